@@ -1,0 +1,24 @@
+project('rpav', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'])
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
+  '-Wno-missing-field-initializers', '-DRV_VERSION="@0@"'.format(meson.project_version()),
+  language: 'c')
+
+src = include_directories('src')
+
+# In this order, each folder includes only from those before it.
+subdir('src/base')
+subdir('src/store')
+subdir('src/sheet')
+subdir('src/screen')
+subdir('src/record')
+subdir('src/cli')
+
+executable('rpav', cli_sources, dependencies: cli_dependencies, install: true)
+
+subdir('tests')

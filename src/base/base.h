@@ -1,0 +1,12 @@
+/* base.h: what every folder needs. Other folders include this header, not its parts. */
+#pragma once
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/frame.h"
+#include "base/geometry.h"
+#include "base/text.h"
+
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)

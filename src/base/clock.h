@@ -1,0 +1,12 @@
+/* clock.h: time is passed in, so that a test can live through a long wait at once. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct RvClock RvClock;
+struct RvClock {
+    gint64 (*now_ms)(RvClock *clock); /* never goes back */
+    void (*sleep_ms)(RvClock *clock, int ms);
+};
+
+RvClock *rv_system_clock(void);

@@ -1,0 +1,22 @@
+/* error.h: code branches on an error's code, never on its text.
+ *
+ * A message says what happened and what to do next. It may reach a log, so it names columns and
+ * line numbers, never a row's values. */
+#pragma once
+
+#include <glib.h>
+
+#define RV_ERROR (rv_error_quark())
+GQuark rv_error_quark(void);
+
+typedef enum {
+    RV_ERROR_USAGE,       /* the command line is wrong */
+    RV_ERROR_BAD_INPUT,   /* a file or value from the user cannot be used */
+    RV_ERROR_NOT_FOUND,   /* no such workflow, picture or target */
+    RV_ERROR_AMBIGUOUS,   /* several targets fit equally well */
+    RV_ERROR_UNCONFIRMED, /* input was sent and its expected effect did not show */
+    RV_ERROR_STORE,       /* the data folder is full, damaged, too new or out of reach */
+    RV_ERROR_SCREEN,      /* the screen is absent, lost or driven by another run */
+    RV_ERROR_OCR,         /* the text reader cannot start */
+    RV_ERROR_STOPPED,     /* a person stopped the work */
+} RvError;

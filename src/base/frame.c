@@ -1,0 +1,105 @@
+#include "base/frame.h"
+
+#include <string.h>
+
+struct RvFrame {
+    GBytes *bytes;
+    const guint8 *pixels;
+    int width, height;
+    RvDesktopPoint origin;
+};
+
+RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin)
+{
+    g_assert(g_bytes_get_size(bgrx) == (gsize)width * height * RV_PIXEL_BYTES);
+    RvFrame *frame = g_atomic_rc_box_new(RvFrame);
+    *frame = (RvFrame){ g_bytes_ref(bgrx), g_bytes_get_data(bgrx, NULL), width, height, origin };
+    return frame;
+}
+
+RvFrame *rv_frame_ref(RvFrame *frame)
+{
+    return g_atomic_rc_box_acquire(frame);
+}
+
+static void clear_frame(gpointer frame)
+{
+    g_bytes_unref(((RvFrame *)frame)->bytes);
+}
+
+void rv_frame_unref(RvFrame *frame)
+{
+    g_atomic_rc_box_release_full(frame, clear_frame);
+}
+
+int rv_frame_width(const RvFrame *frame)
+{
+    return frame->width;
+}
+
+int rv_frame_height(const RvFrame *frame)
+{
+    return frame->height;
+}
+
+RvBox rv_frame_bounds(const RvFrame *frame)
+{
+    return (RvBox){ 0, 0, frame->width, frame->height };
+}
+
+RvDesktopPoint rv_frame_origin(const RvFrame *frame)
+{
+    return frame->origin;
+}
+
+GBytes *rv_frame_get_pixels(const RvFrame *frame)
+{
+    return frame->bytes;
+}
+
+const guint8 *rv_frame_get_row(const RvFrame *frame, int y)
+{
+    return frame->pixels + (gsize)y * frame->width * RV_PIXEL_BYTES;
+}
+
+RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box)
+{
+    box = rv_box_intersect(box, rv_frame_bounds(frame));
+    g_assert(!rv_box_is_empty(box));
+    gsize stride = (gsize)box.width * RV_PIXEL_BYTES;
+    guint8 *pixels = g_malloc(stride * box.height);
+    for (int y = 0; y < box.height; y++)
+        memcpy(pixels + y * stride,
+               rv_frame_get_row(frame, box.y + y) + (gsize)box.x * RV_PIXEL_BYTES, stride);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * box.height);
+    return rv_frame_new(bytes, box.width, box.height,
+                        rv_frame_point_to_desktop((RvFramePoint){ box.x, box.y }, frame->origin));
+}
+
+static gboolean same_colour(const guint8 *a, const guint8 *b, int x)
+{
+    gsize at = (gsize)x * RV_PIXEL_BYTES;
+    return memcmp(a + at, b + at, RV_PIXEL_BYTES - 1) == 0;
+}
+
+RvBox rv_frame_difference(const RvFrame *a, const RvFrame *b)
+{
+    if (a->width != b->width || a->height != b->height)
+        return rv_frame_bounds(b);
+    RvBox changed = { 0 };
+    for (int y = 0; a != b && y < a->height; y++) {
+        const guint8 *row_a = rv_frame_get_row(a, y);
+        const guint8 *row_b = rv_frame_get_row(b, y);
+        if (memcmp(row_a, row_b, (gsize)a->width * RV_PIXEL_BYTES) == 0)
+            continue;
+        int left = 0;
+        int right = a->width;
+        while (left < right && same_colour(row_a, row_b, left))
+            left++;
+        while (left < right && same_colour(row_a, row_b, right - 1))
+            right--;
+        if (left < right)
+            changed = rv_box_union(changed, (RvBox){ left, y, right - left, 1 });
+    }
+    return changed;
+}

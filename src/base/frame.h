@@ -1,0 +1,38 @@
+/* frame.h: one picture of the desktop, over all its monitors, or a piece of one.
+ *
+ * Design: a frame never changes once made, so any thread reads it with no lock. It is counted,
+ * atomically, because a 1080p copy moves 8 MB.
+ * Ownership: _new, _ref, _crop and _from_png give the caller a reference; _get_ lends. */
+#pragma once
+
+#include "base/geometry.h"
+
+/* Blue, green, red, and one byte that means nothing. Rows have no padding. */
+enum { RV_PIXEL_BYTES = 4 };
+
+/* Four 4K monitors fit. */
+enum { RV_FRAME_MAX_SIDE = 16384, RV_FRAME_MAX_PIXELS = 40 * 1000 * 1000 };
+
+typedef struct RvFrame RvFrame;
+
+/* Adds its own reference to `bgrx`. */
+RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin);
+RvFrame *rv_frame_ref(RvFrame *frame);
+void rv_frame_unref(RvFrame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvFrame, rv_frame_unref)
+
+int rv_frame_width(const RvFrame *frame);
+int rv_frame_height(const RvFrame *frame);
+RvBox rv_frame_bounds(const RvFrame *frame);
+RvDesktopPoint rv_frame_origin(const RvFrame *frame);
+GBytes *rv_frame_get_pixels(const RvFrame *frame);
+const guint8 *rv_frame_get_row(const RvFrame *frame, int y);
+
+/* `box` must meet the frame, and is cut to it. */
+RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box);
+
+/* The smallest box around all that differs: empty if nothing does, all of `b` if the sizes do. */
+RvBox rv_frame_difference(const RvFrame *a, const RvFrame *b);
+
+GBytes *rv_frame_to_png(const RvFrame *frame);
+RvFrame *rv_frame_from_png(GBytes *png, GError **error);

@@ -1,0 +1,32 @@
+#include "base/text.h"
+
+char *rv_text_fold(const char *text)
+{
+    g_autofree char *apart = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
+    GString *folded = g_string_new(NULL);
+    for (const char *at = apart; at && *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_isalnum(character))
+            g_string_append_unichar(folded, g_unichar_tolower(character));
+    }
+    return g_string_free(folded, FALSE);
+}
+
+int rv_text_distance(const char *a, const char *b)
+{
+    glong length = 0;
+    g_autofree gunichar *wide = g_utf8_to_ucs4_fast(b, -1, &length);
+    g_autofree int *costs = g_new0(int, length + 1);
+    for (int j = 0; j <= length; j++)
+        costs[j] = j;
+    for (const char *at = a; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        int diagonal = costs[0]++;
+        for (int j = 1; j <= length; j++) {
+            int replaced = diagonal + (character != wide[j - 1]);
+            diagonal = costs[j];
+            costs[j] = MIN(replaced, 1 + MIN(costs[j], costs[j - 1]));
+        }
+    }
+    return costs[length];
+}

@@ -1,0 +1,10 @@
+/* text.h: comparing UTF-8 text as a person would. */
+#pragma once
+
+#include <glib.h>
+
+/* Lower-case letters and digits alone, without accents: "Prénom :" and "PRENOM" fold alike. */
+char *rv_text_fold(const char *text);
+
+/* How many characters must be added, removed or replaced to turn `a` into `b`. */
+int rv_text_distance(const char *a, const char *b);

@@ -1,0 +1,40 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
+                      const GOptionEntry *options, GError **error)
+{
+    g_autofree char *command = g_strconcat("rpav ", argv[0], NULL);
+    g_set_prgname(command);
+    g_autoptr(GOptionContext) context = g_option_context_new(operands);
+    g_option_context_set_summary(context, description);
+    if (options)
+        g_option_context_add_main_entries(context, options, NULL);
+
+    g_autoptr(GError) refusal = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &refusal)) {
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "%s. See \"%s --help\".", refusal->message,
+                    command);
+        return FALSE;
+    }
+    g_auto(GStrv) wanted = g_strsplit(operands, " ", -1);
+    if (argc - 1 != (int)g_strv_length(wanted)) {
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "\"%s\" takes %s. See \"%s --help\".", command,
+                    *operands ? operands : "only options", command);
+        return FALSE;
+    }
+    return TRUE;
+}
+
+RvStore *rv_cli_open_store(GError **error)
+{
+    g_autofree char *folder = rv_store_default_folder();
+    return rv_store_open(folder, error);
+}
+
+void rv_cli_print_json(const json_t *value)
+{
+    json_dumpf(value, stdout, JSON_REAL_PRECISION(4));
+    putchar('\n');
+}

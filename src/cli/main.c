@@ -1,0 +1,62 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name, *summary;
+    RvCommandFunction *run;
+} Command;
+
+static const Command commands[] = {
+    { NULL },
+};
+
+static void print_usage(FILE *to)
+{
+    fputs("Usage: rpav COMMAND [OPTION...]\n\n"
+          "Learns a task by watching the screen, then does it for each row of a spreadsheet.\n\n",
+          to);
+    for (const Command *command = commands; command->name; command++)
+        fprintf(to, "  %-9s %s\n", command->name, command->summary);
+    fputs("\n\"rpav COMMAND --help\" tells more; \"rpav --version\" gives the version.\n", to);
+}
+
+static RvExit dispatch(int argc, char **argv, GError **error)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return RV_EXIT_USAGE;
+    }
+    if (g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
+        print_usage(stdout);
+        return RV_EXIT_OK;
+    }
+    if (g_str_equal(argv[1], "--version")) {
+        puts("rpav " RV_VERSION);
+        return RV_EXIT_OK;
+    }
+    for (const Command *command = commands; command->name; command++)
+        if (g_str_equal(argv[1], command->name))
+            return command->run(argc - 1, argv + 1, error);
+    g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "There is no command \"%s\". See \"rpav --help\".",
+                argv[1]);
+    return RV_EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    /* Arguments and output are UTF-8 even under cron, whose locale is "C". */
+    setlocale(LC_CTYPE, "C.UTF-8");
+
+    g_autoptr(GError) error = NULL;
+    RvExit status = dispatch(argc, argv, &error);
+    if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+        g_set_error(&error, RV_ERROR, RV_ERROR_BAD_INPUT, "Cannot write the output: %s.",
+                    g_strerror(errno));
+    if (!error)
+        return (int)status;
+    fprintf(stderr, "rpav: %s\n", error->message);
+    return g_error_matches(error, RV_ERROR, RV_ERROR_USAGE) ? RV_EXIT_USAGE : RV_EXIT_ERROR;
+}

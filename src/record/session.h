@@ -1,0 +1,28 @@
+/* session.h: layer 0, one demonstration as it was seen and heard.
+ *
+ * Design: events are kept raw; `learn` makes gestures of them. Of the pointer's moves only its
+ * rests are kept, as RV_EVENT_MOVE: these are the hovers. Frames stay in the store until asked for,
+ * since a long demonstration would not fit in memory. */
+#pragma once
+
+#include "screen/screen.h"
+#include "store/store.h"
+
+/* `before` is the last frame taken before the event, which never shows the event's own effect. For
+ * a press it shows the hover; for a rest it is the last frame before the pointer got there.
+ * `after` is the settled result: the last frame before the next event, or, when the pointer went
+ * somewhere else for that event, the last one before it got there.
+ * Each is a picture's id in the store. Inside a burst (typing, a turning wheel, press to release,
+ * a double click) they may be NULL: its first event has `before`, and its last has `after`. */
+typedef struct {
+    RvEvent event;
+    char *before, *after;
+} RvRawEvent;
+
+typedef struct {
+    GArray *events; /* RvRawEvent, in order */
+} RvRawSession;
+
+RvRawSession *rv_raw_session_load(RvStore *store, const char *recording_id, GError **error);
+void rv_raw_session_free(RvRawSession *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvRawSession, rv_raw_session_free)

@@ -1,0 +1,1 @@
+screen = declare_dependency(dependencies: base)

@@ -1,0 +1,137 @@
+/* screen.h: eyes and hands on one desktop, whatever leads to it.
+ *
+ * Design: a back end is a const table; callers use the wrappers and never ask which one they hold.
+ * Every input call is a whole gesture, so none returns with a key or a button down, even on error.
+ * Threads: one thread grabs and acts. A listener is called from the back end's own thread. */
+#pragma once
+
+#include "base/base.h"
+
+typedef enum { RV_BUTTON_LEFT, RV_BUTTON_MIDDLE, RV_BUTTON_RIGHT } RvButton;
+
+typedef enum {
+    RV_MODIFIER_CTRL = 1 << 0,
+    RV_MODIFIER_ALT = 1 << 1,
+    RV_MODIFIER_SHIFT = 1 << 2,
+    RV_MODIFIER_SUPER = 1 << 3,
+} RvModifier;
+
+typedef enum {
+    RV_EVENT_MOVE,    /* at */
+    RV_EVENT_PRESS,   /* at, button, modifiers */
+    RV_EVENT_RELEASE, /* at, button */
+    RV_EVENT_WHEEL,   /* at, and one notch in wheel_x or wheel_y */
+    RV_EVENT_TEXT,    /* text: what one keystroke, or one dead-key sequence, composed */
+    RV_EVENT_CHORD,   /* text: a chord */
+} RvEventKind;
+
+/* A chord is its modifiers, in the order "ctrl+alt+shift+super+", then an X keysym name: "ctrl+a",
+ * "shift+Tab", "Return", "BackSpace", "F2". Letters are in lower case, whatever the lock state. */
+enum { RV_EVENT_TEXT_SIZE = 64 };
+
+typedef struct {
+    RvEventKind kind;
+    gint64 time_ms; /* on rv_system_clock */
+    RvDesktopPoint at;
+    RvButton button;
+    guint modifiers;      /* RvModifier flags */
+    int wheel_x, wheel_y; /* positive is right, and down */
+    char text[RV_EVENT_TEXT_SIZE];
+} RvEvent;
+
+typedef void (*RvListener)(const RvEvent *event, gpointer data);
+
+/* A still screen is UNCHANGED, not a failure; the first grab is never UNCHANGED.
+ * Only NEW sets *frame; only LOST sets *error. */
+typedef enum { RV_GRAB_NEW, RV_GRAB_UNCHANGED, RV_GRAB_LOST } RvGrab;
+
+typedef struct RvScreen RvScreen;
+
+typedef struct {
+    RvGrab (*grab)(RvScreen *screen, RvFrame **frame, GError **error);
+    /* Takes the screen's one input lease, then releases what a killed run left held or remapped. */
+    gboolean (*claim)(RvScreen *screen, GError **error);
+    /* Makes the characters of `text` ready to type, so that typing them later disturbs nothing. */
+    gboolean (*prepare)(RvScreen *screen, const char *text, GError **error);
+    gboolean (*move)(RvScreen *screen, RvDesktopPoint to, GError **error);
+    /* Clicks, drags and scrolls start where the pointer is. */
+    gboolean (*click)(RvScreen *screen, RvButton button, int times, guint modifiers,
+                      GError **error);
+    gboolean (*drag)(RvScreen *screen, RvButton button, RvDesktopPoint to, GError **error);
+    gboolean (*scroll)(RvScreen *screen, int notches_x, int notches_y, GError **error);
+    gboolean (*type)(RvScreen *screen, const char *text, GError **error);
+    gboolean (*chord)(RvScreen *screen, const char *chord, GError **error);
+    /* Hears all input from when it returns until the screen is freed. `hot_key` is a chord that
+     * the listener hears and applications do not. */
+    gboolean (*listen)(RvScreen *screen, const char *hot_key, RvListener listener, gpointer data,
+                       GError **error);
+    void (*destroy)(RvScreen *screen);
+} RvScreenOps;
+
+/* First member of each back end's own struct. */
+struct RvScreen {
+    const RvScreenOps *ops;
+};
+
+/* `spec` is what --screen takes; NULL means "x11", the display that DISPLAY names. */
+RvScreen *rv_screen_open(const char *spec, GError **error);
+
+static inline void rv_screen_free(RvScreen *screen)
+{
+    screen->ops->destroy(screen);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvScreen, rv_screen_free)
+
+static inline RvGrab rv_screen_grab(RvScreen *screen, RvFrame **frame, GError **error)
+{
+    return screen->ops->grab(screen, frame, error);
+}
+
+static inline gboolean rv_screen_claim(RvScreen *screen, GError **error)
+{
+    return screen->ops->claim(screen, error);
+}
+
+static inline gboolean rv_screen_prepare(RvScreen *screen, const char *text, GError **error)
+{
+    return screen->ops->prepare(screen, text, error);
+}
+
+static inline gboolean rv_screen_move(RvScreen *screen, RvDesktopPoint to, GError **error)
+{
+    return screen->ops->move(screen, to, error);
+}
+
+static inline gboolean rv_screen_click(RvScreen *screen, RvButton button, int times,
+                                       guint modifiers, GError **error)
+{
+    return screen->ops->click(screen, button, times, modifiers, error);
+}
+
+static inline gboolean rv_screen_drag(RvScreen *screen, RvButton button, RvDesktopPoint to,
+                                      GError **error)
+{
+    return screen->ops->drag(screen, button, to, error);
+}
+
+static inline gboolean rv_screen_scroll(RvScreen *screen, int notches_x, int notches_y,
+                                        GError **error)
+{
+    return screen->ops->scroll(screen, notches_x, notches_y, error);
+}
+
+static inline gboolean rv_screen_type(RvScreen *screen, const char *text, GError **error)
+{
+    return screen->ops->type(screen, text, error);
+}
+
+static inline gboolean rv_screen_chord(RvScreen *screen, const char *chord, GError **error)
+{
+    return screen->ops->chord(screen, chord, error);
+}
+
+static inline gboolean rv_screen_listen(RvScreen *screen, const char *hot_key, RvListener listener,
+                                        gpointer data, GError **error)
+{
+    return screen->ops->listen(screen, hot_key, listener, data, error);
+}

@@ -1,0 +1,1 @@
+sheet = declare_dependency(dependencies: base)

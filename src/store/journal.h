@@ -1,0 +1,49 @@
+/* journal.h: the row ledger, which keeps a row from being entered twice.
+ *
+ * Design: a row is known by a keyed hash of its identity, across files and runs. Taking a row
+ * raises its lease number, and only the holder of the newest lease can change the row. Every call
+ * is on the disk, synced, when it returns. */
+#pragma once
+
+#include "base/base.h"
+
+typedef enum {
+    RV_ROW_DONE,      /* the end of the workflow was seen */
+    RV_ROW_FAILED,    /* nothing was saved */
+    RV_ROW_UNCERTAIN, /* a possible write was sent and its result was not seen */
+    RV_ROW_SKIPPED,   /* not started */
+} RvRowStatus;
+
+/* "done", "failed", "uncertain" or "skipped". */
+const char *rv_row_status_name(RvRowStatus status);
+
+typedef enum {
+    RV_TAKE_GRANTED,   /* new, failed before, or cut short before any possible write */
+    RV_TAKE_DONE,      /* entered before */
+    RV_TAKE_UNCERTAIN, /* ended uncertain, or cut short after a possible write */
+    RV_TAKE_ERROR,
+} RvTake;
+
+typedef struct RvJournal RvJournal;
+
+/* A journal holds one row at a time: the last one granted. */
+typedef struct {
+    /* `identity` is the text that makes two rows the same. `again` grants it whatever its past. */
+    RvTake (*take)(RvJournal *journal, const char *identity, gboolean again, GError **error);
+    /* Must have succeeded before the input of a possible write is sent. */
+    gboolean (*announce_write)(RvJournal *journal, const char *step_id, GError **error);
+    /* Ends the row. `screenshot` may be NULL; if not, *picture_id is set to its id. */
+    gboolean (*settle)(RvJournal *journal, RvRowStatus status, const char *reason,
+                       const RvFrame *screenshot, char **picture_id, GError **error);
+    void (*destroy)(RvJournal *journal);
+} RvJournalOps;
+
+struct RvJournal {
+    const RvJournalOps *ops;
+};
+
+static inline void rv_journal_free(RvJournal *journal)
+{
+    journal->ops->destroy(journal);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvJournal, rv_journal_free)

@@ -1,0 +1,49 @@
+/* store.h: the data folder, and all SQL.
+ *
+ * Design: ids are random; a workflow's versions never change; pictures, events, workflow documents
+ * and row values are sealed by one API. Every call commits before it returns, or changes nothing.
+ * Threads: one thread at a time for each RvStore. Several processes may share a folder.
+ * Ownership: the caller frees whatever is returned. */
+#pragma once
+
+#include "base/base.h"
+#include "store/journal.h"
+
+typedef struct RvStore RvStore;
+
+/* RPAV_HOME, or "rpav" under XDG_DATA_HOME. */
+char *rv_store_default_folder(void);
+
+/* Creates the folder if need be, and migrates an older schema. */
+RvStore *rv_store_open(const char *folder, GError **error);
+void rv_store_close(RvStore *store);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvStore, rv_store_close)
+
+/* Returns the picture's id. It goes when its recording does; evidence has a NULL `recording_id`. */
+char *rv_store_add_picture(RvStore *store, const char *recording_id, const RvFrame *frame,
+                           GError **error);
+RvFrame *rv_store_read_picture(RvStore *store, const char *picture_id, GError **error);
+
+/* Returns the recording's id, and creates the workflow if the name is new. */
+char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error);
+gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
+                            GError **error);
+/* A JSON array of what was added, in order. */
+json_t *rv_store_read_events(RvStore *store, const char *recording_id, GError **error);
+/* Keeps the first `count` events. */
+gboolean rv_store_trim_events(RvStore *store, const char *recording_id, guint count,
+                              GError **error);
+/* A workflow left with no recording and no version goes too. */
+gboolean rv_store_remove_recording(RvStore *store, const char *recording_id, GError **error);
+/* Ids of the recordings that hold an event, oldest first. RV_ERROR_NOT_FOUND for an unknown name.
+ */
+GStrv rv_store_list_recordings(RvStore *store, const char *workflow, GError **error);
+
+/* Returns the new version's number, from 1, or 0 on error. */
+int rv_store_add_version(RvStore *store, const char *workflow, const json_t *document,
+                         GError **error);
+/* The newest version. RV_ERROR_NOT_FOUND for an unknown name, or one that was never built. */
+json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error);
+
+/* The row ledger of a workflow, for a run of one of its versions. The store must outlive it. */
+RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error);

@@ -1,0 +1,1 @@
+test('base', executable('test_base', 'test_base.c', dependencies: base), protocol: 'tap')

@@ -1,0 +1,5 @@
+subdir('base')
+subdir('store')
+subdir('sheet')
+subdir('screen')
+subdir('record')
