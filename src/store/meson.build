@@ -1,1 +1,7 @@
-store = declare_dependency(dependencies: base)
+store_needs = [base, dependency('sqlite3'), dependency('libsodium'), dependency('libzstd')]
+store = declare_dependency(
+  dependencies: store_needs,
+  link_with: static_library('store',
+    'check.c', 'database.c', 'folder.c', 'ledger.c', 'pictures.c', 'recordings.c', 'schema.c',
+    'seal.c', 'trouble.c', 'workflows.c',
+    dependencies: store_needs))

@@ -19,6 +19,19 @@ RvStore *rv_store_open(const char *folder, GError **error);
 void rv_store_close(RvStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvStore, rv_store_close)
 
+/* Reads every page, opens every seal and tries a write. The error tells the first fault. */
+gboolean rv_store_check(RvStore *store, GError **error);
+
+typedef struct {
+    char *name;
+    int demonstrations;
+    int version;    /* the newest, or 0 if it was never built */
+    gint64 changed; /* when last recorded or built, in seconds since 1970 */
+} RvWorkflowSummary;
+
+/* RvWorkflowSummary, by name, for each workflow that has a demonstration or a version. */
+GArray *rv_store_list_workflows(RvStore *store, GError **error);
+
 /* Returns the picture's id. It goes when its recording does; evidence has a NULL `recording_id`. */
 char *rv_store_add_picture(RvStore *store, const char *recording_id, const RvFrame *frame,
                            GError **error);

@@ -1,0 +1,28 @@
+/* internal.h: what the files of the store share. Other folders include store.h. */
+#pragma once
+
+#include "store/database.h"
+#include "store/seal.h"
+#include "store/store.h"
+#include "store/trouble.h"
+
+#define RV_DATABASE_FILE "rpav.db"
+#define RV_KEY_FILE "rpav.key"
+
+struct RvStore {
+    char *folder;
+    RvDatabase *database;
+    RvKey *key;
+};
+
+/* The workflow's id. RV_ERROR_NOT_FOUND for an unknown name. */
+char *rv_store_find_workflow(RvStore *store, const char *name, GError **error);
+
+/* The same, but creates the workflow if the name is new. The caller holds a transaction. */
+char *rv_store_ensure_workflow(RvStore *store, const char *name, GError **error);
+
+/* The id of the recording's workflow. RV_ERROR_NOT_FOUND if the recording was removed. */
+char *rv_store_find_recording(RvStore *store, const char *recording_id, GError **error);
+
+/* Adds a picture that belongs to no recording. The caller holds a transaction. */
+char *rv_store_insert_evidence(RvStore *store, const RvFrame *frame, GError **error);

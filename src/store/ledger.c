@@ -1,0 +1,183 @@
+/* ledger.c: the journal of journal.h, kept in the database.
+ *
+ * Design: a row goes from `taken` to `writing` to its status, and its state after a kill tells
+ * whether it may be tried again. When a row is taken `again`, `earlier_state` remembers that it was
+ * done or uncertain, so that a new attempt that saves nothing does not make it look new. */
+#include "store/internal.h"
+
+#include <string.h>
+
+typedef struct {
+    RvJournal journal;
+    RvStore *store;
+    char *workflow_id, *run_id;
+    char *row_id; /* the row held, or NULL */
+    gint64 lease;
+    gboolean wrote;
+} Ledger;
+
+const char *rv_row_status_name(RvRowStatus status)
+{
+    static const char *const names[] = {
+        [RV_ROW_DONE] = "done",
+        [RV_ROW_FAILED] = "failed",
+        [RV_ROW_UNCERTAIN] = "uncertain",
+        [RV_ROW_SKIPPED] = "skipped",
+    };
+    return names[status];
+}
+
+static GBytes *seal_text(const Ledger *ledger, RvSealedKind kind, const char *row_id,
+                         const char *text)
+{
+    g_autoptr(GBytes) plain = g_bytes_new_static(text, strlen(text));
+    return rv_seal(ledger->store->key, kind, row_id, plain);
+}
+
+/* A state that cannot be read is uncertain, never new. */
+static RvTake judge(const char *state, const char *earlier_state)
+{
+    if (g_strv_contains((const char *[]){ "taken", "failed", "skipped", NULL }, state)) {
+        if (!*earlier_state)
+            return RV_TAKE_GRANTED;
+        state = earlier_state;
+    }
+    return g_str_equal(state, "done") ? RV_TAKE_DONE : RV_TAKE_UNCERTAIN;
+}
+
+static RvTake take(RvJournal *journal, const char *identity, gboolean again, GError **error)
+{
+    Ledger *ledger = (Ledger *)journal;
+    RvDatabase *database = ledger->store->database;
+    g_autoptr(GBytes) business_key = rv_key_hash(ledger->store->key, ledger->workflow_id, identity);
+    RvQuery query = { "SELECT id, lease, state, earlier_state FROM ledger WHERE business_key = ?",
+                      { rv_sql_blob(business_key) } };
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(database, error);
+    g_autoptr(RvResult) found = transaction ? rv_database_query(database, &query, error) : NULL;
+    if (!found)
+        return RV_TAKE_ERROR;
+    gboolean known = rv_result_count(found) > 0;
+    RvTake past = known ? judge(rv_result_get_text(found, 0, 2), rv_result_get_text(found, 0, 3))
+                        : RV_TAKE_GRANTED;
+    if (past != RV_TAKE_GRANTED && !again)
+        return past;
+
+    static const char *const earlier_states[RV_TAKE_ERROR] = {
+        [RV_TAKE_DONE] = "done", [RV_TAKE_UNCERTAIN] = "uncertain"
+    };
+    g_autofree char *row_id = known ? g_strdup(rv_result_get_text(found, 0, 0)) : rv_random_id();
+    gint64 lease = known ? rv_result_integer(found, 0, 1) + 1 : 1;
+    g_autoptr(GBytes) values = seal_text(ledger, RV_SEALED_ROW, row_id, identity);
+    RvQuery grant = { "INSERT OR REPLACE INTO ledger (id, workflow_id, business_key, run_id, lease,"
+                      "   earlier_state, sealed_values, state, changed)"
+                      " VALUES (?, ?, ?, ?, ?, ?, ?, 'taken', unixepoch())",
+                      { rv_sql_text(row_id), rv_sql_text(ledger->workflow_id),
+                        rv_sql_blob(business_key), rv_sql_text(ledger->run_id),
+                        rv_sql_integer(lease), rv_sql_text(earlier_states[past]),
+                        rv_sql_blob(values) } };
+    if (!rv_database_change(database, &grant, error) || !rv_transaction_commit(transaction, error))
+        return RV_TAKE_ERROR;
+    g_free(ledger->row_id);
+    ledger->row_id = g_steal_pointer(&row_id);
+    ledger->lease = lease;
+    ledger->wrote = FALSE;
+    return RV_TAKE_GRANTED;
+}
+
+/* A transaction in which this journal still has the newest lease on its row. */
+static RvTransaction *begin_under_lease(const Ledger *ledger, GError **error)
+{
+    RvDatabase *database = ledger->store->database;
+    RvQuery query = { "SELECT 1 FROM ledger WHERE id = ? AND lease = ?",
+                      { rv_sql_text(ledger->row_id), rv_sql_integer(ledger->lease) } };
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(database, error);
+    g_autoptr(RvResult) held = transaction ? rv_database_query(database, &query, error) : NULL;
+    if (!held)
+        return NULL;
+    if (rv_result_count(held) > 0)
+        return g_steal_pointer(&transaction);
+    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
+                "This run no longer holds its row: another run of the same workflow took it. Let "
+                "that run finish, then start this one again.");
+    return NULL;
+}
+
+static gboolean announce_write(RvJournal *journal, const char *step_id, GError **error)
+{
+    Ledger *ledger = (Ledger *)journal;
+    g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
+    RvQuery update = { "UPDATE ledger SET state = 'writing', step_id = ?, changed = unixepoch()"
+                       " WHERE id = ?",
+                       { rv_sql_text(step_id), rv_sql_text(ledger->row_id) } };
+    if (!transaction || !rv_database_change(ledger->store->database, &update, error) ||
+        !rv_transaction_commit(transaction, error))
+        return FALSE;
+    ledger->wrote = TRUE;
+    return TRUE;
+}
+
+static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reason,
+                       const RvFrame *screenshot, char **picture_id, GError **error)
+{
+    Ledger *ledger = (Ledger *)journal;
+    g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
+    if (!transaction)
+        return FALSE;
+    g_autofree char *evidence_id =
+        screenshot ? rv_store_insert_evidence(ledger->store, screenshot, error) : NULL;
+    if (screenshot && !evidence_id)
+        return FALSE;
+
+    /* "Not started" cannot be true of a row that announced a write. */
+    RvRowStatus kept = status == RV_ROW_SKIPPED && ledger->wrote ? RV_ROW_UNCERTAIN : status;
+    g_autoptr(GBytes) sealed =
+        seal_text(ledger, RV_SEALED_REASON, ledger->row_id, reason ? reason : "");
+    RvQuery update = { "UPDATE ledger SET state = ?, sealed_reason = ?, picture_id = ?,"
+                       " changed = unixepoch() WHERE id = ?",
+                       { rv_sql_text(rv_row_status_name(kept)), rv_sql_blob(sealed),
+                         rv_sql_text(evidence_id), rv_sql_text(ledger->row_id) } };
+    if (!rv_database_change(ledger->store->database, &update, error) ||
+        !rv_transaction_commit(transaction, error))
+        return FALSE;
+    g_clear_pointer(&ledger->row_id, g_free);
+    if (screenshot && picture_id)
+        *picture_id = g_steal_pointer(&evidence_id);
+    return TRUE;
+}
+
+static void destroy(RvJournal *journal)
+{
+    Ledger *ledger = (Ledger *)journal;
+    g_free(ledger->workflow_id);
+    g_free(ledger->run_id);
+    g_free(ledger->row_id);
+    g_free(ledger);
+}
+
+static const RvJournalOps ledger_ops = { take, announce_write, settle, destroy };
+
+RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error)
+{
+    g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
+    g_autofree char *run_id = rv_random_id();
+    RvQuery insert = { "INSERT INTO runs (id, workflow_id, version, created)"
+                       " SELECT ?, workflow_id, number, unixepoch() FROM versions"
+                       " WHERE workflow_id = ? AND number = ? RETURNING id",
+                       { rv_sql_text(run_id), rv_sql_text(workflow_id), rv_sql_integer(version) } };
+    g_autoptr(RvResult) added =
+        workflow_id ? rv_database_query(store->database, &insert, error) : NULL;
+    if (!added)
+        return NULL;
+    if (rv_result_count(added) == 0) {
+        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
+                    "The workflow \"%s\" has no version %d. \"rpav list\" shows its newest.",
+                    workflow, version);
+        return NULL;
+    }
+    Ledger *ledger = g_new(Ledger, 1);
+    *ledger = (Ledger){ .journal = { &ledger_ops },
+                        .store = store,
+                        .workflow_id = g_steal_pointer(&workflow_id),
+                        .run_id = g_steal_pointer(&run_id) };
+    return &ledger->journal;
+}

@@ -1,0 +1,124 @@
+/* recordings.c: demonstrations and their events. */
+#include "store/internal.h"
+
+static char *event_place(const char *recording_id, gint64 position)
+{
+    return g_strdup_printf("%s %" G_GINT64_FORMAT, recording_id, position);
+}
+
+char *rv_store_find_recording(RvStore *store, const char *recording_id, GError **error)
+{
+    RvQuery query = { "SELECT workflow_id FROM recordings WHERE id = ?",
+                      { rv_sql_text(recording_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    if (!found)
+        return NULL;
+    if (rv_result_count(found) > 0)
+        return g_strdup(rv_result_get_text(found, 0, 0));
+    g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
+                "The demonstration was removed meanwhile. \"rpav list\" shows what is left.");
+    return NULL;
+}
+
+char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error)
+{
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
+    g_autofree char *workflow_id =
+        transaction ? rv_store_ensure_workflow(store, workflow, error) : NULL;
+    if (!workflow_id)
+        return NULL;
+    g_autofree char *id = rv_random_id();
+    RvQuery insert = { "INSERT INTO recordings (id, workflow_id, position, created)"
+                       " SELECT ?1, ?2, coalesce(max(position) + 1, 0), unixepoch()"
+                       " FROM recordings WHERE workflow_id = ?2",
+                       { rv_sql_text(id), rv_sql_text(workflow_id) } };
+    if (!rv_database_change(store->database, &insert, error) ||
+        !rv_transaction_commit(transaction, error))
+        return NULL;
+    return g_steal_pointer(&id);
+}
+
+gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
+                            GError **error)
+{
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
+    g_autofree char *workflow_id =
+        transaction ? rv_store_find_recording(store, recording_id, error) : NULL;
+    if (!workflow_id)
+        return FALSE;
+    RvQuery query = { "SELECT coalesce(max(position) + 1, 0) FROM events WHERE recording_id = ?",
+                      { rv_sql_text(recording_id) } };
+    g_autoptr(RvResult) next = rv_database_query(store->database, &query, error);
+    if (!next)
+        return FALSE;
+
+    gint64 position = rv_result_integer(next, 0, 0);
+    g_autofree char *place = event_place(recording_id, position);
+    g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_EVENT, place, event);
+    RvQuery insert = { "INSERT INTO events (recording_id, position, sealed) VALUES (?, ?, ?)",
+                       { rv_sql_text(recording_id), rv_sql_integer(position),
+                         rv_sql_blob(sealed) } };
+    return rv_database_change(store->database, &insert, error) &&
+           rv_transaction_commit(transaction, error);
+}
+
+json_t *rv_store_read_events(RvStore *store, const char *recording_id, GError **error)
+{
+    RvQuery query = { "SELECT sealed FROM events WHERE recording_id = ? ORDER BY position",
+                      { rv_sql_text(recording_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    g_autofree char *workflow_id =
+        found ? rv_store_find_recording(store, recording_id, error) : NULL;
+    if (!workflow_id)
+        return NULL;
+    g_autoptr(json_t) events = json_array();
+    for (guint i = 0; i < rv_result_count(found); i++) {
+        g_autofree char *place = event_place(recording_id, i); /* so a gap breaks the next seal */
+        g_autoptr(GBytes) sealed = rv_result_blob(found, i, 0);
+        json_t *event = rv_unseal_json(store->key, RV_SEALED_EVENT, place, sealed, error);
+        if (!event)
+            return NULL;
+        json_array_append_new(events, event);
+    }
+    return g_steal_pointer(&events);
+}
+
+gboolean rv_store_trim_events(RvStore *store, const char *recording_id, guint count, GError **error)
+{
+    RvQuery removal = { "DELETE FROM events WHERE recording_id = ? AND position >= ?",
+                        { rv_sql_text(recording_id), rv_sql_integer(count) } };
+    return rv_database_change(store->database, &removal, error);
+}
+
+gboolean rv_store_remove_recording(RvStore *store, const char *recording_id, GError **error)
+{
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
+    g_autofree char *workflow_id =
+        transaction ? rv_store_find_recording(store, recording_id, error) : NULL;
+    RvQuery recording = { "DELETE FROM recordings WHERE id = ?", { rv_sql_text(recording_id) } };
+    RvQuery workflow = { "DELETE FROM workflows WHERE id = ?1"
+                         " AND NOT EXISTS (SELECT 1 FROM recordings WHERE workflow_id = ?1)"
+                         " AND NOT EXISTS (SELECT 1 FROM versions WHERE workflow_id = ?1)",
+                         { rv_sql_text(workflow_id) } };
+    return workflow_id && rv_database_change(store->database, &recording, error) &&
+           rv_database_change(store->database, &workflow, error) &&
+           rv_transaction_commit(transaction, error);
+}
+
+GStrv rv_store_list_recordings(RvStore *store, const char *workflow, GError **error)
+{
+    g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
+    if (!workflow_id)
+        return NULL;
+    RvQuery query = { "SELECT id FROM recordings WHERE workflow_id = ?"
+                      " AND EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
+                      " ORDER BY position",
+                      { rv_sql_text(workflow_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    if (!found)
+        return NULL;
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (guint i = 0; i < rv_result_count(found); i++)
+        g_strv_builder_add(ids, rv_result_get_text(found, i, 0));
+    return g_strv_builder_end(ids);
+}

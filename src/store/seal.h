@@ -1,0 +1,39 @@
+/* seal.h: the one way in which anything seen or typed reaches the disk.
+ *
+ * Design: bytes are compressed, then encrypted and signed together with their kind and their place
+ * in the database. So a sealed value that was changed, or moved to another place, does not open. */
+#pragma once
+
+#include "base/base.h"
+
+typedef enum {
+    RV_SEALED_PICTURE,
+    RV_SEALED_EVENT,
+    RV_SEALED_VERSION,
+    RV_SEALED_ROW,
+    RV_SEALED_REASON,
+} RvSealedKind;
+
+typedef struct RvKey RvKey;
+
+gboolean rv_key_create(const char *folder, const char *file, GError **error);
+RvKey *rv_key_read(const char *folder, const char *file, GError **error);
+void rv_key_free(RvKey *key);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvKey, rv_key_free)
+
+/* Tells this key from any other, and reveals nothing of it. */
+GBytes *rv_key_digest(const RvKey *key);
+
+/* The same for the same key, scope and text; without the key, no guess at `text` can be tested. */
+GBytes *rv_key_hash(const RvKey *key, const char *scope, const char *text);
+
+GBytes *rv_seal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *plain);
+GBytes *rv_unseal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
+                  GError **error);
+
+GBytes *rv_seal_json(const RvKey *key, RvSealedKind kind, const char *place, const json_t *value);
+json_t *rv_unseal_json(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
+                       GError **error);
+
+/* 128 random bits, in hexadecimal. */
+char *rv_random_id(void);
