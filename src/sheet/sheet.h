@@ -1,10 +1,21 @@
 /* sheet.h: a spreadsheet as named columns and rows of text.
  *
  * Design: a sheet is read and checked whole, so that no fault shows up halfway through a batch.
- * Cells are UTF-8 in composed form, never NULL, and never converted to numbers. */
+ * Cells are UTF-8 in composed form, with no blank at either end, never NULL, and never converted
+ * to numbers. */
 #pragma once
 
 #include "base/base.h"
+
+/* Far above a night's batch, and within the memory of an office computer. A cell may be as long
+ * as Excel's longest, in any script. */
+enum {
+    RV_SHEET_MAX_MEGABYTES = 100,
+    RV_SHEET_MAX_ROWS = 1000 * 1000,
+    RV_SHEET_MAX_COLUMNS = 1000,
+    RV_SHEET_MAX_CELLS = 20 * 1000 * 1000,
+    RV_SHEET_MAX_CELL_BYTES = 128 * 1024,
+};
 
 typedef struct {
     GStrv cells; /* one for each column */

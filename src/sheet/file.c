@@ -1,0 +1,136 @@
+#include "sheet/file.h"
+
+#include "sheet/sheet.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_BYTES = RV_SHEET_MAX_MEGABYTES * 1000 * 1000, CHUNK_BYTES = 64 * 1024 };
+
+gboolean rv_sheet_refuse(GError **error, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "line %d: %s", line, cause);
+    return FALSE;
+}
+
+/* Returns an errno, or 0. A pipe has no size to ask for, so the limit is also kept on the way. */
+static int read_within_limit(int file, GString *bytes)
+{
+    struct stat status;
+    if (fstat(file, &status) == 0 && status.st_size > MAX_BYTES)
+        return EFBIG;
+    char chunk[CHUNK_BYTES];
+    while (bytes->len <= MAX_BYTES) {
+        gssize size = read(file, chunk, sizeof chunk);
+        if (size == 0)
+            return 0;
+        if (size > 0)
+            g_string_append_len(bytes, chunk, size);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return EFBIG;
+}
+
+static GString *read_file(const char *path, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    int file = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+    int failure = file < 0 ? errno : read_within_limit(file, bytes);
+    if (file >= 0)
+        close(file);
+    if (!failure)
+        return g_steal_pointer(&bytes);
+    if (failure == EFBIG)
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "the file is over the limit of %d MB. Split it.", RV_SHEET_MAX_MEGABYTES);
+    else if (failure == EISDIR)
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "this is a folder. Give a CSV file.");
+    else
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "cannot read the file: %s. Check its name and permissions.",
+                    g_strerror(failure));
+    return NULL;
+}
+
+static gboolean is_workbook(const GString *bytes)
+{
+    return g_str_has_prefix(bytes->str, "PK\x03\x04") ||
+           g_str_has_prefix(bytes->str, "\xD0\xCF\x11\xE0");
+}
+
+/* Counts both kinds of line end apart, which holds for CRLF and for UTF-16 too. */
+static int line_at(const char *bytes, gsize offset)
+{
+    int feeds = 0;
+    int returns = 0;
+    for (gsize i = 0; i < offset; i++) {
+        feeds += bytes[i] == '\n';
+        returns += bytes[i] == '\r';
+    }
+    return 1 + MAX(feeds, returns);
+}
+
+static char *decode(const GString *bytes, const char *encoding, GError **error)
+{
+    gsize used = 0;
+    gsize size = 0;
+    g_autoptr(GError) failure = NULL;
+    g_autofree char *text =
+        g_convert(bytes->str, (gssize)bytes->len, "UTF-8", encoding, &used, &size, &failure);
+    if (!*encoding || g_error_matches(failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION)) {
+        g_set_error(
+            error, RV_ERROR, RV_ERROR_BAD_INPUT,
+            "there is no encoding named \"%s\". The usual ones are utf-8, windows-1252 and utf-16.",
+            encoding);
+        return NULL;
+    }
+    const char *end = NULL;
+    gboolean converted = text && used == bytes->len;
+    if (converted && g_utf8_validate_len(text, size, &end))
+        return g_steal_pointer(&text);
+    rv_sheet_refuse(error, converted ? line_at(text, end - text) : line_at(bytes->str, used),
+                    "this is not %s text. Give the file's encoding: Excel's \"CSV\" needs "
+                    "--encoding windows-1252, and its \"Unicode Text\" --encoding utf-16. Or save "
+                    "it again as \"CSV UTF-8\".",
+                    encoding);
+    return NULL;
+}
+
+static void unify_line_ends_and_drop_mark(char *text)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const char *from = text;
+    while (g_str_has_prefix(from, byte_order_mark))
+        from += strlen(byte_order_mark);
+    for (; *from; from++)
+        if (*from != '\r')
+            *text++ = *from;
+        else if (from[1] != '\n')
+            *text++ = '\n';
+    *text = '\0';
+}
+
+char *rv_sheet_load_text(const char *path, const char *encoding, GError **error)
+{
+    g_autoptr(GString) bytes = read_file(path, error);
+    if (!bytes)
+        return NULL;
+    if (is_workbook(bytes)) {
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "this is a workbook (xlsx, xls or ods) or a zip archive, not CSV. Open it and "
+                    "save it as \"CSV UTF-8\".");
+        return NULL;
+    }
+    char *text = decode(bytes, encoding ? encoding : "UTF-8", error);
+    if (text)
+        unify_line_ends_and_drop_mark(text);
+    return text;
+}
