@@ -10,6 +10,10 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    { "list", "List the workflows", rv_command_list },
+    { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },
+    { "forget", "Remove one demonstration of a workflow", rv_command_forget },
+    { "picture", "Write a sealed screenshot as a PNG file", rv_command_picture },
     { NULL },
 };
 

@@ -1,0 +1,33 @@
+#include "cli/cli.h"
+#include "sheet/sheet.h"
+
+static const char description[] =
+    "Prints each row of a CSV file as a run would use it: one JSON object a line, from column\n"
+    "name to text. Use it to check a file before a run. Cells may be separated by commas,\n"
+    "semicolons or tabs; a title above the header and empty rows are left out.";
+
+RvExit rv_command_rows(int argc, char **argv, GError **error)
+{
+    g_autofree char *encoding = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        { "encoding", 0, 0, G_OPTION_ARG_STRING, &encoding,
+          "The file's encoding if not UTF-8, such as windows-1252", "NAME" },
+        { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Changes nothing: the output is always JSON" },
+        { NULL },
+    };
+    if (!rv_cli_parse(argc, argv, "FILE", description, options, error))
+        return RV_EXIT_USAGE;
+    g_autoptr(RvSheet) sheet = rv_sheet_read(argv[1], encoding, error);
+    if (!sheet)
+        return RV_EXIT_ERROR;
+
+    for (guint i = 0; i < sheet->rows->len; i++) {
+        const RvRow *row = sheet->rows->pdata[i];
+        g_autoptr(json_t) object = json_object();
+        for (int column = 0; sheet->columns[column]; column++)
+            json_object_set_new(object, sheet->columns[column], json_string(row->cells[column]));
+        rv_cli_print_json(object);
+    }
+    return RV_EXIT_OK;
+}
