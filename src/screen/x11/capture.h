@@ -1,0 +1,15 @@
+/* capture.h: pictures of the root window, which spans every monitor.
+ *
+ * Design: a still screen costs one round trip. Otherwise only the rows that DAMAGE names are read,
+ * through shared memory where the server offers it. */
+#pragma once
+
+#include "screen/screen.h"
+#include "screen/x11/connection.h"
+
+typedef struct RvCapture RvCapture;
+
+/* `x11` must outlive it. */
+RvCapture *rv_capture_new(RvX11 *x11, GError **error);
+RvGrab rv_capture_grab(RvCapture *capture, RvFrame **frame, GError **error);
+void rv_capture_free(RvCapture *capture);

@@ -1,0 +1,156 @@
+#include "screen/x11/x11.h"
+
+#include "screen/x11/capture.h"
+#include "screen/x11/keyboard.h"
+#include "screen/x11/lease.h"
+#include "screen/x11/listener.h"
+#include "screen/x11/pointer.h"
+
+#include <string.h>
+#include <xcb/xtest.h>
+
+typedef struct {
+    RvScreen screen;
+    char *display;
+    RvClock *clock;
+    RvX11 *x11;
+    RvCapture *capture;
+    gboolean has_lease;
+    RvKeyboard *keyboard;    /* NULL until claimed */
+    RvX11Listener *listener; /* NULL until listening */
+} X11Screen;
+
+static RvGrab x11_grab(RvScreen *screen, RvFrame **frame, GError **error)
+{
+    return rv_capture_grab(((X11Screen *)screen)->capture, frame, error);
+}
+
+/* Every input call starts here, so none is ever sent without the lease. */
+static gboolean x11_claim(RvScreen *screen, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    if (self->keyboard)
+        return TRUE;
+    self->has_lease = self->has_lease || (rv_x11_require(self->x11, &xcb_test_id, "XTEST", error) &&
+                                          rv_lease_take(self->x11, error));
+    if (!self->has_lease)
+        return FALSE;
+    rv_pointer_release_buttons(self->x11);
+    self->keyboard = rv_keyboard_new(self->x11, self->clock, error);
+    return self->keyboard != NULL;
+}
+
+static gboolean x11_prepare(RvScreen *screen, const char *text, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    return x11_claim(screen, error) && rv_keyboard_prepare(self->keyboard, text, error);
+}
+
+static gboolean x11_move(RvScreen *screen, RvDesktopPoint to, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    return x11_claim(screen, error) && rv_pointer_move(self->x11, to, error);
+}
+
+static gboolean x11_click(RvScreen *screen, RvButton button, int times, guint modifiers,
+                          GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    if (!x11_claim(screen, error) || !rv_keyboard_clear(self->keyboard, error) ||
+        !rv_keyboard_hold(self->keyboard, modifiers, error))
+        return FALSE;
+    gboolean clicked = rv_pointer_click(self->x11, self->clock, button, times, error);
+    rv_keyboard_let_go(self->keyboard, modifiers);
+    return clicked && rv_x11_sync(self->x11, error);
+}
+
+static gboolean x11_drag(RvScreen *screen, RvButton button, RvDesktopPoint to, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    return x11_claim(screen, error) && rv_keyboard_clear(self->keyboard, error) &&
+           rv_pointer_drag(self->x11, self->clock, button, to, error);
+}
+
+static gboolean x11_scroll(RvScreen *screen, int notches_x, int notches_y, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    return x11_claim(screen, error) && rv_keyboard_clear(self->keyboard, error) &&
+           rv_pointer_scroll(self->x11, self->clock, notches_x, notches_y, error);
+}
+
+static gboolean x11_type(RvScreen *screen, const char *text, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    return x11_claim(screen, error) && rv_keyboard_type(self->keyboard, text, error);
+}
+
+static gboolean x11_chord(RvScreen *screen, const char *chord, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    return x11_claim(screen, error) && rv_keyboard_chord(self->keyboard, chord, error);
+}
+
+static gboolean x11_listen(RvScreen *screen, const char *hot_key, RvListener listener,
+                           gpointer data, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    g_assert(!self->listener);
+    self->listener = rv_x11_listener_start(self->display, hot_key, listener, data, error);
+    return self->listener != NULL;
+}
+
+static void x11_destroy(RvScreen *screen)
+{
+    X11Screen *self = (X11Screen *)screen;
+    g_clear_pointer(&self->listener, rv_x11_listener_stop);
+    g_clear_pointer(&self->keyboard, rv_keyboard_free);
+    rv_capture_free(self->capture);
+    rv_x11_disconnect(self->x11);
+    g_free(self->display);
+    g_free(self);
+}
+
+static const RvScreenOps x11_ops = {
+    .grab = x11_grab,
+    .claim = x11_claim,
+    .prepare = x11_prepare,
+    .move = x11_move,
+    .click = x11_click,
+    .drag = x11_drag,
+    .scroll = x11_scroll,
+    .type = x11_type,
+    .chord = x11_chord,
+    .listen = x11_listen,
+    .destroy = x11_destroy,
+};
+
+/* Xwayland answers like any X server, but shows neither the desktop nor all its input. */
+static gboolean check_not_wayland(RvX11 *x11, GError **error)
+{
+    static const char marker[] = "XWAYLAND";
+    g_autofree xcb_query_extension_reply_t *found = xcb_query_extension_reply(
+        x11->xcb, xcb_query_extension(x11->xcb, strlen(marker), marker), NULL);
+    if (!found || !found->present)
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
+                "This is a Wayland desktop, which rpav cannot watch. Log out, and choose an X11 "
+                "(Xorg) desktop on the login screen.");
+    return FALSE;
+}
+
+RvScreen *rv_x11_screen_open(const char *display, RvClock *clock, GError **error)
+{
+    g_autoptr(RvX11) x11 = rv_x11_connect(display, error);
+    if (!x11 || !check_not_wayland(x11, error))
+        return NULL;
+    RvCapture *capture = rv_capture_new(x11, error);
+    if (!capture)
+        return NULL;
+    X11Screen *self = g_new(X11Screen, 1);
+    *self = (X11Screen){ .screen = { &x11_ops },
+                         .display = g_strdup(display),
+                         .clock = clock,
+                         .x11 = g_steal_pointer(&x11),
+                         .capture = capture };
+    return &self->screen;
+}

@@ -1,0 +1,7 @@
+/* x11.h: the back end for a local X display. */
+#pragma once
+
+#include "screen/screen.h"
+
+/* `display` is what DISPLAY holds, and may be NULL. `clock` paces input. */
+RvScreen *rv_x11_screen_open(const char *display, RvClock *clock, GError **error);
