@@ -10,6 +10,7 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    { "record", "Watch one demonstration of a task", rv_command_record },
     { "list", "List the workflows", rv_command_list },
     { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },
     { "forget", "Remove one demonstration of a workflow", rv_command_forget },

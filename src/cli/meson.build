@@ -5,5 +5,6 @@ cli_sources = files(
   'list.c',
   'main.c',
   'picture.c',
+  'record.c',
   'rows.c',
 )

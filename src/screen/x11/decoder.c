@@ -16,7 +16,7 @@ typedef struct {
 } Remap;
 
 struct RvDecoder {
-    RvLayout *layout;
+    RvKeyLayout *layout;
     struct xkb_compose_state *compose;
     Remap remaps[RV_KEYCODE_COUNT];
 };
@@ -33,14 +33,14 @@ static const struct {
     { XKB_KEY_KP_Delete, XKB_KEY_Delete },
 };
 
-RvDecoder *rv_decoder_new(RvLayout *layout, GError **error)
+RvDecoder *rv_decoder_new(RvKeyLayout *layout, GError **error)
 {
     struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES);
     struct xkb_compose_table *table =
         xkb_compose_table_new_from_locale(context, COMPOSE_LOCALE, XKB_COMPOSE_COMPILE_NO_FLAGS);
     xkb_context_unref(context);
     if (!table) {
-        rv_layout_free(layout);
+        rv_key_layout_free(layout);
         g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
                     "The table of dead keys is missing. Install the package libx11-data.");
         return NULL;
@@ -52,16 +52,16 @@ RvDecoder *rv_decoder_new(RvLayout *layout, GError **error)
     return decoder;
 }
 
-void rv_decoder_set_layout(RvDecoder *decoder, RvLayout *layout)
+void rv_decoder_set_layout(RvDecoder *decoder, RvKeyLayout *layout)
 {
-    rv_layout_free(decoder->layout);
+    rv_key_layout_free(decoder->layout);
     decoder->layout = layout;
 }
 
 void rv_decoder_free(RvDecoder *decoder)
 {
     xkb_compose_state_unref(decoder->compose);
-    rv_layout_free(decoder->layout);
+    rv_key_layout_free(decoder->layout);
     g_free(decoder);
 }
 
@@ -96,7 +96,7 @@ static xkb_keysym_t look_up(RvDecoder *decoder, xcb_keycode_t key, guint16 state
 {
     const Remap *remap = &decoder->remaps[key];
     if (!remap->remapped)
-        return rv_layout_keysym(decoder->layout, key, state);
+        return rv_key_layout_keysym(decoder->layout, key, state);
     gboolean shift = (state & XCB_MOD_MASK_SHIFT) != 0;
     xkb_keysym_t keysym = shift ? remap->shifted : remap->plain;
     if (!(state & XCB_MOD_MASK_LOCK))

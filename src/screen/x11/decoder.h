@@ -4,13 +4,13 @@
  * fetched. So such changes are followed from the requests themselves, on top of the layout. */
 #pragma once
 
-#include "screen/x11/layout.h"
+#include "screen/x11/key_layout.h"
 
 typedef struct RvDecoder RvDecoder;
 
 /* Both take the layout. */
-RvDecoder *rv_decoder_new(RvLayout *layout, GError **error);
-void rv_decoder_set_layout(RvDecoder *decoder, RvLayout *layout);
+RvDecoder *rv_decoder_new(RvKeyLayout *layout, GError **error);
+void rv_decoder_set_layout(RvDecoder *decoder, RvKeyLayout *layout);
 void rv_decoder_free(RvDecoder *decoder);
 
 /* Follows one key of a ChangeKeyboardMapping request. FALSE when the key gets more than two

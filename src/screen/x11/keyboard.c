@@ -17,7 +17,7 @@ enum {
 struct RvKeyboard {
     RvX11 *x11;
     RvClock *clock;
-    RvLayout *layout;
+    RvKeyLayout *layout;
     RvSpareKeys *spares;
     guint16 state;        /* the group, and Num Lock */
     guint32 lifted_locks; /* modifier bits to lock again at the end */
@@ -33,11 +33,11 @@ static gboolean follow_layout(RvKeyboard *keyboard, GError **error)
         return FALSE;
     if (keyboard->layout && !x11->keymap_changed)
         return TRUE;
-    RvLayout *layout = rv_layout_fetch(x11, error);
+    RvKeyLayout *layout = rv_key_layout_fetch(x11, error);
     if (!layout)
         return FALSE;
     x11->keymap_changed = FALSE;
-    g_clear_pointer(&keyboard->layout, rv_layout_free);
+    g_clear_pointer(&keyboard->layout, rv_key_layout_free);
     keyboard->layout = layout;
     rv_spare_keys_survey(keyboard->spares, layout);
     return TRUE;
@@ -53,7 +53,7 @@ static void release_held_keys(RvKeyboard *keyboard)
     for (int key = RV_KEYCODE_FIRST; held && key < RV_KEYCODE_COUNT; key++) {
         if (!(held->keys[key / 8] & (1 << key % 8)))
             continue;
-        if (rv_keysym_is_modifier(rv_layout_keysym(keyboard->layout, key, 0)))
+        if (rv_keysym_is_modifier(rv_key_layout_keysym(keyboard->layout, key, 0)))
             rv_x11_fake(x11, XCB_KEY_PRESS, key);
         rv_x11_fake(x11, XCB_KEY_RELEASE, key);
     }
@@ -124,7 +124,7 @@ void rv_keyboard_free(RvKeyboard *keyboard)
 {
     if (keyboard->layout && follow_layout(keyboard, NULL))
         restore(keyboard);
-    g_clear_pointer(&keyboard->layout, rv_layout_free);
+    g_clear_pointer(&keyboard->layout, rv_key_layout_free);
     rv_spare_keys_free(keyboard->spares);
     g_free(keyboard);
 }
@@ -133,13 +133,13 @@ static void fake_modifiers(RvKeyboard *keyboard, guint8 type, guint modifiers)
 {
     for (guint flag = 1; flag <= RV_MODIFIER_SUPER; flag <<= 1)
         if (modifiers & flag)
-            rv_x11_fake(keyboard->x11, type, rv_layout_modifier_key(keyboard->layout, flag));
+            rv_x11_fake(keyboard->x11, type, rv_key_layout_modifier_key(keyboard->layout, flag));
 }
 
 gboolean rv_keyboard_hold(RvKeyboard *keyboard, guint modifiers, GError **error)
 {
     for (guint flag = 1; flag <= RV_MODIFIER_SUPER; flag <<= 1) {
-        if ((modifiers & flag) && !rv_layout_modifier_key(keyboard->layout, flag)) {
+        if ((modifiers & flag) && !rv_key_layout_modifier_key(keyboard->layout, flag)) {
             g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
                         "The keyboard layout lacks a left Ctrl, Alt, Shift or Super key that is "
                         "needed. Choose a standard layout.");
@@ -161,11 +161,11 @@ static gboolean strike(RvKeyboard *keyboard, RvStroke stroke, GError **error)
     if (!rv_keyboard_hold(keyboard, stroke.modifiers, error))
         return FALSE;
     if (stroke.altgr)
-        rv_x11_fake(x11, XCB_KEY_PRESS, rv_layout_altgr_key(keyboard->layout));
+        rv_x11_fake(x11, XCB_KEY_PRESS, rv_key_layout_altgr_key(keyboard->layout));
     rv_x11_fake(x11, XCB_KEY_PRESS, stroke.key);
     rv_x11_fake(x11, XCB_KEY_RELEASE, stroke.key);
     if (stroke.altgr)
-        rv_x11_fake(x11, XCB_KEY_RELEASE, rv_layout_altgr_key(keyboard->layout));
+        rv_x11_fake(x11, XCB_KEY_RELEASE, rv_key_layout_altgr_key(keyboard->layout));
     rv_keyboard_let_go(keyboard, stroke.modifiers);
     if (!rv_x11_sync(x11, error))
         return FALSE;
@@ -188,7 +188,7 @@ static void borrow_for(RvKeyboard *keyboard, const char *text)
         xkb_keysym_t keysym = keysym_of(character);
         RvStroke stroke;
         if (!g_unichar_iscntrl(character) && g_hash_table_add(seen, GUINT_TO_POINTER(keysym)) &&
-            !rv_layout_find(keyboard->layout, keysym, keyboard->state, &stroke))
+            !rv_key_layout_find(keyboard->layout, keysym, keyboard->state, &stroke))
             g_array_append_val(missing, keysym);
     }
     rv_spare_keys_borrow(keyboard->spares, missing);
@@ -197,7 +197,7 @@ static void borrow_for(RvKeyboard *keyboard, const char *text)
 static gboolean find_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStroke *stroke)
 {
     *stroke = (RvStroke){ .key = rv_spare_keys_use(keyboard->spares, keysym) };
-    return stroke->key || rv_layout_find(keyboard->layout, keysym, keyboard->state, stroke);
+    return stroke->key || rv_key_layout_find(keyboard->layout, keysym, keyboard->state, stroke);
 }
 
 static gboolean require_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStroke *stroke,

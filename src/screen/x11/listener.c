@@ -48,7 +48,7 @@ static gint64 to_system_time(const RvX11Listener *listener, xcb_timestamp_t time
 
 static void refresh_layout(RvX11Listener *listener)
 {
-    RvLayout *layout = rv_layout_fetch(listener->control, NULL);
+    RvKeyLayout *layout = rv_key_layout_fetch(listener->control, NULL);
     if (layout) /* a lost display ends the stream too */
         rv_decoder_set_layout(listener->decoder, layout);
 }
@@ -174,7 +174,7 @@ static gpointer listen_until_stopped(gpointer data)
 
 /* If the desktop has taken the chord already, the grab fails; it is still heard, and applications
  * still do not get it. */
-static gboolean grab_hot_key(RvX11 *x11, RvLayout *layout, const char *hot_key, GError **error)
+static gboolean grab_hot_key(RvX11 *x11, RvKeyLayout *layout, const char *hot_key, GError **error)
 {
     static const guint16 locks[] = { 0, XCB_MOD_MASK_LOCK, RV_STATE_NUM_LOCK,
                                      XCB_MOD_MASK_LOCK | RV_STATE_NUM_LOCK };
@@ -182,7 +182,7 @@ static gboolean grab_hot_key(RvX11 *x11, RvLayout *layout, const char *hot_key, 
     if (!rv_chord_parse(hot_key, &chord, error))
         return FALSE;
     RvStroke stroke;
-    if (!rv_layout_find(layout, chord.keysym, 0, &stroke)) {
+    if (!rv_key_layout_find(layout, chord.keysym, 0, &stroke)) {
         g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
                     "The keyboard layout has no key for %s. Choose a standard layout.", hot_key);
         return FALSE;
@@ -244,7 +244,7 @@ static gboolean set_up(RvX11Listener *listener, const char *display, const char 
     if (!listener->stream || !start_stream(listener, error))
         return FALSE;
     /* Fetched once the stream runs, so that no change falls between the two. */
-    g_autoptr(RvLayout) layout = rv_layout_fetch(listener->control, error);
+    g_autoptr(RvKeyLayout) layout = rv_key_layout_fetch(listener->control, error);
     if (!layout || (hot_key && !grab_hot_key(listener->control, layout, hot_key, error)))
         return FALSE;
     listener->decoder = rv_decoder_new(g_steal_pointer(&layout), error);

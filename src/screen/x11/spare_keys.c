@@ -45,13 +45,13 @@ void rv_spare_keys_free(RvSpareKeys *spares)
     g_free(spares);
 }
 
-void rv_spare_keys_survey(RvSpareKeys *spares, RvLayout *layout)
+void rv_spare_keys_survey(RvSpareKeys *spares, RvKeyLayout *layout)
 {
     for (int code = FIRST_SPARE; code < RV_KEYCODE_COUNT; code++) {
         Key *key = &spares->keys[code];
-        if (key->keysym != rv_layout_keysym(layout, code, 0))
+        if (key->keysym != rv_key_layout_keysym(layout, code, 0))
             key->keysym = XKB_KEY_NoSymbol;
-        key->spare = key->keysym || rv_layout_is_unused(layout, code);
+        key->spare = key->keysym || rv_key_layout_is_unused(layout, code);
     }
 }
 

@@ -5,7 +5,7 @@
  * that change it wait if they must. Loans are noted on the server, to be undone after a kill. */
 #pragma once
 
-#include "screen/x11/layout.h"
+#include "screen/x11/key_layout.h"
 
 typedef struct RvSpareKeys RvSpareKeys;
 
@@ -14,7 +14,7 @@ RvSpareKeys *rv_spare_keys_new(RvX11 *x11, RvClock *clock);
 void rv_spare_keys_free(RvSpareKeys *spares);
 
 /* To call with each new layout, before anything else: it may have wiped or taken some keys. */
-void rv_spare_keys_survey(RvSpareKeys *spares, RvLayout *layout);
+void rv_spare_keys_survey(RvSpareKeys *spares, RvKeyLayout *layout);
 
 /* Maps as many of `keysyms` (distinct xkb_keysym_t, first needed first) as fit. */
 void rv_spare_keys_borrow(RvSpareKeys *spares, const GArray *keysyms);

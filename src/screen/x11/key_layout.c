@@ -1,10 +1,10 @@
-#include "screen/x11/layout.h"
+#include "screen/x11/key_layout.h"
 
 #include <xkbcommon/xkbcommon-x11.h>
 
 enum { STATE_MODIFIER_BITS = 0xff, STATE_GROUP_BITS = 3 };
 
-struct RvLayout {
+struct RvKeyLayout {
     struct xkb_keymap *keymap;
     struct xkb_state *scratch;
     xcb_keycode_t altgr_key;
@@ -54,22 +54,22 @@ gunichar rv_keysym_character(xkb_keysym_t keysym)
     return g_unichar_iscntrl(character) ? 0 : character;
 }
 
-xkb_keysym_t rv_layout_keysym(RvLayout *layout, xcb_keycode_t key, guint16 state)
+xkb_keysym_t rv_key_layout_keysym(RvKeyLayout *layout, xcb_keycode_t key, guint16 state)
 {
     xkb_state_update_mask(layout->scratch, state & STATE_MODIFIER_BITS, 0, 0, 0, 0,
                           (state >> RV_STATE_GROUP_SHIFT) & STATE_GROUP_BITS);
     return xkb_state_key_get_one_sym(layout->scratch, key);
 }
 
-static xcb_keycode_t find_plain_key(RvLayout *layout, xkb_keysym_t keysym)
+static xcb_keycode_t find_plain_key(RvKeyLayout *layout, xkb_keysym_t keysym)
 {
     for (int key = RV_KEYCODE_FIRST; key < RV_KEYCODE_COUNT; key++)
-        if (rv_layout_keysym(layout, key, 0) == keysym)
+        if (rv_key_layout_keysym(layout, key, 0) == keysym)
             return key;
     return 0;
 }
 
-static void find_altgr(RvLayout *layout)
+static void find_altgr(RvKeyLayout *layout)
 {
     layout->altgr_key = find_plain_key(layout, XKB_KEY_ISO_Level3_Shift);
     struct xkb_state *pressed = xkb_state_new(layout->keymap);
@@ -79,7 +79,7 @@ static void find_altgr(RvLayout *layout)
     xkb_state_unref(pressed);
 }
 
-RvLayout *rv_layout_fetch(RvX11 *x11, GError **error)
+RvKeyLayout *rv_key_layout_fetch(RvX11 *x11, GError **error)
 {
     struct xkb_context *context = xkb_context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES);
     int keyboard = xkb_x11_get_core_keyboard_device_id(x11->xcb);
@@ -95,21 +95,21 @@ RvLayout *rv_layout_fetch(RvX11 *x11, GError **error)
                         "settings, or with setxkbmap.");
         return NULL;
     }
-    RvLayout *layout = g_new0(RvLayout, 1);
+    RvKeyLayout *layout = g_new0(RvKeyLayout, 1);
     layout->keymap = keymap;
     layout->scratch = xkb_state_new(keymap);
     find_altgr(layout);
     return layout;
 }
 
-void rv_layout_free(RvLayout *layout)
+void rv_key_layout_free(RvKeyLayout *layout)
 {
     xkb_state_unref(layout->scratch);
     xkb_keymap_unref(layout->keymap);
     g_free(layout);
 }
 
-gboolean rv_layout_is_unused(const RvLayout *layout, xcb_keycode_t key)
+gboolean rv_key_layout_is_unused(const RvKeyLayout *layout, xcb_keycode_t key)
 {
     struct xkb_keymap *keymap = layout->keymap;
     if (key < xkb_keymap_min_keycode(keymap) || key > xkb_keymap_max_keycode(keymap))
@@ -123,7 +123,7 @@ gboolean rv_layout_is_unused(const RvLayout *layout, xcb_keycode_t key)
 }
 
 /* The keypad depends on Num Lock, and applications give its keys and media keys other meanings. */
-static gboolean is_typewriter_key(const RvLayout *layout, xcb_keycode_t key)
+static gboolean is_typewriter_key(const RvKeyLayout *layout, xcb_keycode_t key)
 {
     static const char *const others[] = { "TLDE", "BKSL", "LSGT", "SPCE", NULL };
     const char *name = xkb_keymap_key_get_name(layout->keymap, key);
@@ -134,16 +134,17 @@ static gboolean is_typewriter_key(const RvLayout *layout, xcb_keycode_t key)
 }
 
 /* A character has up to three keysyms: an old one, a Unicode one, and one on the keypad. */
-static gboolean gives(RvLayout *layout, xcb_keycode_t key, guint16 state, xkb_keysym_t wanted)
+static gboolean gives(RvKeyLayout *layout, xcb_keycode_t key, guint16 state, xkb_keysym_t wanted)
 {
-    xkb_keysym_t given = rv_layout_keysym(layout, key, state);
+    xkb_keysym_t given = rv_key_layout_keysym(layout, key, state);
     gunichar character = rv_keysym_character(wanted);
     if (!character || (wanted >= XKB_KEY_KP_Space && wanted <= XKB_KEY_KP_Equal))
         return given == wanted;
     return rv_keysym_character(given) == character && is_typewriter_key(layout, key);
 }
 
-gboolean rv_layout_find(RvLayout *layout, xkb_keysym_t keysym, guint16 state, RvStroke *stroke)
+gboolean rv_key_layout_find(RvKeyLayout *layout, xkb_keysym_t keysym, guint16 state,
+                            RvStroke *stroke)
 {
     static const RvStroke easiest_first[] = {
         { 0 },
@@ -164,7 +165,7 @@ gboolean rv_layout_find(RvLayout *layout, xkb_keysym_t keysym, guint16 state, Rv
     return FALSE;
 }
 
-xcb_keycode_t rv_layout_modifier_key(RvLayout *layout, RvModifier modifier)
+xcb_keycode_t rv_key_layout_modifier_key(RvKeyLayout *layout, RvModifier modifier)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(modifier_table); i++)
         if (modifier_table[i].flag == modifier)
@@ -172,7 +173,7 @@ xcb_keycode_t rv_layout_modifier_key(RvLayout *layout, RvModifier modifier)
     return 0;
 }
 
-xcb_keycode_t rv_layout_altgr_key(const RvLayout *layout)
+xcb_keycode_t rv_key_layout_altgr_key(const RvKeyLayout *layout)
 {
     return layout->altgr_key;
 }

@@ -1,4 +1,4 @@
-/* layout.h: a copy of the server's key map: what a key gives, and which keys give something.
+/* key_layout.h: the server's key map: what a key gives, and which keys give something.
  *
  * A `state` is that of a core key event: eight modifier bits, and the group in bits 13 and 14. */
 #pragma once
@@ -24,21 +24,22 @@ typedef struct {
     gboolean altgr;
 } RvStroke;
 
-typedef struct RvLayout RvLayout;
+typedef struct RvKeyLayout RvKeyLayout;
 
-RvLayout *rv_layout_fetch(RvX11 *x11, GError **error);
-void rv_layout_free(RvLayout *layout);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvLayout, rv_layout_free)
+RvKeyLayout *rv_key_layout_fetch(RvX11 *x11, GError **error);
+void rv_key_layout_free(RvKeyLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvKeyLayout, rv_key_layout_free)
 
-xkb_keysym_t rv_layout_keysym(RvLayout *layout, xcb_keycode_t key, guint16 state);
-gboolean rv_layout_is_unused(const RvLayout *layout, xcb_keycode_t key);
+xkb_keysym_t rv_key_layout_keysym(RvKeyLayout *layout, xcb_keycode_t key, guint16 state);
+gboolean rv_key_layout_is_unused(const RvKeyLayout *layout, xcb_keycode_t key);
 
 /* `state` gives the group and the locks. Characters are sought among the typewriter keys only. */
-gboolean rv_layout_find(RvLayout *layout, xkb_keysym_t keysym, guint16 state, RvStroke *stroke);
+gboolean rv_key_layout_find(RvKeyLayout *layout, xkb_keysym_t keysym, guint16 state,
+                            RvStroke *stroke);
 
 /* These give 0 when the layout has no such key. */
-xcb_keycode_t rv_layout_modifier_key(RvLayout *layout, RvModifier modifier);
-xcb_keycode_t rv_layout_altgr_key(const RvLayout *layout);
+xcb_keycode_t rv_key_layout_modifier_key(RvKeyLayout *layout, RvModifier modifier);
+xcb_keycode_t rv_key_layout_altgr_key(const RvKeyLayout *layout);
 
 /* Between RvModifier flags and the bits of a state. */
 guint rv_state_to_modifiers(guint16 state);

@@ -1,0 +1,92 @@
+#include "cli/cli.h"
+
+#include "record/recorder.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Free on the common desktops, and on the same key in every layout. */
+static const char HOT_KEY[] = "ctrl+shift+F12";
+
+static _Atomic gint64 signalled_ms;
+
+/* Reading the monotonic clock is safe in a signal handler. */
+static void note_signal(int number G_GNUC_UNUSED)
+{
+    if (!signalled_ms)
+        signalled_ms = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
+}
+
+static gint64 interrupted_ms(gpointer data G_GNUC_UNUSED)
+{
+    return signalled_ms;
+}
+
+/* Not through stdio, which would remember a closed pipe as a failure of the command. */
+static void announce(gpointer name)
+{
+    dprintf(STDOUT_FILENO,
+            "Recording \"%s\". Do the task once, then press %s (or Ctrl-C here) to stop.\n",
+            (const char *)name, HOT_KEY);
+}
+
+static gboolean record_once(const char *name, const char *screen_spec, GError **error)
+{
+    g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
+    if (!screen)
+        return FALSE;
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    if (!store)
+        return FALSE;
+    RvRecordOptions options = { .workflow = name,
+                                .hot_key = HOT_KEY,
+                                .clock = rv_system_clock(),
+                                .on_watching = announce,
+                                .interrupted_ms = interrupted_ms,
+                                .data = (gpointer)name };
+    if (!rv_record(g_steal_pointer(&screen), store, &options, error))
+        return FALSE;
+    g_auto(GStrv) recordings = rv_store_list_recordings(store, name, error);
+    if (recordings)
+        dprintf(STDOUT_FILENO, "Kept as demonstration %u of \"%s\".\n", g_strv_length(recordings),
+                name);
+    return recordings != NULL;
+}
+
+gboolean rv_cli_record(const char *name, const char *screen_spec, GError **error)
+{
+    static const struct {
+        int number;
+        void (*handler)(int);
+    } signals[] = { { SIGINT, note_signal }, { SIGTERM, note_signal }, { SIGPIPE, SIG_IGN } };
+    struct sigaction former[G_N_ELEMENTS(signals)];
+
+    fflush(stdout);
+    signalled_ms = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
+        struct sigaction action = { .sa_handler = signals[i].handler, .sa_flags = SA_RESTART };
+        sigaction(signals[i].number, &action, &former[i]);
+    }
+    gboolean recorded = record_once(name, screen_spec, error);
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+        sigaction(signals[i].number, &former[i], NULL);
+    return recorded;
+}
+
+RvExit rv_command_record(int argc, char **argv, GError **error)
+{
+    g_autofree char *screen_spec = NULL;
+    const GOptionEntry options[] = {
+        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
+          "SPEC" },
+        { NULL },
+    };
+    g_autofree char *description = g_strdup_printf(
+        "Watches you do a task once, and adds that demonstration to the workflow NAME.\n"
+        "To stop, press %s anywhere, or Ctrl-C in this terminal.",
+        HOT_KEY);
+    gboolean recorded = rv_cli_parse(argc, argv, "NAME", description, options, error) &&
+                        rv_cli_record(argv[1], screen_spec, error);
+    return recorded ? RV_EXIT_OK : RV_EXIT_ERROR;
+}

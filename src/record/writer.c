@@ -1,0 +1,162 @@
+#include "record/writer.h"
+
+#include "record/entry.h"
+
+#include <sodium.h>
+
+/* Two clicks' worth: enough for a double click not to hold capture up. */
+enum { MOST_UNWRITTEN_FRAMES = 6 };
+
+typedef enum { JOB_EVENT, JOB_AFTER, JOB_END } JobKind;
+
+typedef struct {
+    JobKind kind;
+    RvEvent event;
+    RvFrame *frame;
+} Job;
+
+struct RvWriter {
+    RvStore *store;
+    char *recording_id;
+    GThread *thread;
+    GAsyncQueue *jobs;
+    GAsyncQueue *frame_tickets; /* a job with a frame holds one */
+    gint failed;
+
+    /* The thread's own, until it has ended. */
+    GError *error;
+    GHashTable *pictures; /* a frame's digest to its picture's id */
+    const char *after_id; /* of the latest event, so far */
+    guint entry_count;
+    GArray *event_entries; /* guint: where each event is among the entries */
+    guint leading_rests;   /* events before the first input */
+};
+
+static GBytes *digest_of(const RvFrame *frame)
+{
+    gsize size = 0;
+    const guint8 *pixels = g_bytes_get_data(rv_frame_get_pixels(frame), &size);
+    struct {
+        guint8 hash[crypto_generichash_BYTES];
+        int width;
+        RvDesktopPoint origin;
+    } digest = { .width = rv_frame_width(frame), .origin = rv_frame_origin(frame) };
+    crypto_generichash(digest.hash, sizeof digest.hash, pixels, size, NULL, 0);
+    return g_bytes_new(&digest, sizeof digest);
+}
+
+static const char *picture_id_of(RvWriter *writer, const RvFrame *frame, GError **error)
+{
+    g_autoptr(GBytes) digest = digest_of(frame);
+    char *id = g_hash_table_lookup(writer->pictures, digest);
+    if (id)
+        return id;
+    id = rv_store_add_picture(writer->store, writer->recording_id, frame, error);
+    if (id)
+        g_hash_table_insert(writer->pictures, g_steal_pointer(&digest), id);
+    return id;
+}
+
+static gboolean write_job(RvWriter *writer, const Job *job, GError **error)
+{
+    const char *picture_id = job->frame ? picture_id_of(writer, job->frame, error) : NULL;
+    if (job->frame && !picture_id)
+        return FALSE;
+    if (job->kind == JOB_AFTER && picture_id == writer->after_id)
+        return TRUE;
+    g_autoptr(json_t) entry = job->kind == JOB_AFTER ? rv_entry_for_after(picture_id)
+                                                     : rv_entry_for_event(&job->event, picture_id);
+    if (!rv_store_add_event(writer->store, writer->recording_id, entry, error))
+        return FALSE;
+    writer->after_id = job->kind == JOB_AFTER ? picture_id : NULL;
+    if (job->kind == JOB_EVENT) {
+        if (job->event.kind == RV_EVENT_MOVE && writer->leading_rests == writer->event_entries->len)
+            writer->leading_rests++;
+        g_array_append_val(writer->event_entries, writer->entry_count);
+    }
+    writer->entry_count++;
+    return TRUE;
+}
+
+static gpointer write_until_end(gpointer data)
+{
+    RvWriter *writer = data;
+    for (;;) {
+        g_autofree Job *job = g_async_queue_pop(writer->jobs);
+        if (job->kind == JOB_END)
+            return NULL;
+        if (!writer->error && !write_job(writer, job, &writer->error))
+            g_atomic_int_set(&writer->failed, TRUE);
+        if (job->frame) {
+            rv_frame_unref(job->frame);
+            g_async_queue_push(writer->frame_tickets, writer);
+        }
+    }
+}
+
+RvWriter *rv_writer_open(RvStore *store, const char *workflow, GError **error)
+{
+    char *recording_id = rv_store_add_recording(store, workflow, error);
+    if (!recording_id)
+        return NULL;
+    RvWriter *writer = g_new(RvWriter, 1);
+    *writer = (RvWriter){ .store = store,
+                          .recording_id = recording_id,
+                          .jobs = g_async_queue_new(),
+                          .frame_tickets = g_async_queue_new(),
+                          .pictures = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,
+                                                            (GDestroyNotify)g_bytes_unref, g_free),
+                          .event_entries = g_array_new(FALSE, FALSE, sizeof(guint)) };
+    for (int i = 0; i < MOST_UNWRITTEN_FRAMES; i++)
+        g_async_queue_push(writer->frame_tickets, writer);
+    writer->thread = g_thread_new("writer", write_until_end, writer);
+    return writer;
+}
+
+static void queue(RvWriter *writer, Job job)
+{
+    if (job.frame) {
+        g_async_queue_pop(writer->frame_tickets);
+        rv_frame_ref(job.frame);
+    }
+    g_async_queue_push(writer->jobs, g_memdup2(&job, sizeof job));
+}
+
+void rv_writer_add_event(RvWriter *writer, const RvEvent *event, RvFrame *before)
+{
+    queue(writer, (Job){ JOB_EVENT, *event, before });
+}
+
+void rv_writer_set_after(RvWriter *writer, RvFrame *after)
+{
+    queue(writer, (Job){ .kind = JOB_AFTER, .frame = after });
+}
+
+gboolean rv_writer_has_failed(RvWriter *writer)
+{
+    return g_atomic_int_get(&writer->failed);
+}
+
+gboolean rv_writer_close(RvWriter *writer, guint event_count, GError **error)
+{
+    queue(writer, (Job){ .kind = JOB_END });
+    g_thread_join(writer->thread);
+
+    GError **first_error = writer->error ? NULL : &writer->error;
+    gboolean kept = MIN(event_count, writer->event_entries->len) > writer->leading_rests;
+    if (!kept)
+        rv_store_remove_recording(writer->store, writer->recording_id, first_error);
+    else if (event_count < writer->event_entries->len)
+        rv_store_trim_events(writer->store, writer->recording_id,
+                             g_array_index(writer->event_entries, guint, event_count), first_error);
+    if (writer->error)
+        g_propagate_error(error, writer->error);
+
+    g_array_unref(writer->event_entries);
+    g_hash_table_unref(writer->pictures);
+    g_async_queue_unref(writer->frame_tickets);
+    g_async_queue_unref(writer->jobs);
+    g_free(writer->recording_id);
+    g_free(writer);
+    return kept;
+}
