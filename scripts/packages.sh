@@ -1,0 +1,48 @@
+# shellcheck shell=bash disable=SC2034  # the scripts that source this file use the lists
+# The Debian 12 packages that the project needs, and how to get them.
+
+BUILD_PACKAGES=(
+    meson ninja-build pkg-config gcc libc6-dev libglib2.0-dev
+    libxcb1-dev libxcb-shm0-dev libxcb-damage0-dev libxcb-xtest0-dev libxcb-record0-dev
+    libxcb-xfixes0-dev libxcb-xkb-dev libxkbcommon-dev libxkbcommon-x11-dev libx11-data
+    libtesseract-dev tesseract-ocr-fra tesseract-ocr-eng
+    libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
+)
+
+# The private desktop, and the application of the demo's first task.
+DEMO_PACKAGES=(
+    python3 python3-pil xvfb openbox xdotool x11-xkb-utils x11-xserver-utils fonts-dejavu-core
+    eqonomize qttranslations5-l10n locales
+)
+
+# Shows the private desktop in a window.
+WINDOW_PACKAGES=(xserver-xephyr)
+
+OTHER_TASK_PACKAGES=(gnumeric adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
+
+TEST_PACKAGES=(
+    libpango1.0-dev fonts-liberation2 xinput
+    clang-format clang-tidy shellcheck mypy python3-typeshed python3-pytest python3-venv
+)
+
+# Debian 12 has no ruff.
+RUFF_VERSION=0.17.8
+
+install_missing() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian. Install the equivalents of: ${missing[*]}" >&2
+        return 1
+    fi
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}"
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+        apt-get -qq -o DPkg::Lock::Timeout=600 -o Dpkg::Use-Pty=0)
+    "${apt[@]}" update
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}

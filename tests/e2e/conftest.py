@@ -1,0 +1,49 @@
+"""Folders under build/e2e, and tasks that are taught once for the whole test run."""
+
+import re
+import shutil
+
+import pytest
+
+from demo.lesson import demonstrate, learn
+from demo.robot import BUILD
+from demo.waiting import DesktopError
+
+OUTPUT = BUILD / "e2e"
+
+
+@pytest.fixture(scope="session")
+def output():
+    shutil.rmtree(OUTPUT, ignore_errors=True)
+    OUTPUT.mkdir(parents=True)
+    return OUTPUT
+
+
+@pytest.fixture
+def folder(output, request):
+    """A path that does not exist yet, named after the test. What is put there stays."""
+    path = output / re.sub(r"[^\w-]+", "-", request.node.name).strip("-")
+    print(f"Logs and screenshots: {path}")
+    return path
+
+
+@pytest.fixture(scope="session")
+def lesson_of(output):
+    """Gives the folder where a task was taught. A lesson that failed is not given again."""
+    failures = {}
+
+    def lesson(task):
+        path = output / f"lesson-{task.name}"
+        if task.name not in failures:
+            failures[task.name] = "the lesson was cut short"
+            try:
+                demonstrate(task, path)
+                learn(task, path)
+                failures[task.name] = None
+            except DesktopError as error:
+                failures[task.name] = error
+        if failures[task.name]:
+            pytest.fail(f"{failures[task.name]} See {path}.", pytrace=False)
+        return path
+
+    return lesson

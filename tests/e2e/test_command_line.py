@@ -1,0 +1,83 @@
+"""What rpav answers without a screen: help, version and exit codes."""
+
+import json
+import re
+
+import pytest
+
+from demo.robot import Robot
+from demo.tasks import TASKS
+
+PROMISED = {"record", "build", "run", "full", "list", "show", "rows", "doctor"}
+
+
+@pytest.fixture
+def robot(tmp_path):
+    return Robot(tmp_path, {})
+
+
+@pytest.fixture
+def commands(robot):
+    overview = robot.call("--help")
+    assert overview.returncode == 0
+    listed = re.findall(r"^  ([a-z]+)  +\S", overview.stdout, re.MULTILINE)
+    assert listed
+    return listed
+
+
+def test_help_lists_the_commands(commands):
+    assert set(commands) >= PROMISED
+
+
+def test_each_command_has_help(robot, commands):
+    for command in commands:
+        done = robot.call(command, "--help")
+        assert (done.returncode, done.stderr) == (0, ""), command
+        assert f"rpav {command}" in done.stdout
+    assert not robot.data.exists()
+
+
+def test_each_command_refuses_an_unknown_option(robot, commands):
+    for command in commands:
+        done = robot.call(command, "--frobnicate")
+        assert (done.returncode, done.stdout) == (2, ""), command
+        assert "--frobnicate" in done.stderr
+
+
+def test_version(robot):
+    done = robot.call("--version")
+    assert done.returncode == 0
+    assert re.fullmatch(r"rpav \d+\.\d+\.\d+\n", done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "cause"),
+    [
+        ([], 2, "Usage"),
+        (["frobnicate"], 2, "frobnicate"),
+        (["record"], 2, "NAME"),
+        (["run"], 2, "NAME"),
+        (["show", "nothing"], 1, "nothing"),
+        (["build", "nothing"], 1, "nothing"),
+        (["rows", "absent.csv"], 1, "absent.csv"),
+        (["record", "anything"], 1, "DISPLAY"),
+    ],
+    ids=lambda value: "-".join(value) if isinstance(value, list) else None,
+)
+def test_refusal(robot, arguments, code, cause):
+    done = robot.call(*arguments)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert cause in done.stderr
+
+
+def test_doctor_finds_that_there_is_no_display(robot):
+    done = robot.call("doctor")
+    assert done.returncode == 1
+    assert "DISPLAY" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+def test_rows_prints_a_sheet_unchanged(robot, task):
+    done = robot.call("rows", task.new_sheet)
+    assert done.returncode == 0
+    assert [json.loads(line) for line in done.stdout.splitlines()] == task.new_rows
