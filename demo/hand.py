@@ -49,9 +49,9 @@ def _keys_for(character: str) -> list[str]:
     """The keys that a person presses. Left to itself, xdotool would type É as é."""
     if character in CAPS_LOCKED:
         return ["Caps_Lock", _keysym(character.lower()), "Caps_Lock"]
-    letter, *accent = unicodedata.normalize("NFD", character)
-    if accent and accent[0] in DEAD_KEYS:
-        return [DEAD_KEYS[accent[0]], _keysym(letter)]
+    parts = unicodedata.normalize("NFD", character)
+    if dead_key := DEAD_KEYS.get(parts[1:]):
+        return [dead_key, _keysym(parts[0])]
     return [_keysym(character)]
 
 
