@@ -12,7 +12,7 @@ BUILD_PACKAGES=(
 # The private desktop, and the application of the demo's first task.
 DEMO_PACKAGES=(
     python3 python3-pil xvfb openbox xdotool x11-xkb-utils x11-xserver-utils fonts-dejavu-core
-    eqonomize qttranslations5-l10n locales
+    eqonomize libqt5svg5 qttranslations5-l10n locales
 )
 
 # Shows the private desktop in a window.

@@ -1,7 +1,12 @@
 <?xml version="1.0"?>
 <!-- A click focuses and raises; no key belongs to the window manager. -->
 <openbox_config xmlns="http://openbox.org/3.4/rc">
-  <theme><name>Clearlooks</name><titleLayout>LIMC</titleLayout></theme>
+  <theme>
+    <name>Clearlooks</name>
+    <titleLayout>LIMC</titleLayout>
+    <font place="ActiveWindow"><size>10</size><weight>bold</weight></font>
+    <font place="InactiveWindow"><size>10</size><weight>bold</weight></font>
+  </theme>
   <desktops><number>1</number></desktops>
   <placement><policy>Smart</policy><center>yes</center></placement>
   <resize><popupShow>Never</popupShow></resize>
