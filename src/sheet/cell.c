@@ -2,13 +2,25 @@
 
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xFEFF, ZERO_WIDTH_SPACE = 0x200B };
+enum { DOS_END_OF_FILE = 0x1A, BYTE_ORDER_MARK = 0xFEFF, ZERO_WIDTH_SPACE = 0x200B };
 
 static gboolean is_blank(const char *at)
 {
     gunichar character = g_utf8_get_char(at);
-    return g_unichar_isspace(character) || g_unichar_iscntrl(character) ||
+    return g_unichar_isspace(character) || character == DOS_END_OF_FILE ||
            character == BYTE_ORDER_MARK || character == ZERO_WIDTH_SPACE;
+}
+
+/* French spreadsheets put no-break spaces in amounts, where a clerk types a plain one. */
+static char *compose_with_plain_spaces(const char *text)
+{
+    g_autoptr(GString) plain = g_string_new(NULL);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(
+            plain, g_unichar_type(character) == G_UNICODE_SPACE_SEPARATOR ? ' ' : character);
+    }
+    return g_utf8_normalize(plain->str, -1, G_NORMALIZE_NFC);
 }
 
 char *rv_cell_clean(const char *text, gsize size)
@@ -19,8 +31,15 @@ char *rv_cell_clean(const char *text, gsize size)
     while (text < end && is_blank(g_utf8_prev_char(end)))
         end = g_utf8_prev_char(end);
     g_autofree char *cell = g_strndup(text, end - text);
-    return g_str_is_ascii(cell) ? g_steal_pointer(&cell)
-                                : g_utf8_normalize(cell, -1, G_NORMALIZE_NFC);
+    return g_str_is_ascii(cell) ? g_steal_pointer(&cell) : compose_with_plain_spaces(cell);
+}
+
+gboolean rv_cell_has_control_code(const char *cell)
+{
+    for (const char *at = cell; *at; at = g_utf8_next_char(at))
+        if (g_unichar_iscntrl(g_utf8_get_char(at)) && *at != '\n' && *at != '\t')
+            return TRUE;
+    return FALSE;
 }
 
 gboolean rv_cell_is_figure(const char *cell)

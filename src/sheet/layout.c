@@ -43,8 +43,8 @@ static const RvRecord *record_at(const GPtrArray *records, guint index)
     return records->pdata[index];
 }
 
-/* From the first record that the separator splits: one vote for each that it splits, and one
- * against for each that it does not. */
+/* From the first record that the separator splits: a vote for each line of those it splits, and
+ * one against for each other. Lines, as a wrong separator cuts a cell of two lines in two. */
 static int count_votes(const GPtrArray *records)
 {
     int votes = 0;
@@ -52,19 +52,29 @@ static int count_votes(const GPtrArray *records)
     for (guint i = 0; i < records->len; i++) {
         begun |= record_at(records, i)->split;
         if (begun)
-            votes += record_at(records, i)->split ? 1 : -1;
+            votes += record_at(records, i)->split ? record_at(records, i)->line_count : -1;
     }
     return begun ? votes : G_MININT;
+}
+
+/* The comma of a title such as "Stays, March" is no evidence. */
+static gboolean opens_with_a_sentence(const char *sample)
+{
+    return g_regex_match_simple("\\A\\s*[^,\"\\n]+(, [^,\"\\n]+)+\\n", sample, 0, 0);
 }
 
 static gboolean elect_separator(const char *sample, RvLayout *layout, GError **error)
 {
     int best = G_MININT;
     gboolean tied = FALSE;
-    layout->separator = RV_NO_SEPARATOR;
+    /* Without a vote the file has one column, or its records are all empty or broken. */
+    const char *first_seen = strpbrk(sample, ";\t,");
+    layout->separator = first_seen ? *first_seen : RV_NO_SEPARATOR;
     for (gsize i = 0; i < G_N_ELEMENTS(separators); i++) {
         g_autoptr(GPtrArray) records = sample_records(sample, layout->first_line, separators[i]);
         int votes = count_votes(records);
+        if (separators[i] == ',' && votes > 0 && opens_with_a_sentence(sample))
+            votes--;
         if (votes > best) {
             best = votes;
             layout->separator = separators[i];
@@ -79,13 +89,12 @@ static gboolean elect_separator(const char *sample, RvLayout *layout, GError **e
                            "line that says which, such as sep=;");
 }
 
-/* Whether most of the records below `index` have more than `width` cells. */
-static gboolean mostly_wider_below(const GPtrArray *records, guint index, guint width)
+static guint count_wider_below(const GPtrArray *records, guint index, guint width)
 {
     guint wider = 0;
     for (guint i = index + 1; i < records->len; i++)
         wider += record_at(records, i)->cells->len > width;
-    return 2 * wider > records->len - index - 1;
+    return wider;
 }
 
 static gboolean has_figure(const RvRecord *record)
@@ -96,8 +105,19 @@ static gboolean has_figure(const RvRecord *record)
     return FALSE;
 }
 
-/* The first record with several cells, if those above it can be a title. A title with several
- * cells ("Exported on;12/03") needs an empty line below it, and a wider table below that. */
+/* Whether the records above `index`, which have at most `width` cells, are a title. */
+static gboolean has_title_above(const GPtrArray *records, guint index, guint width)
+{
+    const RvRecord *record = record_at(records, index);
+    guint wider = count_wider_below(records, index, width);
+    /* Lone cells: set apart, or no more in number than the rows that bear this header out. */
+    if (width == 1)
+        return record->after_gap || wider >= index ||
+               (wider > 0 && index + 1 + wider == records->len);
+    /* Several cells ("Exported on;12/03") look like a header, so every sign is needed. */
+    return record->after_gap && !has_figure(record) && 2 * wider > records->len - index - 1;
+}
+
 static guint find_header(const GPtrArray *records)
 {
     guint header = 0;
@@ -106,10 +126,7 @@ static guint find_header(const GPtrArray *records)
         const RvRecord *record = record_at(records, i);
         if (record->filled <= 1 || record->cells->len <= widest)
             continue;
-        gboolean heads_a_table = mostly_wider_below(records, i, widest);
-        if (widest == 1 ? record->after_gap || heads_a_table
-                        : record->after_gap && heads_a_table && i - header < records->len - i &&
-                              !has_figure(record))
+        if (has_title_above(records, i, widest))
             header = i;
         widest = record->cells->len;
     }
@@ -127,11 +144,12 @@ static gboolean commas_are_punctuation(const char *sample)
 static gboolean reconsider_commas(const char *sample, RvLayout *layout, GError **error)
 {
     g_autoptr(GPtrArray) records = sample_records(sample, layout->first_line, ',');
-    if (record_at(records, 0)->split || !commas_are_punctuation(sample))
+    if (records->len == 0 || record_at(records, 0)->split || !commas_are_punctuation(sample))
         return TRUE;
     guint index = find_header(records);
     const RvRecord *header = record_at(records, index);
-    if (index == 0 || has_figure(header))
+    gboolean all_split = count_wider_below(records, index, 1) == records->len - index - 1;
+    if (index == 0 || has_figure(header) || !all_split)
         layout->separator = RV_NO_SEPARATOR;
     else if (!header->after_gap)
         return rv_sheet_refuse(error, header->line,

@@ -12,7 +12,7 @@ enum { STRICT = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL };
 /* libcsv's buffer grows by steps, of 128 bytes unless told: too slow under an unclosed quote. */
 enum { BUFFER_STEP_BYTES = 256 * 1024 };
 
-typedef enum { FAULT_NONE, FAULT_QUOTE, FAULT_TOO_WIDE, FAULT_LONG_CELL } Fault;
+typedef enum { FAULT_NONE, FAULT_QUOTE, FAULT_TOO_WIDE, FAULT_LONG_CELL, FAULT_CONTROL_CODE } Fault;
 
 struct RvRecordReader {
     struct csv_parser parser;
@@ -25,6 +25,11 @@ struct RvRecordReader {
     gboolean ended;
     Fault fault;
 };
+
+const char *rv_record_get_cell(const RvRecord *record, guint position)
+{
+    return position < record->cells->len ? record->cells->pdata[position] : "";
+}
 
 void rv_record_free(RvRecord *record)
 {
@@ -74,10 +79,12 @@ static void on_cell(void *text, size_t size, void *data)
     g_autofree char *cell = clean_csv_cell(text, size);
     if (!*cell)
         return;
-    if (position >= RV_SHEET_MAX_COLUMNS) {
+    if (position >= RV_SHEET_MAX_COLUMNS)
         reader->fault = FAULT_TOO_WIDE;
+    else if (rv_cell_has_control_code(cell))
+        reader->fault = FAULT_CONTROL_CODE;
+    if (reader->fault)
         return;
-    }
     while (reader->record->cells->len < position)
         g_ptr_array_add(reader->record->cells, g_strdup(""));
     g_ptr_array_add(reader->record->cells, g_steal_pointer(&cell));
@@ -129,6 +136,7 @@ static void read_record(RvRecordReader *reader, RvRecord *record)
     if (!reader->ended && !reader->fault &&
         csv_fini(&reader->parser, on_cell, on_record_end, reader) != 0)
         reader->fault = FAULT_QUOTE;
+    record->line_count = reader->line - record->line;
     record->split = reader->cell_count > 1;
     reader->record = NULL;
 }
@@ -140,6 +148,10 @@ static gboolean explain(Fault fault, int line, GError **error)
             error, line,
             "the row is over the limit of %d columns. Remove those that the task does not use.",
             RV_SHEET_MAX_COLUMNS);
+    if (fault == FAULT_CONTROL_CODE)
+        return rv_sheet_refuse(error, line,
+                               "a cell holds an invisible control code, which cannot be typed. "
+                               "Type the cell again, or check --encoding.");
     if (fault == FAULT_LONG_CELL)
         return rv_sheet_refuse(
             error, line,

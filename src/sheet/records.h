@@ -11,9 +11,11 @@ typedef struct {
     guint filled;       /* cells that are not empty: at least 1 */
     gboolean split;     /* it has a separator, even if only before empty cells */
     gboolean after_gap; /* an empty record comes just before it */
-    int line;
+    int line, line_count;
 } RvRecord;
 
+/* "" past the last one. */
+const char *rv_record_get_cell(const RvRecord *record, guint position);
 void rv_record_free(RvRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvRecord, rv_record_free)
 

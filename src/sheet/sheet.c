@@ -1,6 +1,7 @@
 #include "sheet/sheet.h"
 
 #include "sheet/cell.h"
+#include "sheet/checks.h"
 #include "sheet/file.h"
 #include "sheet/layout.h"
 #include "sheet/records.h"
@@ -47,60 +48,6 @@ int rv_sheet_find_column(const RvSheet *sheet, const char *name)
     return -1;
 }
 
-static const char *cell_at(const RvRecord *record, guint position)
-{
-    return position < record->cells->len ? record->cells->pdata[position] : "";
-}
-
-static gboolean is_year(const char *cell)
-{
-    return g_regex_match_simple("^20\\d\\d$", cell, 0, 0);
-}
-
-/* Columns go by number: in a file with no header, their "names" would be a patient's data. */
-static gboolean check_header(const RvRecord *header, GError **error)
-{
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < header->cells->len; i++) {
-        const char *name = cell_at(header, i);
-        if (rv_cell_is_figure(name) && !is_year(name))
-            return rv_sheet_refuse(error, header->line,
-                                   "the header seems to be missing: column %u holds a number or a "
-                                   "date, not a name. Put a line of column names above the rows.",
-                                   i + 1);
-        char *key = rv_cell_column_key(name);
-        guint twin = 0;
-        gboolean repeated = *name &&
-                            g_ptr_array_find_with_equal_func(keys, key, g_str_equal, &twin) &&
-                            *cell_at(header, twin);
-        g_ptr_array_add(keys, key);
-        if (repeated)
-            return rv_sheet_refuse(
-                error, header->line,
-                "columns %u and %u have the same name in the header (case, "
-                "accents and spaces do not count). Rename or remove the duplicate.",
-                twin + 1, i + 1);
-    }
-    return TRUE;
-}
-
-static gboolean check_row(const RvRecord *record, const RvRecord *header, GError **error)
-{
-    if (record->cells->len > header->cells->len)
-        return rv_sheet_refuse(error, record->line,
-                               "the row has %u cells, but the header on line %d has %u. Put quotes "
-                               "around a value that holds the separator, name the extra column, or "
-                               "remove a title from line %d.",
-                               record->cells->len, header->line, header->cells->len, header->line);
-    for (guint i = 0; i < record->cells->len; i++)
-        if (*cell_at(record, i) && !*cell_at(header, i))
-            return rv_sheet_refuse(error, record->line,
-                                   "column %u holds a value, but has no name in the header on line "
-                                   "%d. Name the column, or remove it.",
-                                   i + 1, header->line);
-    return TRUE;
-}
-
 static gboolean check_room(const RvSheet *sheet, guint column_count, int line, GError **error)
 {
     gsize rows = (gsize)sheet->rows->len + 1;
@@ -114,7 +61,7 @@ static gboolean check_room(const RvSheet *sheet, guint column_count, int line, G
 static gboolean repeats_header(const RvRecord *record, const RvRecord *header)
 {
     for (guint i = 0; i < header->cells->len; i++)
-        if (!g_str_equal(cell_at(record, i), cell_at(header, i)))
+        if (!g_str_equal(rv_record_get_cell(record, i), rv_record_get_cell(header, i)))
             return FALSE;
     return header->filled > 1;
 }
@@ -122,8 +69,8 @@ static gboolean repeats_header(const RvRecord *record, const RvRecord *header)
 static void copy_named_cells(const RvRecord *record, const RvRecord *header, GStrv to)
 {
     for (guint i = 0; i < header->cells->len; i++)
-        if (*cell_at(header, i))
-            *to++ = g_strdup(cell_at(record, i));
+        if (*rv_record_get_cell(header, i))
+            *to++ = g_strdup(rv_record_get_cell(record, i));
 }
 
 static RvRecord *read_header(RvRecordReader *reader, int header_line, GError **error)
@@ -139,7 +86,7 @@ static RvRecord *read_header(RvRecordReader *reader, int header_line, GError **e
             return NULL;
         }
         if (record->line >= header_line)
-            return check_header(record, error) ? g_steal_pointer(&record) : NULL;
+            return rv_check_header(record, error) ? g_steal_pointer(&record) : NULL;
     }
 }
 
@@ -160,8 +107,8 @@ static RvSheet *parse_csv(const char *text, GError **error)
         if (!rv_record_reader_next(reader, &record, error))
             return NULL;
         if (!record)
-            return g_steal_pointer(&sheet);
-        if (!check_row(record, header, error) ||
+            return rv_check_outer_rows(sheet, error) ? g_steal_pointer(&sheet) : NULL;
+        if (!rv_check_row(record, header, error) ||
             !check_room(sheet, header->filled, record->line, error))
             return NULL;
         if (!repeats_header(record, header))

@@ -11,9 +11,9 @@
  * as Excel's longest, in any script. */
 enum {
     RV_SHEET_MAX_MEGABYTES = 100,
-    RV_SHEET_MAX_ROWS = 1000 * 1000,
+    RV_SHEET_MAX_ROWS = 500 * 1000,
     RV_SHEET_MAX_COLUMNS = 1000,
-    RV_SHEET_MAX_CELLS = 20 * 1000 * 1000,
+    RV_SHEET_MAX_CELLS = 10 * 1000 * 1000,
     RV_SHEET_MAX_CELL_BYTES = 128 * 1024,
 };
 

@@ -1,0 +1,5 @@
+foreach name : ['cases', 'dialects', 'limits']
+  test('sheet-' + name,
+    executable('test_' + name, 'test_' + name + '.c', 'reading.c', dependencies: sheet),
+    protocol: 'tap', timeout: 120)
+endforeach
