@@ -1,0 +1,9 @@
+foreach name : ['contents', 'folder', 'damage', 'ledger']
+  test('store-' + name,
+    executable('test_' + name, 'test_' + name + '.c', 'scratch.c', dependencies: store),
+    protocol: 'tap', timeout: 120)
+endforeach
+
+test('store-commands',
+  executable('test_commands', 'test_commands.c', 'scratch.c', dependencies: store),
+  env: { 'RPAV_PROGRAM': meson.project_build_root() / 'rpav' }, protocol: 'tap', timeout: 120)

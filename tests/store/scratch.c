@@ -1,0 +1,144 @@
+#include "scratch.h"
+
+#include <sqlite3.h>
+#include <string.h>
+#include <sys/wait.h>
+
+void init_tests(int *argc, char ***argv)
+{
+    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_unsetenv("RPAV_HOME");
+}
+
+char *scratch_folder(void)
+{
+    return rv_store_default_folder();
+}
+
+char *scratch_file(const char *name)
+{
+    g_autofree char *folder = scratch_folder();
+    return g_build_filename(folder, name, NULL);
+}
+
+RvStore *try_store(GError **error)
+{
+    g_autofree char *folder = scratch_folder();
+    return rv_store_open(folder, error);
+}
+
+RvStore *open_store(void)
+{
+    g_autoptr(GError) error = NULL;
+    RvStore *store = try_store(&error);
+    g_assert_no_error(error);
+    return store;
+}
+
+RvFrame *noise(guint32 seed, int width, int height)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
+    gsize size = (gsize)width * height * RV_PIXEL_BYTES;
+    guint8 *pixels = g_malloc(size);
+    for (gsize i = 0; i < size; i++)
+        pixels[i] = g_rand_int(dice);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
+    return rv_frame_new(bytes, width, height, (RvDesktopPoint){ -1080, 40 });
+}
+
+char *demonstrate(RvStore *store, const char *workflow)
+{
+    g_autoptr(GError) error = NULL;
+    char *recording = rv_store_add_recording(store, workflow, &error);
+    g_assert_no_error(error);
+    g_autoptr(RvFrame) frame = noise(1, 60, 40);
+    g_autofree char *picture = rv_store_add_picture(store, recording, frame, &error);
+    g_assert_no_error(error);
+    g_autoptr(json_t) event = json_pack("{ss ss}", "text", SECRET, "after", picture);
+    rv_store_add_event(store, recording, event, &error);
+    g_assert_no_error(error);
+    return recording;
+}
+
+void build(RvStore *store, const char *workflow)
+{
+    g_autoptr(json_t) document = json_pack("{ss}", "label", SECRET);
+    g_assert_cmpint(rv_store_add_version(store, workflow, document, NULL), >, 0);
+}
+
+void fill(RvStore *store)
+{
+    g_free(demonstrate(store, "w"));
+    build(store, "w");
+    g_autoptr(RvJournal) journal = rv_store_open_journal(store, "w", 1, NULL);
+    g_autoptr(RvFrame) frame = noise(2, 8, 8);
+    g_autofree char *picture = NULL;
+    g_assert_cmpint(journal->ops->take(journal, SECRET, FALSE, NULL), ==, RV_TAKE_GRANTED);
+    g_assert_true(journal->ops->settle(journal, RV_ROW_DONE, SECRET, frame, &picture, NULL));
+}
+
+static int keep_number(void *number, int count G_GNUC_UNUSED, char **values,
+                       char **names G_GNUC_UNUSED)
+{
+    *(int *)number = (int)g_ascii_strtoll(values[0], NULL, 10);
+    return 0;
+}
+
+static gboolean execute(const char *sql, int *number)
+{
+    g_autofree char *path = scratch_file(RV_DATABASE_FILE);
+    sqlite3 *connection = NULL;
+    g_assert_cmpint(sqlite3_open(path, &connection), ==, SQLITE_OK);
+    int status = sqlite3_exec(connection, sql, keep_number, number, NULL);
+    sqlite3_close(connection);
+    return status == SQLITE_OK;
+}
+
+gboolean run_sql(const char *sql)
+{
+    int number = 0;
+    return execute(sql, &number);
+}
+
+int read_number(const char *sql)
+{
+    int number = -1;
+    g_assert_true(execute(sql, &number));
+    return number;
+}
+
+GBytes *snapshot(void)
+{
+    g_autofree char *folder = scratch_folder();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    GString *all = g_string_new(NULL);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_autofree char *path = scratch_file(name);
+        g_autofree char *bytes = NULL;
+        gsize size = 0;
+        g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+        g_string_append_len(g_string_append(all, name), bytes, (gssize)size);
+    }
+    return g_string_free_to_bytes(all);
+}
+
+void assert_sound(RvStore *store)
+{
+    g_autoptr(GError) error = NULL;
+    rv_store_check(store, &error);
+    g_assert_no_error(error);
+}
+
+void assert_trouble(const GError *error, const char *words)
+{
+    g_assert_error(error, RV_ERROR, RV_ERROR_STORE);
+    if (!strstr(error->message, words) || strstr(error->message, SECRET))
+        g_error("Wanted \"%s\", and no secret, in: %s", words, error->message);
+}
+
+void assert_exits_well(pid_t child)
+{
+    int status = 0;
+    g_assert_cmpint(waitpid(child, &status, 0), ==, child);
+    g_assert_cmpint(status, ==, 0);
+}

@@ -1,0 +1,36 @@
+/* scratch.h: what the tests of the store share. Each test has a data folder of its own. */
+#pragma once
+
+#include "store/internal.h"
+
+#include <sys/types.h>
+
+/* In every sealed value that `fill` stores. */
+#define SECRET "Zq7-MARTIN-0048213"
+
+void init_tests(int *argc, char ***argv);
+
+/* The test's data folder, which does not exist at first. */
+char *scratch_folder(void);
+char *scratch_file(const char *name);
+RvStore *try_store(GError **error);
+RvStore *open_store(void);
+
+RvFrame *noise(guint32 seed, int width, int height);
+
+/* A recording with one event, which names one picture. Returns the recording's id. */
+char *demonstrate(RvStore *store, const char *workflow);
+void build(RvStore *store, const char *workflow);
+/* The workflow "w", with a demonstration, a version, and the row SECRET done. */
+void fill(RvStore *store);
+
+/* Straight through SQLite, as another program would. */
+gboolean run_sql(const char *sql);
+int read_number(const char *sql);
+
+/* The names and bytes of all that the folder holds. */
+GBytes *snapshot(void);
+
+void assert_sound(RvStore *store);
+void assert_trouble(const GError *error, const char *words);
+void assert_exits_well(pid_t child);

@@ -1,0 +1,165 @@
+#include "scratch.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SEED = 5, STEPS = 600, ROWS = 12, RUNS = 2, NO_ROW = -1 };
+
+/* The model says what `take` must answer: by this attempt, or else by those before it. */
+typedef struct {
+    RvTake now, before;
+    int holder;
+} ModelRow;
+
+typedef struct {
+    RvJournal *journal;
+    int number, row;
+} Run;
+
+static void take_a_row(Run *run, ModelRow *rows, GRand *dice)
+{
+    int index = g_rand_int_range(dice, 0, ROWS);
+    gboolean again = g_rand_int_range(dice, 0, 3) == 0;
+    ModelRow *row = &rows[index];
+    RvTake past = row->now == RV_TAKE_GRANTED ? row->before : row->now;
+    g_autofree char *identity = g_strdup_printf("row %d", index);
+    RvTake answer = run->journal->ops->take(run->journal, identity, again, NULL);
+    g_assert_cmpint(answer, ==, again ? RV_TAKE_GRANTED : past);
+    if (answer == RV_TAKE_GRANTED) {
+        *row = (ModelRow){ RV_TAKE_GRANTED, past, run->number };
+        run->row = index;
+    }
+}
+
+static ModelRow *held_row(const Run *run, ModelRow *rows)
+{
+    return run->row != NO_ROW && rows[run->row].holder == run->number ? &rows[run->row] : NULL;
+}
+
+static void announce_a_write(Run *run, ModelRow *rows)
+{
+    ModelRow *row = held_row(run, rows);
+    g_assert_cmpint(run->journal->ops->announce_write(run->journal, "save", NULL), ==, row != NULL);
+    if (row)
+        row->now = RV_TAKE_UNCERTAIN;
+}
+
+static void settle_the_row(Run *run, ModelRow *rows, RvRowStatus status)
+{
+    ModelRow *row = held_row(run, rows);
+    g_assert_cmpint(run->journal->ops->settle(run->journal, status, NULL, NULL, NULL, NULL), ==,
+                    row != NULL);
+    if (!row)
+        return;
+    const RvTake after[] = { [RV_ROW_DONE] = RV_TAKE_DONE,
+                             [RV_ROW_FAILED] = RV_TAKE_GRANTED,
+                             [RV_ROW_UNCERTAIN] = RV_TAKE_UNCERTAIN,
+                             [RV_ROW_SKIPPED] = row->now };
+    row->now = after[status];
+    run->row = NO_ROW;
+}
+
+static void restart(Run *run, RvStore *store)
+{
+    g_clear_pointer(&run->journal, rv_journal_free);
+    run->journal = rv_store_open_journal(store, "w", 1, NULL);
+    run->row = NO_ROW;
+}
+
+static void follows_the_model(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    g_autoptr(RvStore) store = open_store();
+    build(store, "w");
+    ModelRow rows[ROWS] = { 0 };
+    Run runs[RUNS] = { { .number = 1 }, { .number = 2 } };
+    for (int i = 0; i < RUNS; i++)
+        restart(&runs[i], store);
+    for (int step = 0; step < STEPS; step++) {
+        Run *run = &runs[g_rand_int_range(dice, 0, RUNS)];
+        int percent = g_rand_int_range(dice, 0, 100);
+        if (percent < 55)
+            take_a_row(run, rows, dice);
+        else if (percent < 70)
+            announce_a_write(run, rows);
+        else if (percent < 95)
+            settle_the_row(run, rows, g_rand_int_range(dice, 0, RV_ROW_SKIPPED + 1));
+        else
+            restart(run, store);
+    }
+    for (int i = 0; i < RUNS; i++)
+        rv_journal_free(runs[i].journal);
+    assert_sound(store);
+}
+
+static RvTake take_once(RvStore *store, const char *workflow, int version, const char *identity)
+{
+    g_autoptr(RvJournal) journal = rv_store_open_journal(store, workflow, version, NULL);
+    return journal->ops->take(journal, identity, FALSE, NULL);
+}
+
+static void a_row_belongs_to_its_workflow_in_any_version(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    fill(store);
+    build(store, "w");
+    build(store, "other");
+    g_assert_cmpint(take_once(store, "w", 2, SECRET), ==, RV_TAKE_DONE);
+    g_assert_cmpint(read_number("SELECT version FROM ledger JOIN runs ON runs.id = run_id"), ==, 1);
+    g_assert_cmpint(take_once(store, "other", 1, SECRET), ==, RV_TAKE_GRANTED);
+
+    g_autoptr(GError) error = NULL;
+    g_assert_null(rv_store_open_journal(store, "w", 3, &error));
+    g_assert_error(error, RV_ERROR, RV_ERROR_NOT_FOUND);
+}
+
+static void a_stale_lease_changes_nothing(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    build(store, "w");
+    g_autoptr(RvJournal) stale = rv_store_open_journal(store, "w", 1, NULL);
+    g_assert_cmpint(stale->ops->take(stale, "row", FALSE, NULL), ==, RV_TAKE_GRANTED);
+    g_assert_cmpint(take_once(store, "w", 1, "row"), ==, RV_TAKE_GRANTED);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(stale->ops->announce_write(stale, "save", &error));
+    assert_trouble(error, "another run");
+    g_assert_cmpint(read_number("SELECT lease FROM ledger WHERE state = 'taken'"), ==, 2);
+}
+
+static void a_kill_inside_a_commit_keeps_the_announced_write(void)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        RvStore *store = open_store();
+        build(store, "w");
+        RvJournal *journal = rv_store_open_journal(store, "w", 1, NULL);
+        journal->ops->take(journal, "before any write", FALSE, NULL);
+        journal->ops->take(journal, "after a write", FALSE, NULL);
+        journal->ops->announce_write(journal, "save", NULL);
+        /* With so small a cache, the unfinished change reaches the database file. */
+        rv_database_run_script(store->database,
+                               "PRAGMA cache_size = 1; BEGIN; UPDATE ledger SET state = 'failed'",
+                               NULL);
+        rv_store_insert_evidence(store, noise(1, 200, 200), NULL);
+        (void)raise(SIGKILL);
+    }
+    int status = 0;
+    g_assert_cmpint(waitpid(child, &status, 0), ==, child);
+    g_assert_cmpint(WTERMSIG(status), ==, SIGKILL);
+
+    g_autoptr(RvStore) store = open_store();
+    g_assert_cmpint(take_once(store, "w", 1, "before any write"), ==, RV_TAKE_GRANTED);
+    g_assert_cmpint(take_once(store, "w", 1, "after a write"), ==, RV_TAKE_UNCERTAIN);
+    assert_sound(store);
+}
+
+int main(int argc, char **argv)
+{
+    init_tests(&argc, &argv);
+    g_test_add_func("/ledger/follows-the-model", follows_the_model);
+    g_test_add_func("/ledger/scope", a_row_belongs_to_its_workflow_in_any_version);
+    g_test_add_func("/ledger/stale-lease", a_stale_lease_changes_nothing);
+    g_test_add_func("/ledger/kill", a_kill_inside_a_commit_keeps_the_announced_write);
+    return g_test_run();
+}
