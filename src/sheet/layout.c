@@ -69,7 +69,9 @@ static gboolean elect_separator(const char *sample, RvLayout *layout, GError **e
     gboolean tied = FALSE;
     /* Without a vote the file has one column, or its records are all empty or broken. */
     const char *first_seen = strpbrk(sample, ";\t,");
-    layout->separator = first_seen ? *first_seen : RV_NO_SEPARATOR;
+    layout->separator = RV_NO_SEPARATOR;
+    if (first_seen)
+        layout->separator = *first_seen;
     for (gsize i = 0; i < G_N_ELEMENTS(separators); i++) {
         g_autoptr(GPtrArray) records = sample_records(sample, layout->first_line, separators[i]);
         int votes = count_votes(records);
@@ -159,27 +161,42 @@ static gboolean reconsider_commas(const char *sample, RvLayout *layout, GError *
     return TRUE;
 }
 
-/* In a single column a title, the header and a value all have one cell. Only an empty line hints
- * at a title, and only figures below can then settle it. */
+static gboolean is_one_column(const GPtrArray *records)
+{
+    for (guint i = 0; i < records->len; i++)
+        if (record_at(records, i)->filled > 1)
+            return FALSE;
+    return TRUE;
+}
+
+/* How many records come before a column that is all figures; 0 if it is not one. */
+static guint count_words_above_figures(const GPtrArray *records)
+{
+    guint words = 0;
+    while (words < records->len && !has_figure(record_at(records, words)))
+        words++;
+    for (guint i = words; i < records->len; i++)
+        if (!has_figure(record_at(records, i)))
+            return 0;
+    return words < records->len && words <= MAX_TITLE_RECORDS ? words : 0;
+}
+
+/* In a single column a title, the header and a value all have one cell. There are two hints of a
+ * title: an empty line, and figures that start late. One alone leaves a doubt. */
 static gboolean find_lone_header(const GPtrArray *records, guint *header, GError **error)
 {
-    guint below_gap = 1;
-    for (; below_gap + 1 < records->len && below_gap <= MAX_TITLE_RECORDS; below_gap++)
-        if (record_at(records, below_gap)->after_gap || has_figure(record_at(records, below_gap)))
-            break;
-    if (below_gap + 1 >= records->len)
+    guint words = count_words_above_figures(records);
+    if (words > 1 && record_at(records, words - 1)->after_gap) {
+        *header = words - 1;
         return TRUE;
-    const RvRecord *candidate = record_at(records, below_gap);
-    const RvRecord *next = record_at(records, below_gap + 1);
-    if (!candidate->after_gap || has_figure(candidate) || next->after_gap)
-        return TRUE;
-    if (has_figure(next))
-        *header = below_gap;
-    else if (below_gap == 1)
-        return rv_sheet_refuse(error, record_at(records, 0)->line,
-                               "this could be a title or the name of the single column. If it is a "
-                               "title remove it; if not, remove the empty line below it.");
-    return TRUE;
+    }
+    gboolean set_apart = records->len > 2 && record_at(records, 1)->after_gap &&
+                         !record_at(records, 2)->after_gap && !has_figure(record_at(records, 1));
+    return (words <= 1 && !set_apart) ||
+           rv_sheet_refuse(error, record_at(records, 0)->line,
+                           "this could be a title or the name of the single column. If it is a "
+                           "title, remove it. If not, remove any empty line below it, or move "
+                           "the first value further down.");
 }
 
 /* Excel's own way to state the separator. */
@@ -219,8 +236,7 @@ gboolean rv_layout_find(const char *text, RvLayout *layout, GError **error)
 
     g_autoptr(GPtrArray) records = sample_records(sample, layout->first_line, layout->separator);
     guint header = find_header(records);
-    if (header == 0 && records->len > 0 && record_at(records, 0)->filled == 1 &&
-        !find_lone_header(records, &header, error))
+    if (is_one_column(records) && !find_lone_header(records, &header, error))
         return FALSE;
     layout->header_line = header > 0 ? record_at(records, header)->line : layout->first_line;
     return TRUE;

@@ -162,26 +162,33 @@ static gboolean explain(Fault fault, int line, GError **error)
                            "Close it, and double any quote inside the cell.");
 }
 
+static void restart_below(RvRecordReader *reader, const char *start, int line)
+{
+    csv_free(&reader->parser);
+    start_parser(reader);
+    reader->next = line_below(start);
+    reader->line = line + 1;
+}
+
 gboolean rv_record_reader_next(RvRecordReader *reader, RvRecord **record, GError **error)
 {
     *record = NULL;
-    g_autoptr(RvRecord) next = g_new0(RvRecord, 1);
-    next->cells = g_ptr_array_new_with_free_func(g_free);
-    while (*reader->next) {
+    for (gboolean after_gap = FALSE; *reader->next; after_gap = TRUE) {
         const char *start = reader->next;
+        int line = reader->line;
+        RvRecord *next = g_new(RvRecord, 1);
+        *next =
+            (RvRecord){ .cells = g_ptr_array_new_with_free_func(g_free), .after_gap = after_gap };
         read_record(reader, next);
-        if (reader->fault) {
-            csv_free(&reader->parser);
-            start_parser(reader);
-            reader->next = line_below(start);
-            reader->line = next->line + 1;
-            return explain(reader->fault, next->line, error);
-        }
-        if (next->filled > 0) {
-            *record = g_steal_pointer(&next);
+        if (!reader->fault && next->filled > 0) {
+            *record = next;
             break;
         }
-        next->after_gap = TRUE;
+        rv_record_free(next);
+        if (reader->fault) {
+            restart_below(reader, start, line);
+            return explain(reader->fault, line, error);
+        }
     }
     return TRUE;
 }

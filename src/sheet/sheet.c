@@ -90,6 +90,24 @@ static RvRecord *read_header(RvRecordReader *reader, int header_line, GError **e
     }
 }
 
+static gboolean read_rows(RvRecordReader *reader, const RvRecord *header, RvSheet *sheet,
+                          GError **error)
+{
+    for (;;) {
+        g_autoptr(RvRecord) record = NULL;
+        if (!rv_record_reader_next(reader, &record, error))
+            return FALSE;
+        if (!record)
+            return rv_check_outer_rows(sheet, error);
+        if (!rv_check_row(record, header, error) ||
+            !check_room(sheet, header->filled, record->line, error))
+            return FALSE;
+        if (!repeats_header(record, header))
+            copy_named_cells(record, header,
+                             append_row(sheet, header->filled, record->line)->cells);
+    }
+}
+
 static RvSheet *parse_csv(const char *text, GError **error)
 {
     RvLayout layout;
@@ -100,21 +118,12 @@ static RvSheet *parse_csv(const char *text, GError **error)
     g_autoptr(RvRecord) header = read_header(reader, layout.header_line, error);
     if (!header)
         return NULL;
-    g_autoptr(RvSheet) sheet = new_sheet(header->filled);
+    RvSheet *sheet = new_sheet(header->filled);
     copy_named_cells(header, header, sheet->columns);
-    for (;;) {
-        g_autoptr(RvRecord) record = NULL;
-        if (!rv_record_reader_next(reader, &record, error))
-            return NULL;
-        if (!record)
-            return rv_check_outer_rows(sheet, error) ? g_steal_pointer(&sheet) : NULL;
-        if (!rv_check_row(record, header, error) ||
-            !check_room(sheet, header->filled, record->line, error))
-            return NULL;
-        if (!repeats_header(record, header))
-            copy_named_cells(record, header,
-                             append_row(sheet, header->filled, record->line)->cells);
-    }
+    if (read_rows(reader, header, sheet, error))
+        return sheet;
+    rv_sheet_free(sheet);
+    return NULL;
 }
 
 RvSheet *rv_sheet_read(const char *path, const char *encoding, GError **error)
@@ -126,27 +135,35 @@ RvSheet *rv_sheet_read(const char *path, const char *encoding, GError **error)
     return sheet;
 }
 
+static gboolean assign(RvSheet *sheet, guint column, const char *assignment, GError **error)
+{
+    const char *sign = g_utf8_validate(assignment, -1, NULL) ? strchr(assignment, '=') : NULL;
+    g_autofree char *name = sign ? rv_cell_clean(assignment, sign - assignment) : NULL;
+    if (!name || !*name) {
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
+                    "Write each --set as name=value, in UTF-8; number %u is not.", column + 1);
+        return FALSE;
+    }
+    if (rv_sheet_find_column(sheet, name) >= 0) {
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "\"%s\" is set twice. Keep one --set for it.",
+                    name);
+        return FALSE;
+    }
+    RvRow *row = sheet->rows->pdata[0];
+    sheet->columns[column] = g_steal_pointer(&name);
+    row->cells[column] = rv_cell_clean(sign + 1, strlen(sign + 1));
+    return TRUE;
+}
+
 RvSheet *rv_sheet_from_assignments(const char *const *assignments, GError **error)
 {
     guint count = g_strv_length((GStrv)assignments);
-    g_autoptr(RvSheet) sheet = new_sheet(count);
-    RvRow *row = append_row(sheet, count, 1);
-    for (guint i = 0; i < count; i++) {
-        const char *sign =
-            g_utf8_validate(assignments[i], -1, NULL) ? strchr(assignments[i], '=') : NULL;
-        g_autofree char *name = sign ? rv_cell_clean(assignments[i], sign - assignments[i]) : NULL;
-        if (!name || !*name) {
-            g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
-                        "Write each --set as name=value, in UTF-8; number %u is not.", i + 1);
+    RvSheet *sheet = new_sheet(count);
+    append_row(sheet, count, 1);
+    for (guint i = 0; i < count; i++)
+        if (!assign(sheet, i, assignments[i], error)) {
+            rv_sheet_free(sheet);
             return NULL;
         }
-        if (rv_sheet_find_column(sheet, name) >= 0) {
-            g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
-                        "\"%s\" is set twice. Keep one --set for it.", name);
-            return NULL;
-        }
-        sheet->columns[i] = g_steal_pointer(&name);
-        row->cells[i] = rv_cell_clean(sign + 1, strlen(sign + 1));
-    }
-    return g_steal_pointer(&sheet);
+    return sheet;
 }

@@ -120,7 +120,7 @@ RvResult *rv_database_query(RvDatabase *database, const RvQuery *query, GError *
     for (int i = 0; status == SQLITE_OK && i < value_count; i++)
         status = bind(statement, i + 1, &query->values[i]);
 
-    g_autoptr(RvResult) result = g_new(RvResult, 1);
+    RvResult *result = g_new(RvResult, 1);
     *result =
         (RvResult){ g_ptr_array_new_with_free_func(free_cell), sqlite3_column_count(statement) };
     if (status == SQLITE_OK)
@@ -129,15 +129,19 @@ RvResult *rv_database_query(RvDatabase *database, const RvQuery *query, GError *
                 g_ptr_array_add(result->cells,
                                 sqlite3_value_dup(sqlite3_column_value(statement, i)));
     if (status == SQLITE_DONE)
-        return g_steal_pointer(&result);
+        return result;
+    rv_result_free(result);
     explain_failure(database, error);
     return NULL;
 }
 
 gboolean rv_database_change(RvDatabase *database, const RvQuery *query, GError **error)
 {
-    g_autoptr(RvResult) result = rv_database_query(database, query, error);
-    return result != NULL;
+    RvResult *result = rv_database_query(database, query, error);
+    if (!result)
+        return FALSE;
+    rv_result_free(result);
+    return TRUE;
 }
 
 gboolean rv_database_run_script(RvDatabase *database, const char *script, GError **error)

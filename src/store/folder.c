@@ -141,17 +141,22 @@ RvStore *rv_store_open(const char *folder, GError **error)
         rv_trouble_system(folder, errno, error);
         return NULL;
     }
-    g_autoptr(RvStore) store = g_new0(RvStore, 1);
+    RvStore *store = g_new0(RvStore, 1);
     store->folder = g_strdup(folder);
     gboolean opened = open_files(store, directory, error);
     close(directory);
-    return opened ? g_steal_pointer(&store) : NULL;
+    if (opened)
+        return store;
+    rv_store_close(store);
+    return NULL;
 }
 
 void rv_store_close(RvStore *store)
 {
-    g_clear_pointer(&store->database, rv_database_close);
-    g_clear_pointer(&store->key, rv_key_free);
+    if (store->database)
+        rv_database_close(store->database);
+    if (store->key)
+        rv_key_free(store->key);
     g_free(store->folder);
     g_free(store);
 }

@@ -148,10 +148,11 @@ static GBytes *decompress(const guint8 *packed, gsize packed_size)
     unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
     if (size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR)
         return NULL;
-    g_autofree guint8 *plain = g_malloc(size);
-    if (ZSTD_decompress(plain, size, packed, packed_size) != size)
-        return NULL;
-    return g_bytes_new_take(g_steal_pointer(&plain), size);
+    guint8 *plain = g_malloc(size);
+    if (ZSTD_decompress(plain, size, packed, packed_size) == size)
+        return g_bytes_new_take(plain, size);
+    g_free(plain);
+    return NULL;
 }
 
 GBytes *rv_unseal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
@@ -160,13 +161,14 @@ GBytes *rv_unseal(const RvKey *key, RvSealedKind kind, const char *place, GBytes
     gsize size = 0;
     const guint8 *bytes = g_bytes_get_data(sealed, &size);
     g_autofree char *label = g_strjoin(" ", kinds[kind].label, place, NULL);
-    g_autofree guint8 *packed = g_malloc(size);
+    guint8 *packed = g_malloc(size);
     gboolean intact =
         size > NONCE_BYTES + TAG_BYTES &&
         crypto_aead_xchacha20poly1305_ietf_decrypt(
             packed, NULL, NULL, bytes + NONCE_BYTES, size - NONCE_BYTES, (const guint8 *)label,
             strlen(label), bytes, key->derived[FOR_SEALING]) == 0;
     GBytes *plain = intact ? decompress(packed, size - NONCE_BYTES - TAG_BYTES) : NULL;
+    g_free(packed);
     if (!plain)
         rv_trouble_damage(key->folder, kinds[kind].damage, error);
     return plain;

@@ -71,6 +71,7 @@ static const Case refusals[] = {
     { "/refuses/two-separators", "a;b\tc\n1;SECRET\t3\n", "both semicolons and tabs" },
     { "/refuses/title-or-one-column", "nom\nSECRET, Luc\nRoy, Anne\n", "line 2: this could be" },
     { "/refuses/title-or-lone-name", "nom\n\nSECRET\nRoy\n", "line 1: this could be a title" },
+    { "/refuses/title-or-odd-value", "SECRET\nipp\n007\n012\n", "line 1: this could be a title" },
     { "/refuses/xlsx", "PK\x03\x04SECRET", "workbook" },
     { "/refuses/xls", "\xD0\xCF\x11\xE0SECRET", "workbook" },
     { "/refuses/other-encoding", "a\r\nb\r\nSECRET\xE9x\r\n", "line 3: this is not UTF-8" },

@@ -1,18 +1,39 @@
 #include "scratch.h"
 
+#include <ftw.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
+static char *root;
+
 void init_tests(int *argc, char ***argv)
 {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(argc, argv, NULL);
     g_unsetenv("RPAV_HOME");
+    root = g_dir_make_tmp("rpav-XXXXXX", NULL);
+    g_assert_nonnull(root);
+}
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    return remove(path);
+}
+
+int run_tests(void)
+{
+    enum { OPEN_FOLDERS = 8 };
+    int status = g_test_run();
+    g_assert_no_errno(nftw(root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS));
+    return status;
 }
 
 char *scratch_folder(void)
 {
-    return rv_store_default_folder();
+    return g_getenv("RPAV_HOME") ? rv_store_default_folder()
+                                 : g_build_filename(root, g_test_get_path(), NULL);
 }
 
 char *scratch_file(const char *name)

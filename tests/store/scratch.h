@@ -9,8 +9,9 @@
 #define SECRET "Zq7-MARTIN-0048213"
 
 void init_tests(int *argc, char ***argv);
+int run_tests(void);
 
-/* The test's data folder, which does not exist at first. */
+/* The test's data folder, which does not exist at first; or RPAV_HOME, if the test sets it. */
 char *scratch_folder(void);
 char *scratch_file(const char *name);
 RvStore *try_store(GError **error);

@@ -106,5 +106,5 @@ int main(int argc, char **argv)
     g_test_add_func("/list/empty", an_empty_list_says_how_to_begin);
     g_test_add_func("/forget/the-one-named", forget_removes_the_one_named);
     g_test_add_func("/picture/private-png", picture_writes_a_private_png);
-    return g_test_run();
+    return run_tests();
 }

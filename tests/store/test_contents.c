@@ -164,5 +164,5 @@ int main(int argc, char **argv)
     g_test_add_func("/versions/newest-is-read", the_newest_version_is_read);
     g_test_add_func("/versions/never-change", the_database_keeps_versions_from_changing);
     g_test_add_func("/seal/no-plain-value", no_plain_value_is_in_the_folder);
-    return g_test_run();
+    return run_tests();
 }

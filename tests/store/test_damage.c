@@ -8,53 +8,53 @@ typedef enum { REMOVE, RESIZE, SHORTEN, OVERWRITE, SQL } Harm;
 typedef struct {
     const char *path;
     Harm harm;
-    const char *target; /* a file, or SQL */
     int size;
+    const char *target; /* a file, or SQL */
     const char *words;
 } Case;
 
 /* These keep the folder from opening. */
 static const Case refusals[] = {
-    { "/open/database-missing", REMOVE, RV_DATABASE_FILE, 0, "database is missing" },
-    { "/open/database-emptied", RESIZE, RV_DATABASE_FILE, 0, "was emptied" },
-    { "/open/database-of-one-page", RESIZE, RV_DATABASE_FILE, 4096, "is damaged" },
-    { "/open/database-lacks-a-page", SHORTEN, RV_DATABASE_FILE, 4096, "is damaged" },
-    { "/open/database-lacks-a-byte", SHORTEN, RV_DATABASE_FILE, 1, "database was cut short" },
-    { "/open/database-garbage", OVERWRITE, RV_DATABASE_FILE, 9000, "not a database" },
-    { "/open/database-foreign", SQL, "PRAGMA application_id = 7", 0, "another program's" },
-    { "/open/database-newer", SQL, "PRAGMA user_version = 99", 0, "newer rpav (schema 99" },
-    { "/open/key-missing", REMOVE, RV_KEY_FILE, 0, "key file is missing" },
-    { "/open/key-emptied", RESIZE, RV_KEY_FILE, 0, "key file was cut short" },
-    { "/open/key-cut", SHORTEN, RV_KEY_FILE, 1, "key file was cut short" },
-    { "/open/key-longer", RESIZE, RV_KEY_FILE, 33, "key file was cut short or altered" },
-    { "/open/key-wrong", OVERWRITE, RV_KEY_FILE, 32, "not the key of its database" },
+    { "/open/database-missing", REMOVE, 0, RV_DATABASE_FILE, "database is missing" },
+    { "/open/database-emptied", RESIZE, 0, RV_DATABASE_FILE, "was emptied" },
+    { "/open/database-of-one-page", RESIZE, 4096, RV_DATABASE_FILE, "is damaged" },
+    { "/open/database-lacks-a-page", SHORTEN, 4096, RV_DATABASE_FILE, "is damaged" },
+    { "/open/database-lacks-a-byte", SHORTEN, 1, RV_DATABASE_FILE, "database was cut short" },
+    { "/open/database-garbage", OVERWRITE, 9000, RV_DATABASE_FILE, "not a database" },
+    { "/open/database-foreign", SQL, 0, "PRAGMA application_id = 7", "another program's" },
+    { "/open/database-newer", SQL, 0, "PRAGMA user_version = 99", "newer rpav (schema 99" },
+    { "/open/key-missing", REMOVE, 0, RV_KEY_FILE, "key file is missing" },
+    { "/open/key-emptied", RESIZE, 0, RV_KEY_FILE, "key file was cut short" },
+    { "/open/key-cut", SHORTEN, 1, RV_KEY_FILE, "key file was cut short" },
+    { "/open/key-longer", RESIZE, 33, RV_KEY_FILE, "key file was cut short or altered" },
+    { "/open/key-wrong", OVERWRITE, 32, RV_KEY_FILE, "not the key of its database" },
 };
 
 /* These are found by the deep check. */
 static const Case faults[] = {
-    { "/check/picture-cut", SQL, "UPDATE pictures SET sealed = substr(sealed, 1, 99)", 0,
+    { "/check/picture-cut", SQL, 0, "UPDATE pictures SET sealed = substr(sealed, 1, 99)",
       "a picture was altered" },
-    { "/check/picture-emptied", SQL, "UPDATE pictures SET sealed = x''", 0,
+    { "/check/picture-emptied", SQL, 0, "UPDATE pictures SET sealed = x''",
       "a picture was altered" },
-    { "/check/picture-resized", SQL, "UPDATE pictures SET width = 9999", 0,
+    { "/check/picture-resized", SQL, 0, "UPDATE pictures SET width = 9999",
       "a picture was altered" },
-    { "/check/picture-swapped", SQL, "UPDATE pictures SET id = 'other' WHERE recording_id NOTNULL",
-      0, "a picture was altered" },
-    { "/check/picture-missing", SQL, "DELETE FROM pictures WHERE recording_id NOTNULL", 0,
+    { "/check/picture-swapped", SQL, 0,
+      "UPDATE pictures SET id = 'other' WHERE recording_id NOTNULL", "a picture was altered" },
+    { "/check/picture-missing", SQL, 0, "DELETE FROM pictures WHERE recording_id NOTNULL",
       "a picture of a demonstration is missing" },
-    { "/check/evidence-missing", SQL, "DELETE FROM pictures WHERE recording_id ISNULL", 0,
+    { "/check/evidence-missing", SQL, 0, "DELETE FROM pictures WHERE recording_id ISNULL",
       "a picture or another record is missing" },
-    { "/check/event-altered", SQL, "UPDATE events SET sealed = zeroblob(80)", 0, "an event" },
-    { "/check/event-missing", SQL, "UPDATE events SET position = 1", 0, "an event" },
-    { "/check/version-altered", SQL,
-      "DROP TRIGGER versions_never_change; UPDATE versions SET sealed = zeroblob(80)", 0,
+    { "/check/event-altered", SQL, 0, "UPDATE events SET sealed = zeroblob(80)", "an event" },
+    { "/check/event-missing", SQL, 0, "UPDATE events SET position = 1", "an event" },
+    { "/check/version-altered", SQL, 0,
+      "DROP TRIGGER versions_never_change; UPDATE versions SET sealed = zeroblob(80)",
       "a version" },
-    { "/check/values-swapped", SQL, "UPDATE ledger SET sealed_values = sealed_reason", 0,
+    { "/check/values-swapped", SQL, 0, "UPDATE ledger SET sealed_values = sealed_reason",
       "the values of a row" },
-    { "/check/reason-swapped", SQL, "UPDATE ledger SET sealed_reason = sealed_values", 0,
+    { "/check/reason-swapped", SQL, 0, "UPDATE ledger SET sealed_reason = sealed_values",
       "the reason" },
-    { "/check/page-lost", SQL,
-      "PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE name = 'ledger_by_picture'", 0,
+    { "/check/page-lost", SQL, 0,
+      "PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE name = 'ledger_by_picture'",
       "pages of its database" },
 };
 
@@ -150,5 +150,5 @@ int main(int argc, char **argv)
         g_test_add_data_func(faults[i].path, &faults[i], is_found_by_the_check);
     g_test_add_func("/read/bad-picture", a_bad_picture_is_never_returned);
     g_test_add_func("/seal/any-changed-byte", any_changed_byte_breaks_a_seal);
-    return g_test_run();
+    return run_tests();
 }

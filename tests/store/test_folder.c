@@ -256,5 +256,5 @@ int main(int argc, char **argv)
     g_test_add_func("/schema/failed-migration", a_failed_migration_changes_nothing);
     g_test_add_func("/full-disk/first-open", a_first_open_on_a_full_disk_can_be_repeated);
     g_test_add_func("/full-disk/loses-nothing", a_full_disk_loses_nothing);
-    return g_test_run();
+    return run_tests();
 }

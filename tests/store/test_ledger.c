@@ -62,7 +62,8 @@ static void settle_the_row(Run *run, ModelRow *rows, RvRowStatus status)
 
 static void restart(Run *run, RvStore *store)
 {
-    g_clear_pointer(&run->journal, rv_journal_free);
+    if (run->journal)
+        rv_journal_free(run->journal);
     run->journal = rv_store_open_journal(store, "w", 1, NULL);
     run->row = NO_ROW;
 }
@@ -161,5 +162,5 @@ int main(int argc, char **argv)
     g_test_add_func("/ledger/scope", a_row_belongs_to_its_workflow_in_any_version);
     g_test_add_func("/ledger/stale-lease", a_stale_lease_changes_nothing);
     g_test_add_func("/ledger/kill", a_kill_inside_a_commit_keeps_the_announced_write);
-    return g_test_run();
+    return run_tests();
 }
