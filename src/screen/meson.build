@@ -16,6 +16,7 @@ screen = declare_dependency(
     'x11/keyboard.c',
     'x11/lease.c',
     'x11/listener.c',
+    'x11/peers.c',
     'x11/pointer.c',
     'x11/spare_keys.c',
     'x11/x11.c',

@@ -8,10 +8,7 @@
 enum {
     /* A pair for each of the 256 keycodes. */
     MAX_NOTE_VALUES = 512,
-    /* Several times what a loaded window manager takes to digest a new key map. One that ignores
-     * hidden windows costs this much at each change of the map. */
-    WINDOW_MANAGER_PATIENCE_MS = 3000,
-    WINDOW_MANAGER_POLL_MS = 5,
+    SENT_BY_A_CLIENT = 0x80, /* in an event's code */
 };
 
 static gboolean watch_keymap(RvX11 *x11, GError **error)
@@ -89,6 +86,9 @@ void rv_x11_drain_events(RvX11 *x11)
     while ((event = xcb_poll_for_queued_event(x11->xcb))) {
         if (event->response_type == x11->xkb_event)
             x11->keymap_changed = TRUE;
+        if (event->response_type == (XCB_CLIENT_MESSAGE | SENT_BY_A_CLIENT) &&
+            ((xcb_client_message_event_t *)event)->data.data32[1] == x11->awaited_ping)
+            x11->awaited_ping = 0;
         g_free(event);
     }
 }
@@ -143,20 +143,4 @@ GArray *rv_x11_read_note(RvX11 *x11, const char *name)
     if (note && note->format == 32)
         g_array_append_vals(values, xcb_get_property_value(note), note->value_len);
     return values;
-}
-
-/* Resizing a top-level window is up to the window manager, which takes its events in order. */
-void rv_x11_wait_for_window_manager(RvX11 *x11)
-{
-    xcb_window_t probe = rv_x11_new_hidden_window(x11);
-    const guint32 new_width = 2;
-    xcb_configure_window(x11->xcb, probe, XCB_CONFIG_WINDOW_WIDTH, &new_width);
-    for (int waited = 0; waited < WINDOW_MANAGER_PATIENCE_MS; waited += WINDOW_MANAGER_POLL_MS) {
-        g_autofree xcb_get_geometry_reply_t *size =
-            xcb_get_geometry_reply(x11->xcb, xcb_get_geometry(x11->xcb, probe), NULL);
-        if (!size || size->width >= new_width)
-            break;
-        g_usleep(WINDOW_MANAGER_POLL_MS * G_TIME_SPAN_MILLISECOND);
-    }
-    xcb_destroy_window(x11->xcb, probe);
 }

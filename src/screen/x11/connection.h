@@ -13,6 +13,8 @@ typedef struct {
     const xcb_screen_t *screen;
     guint8 xkb_event;        /* the code that all XKB events share */
     gboolean keymap_changed; /* set by rv_x11_sync; cleared by whoever reads the map again */
+    guint32 pings_sent;
+    guint32 awaited_ping; /* cleared by rv_x11_sync when its answer has come */
 } RvX11;
 
 RvX11 *rv_x11_connect(const char *display, GError **error);
@@ -38,6 +40,3 @@ void rv_x11_fake(RvX11 *x11, guint8 type, guint8 detail);
  * An empty list removes it. */
 void rv_x11_write_note(RvX11 *x11, const char *name, const guint32 *values, guint count);
 GArray *rv_x11_read_note(RvX11 *x11, const char *name);
-
-/* A window manager that is busy holds clicks back, and keys then overtake them. */
-void rv_x11_wait_for_window_manager(RvX11 *x11);

@@ -1,6 +1,7 @@
 #include "screen/x11/keyboard.h"
 
 #include "screen/chord.h"
+#include "screen/x11/peers.h"
 #include "screen/x11/spare_keys.h"
 
 #include <xcb/xkb.h>
@@ -21,6 +22,8 @@ struct RvKeyboard {
     RvSpareKeys *spares;
     guint16 state;        /* the group, and Num Lock */
     guint32 lifted_locks; /* modifier bits to lock again at the end */
+    gboolean last_had_altgr;
+    gboolean keymap_announced; /* in this gesture */
 };
 
 static gboolean follow_layout(RvKeyboard *keyboard, GError **error)
@@ -89,6 +92,7 @@ gboolean rv_keyboard_clear(RvKeyboard *keyboard, GError **error)
 {
     if (!follow_layout(keyboard, error))
         return FALSE;
+    keyboard->keymap_announced = FALSE;
     release_held_keys(keyboard);
     return lift_locks(keyboard, error);
 }
@@ -136,7 +140,7 @@ static void fake_modifiers(RvKeyboard *keyboard, guint8 type, guint modifiers)
             rv_x11_fake(keyboard->x11, type, rv_key_layout_modifier_key(keyboard->layout, flag));
 }
 
-gboolean rv_keyboard_hold(RvKeyboard *keyboard, guint modifiers, GError **error)
+static gboolean check_modifiers(RvKeyboard *keyboard, guint modifiers, GError **error)
 {
     for (guint flag = 1; flag <= RV_MODIFIER_SUPER; flag <<= 1) {
         if ((modifiers & flag) && !rv_key_layout_modifier_key(keyboard->layout, flag)) {
@@ -146,6 +150,13 @@ gboolean rv_keyboard_hold(RvKeyboard *keyboard, guint modifiers, GError **error)
             return FALSE;
         }
     }
+    return TRUE;
+}
+
+gboolean rv_keyboard_hold(RvKeyboard *keyboard, guint modifiers, GError **error)
+{
+    if (!check_modifiers(keyboard, modifiers, error))
+        return FALSE;
     fake_modifiers(keyboard, XCB_KEY_PRESS, modifiers);
     return TRUE;
 }
@@ -158,15 +169,22 @@ void rv_keyboard_let_go(RvKeyboard *keyboard, guint modifiers)
 static gboolean strike(RvKeyboard *keyboard, RvStroke stroke, GError **error)
 {
     RvX11 *x11 = keyboard->x11;
-    if (!rv_keyboard_hold(keyboard, stroke.modifiers, error))
+    if (!check_modifiers(keyboard, stroke.modifiers, error))
         return FALSE;
+    /* Wine applies the AltGr of the newest key event it has read to all the keys it has yet to act
+     * on. So it must catch up whenever that changes, and AltGr is the last key to be released. */
+    if (stroke.altgr != keyboard->last_had_altgr)
+        rv_peers_wait_for_application(x11);
+    keyboard->last_had_altgr = stroke.altgr;
+
     if (stroke.altgr)
         rv_x11_fake(x11, XCB_KEY_PRESS, rv_key_layout_altgr_key(keyboard->layout));
+    fake_modifiers(keyboard, XCB_KEY_PRESS, stroke.modifiers);
     rv_x11_fake(x11, XCB_KEY_PRESS, stroke.key);
     rv_x11_fake(x11, XCB_KEY_RELEASE, stroke.key);
+    fake_modifiers(keyboard, XCB_KEY_RELEASE, stroke.modifiers);
     if (stroke.altgr)
         rv_x11_fake(x11, XCB_KEY_RELEASE, rv_key_layout_altgr_key(keyboard->layout));
-    rv_keyboard_let_go(keyboard, stroke.modifiers);
     if (!rv_x11_sync(x11, error))
         return FALSE;
     keyboard->clock->sleep_ms(keyboard->clock, KEY_GAP_MS);
@@ -197,7 +215,12 @@ static void borrow_for(RvKeyboard *keyboard, const char *text)
 static gboolean find_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStroke *stroke)
 {
     *stroke = (RvStroke){ .key = rv_spare_keys_use(keyboard->spares, keysym) };
-    return stroke->key || rv_key_layout_find(keyboard->layout, keysym, keyboard->state, stroke);
+    if (!stroke->key)
+        return rv_key_layout_find(keyboard->layout, keysym, keyboard->state, stroke);
+    if (!keyboard->keymap_announced)
+        rv_peers_announce_keymap(keyboard->x11);
+    keyboard->keymap_announced = TRUE;
+    return TRUE;
 }
 
 static gboolean require_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStroke *stroke,

@@ -1,5 +1,7 @@
 #include "screen/x11/spare_keys.h"
 
+#include "screen/x11/peers.h"
+
 static const char LOANS_NOTE[] = "_RPAV_BORROWED_KEYS"; /* keycode, keysym, keycode, ... */
 
 enum {
@@ -126,7 +128,7 @@ void rv_spare_keys_borrow(RvSpareKeys *spares, const GArray *keysyms)
         changed = TRUE;
     }
     if (changed)
-        rv_x11_wait_for_window_manager(spares->x11);
+        rv_peers_wait_for_window_manager(spares->x11);
 }
 
 xcb_keycode_t rv_spare_keys_use(RvSpareKeys *spares, xkb_keysym_t keysym)
@@ -148,5 +150,5 @@ void rv_spare_keys_give_back(RvSpareKeys *spares)
     }
     note_loans(spares);
     if (changed)
-        rv_x11_wait_for_window_manager(spares->x11);
+        rv_peers_wait_for_window_manager(spares->x11);
 }
