@@ -94,9 +94,8 @@ def test_bad_row_late_in_the_file(robot, refusal, folder):
 def test_empty_recording(robot, refusal):
     listed = robot.call("list", "--json").stdout
     with robot.recording("idle") as recorder:
-        interrupt(recorder)
-    said = robot.log.read_text() + robot.log.with_name("record.out").read_text()
-    assert "nothing" in said.lower()
+        assert interrupt(recorder) == 1
+    assert "recording is empty" in robot.log.read_text()
     assert robot.call("list", "--json").stdout == listed
     assert '"idle"' in refusal("build", "idle")
 
