@@ -1,0 +1,11 @@
+test('screen-chord', executable('test_chord', 'test_chord.c', dependencies: screen),
+  protocol: 'tap')
+
+# Only these tests use Xlib, and the program must build without it.
+desk_needs = [screen, dependency('x11', required: false, disabler: true)]
+desk = static_library('desk', 'desk.c', 'witness.c', dependencies: desk_needs)
+foreach name : ['capture', 'claim', 'listening', 'pointer', 'typing']
+  test('screen-' + name,
+    executable('test_' + name, 'test_' + name + '.c', link_with: desk, dependencies: desk_needs),
+    protocol: 'tap', timeout: 180)
+endforeach

@@ -87,8 +87,8 @@ void rv_x11_drain_events(RvX11 *x11)
         if (event->response_type == x11->xkb_event)
             x11->keymap_changed = TRUE;
         if (event->response_type == (XCB_CLIENT_MESSAGE | SENT_BY_A_CLIENT) &&
-            ((xcb_client_message_event_t *)event)->data.data32[1] == x11->awaited_ping)
-            x11->awaited_ping = 0;
+            ((xcb_client_message_event_t *)event)->data.data32[2] == x11->pinged)
+            x11->pinged = XCB_NONE;
         g_free(event);
     }
 }

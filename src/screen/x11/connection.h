@@ -13,8 +13,7 @@ typedef struct {
     const xcb_screen_t *screen;
     guint8 xkb_event;        /* the code that all XKB events share */
     gboolean keymap_changed; /* set by rv_x11_sync; cleared by whoever reads the map again */
-    guint32 pings_sent;
-    guint32 awaited_ping; /* cleared by rv_x11_sync when its answer has come */
+    xcb_window_t pinged;     /* cleared by rv_x11_sync when that window has answered */
 } RvX11;
 
 RvX11 *rv_x11_connect(const char *display, GError **error);

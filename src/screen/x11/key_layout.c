@@ -7,6 +7,7 @@ enum { STATE_MODIFIER_BITS = 0xff, STATE_GROUP_BITS = 3 };
 struct RvKeyLayout {
     struct xkb_keymap *keymap;
     struct xkb_state *scratch;
+    guint16 scratch_state;
     xcb_keycode_t altgr_key;
     guint16 altgr_state;
 };
@@ -56,8 +57,10 @@ gunichar rv_keysym_character(xkb_keysym_t keysym)
 
 xkb_keysym_t rv_key_layout_keysym(RvKeyLayout *layout, xcb_keycode_t key, guint16 state)
 {
-    xkb_state_update_mask(layout->scratch, state & STATE_MODIFIER_BITS, 0, 0, 0, 0,
-                          (state >> RV_STATE_GROUP_SHIFT) & STATE_GROUP_BITS);
+    if (state != layout->scratch_state) /* this is most of the cost of a search */
+        xkb_state_update_mask(layout->scratch, state & STATE_MODIFIER_BITS, 0, 0, 0, 0,
+                              (state >> RV_STATE_GROUP_SHIFT) & STATE_GROUP_BITS);
+    layout->scratch_state = state;
     return xkb_state_key_get_one_sym(layout->scratch, key);
 }
 

@@ -16,7 +16,7 @@ void rv_keyboard_free(RvKeyboard *keyboard);
 gboolean rv_keyboard_prepare(RvKeyboard *keyboard, const char *text, GError **error);
 /* Refuses control characters, before any key: a line break would act as Return, and might save. */
 gboolean rv_keyboard_type(RvKeyboard *keyboard, const char *text, GError **error);
-gboolean rv_keyboard_chord(RvKeyboard *keyboard, const char *chord, GError **error);
+gboolean rv_keyboard_chord(RvKeyboard *keyboard, const char *text, GError **error);
 
 /* Releases every key and lifts Caps Lock. It precedes each gesture, the pointer's too. */
 gboolean rv_keyboard_clear(RvKeyboard *keyboard, GError **error);

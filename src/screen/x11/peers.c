@@ -62,14 +62,14 @@ static xcb_window_t find_window_to_ping(RvX11 *x11, xcb_atom_t protocols, xcb_at
 
 static gboolean is_answered(RvX11 *x11, const xcb_client_message_event_t *ping)
 {
-    x11->awaited_ping = ping->data.data32[1];
+    x11->pinged = ping->window;
     xcb_send_event(x11->xcb, FALSE, ping->window, XCB_EVENT_MASK_NO_EVENT, (const char *)ping);
-    for (int waited = 0; waited < PATIENCE_MS && x11->awaited_ping; waited += POLL_MS) {
+    for (int waited = 0; waited < PATIENCE_MS && x11->pinged; waited += POLL_MS) {
         if (!rv_x11_sync(x11, NULL))
             break;
         pause_ms(POLL_MS);
     }
-    return !x11->awaited_ping;
+    return !x11->pinged;
 }
 
 static void select_root_events(RvX11 *x11, guint32 mask)
@@ -87,18 +87,16 @@ void rv_peers_wait_for_application(RvX11 *x11)
         return;
     }
     select_root_events(x11, XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY); /* where answers go */
-    for (int i = 0; i < PINGS; i++) {
-        /* The stamp stands where a time would. A small one moves no application's clock on. */
-        xcb_client_message_event_t ping = {
-            .response_type = XCB_CLIENT_MESSAGE,
-            .format = 32,
-            .window = window,
-            .type = protocols,
-            .data.data32 = { ping_protocol, ++x11->pings_sent, window },
-        };
+    const xcb_client_message_event_t ping = {
+        .response_type = XCB_CLIENT_MESSAGE,
+        .format = 32,
+        .window = window,
+        .type = protocols,
+        .data.data32 = { ping_protocol, XCB_CURRENT_TIME, window },
+    };
+    for (int i = 0; i < PINGS; i++)
         if (!is_answered(x11, &ping))
             break;
-    }
     select_root_events(x11, XCB_EVENT_MASK_NO_EVENT);
 }
 

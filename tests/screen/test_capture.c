@@ -1,0 +1,141 @@
+#include "desk.h"
+#include "witness.h"
+
+#include <string.h>
+
+enum { SEED = 11, ROUNDS = 40 };
+
+static RvFrame *grab_new(RvScreen *screen)
+{
+    RvFrame *frame = NULL;
+    g_assert_cmpint(rv_screen_grab(screen, &frame, NULL), ==, RV_GRAB_NEW);
+    return frame;
+}
+
+static void assert_unchanged(RvScreen *screen)
+{
+    RvFrame *frame = NULL;
+    g_assert_cmpint(rv_screen_grab(screen, &frame, NULL), ==, RV_GRAB_UNCHANGED);
+    g_assert_null(frame);
+}
+
+static void paint_both(GRand *dice, Witness *witness, guint32 *model)
+{
+    int x = g_rand_int_range(dice, 0, DESK_WIDTH);
+    int y = g_rand_int_range(dice, 0, DESK_HEIGHT);
+    RvBox box = { x, y, g_rand_int_range(dice, 1, DESK_WIDTH - x + 1),
+                  g_rand_int_range(dice, 1, DESK_HEIGHT - y + 1) };
+    guint32 rgb = g_rand_int_range(dice, 1, 0x1000000);
+    witness_paint(witness, box.x, box.y, box.width, box.height, rgb);
+    for (y = box.y; y < rv_box_bottom(box); y++)
+        for (x = box.x; x < rv_box_right(box); x++)
+            model[y * DESK_WIDTH + x] = GUINT32_TO_LE(rgb);
+}
+
+static void shows_exactly_what_was_painted(gconstpointer server_options)
+{
+    desk_start(server_options);
+    Witness *witness = witness_new();
+    RvScreen *screen = desk_open_screen();
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    g_autofree guint32 *model = g_new0(guint32, DESK_WIDTH * DESK_HEIGHT);
+    for (int round = 0; round < ROUNDS; round++) {
+        g_autoptr(RvFrame) frame = grab_new(screen);
+        g_assert_cmpint(rv_frame_width(frame), ==, DESK_WIDTH);
+        g_assert_cmpint(rv_frame_height(frame), ==, DESK_HEIGHT);
+        g_assert_true(memcmp(rv_frame_get_row(frame, 0), model,
+                             sizeof *model * DESK_WIDTH * DESK_HEIGHT) == 0);
+        assert_unchanged(screen);
+        for (int n = 0; n <= round % 2; n++)
+            paint_both(dice, witness, model);
+    }
+    rv_screen_free(screen);
+    witness_free(witness);
+    desk_stop();
+}
+
+static void ignores_the_pointer_and_idle_repainting(void)
+{
+    desk_start("-retro"); /* with a pointer drawn from the start */
+    Witness *witness = witness_new();
+    RvScreen *screen = desk_open_screen();
+    rv_frame_unref(grab_new(screen));
+    desk_do("xdotool mousemove 50 50");
+    witness_paint(witness, 0, 0, DESK_WIDTH, DESK_HEIGHT, 0);
+    assert_unchanged(screen);
+    rv_screen_free(screen);
+    witness_free(witness);
+    desk_stop();
+}
+
+static void follows_a_resize(void)
+{
+    desk_start("");
+    RvScreen *screen = desk_open_screen();
+    rv_frame_unref(grab_new(screen));
+    desk_do("xrandr --output screen --off --fb 320x200");
+    g_autoptr(RvFrame) smaller = grab_new(screen);
+    g_assert_cmpint(rv_frame_width(smaller), ==, 320);
+    g_assert_cmpint(rv_frame_height(smaller), ==, 200);
+    desk_do("xrandr --fb 640x480");
+    g_autoptr(RvFrame) larger = grab_new(screen);
+    g_assert_cmpint(rv_frame_width(larger), ==, 640);
+    rv_screen_free(screen);
+    desk_stop();
+}
+
+static void assert_refused(const char *spec, RvError code, const char *advice)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_null(rv_screen_open(spec, &error));
+    g_assert_error(error, RV_ERROR, (int)code);
+    g_assert_nonnull(strstr(error->message, advice));
+}
+
+static void says_why_it_cannot_open(void)
+{
+    desk_start("-screen 0 640x480x16");
+    assert_refused("x12", RV_ERROR_USAGE, "--screen x11");
+    assert_refused("x11", RV_ERROR_SCREEN, "24 bits");
+    desk_stop();
+    g_setenv("DISPLAY", "not a display", TRUE);
+    assert_refused(NULL, RV_ERROR_SCREEN, "running desktop");
+    g_unsetenv("DISPLAY");
+    assert_refused(NULL, RV_ERROR_SCREEN, "DISPLAY is not set");
+}
+
+static void ignore_event(const RvEvent *event G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+}
+
+static void reports_a_lost_display(void)
+{
+    desk_start("");
+    g_autoptr(RvScreen) screen = desk_open_screen();
+    rv_frame_unref(grab_new(screen));
+    g_assert_true(rv_screen_listen(screen, "F12", ignore_event, NULL, NULL));
+    g_assert_true(rv_screen_type(screen, "é", NULL));
+    desk_stop();
+    RvFrame *frame = NULL;
+    g_autoptr(GError) error = NULL;
+    g_assert_cmpint(rv_screen_grab(screen, &frame, &error), ==, RV_GRAB_LOST);
+    g_assert_error(error, RV_ERROR, RV_ERROR_SCREEN);
+    g_clear_error(&error);
+    g_assert_false(rv_screen_type(screen, "a", &error));
+    g_assert_error(error, RV_ERROR, RV_ERROR_SCREEN);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/capture/exact", "", shows_exactly_what_was_painted);
+    g_test_add_data_func("/capture/exact-without-shared-memory", "-extension MIT-SHM",
+                         shows_exactly_what_was_painted);
+    g_test_add_data_func("/capture/exact-without-damage", "-extension DAMAGE",
+                         shows_exactly_what_was_painted);
+    g_test_add_func("/capture/same-pixels", ignores_the_pointer_and_idle_repainting);
+    g_test_add_func("/capture/resize", follows_a_resize);
+    g_test_add_func("/capture/cannot-open", says_why_it_cannot_open);
+    g_test_add_func("/capture/lost-display", reports_a_lost_display);
+    return g_test_run();
+}
