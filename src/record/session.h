@@ -12,8 +12,8 @@
  * a press it shows the hover; for a rest it is the last frame before the pointer got there.
  * `after` is the settled result: the last frame before the next event, or, when the pointer went
  * somewhere else for that event, the last one before it got there.
- * Each is a picture's id in the store. Inside a burst (typing, a turning wheel, press to release,
- * a double click) they may be NULL: its first event has `before`, and its last has `after`. */
+ * Each is a picture's id in the store. Inside a burst (typing, a turning wheel, press to release)
+ * they are NULL: its first event has `before`, and its last has `after`. */
 typedef struct {
     RvEvent event;
     char *before, *after;

@@ -53,12 +53,14 @@ typedef struct {
     gboolean (*claim)(RvScreen *screen, GError **error);
     /* Makes the characters of `text` ready to type, so that typing them later disturbs nothing. */
     gboolean (*prepare)(RvScreen *screen, const char *text, GError **error);
+    /* A point off the screen is RV_ERROR_NOT_FOUND. */
     gboolean (*move)(RvScreen *screen, RvDesktopPoint to, GError **error);
     /* Clicks, drags and scrolls start where the pointer is. */
     gboolean (*click)(RvScreen *screen, RvButton button, int times, guint modifiers,
                       GError **error);
     gboolean (*drag)(RvScreen *screen, RvButton button, RvDesktopPoint to, GError **error);
     gboolean (*scroll)(RvScreen *screen, int notches_x, int notches_y, GError **error);
+    /* Refuses text that holds a control character, and then sends nothing. */
     gboolean (*type)(RvScreen *screen, const char *text, GError **error);
     gboolean (*chord)(RvScreen *screen, const char *chord, GError **error);
     /* Hears all input from when it returns until the screen is freed. `hot_key` is a chord that
