@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/frame.h"
 #include "base/geometry.h"
+#include "base/median.h"
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <jansson.h>

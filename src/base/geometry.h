@@ -102,3 +102,21 @@ static inline gboolean rv_box_shares_line(RvBox a, RvBox b)
 {
     return 2 * rv_box_overlap_y(a, b) > MIN(a.height, b.height);
 }
+
+/* The same box, but for the pixel or two of faint rim that a highlight adds or takes. */
+static inline gboolean rv_box_is_about(RvBox a, RvBox b)
+{
+    enum { SLACK = 3 };
+    RvBox both = rv_box_union(a, b);
+    return both.width - rv_box_overlap_x(a, b) <= SLACK &&
+           both.height - rv_box_overlap_y(a, b) <= SLACK;
+}
+
+/* `boxes` is a GArray of RvBox. */
+static inline gboolean rv_box_meets_any(RvBox box, const GArray *boxes)
+{
+    for (guint i = 0; i < boxes->len; i++)
+        if (rv_box_meets(box, g_array_index(boxes, RvBox, i)))
+            return TRUE;
+    return FALSE;
+}

@@ -2,5 +2,5 @@ base_needs = [dependency('gio-2.0'), dependency('jansson'), dependency('spng'), 
 base = declare_dependency(
   include_directories: src,
   dependencies: base_needs,
-  link_with: static_library('base', 'clock.c', 'error.c', 'frame.c', 'png.c', 'text.c',
+  link_with: static_library('base', 'clock.c', 'error.c', 'frame.c', 'median.c', 'pattern.c', 'png.c', 'text.c',
     include_directories: src, dependencies: base_needs))

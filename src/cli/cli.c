@@ -33,6 +33,18 @@ RvStore *rv_cli_open_store(GError **error)
     return rv_store_open(folder, error);
 }
 
+RvReader *rv_cli_open_reader(GError **error)
+{
+    RvOcr *ocr = rv_tesseract_new(error);
+    return ocr ? rv_reader_new(ocr) : NULL;
+}
+
+RvWorkflow *rv_cli_load_workflow(RvStore *store, const char *name, int *version, GError **error)
+{
+    g_autoptr(json_t) document = rv_store_read_version(store, name, version, error);
+    return document ? rv_workflow_from_json(document, error) : NULL;
+}
+
 void rv_cli_print_json(const json_t *value)
 {
     json_dumpf(value, stdout, JSON_REAL_PRECISION(4));

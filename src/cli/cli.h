@@ -1,7 +1,9 @@
 /* cli.h: the commands, one a file, and what they share. */
 #pragma once
 
+#include "sheet/sheet.h"
 #include "store/store.h"
+#include "workflow/workflow.h"
 
 typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } RvExit;
 
@@ -9,15 +11,27 @@ typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } R
  * RV_EXIT_USAGE or RV_EXIT_ERROR according to its code. */
 typedef RvExit RvCommandFunction(int argc, char **argv, GError **error);
 
-RvCommandFunction rv_command_forget, rv_command_list, rv_command_picture, rv_command_record,
-    rv_command_rows;
+RvCommandFunction rv_command_build, rv_command_doctor, rv_command_forget, rv_command_full,
+    rv_command_list, rv_command_picture, rv_command_record, rv_command_rows, rv_command_run,
+    rv_command_show;
 
 /* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
  * such as "NAME" or "". It answers --help itself, with `description`, and exits. */
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
                       const GOptionEntry *options, GError **error);
 
+#define RV_CLI_ENCODING_OPTION(variable)                                                           \
+    {                                                                                              \
+        "encoding", 0, 0, G_OPTION_ARG_STRING, variable,                                           \
+            "The file's encoding if not UTF-8, such as windows-1252", "NAME"                       \
+    }
+
 RvStore *rv_cli_open_store(GError **error);
+RvReader *rv_cli_open_reader(GError **error);
+
+/* The newest version. */
+RvWorkflow *rv_cli_load_workflow(RvStore *store, const char *name, int *version, GError **error);
+void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json);
 
 /* One line on standard output. */
 void rv_cli_print_json(const json_t *value);
@@ -28,3 +42,6 @@ gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error
 /* Records one demonstration, until SIGINT, SIGTERM or the hot key; it handles those signals only
  * while it runs. `screen_spec` may be NULL. */
 gboolean rv_cli_record(const char *name, const char *screen_spec, GError **error);
+
+/* Learns, stores and prints a new version. `rows` may be NULL. */
+gboolean rv_cli_build(const char *name, const RvSheet *rows, gboolean json, GError **error);

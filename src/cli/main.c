@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 typedef struct {
@@ -11,10 +12,15 @@ typedef struct {
 
 static const Command commands[] = {
     { "record", "Watch one demonstration of a task", rv_command_record },
+    { "build", "Turn the demonstrations into a workflow", rv_command_build },
+    { "full", "Record, then build", rv_command_full },
+    { "run", "Do the task for each row of a spreadsheet", rv_command_run },
+    { "show", "Print a workflow's steps", rv_command_show },
     { "list", "List the workflows", rv_command_list },
     { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },
     { "forget", "Remove one demonstration of a workflow", rv_command_forget },
     { "picture", "Write a sealed screenshot as a PNG file", rv_command_picture },
+    { "doctor", "Check the display, the OCR data and the data folder", rv_command_doctor },
     { NULL },
 };
 
@@ -54,6 +60,8 @@ int main(int argc, char **argv)
 {
     /* Arguments and output are UTF-8 even under cron, whose locale is "C". */
     setlocale(LC_CTYPE, "C.UTF-8");
+    /* Past a limit on file size, a write must fail with its cause, as on a full disk. */
+    sigaction(SIGXFSZ, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
 
     g_autoptr(GError) error = NULL;
     RvExit status = dispatch(argc, argv, &error);

@@ -1,10 +1,4 @@
-cli_dependencies = [store, sheet, screen, record]
+cli_dependencies = [learn, run]
 cli_sources = files(
-  'cli.c',
-  'forget.c',
-  'list.c',
-  'main.c',
-  'picture.c',
-  'record.c',
-  'rows.c',
-)
+  'build.c', 'cli.c', 'doctor.c', 'forget.c', 'full.c', 'list.c', 'main.c', 'picture.c',
+  'record.c', 'report.c', 'rows.c', 'run.c', 'show.c')

@@ -11,8 +11,7 @@ RvExit rv_command_rows(int argc, char **argv, GError **error)
     g_autofree char *encoding = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
-        { "encoding", 0, 0, G_OPTION_ARG_STRING, &encoding,
-          "The file's encoding if not UTF-8, such as windows-1252", "NAME" },
+        RV_CLI_ENCODING_OPTION(&encoding),
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Changes nothing: the output is always JSON" },
         { NULL },
     };

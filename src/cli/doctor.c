@@ -1,0 +1,71 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+/* Each gives what it found, or NULL with an error that says what to fix. */
+
+static char *check_display(const char *screen_spec, GError **error)
+{
+    g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
+    g_autoptr(RvFrame) frame = NULL;
+    if (!screen || rv_screen_grab(screen, &frame, error) != RV_GRAB_NEW)
+        return NULL;
+    return g_strdup_printf("%d x %d pixels can be seen.", rv_frame_width(frame),
+                           rv_frame_height(frame));
+}
+
+static char *check_ocr(const char *screen_spec G_GNUC_UNUSED, GError **error)
+{
+    g_autoptr(RvReader) reader = rv_cli_open_reader(error);
+    return reader ? g_strdup("French and English are loaded.") : NULL;
+}
+
+static char *check_folder(const char *screen_spec G_GNUC_UNUSED, GError **error)
+{
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    if (!store || !rv_store_check(store, error))
+        return NULL;
+    g_autofree char *folder = rv_store_default_folder();
+    g_autofree char *name = g_filename_display_name(folder);
+    return g_strdup_printf("%s is whole, and can be written.", name);
+}
+
+static const struct {
+    const char *name;
+    char *(*check)(const char *screen_spec, GError **error);
+} checks[] = { { "display", check_display },
+               { "OCR data", check_ocr },
+               { "data folder", check_folder } };
+
+RvExit rv_command_doctor(int argc, char **argv, GError **error)
+{
+    g_autofree char *screen_spec = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to check (default: x11)",
+          "SPEC" },
+        { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object" },
+        { NULL },
+    };
+    if (!rv_cli_parse(argc, argv, "",
+                      "Checks the display, the OCR data and the data folder, and says what to fix.",
+                      options, error))
+        return RV_EXIT_USAGE;
+
+    json_t *results = json_array();
+    gboolean all_well = TRUE;
+    for (gsize i = 0; i < G_N_ELEMENTS(checks); i++) {
+        g_autoptr(GError) fault = NULL;
+        g_autofree char *found = checks[i].check(screen_spec, &fault);
+        g_autofree char *message = g_utf8_make_valid(found ? found : fault->message, -1);
+        all_well &= found != NULL;
+        json_array_append_new(results, json_pack("{ss sb ss}", "name", checks[i].name, "ok",
+                                                 found != NULL, "message", message));
+        if (!json)
+            printf("%-4s %s: %s\n", found ? "ok" : "FIX", checks[i].name, message);
+    }
+    g_autoptr(json_t) report = json_pack("{sb so}", "ok", all_well, "checks", results);
+    if (json)
+        rv_cli_print_json(report);
+    return all_well ? RV_EXIT_OK : RV_EXIT_ERROR;
+}

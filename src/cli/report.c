@@ -1,0 +1,151 @@
+#include "cli/report.h"
+
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { OWNER_ONLY = 0600, OWNER_ONLY_FOLDER = 0700, SECONDS_A_MINUTE = 60 };
+
+struct RvReport {
+    char *path;
+    int file; /* or -1 */
+    gboolean json, shows_progress;
+    guint rows, counts[RV_ROW_SKIPPED + 1];
+    guint reported, timed;
+    gint64 timed_ms;
+};
+
+static gboolean refuse(const RvReport *report, GError **error)
+{
+    const char *cause = g_strerror(errno);
+    g_autofree char *name = g_filename_display_name(report->path);
+    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "The report %s cannot be written: %s.", name,
+                cause);
+    return FALSE;
+}
+
+/* Finds a full disk before the first click. File systems that cannot reserve space are let be. */
+static gboolean has_room(const RvReport *report)
+{
+    enum { BYTES_A_LINE = 512 };
+    off_t end = MAX(0, lseek(report->file, 0, SEEK_END));
+    return fallocate(report->file, FALLOC_FL_KEEP_SIZE, end, (off_t)report->rows * BYTES_A_LINE) ==
+               0 ||
+           (errno != ENOSPC && errno != EDQUOT && errno != EFBIG);
+}
+
+RvReport *rv_report_open(const char *path, gboolean json, guint rows, GError **error)
+{
+    g_autoptr(RvReport) report = g_new(RvReport, 1);
+    *report = (RvReport){ g_strdup(path), -1, json, !json && isatty(STDOUT_FILENO), rows };
+    if (path) {
+        report->file = g_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, OWNER_ONLY);
+        if (report->file < 0 || write(report->file, "", 0) < 0 || !has_room(report)) {
+            refuse(report, error);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&report);
+}
+
+void rv_report_close(RvReport *report)
+{
+    if (report->file >= 0)
+        close(report->file);
+    g_free(report->path);
+    g_free(report);
+}
+
+void rv_report_begin(RvReport *report)
+{
+    if (!report->shows_progress || report->reported == report->rows)
+        return;
+    printf("Row %u of %u", report->reported + 1, report->rows);
+    if (report->timed > 0) {
+        gint64 seconds =
+            report->timed_ms * (report->rows - report->reported) / report->timed / 1000;
+        printf(", about %d min %02d s left", (int)(seconds / SECONDS_A_MINUTE),
+               (int)(seconds % SECONDS_A_MINUTE));
+    }
+    fflush(stdout);
+}
+
+/* A row that needs a person gets its screenshot beside the report; all are in the data folder. */
+static char *write_screenshot(const RvReport *report, const RvOutcome *outcome)
+{
+    if (!report->path || !outcome->screenshot || outcome->status == RV_ROW_DONE ||
+        !g_file_test(report->path, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    g_autofree char *absolute = g_canonicalize_filename(report->path, NULL);
+    g_autofree char *folder = g_strconcat(absolute, ".screenshots", NULL);
+    g_autofree char *path = g_strdup_printf("%s/row-%u.png", folder, outcome->row);
+    gboolean written = g_mkdir_with_parents(folder, OWNER_ONLY_FOLDER) == 0 &&
+                       rv_cli_write_png(outcome->screenshot, path, NULL);
+    return written ? g_filename_display_name(path) : NULL;
+}
+
+static void print_in_words(const RvReport *report, const RvOutcome *outcome, const char *screenshot)
+{
+    printf("%sRow %u: %s.", report->shows_progress ? "\r\033[K" : "", outcome->row,
+           rv_row_status_name(outcome->status));
+    if (outcome->status != RV_ROW_DONE || outcome->earlier)
+        printf(" %s", outcome->reason);
+    if (screenshot)
+        printf(" Screenshot: %s", screenshot);
+    else if (outcome->status != RV_ROW_DONE && outcome->picture_id)
+        printf(" Screenshot: rpav picture %s row-%u.png", outcome->picture_id, outcome->row);
+    putchar('\n');
+}
+
+/* In one write, so that a kill leaves no half line; one that a full disk cut is taken back. */
+static gboolean append(const RvReport *report, const json_t *entry, GError **error)
+{
+    g_autofree char *text = json_dumps(entry, JSON_REAL_PRECISION(6));
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    off_t end = lseek(report->file, 0, SEEK_END);
+    ssize_t written = write(report->file, line, strlen(line));
+    if (written == (ssize_t)strlen(line))
+        return TRUE;
+    if (written >= 0 && ftruncate(report->file, end) == 0)
+        errno = ENOSPC;
+    return refuse(report, error);
+}
+
+gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error)
+{
+    report->reported++;
+    report->counts[outcome->status]++;
+    if (!outcome->earlier && outcome->status != RV_ROW_SKIPPED) {
+        report->timed++;
+        report->timed_ms += outcome->duration_ms;
+    }
+    g_autofree char *screenshot = write_screenshot(report, outcome);
+    g_autofree char *reason = g_utf8_make_valid(outcome->reason, -1);
+    g_autoptr(json_t) entry =
+        json_pack("{si ss ss so* ss* ss* sb sf}", "row", (int)outcome->row, "status",
+                  rv_row_status_name(outcome->status), "reason", reason, "step",
+                  outcome->step > 0 ? json_integer(outcome->step) : NULL, "screenshot", screenshot,
+                  "picture", outcome->picture_id, "earlier", outcome->earlier, "seconds",
+                  (double)outcome->duration_ms / 1000);
+    if (report->json)
+        rv_cli_print_json(entry);
+    else
+        print_in_words(report, outcome, screenshot);
+    fflush(stdout);
+    rv_report_begin(report);
+    return report->file < 0 || append(report, entry, error);
+}
+
+gboolean rv_report_sum_up(const RvReport *report)
+{
+    const guint *counts = report->counts;
+    if (!report->json)
+        printf("%u done, %u failed, %u uncertain, %u skipped.\n", counts[RV_ROW_DONE],
+               counts[RV_ROW_FAILED], counts[RV_ROW_UNCERTAIN], counts[RV_ROW_SKIPPED]);
+    return counts[RV_ROW_DONE] == report->rows;
+}

@@ -1,0 +1,18 @@
+/* report.h: tells how each row ended, in the report file and on the terminal. */
+#pragma once
+
+#include "run/run.h"
+
+typedef struct RvReport RvReport;
+
+/* `path` may be NULL. The file is added to, so that a resumed run loses nothing. With `json`,
+ * standard output gets the report's lines in the place of words. */
+RvReport *rv_report_open(const char *path, gboolean json, guint rows, GError **error);
+void rv_report_close(RvReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvReport, rv_report_close)
+
+void rv_report_begin(RvReport *report);
+gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error);
+
+/* Prints the totals, and returns whether every row is done. */
+gboolean rv_report_sum_up(const RvReport *report);

@@ -1,0 +1,92 @@
+/* align.c: lines the demonstrations up, gesture against gesture, as a diff lines up two texts. */
+#include "learn/pupil.h"
+
+#include <stdlib.h>
+
+/* Pixels: two clicks on one control, or on one column or line of a list. */
+enum { SAME_PLACE = 24 };
+/* Any two gestures of a kind may be one step; the rest says which of several it is. */
+enum { SAME_KIND = 2, SAME_LINE = 2, SAME_COLUMN = 1, SAME_VALUE = 4 };
+
+static gboolean typed_one_column(const RvGesture *a, RvValues *row_a, const RvGesture *b,
+                                 RvValues *row_b)
+{
+    GHashTableIter each;
+    gpointer column = NULL;
+    gpointer value = NULL;
+    for (g_hash_table_iter_init(&each, row_a); g_hash_table_iter_next(&each, &column, &value);)
+        if (g_str_equal(value, a->text->str) &&
+            g_strcmp0(g_hash_table_lookup(row_b, column), b->text->str) == 0)
+            return TRUE;
+    return FALSE;
+}
+
+/* 0 if they cannot be the same step. */
+static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvValues *row_b)
+{
+    if (a->action != b->action)
+        return 0;
+    gboolean same_line = abs(a->at.y - b->at.y) <= SAME_PLACE / 2;
+    gboolean same_column = abs(a->at.x - b->at.x) <= SAME_PLACE;
+    switch (a->action) {
+    case RV_ACTION_KEY:
+        return g_string_equal(a->text, b->text) ? SAME_KIND + SAME_VALUE : 0;
+    case RV_ACTION_TYPE:
+        return SAME_KIND + SAME_VALUE * (g_string_equal(a->text, b->text) ||
+                                         typed_one_column(a, row_a, b, row_b));
+    case RV_ACTION_SCROLL:
+        return a->notches_x * b->notches_x + a->notches_y * b->notches_y > 0 ? SAME_KIND : 0;
+    case RV_ACTION_HOVER:
+        return same_line && same_column;
+    default:
+        if (a->button != b->button || a->modifiers != b->modifiers)
+            return 0;
+        return SAME_KIND + SAME_LINE * same_line + SAME_COLUMN * same_column +
+               (a->times == b->times);
+    }
+}
+
+static int slot_affinity(const RvPupil *pupil, guint slot, guint d, guint index)
+{
+    const RvDemonstration *all = pupil->demonstrations;
+    const RvGesture **gestures = g_array_index(pupil->slots, RvSlot, slot).gestures;
+    guint first = 0;
+    while (!gestures[first])
+        first++;
+    return affinity(gestures[first], all[first].values,
+                    &g_array_index(all[d].gestures, RvGesture, index), all[d].values);
+}
+
+static void add_demonstration(RvPupil *pupil, guint d)
+{
+    GArray *gestures = pupil->demonstrations[d].gestures;
+    gsize stride = gestures->len + 1;
+    g_autofree int *best = g_new0(int, (pupil->slots->len + 1) * stride);
+    for (guint i = 1; i <= pupil->slots->len; i++) {
+        for (guint j = 1; j < stride; j++) {
+            int *here = &best[i * stride + j];
+            *here = MAX(*(here - stride - 1) + slot_affinity(pupil, i - 1, d, j - 1),
+                        MAX(*(here - stride), here[-1]));
+        }
+    }
+    for (guint i = pupil->slots->len, j = gestures->len; j > 0;) {
+        const int *here = &best[i * stride + j];
+        int pairing = i > 0 ? slot_affinity(pupil, i - 1, d, j - 1) : 0;
+        if (pairing > 0 && *here == *(here - stride - 1) + pairing) {
+            g_array_index(pupil->slots, RvSlot, --i).gestures[d] =
+                &g_array_index(gestures, RvGesture, --j);
+        } else if (i == 0 || *here == here[-1]) {
+            RvSlot slot = { g_new0(const RvGesture *, pupil->count) };
+            slot.gestures[d] = &g_array_index(gestures, RvGesture, --j);
+            g_array_insert_val(pupil->slots, i, slot);
+        } else {
+            i--;
+        }
+    }
+}
+
+void rv_learn_alignment(RvPupil *pupil)
+{
+    for (guint d = 0; d < pupil->count; d++)
+        add_demonstration(pupil, d);
+}

@@ -1,0 +1,231 @@
+/* effects.c: learns what a click or a key did in every demonstration. */
+#include "learn/pupil.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_LABELS = 12,   /* of one list; more would prove nothing more */
+    SHORTEST_LABEL = 3, /* letters: shorter words are too easily read into noise */
+    SHORTEST_PART = 10, /* as rv_label_shows wants of a label inside a phrase */
+    HIGHLIGHT = 20,     /* levels of brightness; a hover's tint is under half of it */
+};
+
+static const RvShowing *showing_at(const GArray *showings, guint index)
+{
+    return &g_array_index(showings, RvShowing, index);
+}
+
+static gboolean is_data(const RvPupil *pupil, const char *text)
+{
+    for (guint d = 0; d < pupil->count; d++)
+        if (rv_label_is_data(text, pupil->demonstrations[d].values))
+            return TRUE;
+    return strpbrk(text, "0123456789") != NULL;
+}
+
+/* A message such as "Facture F-0417 enregistrée pour DUPONT" is known by its longest fixed part. */
+static char *fixed_part(const RvPupil *pupil, const char *text)
+{
+    if (!is_data(pupil, text))
+        return g_strdup(text);
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    g_autoptr(GString) run = g_string_new(NULL);
+    char *longest = NULL;
+    for (char **word = words; *word; word++) {
+        g_string_append_printf(run, "%s%s", run->len > 0 ? " " : "", *word);
+        if (is_data(pupil, run->str)) {
+            g_string_truncate(run, 0);
+        } else if (g_utf8_strlen(run->str, -1) >= SHORTEST_PART &&
+                   (!longest || run->len > strlen(longest))) {
+            g_free(longest);
+            longest = g_strdup(run->str);
+        }
+    }
+    return longest;
+}
+
+GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count)
+{
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (const RvMark *mark = rv_state_get_marks(states[0]); rv_mark_exists(mark); mark++) {
+        const char *text = rv_label_of(states[0], mark);
+        g_autofree char *label = text ? fixed_part(pupil, text) : NULL;
+        gboolean stable = label &&
+                          strlen(rv_state_read(states[0], mark, 0)->folded) >= SHORTEST_LABEL &&
+                          !g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL);
+        for (guint i = 1; i < count && stable; i++)
+            stable = rv_label_shows(states[i], label);
+        if (stable)
+            g_ptr_array_add(labels, g_steal_pointer(&label));
+    }
+    return (GStrv)g_ptr_array_steal(labels, NULL);
+}
+
+/* With one demonstration, text that took another's place, or fills a field, may be that row's. */
+static gboolean may_be_a_value(const RvShowing *showing, const char *label)
+{
+    g_autoptr(GArray) sightings = rv_label_find(showing->after, label);
+    if (sightings->len == 0)
+        return TRUE;
+    RvBox box = g_array_index(sightings, RvLabelSighting, 0).box;
+    for (const RvMark *old = rv_state_get_marks(showing->before); rv_mark_exists(old); old++)
+        if (abs(old->box.x - box.x) <= 1 && rv_box_shares_line(old->box, box))
+            return TRUE;
+    RvBox field = rv_state_control_at(showing->after, rv_box_centre(box));
+    return !rv_box_is_empty(field) &&
+           rv_box_centre(field).x - rv_box_centre(box).x > rv_state_text_height(showing->after);
+}
+
+/* What every demonstration shows afterwards, and at least one did not show before. */
+static GStrv learn_appearing(RvPupil *pupil, const GArray *showings)
+{
+    g_autofree RvScreenState **afters = g_new(RvScreenState *, showings->len);
+    for (guint i = 0; i < showings->len; i++)
+        afters[i] = showing_at(showings, i)->after;
+    g_auto(GStrv) labels = rv_learn_labels(pupil, afters, showings->len);
+    g_autoptr(GStrvBuilder) appearing = g_strv_builder_new();
+    for (guint n = 0, kept = 0; labels[n] && kept < MOST_LABELS; n++) {
+        gboolean is_new = FALSE;
+        for (guint i = 0; i < showings->len && !is_new; i++)
+            is_new = !rv_label_shows(showing_at(showings, i)->before, labels[n]) &&
+                     !rv_label_shows(showing_at(showings, i)->calm, labels[n]);
+        if (is_new && (showings->len > 1 || !may_be_a_value(showing_at(showings, 0), labels[n]))) {
+            g_strv_builder_add(appearing, labels[n]);
+            kept++;
+        }
+    }
+    return g_strv_builder_end(appearing);
+}
+
+/* What every demonstration showed before, with or without the pointer, and none shows afterwards.
+ */
+static GStrv learn_vanishing(RvPupil *pupil, const GArray *showings)
+{
+    g_autofree RvScreenState **befores = g_new(RvScreenState *, 2UL * showings->len);
+    for (gsize i = 0; i < showings->len; i++) {
+        befores[2 * i] = showing_at(showings, i)->calm;
+        befores[2 * i + 1] = showing_at(showings, i)->before;
+    }
+    g_auto(GStrv) labels = rv_learn_labels(pupil, befores, 2 * showings->len);
+    g_autoptr(GStrvBuilder) vanishing = g_strv_builder_new();
+    for (guint n = 0, kept = 0; labels[n] && kept < MOST_LABELS; n++) {
+        gboolean stays = FALSE;
+        for (guint i = 0; i < showings->len && !stays; i++)
+            stays = rv_label_shows(showing_at(showings, i)->after, labels[n]);
+        if (!stays) {
+            g_strv_builder_add(vanishing, labels[n]);
+            kept++;
+        }
+    }
+    return g_strv_builder_end(vanishing);
+}
+
+static const RvTarget *latest_line(const RvWorkflow *workflow)
+{
+    for (guint i = workflow->steps->len; i-- > 0;) {
+        const RvTarget *target = rv_workflow_get_step(workflow, i)->target;
+        if (target && target->kind == RV_TARGET_LINE)
+            return target;
+    }
+    return NULL;
+}
+
+/* The chosen record's name in a banner, say: it guards against the previous record's screen. */
+static GStrv learn_shown_again(const RvPupil *pupil, const GArray *showings)
+{
+    g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
+    const RvTarget *line = latest_line(pupil->workflow);
+    for (guint k = 0; line && k < line->keys->len; k++) {
+        const char *pattern = g_array_index(line->keys, RvKey, k).pattern;
+        gboolean shows = TRUE;
+        for (guint i = 0; i < showings->len && shows; i++) {
+            const RvShowing *showing = showing_at(showings, i);
+            g_autofree char *text = rv_pattern_fill(pattern, showing->demonstration->values);
+            const GArray *chosen = showing->demonstration->chosen;
+            shows = rv_value_shows_elsewhere(showing->after, text, chosen) &&
+                    !rv_value_shows_elsewhere(showing->calm, text, chosen);
+        }
+        if (shows)
+            g_strv_builder_add(patterns, pattern);
+    }
+    return g_strv_builder_end(patterns);
+}
+
+static GStrv learn_cleared(const RvPupil *pupil, const GArray *showings)
+{
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (guint s = 0; s + 1 < pupil->workflow->steps->len; s++) {
+        const RvStep *step = rv_workflow_get_step(pupil->workflow, s);
+        gboolean cleared = step->action == RV_ACTION_TYPE;
+        for (guint i = 0; i < showings->len && cleared; i++) {
+            const RvShowing *showing = showing_at(showings, i);
+            RvBox box = g_array_index(showing->demonstration->typed, RvBox, s);
+            g_autofree char *text = rv_step_text(step, showing->demonstration->values);
+            cleared = rv_typed_remains(showing->before, box, text) &&
+                      !rv_typed_remains(showing->after, box, text);
+        }
+        if (cleared)
+            g_strv_builder_add(ids, step->id);
+    }
+    return g_strv_builder_end(ids);
+}
+
+static int count_new_answers(const RvShowing *showing)
+{
+    g_autoptr(GArray) old = rv_answer_buttons(showing->before);
+    return rv_answer_buttons_beyond(showing->after, old);
+}
+
+static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffect *effect)
+{
+    RvPlace place = { 0 };
+    gboolean found =
+        target && rv_locate(target, showing->calm, showing->demonstration->values, &place, NULL);
+    RvBox own = found ? rv_place_surround(&place, showing->before) : (RvBox){ 0 };
+    RvChange change = rv_changes_exist(showing->before, showing->after, own) ? RV_CHANGE_ELSEWHERE
+                      : rv_changes_exist(showing->before, showing->after, (RvBox){ 0 })
+                          ? RV_CHANGE_AT_TARGET
+                          : RV_CHANGE_NONE;
+    effect->change = MIN(effect->change, change);
+    effect->answer_buttons = MAX(effect->answer_buttons, count_new_answers(showing));
+    effect->greys &=
+        found && target->picture && rv_place_has_greyed(&place, showing->before, showing->after);
+
+    effect->selects &=
+        found && target->kind == RV_TARGET_LINE && rv_state_find_mark(showing->after, place.key);
+    if (effect->selects) {
+        effect->shade_before = rv_state_shade_at(showing->calm, place.point);
+        effect->shade_after = rv_state_shade_at(showing->after, place.point);
+        effect->selects =
+            abs(effect->shade_after - effect->shade_before) >= HIGHLIGHT &&
+            abs(effect->shade_after - rv_state_shade_at(showing->before, place.point)) >= HIGHLIGHT;
+    }
+}
+
+static void replace(GStrv *list, GStrv with)
+{
+    g_strfreev(*list);
+    *list = with;
+}
+
+void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
+{
+    RvEffect *effect = &step->effect;
+    if (step->action == RV_ACTION_TYPE || step->action == RV_ACTION_SCROLL ||
+        step->action == RV_ACTION_HOVER) {
+        for (guint i = 0; i < showings->len; i++)
+            effect->answer_buttons =
+                MAX(effect->answer_buttons, count_new_answers(showing_at(showings, i)));
+        return;
+    }
+    effect->change = RV_CHANGE_ELSEWHERE;
+    effect->greys = TRUE;
+    effect->selects = TRUE;
+    for (guint i = 0; i < showings->len; i++)
+        learn_from(showing_at(showings, i), step->target, effect);
+    replace(&effect->appears, learn_appearing(pupil, showings));
+    replace(&effect->vanishes, learn_vanishing(pupil, showings));
+    replace(&effect->shows, learn_shown_again(pupil, showings));
+    replace(&effect->clears, learn_cleared(pupil, showings));
+}

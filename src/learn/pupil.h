@@ -1,0 +1,86 @@
+/* pupil.h: the state of one learning, shared by the files that each learn one thing. */
+#pragma once
+
+#include "learn/gestures.h"
+#include "learn/learn.h"
+
+typedef struct {
+    GArray *gestures; /* RvGesture */
+    RvValues *values;
+    GArray *typed;  /* RvBox, for each step so far: where its text showed, or empty */
+    GArray *chosen; /* RvBox: where the keys of the latest line were clicked */
+} RvDemonstration;
+
+/* The same step across the demonstrations: for each, its gesture or NULL. */
+typedef struct {
+    const RvGesture **gestures;
+    char *when; /* see RvStep */
+    gboolean optional;
+} RvSlot;
+
+/* One demonstration of the step being learned. The states are lent until the next step. */
+typedef struct {
+    RvDemonstration *demonstration;
+    const RvGesture *gesture;
+    RvScreenState *calm, *before, *after;
+    RvFramePoint point;
+} RvShowing;
+
+typedef struct {
+    const RvLearnInput *input;
+    RvWorkflow *workflow;
+    RvDemonstration *demonstrations;
+    guint count;
+    GArray *slots;            /* RvSlot */
+    GHashTable *states, *old; /* a picture's id to its RvScreenState, for this step and the last */
+    GError *error;            /* the first; what is learned after it is thrown away */
+} RvPupil;
+
+/* An unreadable picture sets the pupil's error, and gives a blank state. */
+RvScreenState *rv_pupil_see(RvPupil *pupil, const char *picture_id);
+
+/* Lets go of the states that the step just learned did not use. */
+void rv_pupil_turn_page(RvPupil *pupil);
+
+/* A GArray of RvShowing, for the demonstrations that have the slot. */
+GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot);
+
+void rv_pupil_note(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void rv_pupil_fail(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+const RvGesture *rv_slot_get_gesture(const RvSlot *slot);
+
+/* align.c: fills the pupil's slots. */
+void rv_learn_alignment(RvPupil *pupil);
+
+/* detours.c: drops or guards the slots that only some demonstrations have. */
+void rv_learn_detours(RvPupil *pupil);
+
+/* values.c */
+/* The pattern that gives what each demonstration typed, or NULL. */
+char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals);
+/* Makes a variable of `texts`, one for each of `showings`, and returns its pattern. */
+char *rv_learn_variable(RvPupil *pupil, const GArray *showings, const char *const *texts,
+                        const char *label);
+void rv_learn_variable_list(RvPupil *pupil);
+
+/* typing.c */
+void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings, RvStep *step);
+
+/* effects.c */
+void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step);
+/* The labels of the first state that all the others show too, and that are no row's data. */
+GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count);
+
+/* screens.c */
+typedef struct RvAtlas RvAtlas;
+RvAtlas *rv_atlas_new(RvPupil *pupil);
+void rv_atlas_free(RvAtlas *atlas);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvAtlas, rv_atlas_free)
+/* Joins the step to the graph. */
+void rv_atlas_place(RvAtlas *atlas, const GArray *showings, RvStep *step);
+
+/* writes.c */
+gboolean rv_learn_opens_menu(const GArray *showings, const RvStep *step);
+/* `menus` holds the steps that open one. */
+void rv_learn_writes(RvWorkflow *workflow, GHashTable *menus);

@@ -1,0 +1,98 @@
+/* screens.c: groups what the demonstrations showed between steps into the graph's nodes. */
+#include "learn/pupil.h"
+
+enum {
+    SAME_SCREEN = 2, /* labels that one screen may gain or lose: a hint, a status */
+    MOST_LANDMARKS = 12,
+};
+
+struct RvAtlas {
+    RvPupil *pupil;
+    GPtrArray *labels; /* GStrv, for each node: all its stable labels */
+    GPtrArray *home;   /* RvScreenState: where each demonstration starts and ends */
+    const RvNode *current;
+};
+
+static guint count_missing(GStrv labels, GStrv from)
+{
+    guint missing = 0;
+    for (char **label = labels; *label; label++)
+        missing += !g_strv_contains((const char *const *)from, *label);
+    return missing;
+}
+
+static gboolean shows_at_home(const RvAtlas *atlas, const char *label)
+{
+    for (guint i = 0; i < atlas->home->len; i++)
+        if (rv_label_shows(g_ptr_array_index(atlas->home, i), label))
+            return TRUE;
+    return FALSE;
+}
+
+/* Takes `labels` over. They come from the top down, so the first new one is usually a title. */
+static const RvNode *add_node(RvAtlas *atlas, GStrv labels)
+{
+    gboolean is_start = atlas->labels->len == 0;
+    g_ptr_array_add(atlas->labels, labels);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (guint n = 0, kept = 0; labels[n] && kept < MOST_LANDMARKS; n++) {
+        if (is_start || !shows_at_home(atlas, labels[n])) {
+            g_strv_builder_add(builder, labels[n]);
+            kept++;
+        }
+    }
+    GStrv landmarks = g_strv_builder_end(builder);
+    const char *name = landmarks[0] ? landmarks[0] : labels[0];
+    RvNode *node = rv_workflow_add_node(atlas->pupil->workflow, name ? name : "Untitled");
+    g_strfreev(node->landmarks);
+    node->landmarks = landmarks;
+    return node;
+}
+
+static const RvNode *node_for(RvAtlas *atlas, RvScreenState **states, guint count)
+{
+    g_auto(GStrv) labels = rv_learn_labels(atlas->pupil, states, count);
+    for (guint i = 0; i < atlas->labels->len; i++) {
+        GStrv known = g_ptr_array_index(atlas->labels, i);
+        if (count_missing(labels, known) <= SAME_SCREEN &&
+            count_missing(known, labels) <= SAME_SCREEN)
+            return g_ptr_array_index(atlas->pupil->workflow->nodes, i);
+    }
+    return add_node(atlas, g_steal_pointer(&labels));
+}
+
+RvAtlas *rv_atlas_new(RvPupil *pupil)
+{
+    RvAtlas *atlas = g_new(RvAtlas, 1);
+    *atlas = (RvAtlas){ pupil, g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                        g_ptr_array_new_with_free_func((GDestroyNotify)rv_state_unref) };
+    for (guint end = 0; end < 2; end++) {
+        for (guint d = 0; d < pupil->count; d++) {
+            const GArray *gestures = pupil->demonstrations[d].gestures;
+            const char *picture = end ? g_array_index(gestures, RvGesture, gestures->len - 1).late
+                                      : g_array_index(gestures, RvGesture, 0).calm;
+            g_ptr_array_add(atlas->home, rv_state_ref(rv_pupil_see(pupil, picture)));
+        }
+    }
+    atlas->current = node_for(atlas, (RvScreenState **)atlas->home->pdata, pupil->count);
+    return atlas;
+}
+
+void rv_atlas_free(RvAtlas *atlas)
+{
+    g_ptr_array_unref(atlas->labels);
+    g_ptr_array_unref(atlas->home);
+    g_free(atlas);
+}
+
+void rv_atlas_place(RvAtlas *atlas, const GArray *showings, RvStep *step)
+{
+    step->from = g_strdup(atlas->current->id);
+    if (step->effect.appears[0] || step->effect.vanishes[0]) {
+        g_autofree RvScreenState **afters = g_new(RvScreenState *, showings->len);
+        for (guint i = 0; i < showings->len; i++)
+            afters[i] = g_array_index(showings, RvShowing, i).after;
+        atlas->current = node_for(atlas, afters, showings->len);
+    }
+    step->to = g_strdup(atlas->current->id);
+}

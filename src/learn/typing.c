@@ -1,0 +1,118 @@
+/* typing.c: learns what a step types, and how its field shows it. */
+#include "learn/pupil.h"
+
+static RvTypedAnswer find_typed(const RvShowing *showing, const RvTyping *typing)
+{
+    RvTypedQuestion question = { { showing->gesture->text->str, typing->text.open_start,
+                                   typing->text.open_end },
+                                 typing->shown };
+    return rv_typed_find(&question, showing->before, showing->after);
+}
+
+/* A clerk who presses Tab at once may leave no frame with the last letters: one sighting will do.
+ */
+static guint count_sightings(const GArray *showings, const RvTyping *typing)
+{
+    guint count = 0;
+    for (guint i = 0; i < showings->len; i++)
+        count +=
+            find_typed(&g_array_index(showings, RvShowing, i), typing).verdict >= RV_TYPED_TAIL;
+    return count;
+}
+
+/* The strictest way of reading back that the most demonstrations pass. */
+static void learn_how_it_shows(const GArray *showings, RvTyping *typing)
+{
+    RvTyping best = *typing;
+    best.shown = RV_SHOWN_HIDDEN;
+    guint most = 0;
+    for (int open = 0; open < 4 && most < showings->len; open++) {
+        for (RvShown shown = 0; shown < RV_SHOWN_HIDDEN && most < showings->len; shown++) {
+            RvTyping tried = *typing;
+            tried.shown = shown;
+            tried.text.open_start = (open & 1) != 0;
+            tried.text.open_end = (open & 2) != 0;
+            guint count = count_sightings(showings, &tried);
+            if (count > most) {
+                best = tried;
+                most = count;
+            }
+        }
+    }
+    *typing = best;
+}
+
+static gboolean had_small_letters(const GArray *showings)
+{
+    for (guint i = 0; i < showings->len; i++) {
+        const char *text = g_array_index(showings, RvShowing, i).gesture->text->str;
+        g_autofree char *upper = g_utf8_strup(text, -1);
+        if (!g_str_equal(text, upper))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether the text went into the grid whose line an earlier step chose: a neighbour there is data.
+ */
+static gboolean is_on_chosen_line(const RvShowing *showing, RvBox box)
+{
+    const GArray *chosen = showing->demonstration->chosen;
+    return chosen->len > 0 && rv_box_shares_line(g_array_index(chosen, RvBox, 0), box) &&
+           rv_state_find_mark(showing->after, g_array_index(chosen, RvBox, 0));
+}
+
+static gboolean covers_old_text(const RvShowing *showing, RvBox box)
+{
+    for (const RvMark *mark = rv_state_get_marks(showing->before); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && rv_box_meets(mark->box, box))
+            return TRUE;
+    return FALSE;
+}
+
+static void learn_field(const GArray *showings, RvTyping *typing)
+{
+    const char *label = NULL;
+    gboolean agreed = TRUE;
+    for (guint i = 0; i < showings->len; i++) {
+        const RvShowing *showing = &g_array_index(showings, RvShowing, i);
+        RvTypedAnswer answer = find_typed(showing, typing);
+        if (answer.verdict < RV_TYPED_TAIL)
+            continue;
+        GArray *typed = showing->demonstration->typed;
+        g_array_index(typed, RvBox, typed->len - 1) = answer.box;
+        typing->replaces |= !typing->text.open_start && !typing->text.open_end &&
+                            covers_old_text(showing, answer.box);
+        const char *here = rv_typed_label(showing->after, answer.box);
+        agreed &= here && !is_on_chosen_line(showing, answer.box) &&
+                  !rv_label_is_data(here, showing->demonstration->values) &&
+                  (!label || g_str_equal(label, here));
+        label = here;
+    }
+    typing->label = agreed ? g_strdup(label) : NULL;
+}
+
+void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings, RvStep *step)
+{
+    RvTyping *typing = &step->typing;
+    learn_how_it_shows(showings, typing);
+    if (typing->shown == RV_SHOWN_HIDDEN)
+        rv_pupil_note(pupil, "What step %u types does not show as text, so it cannot be read back.",
+                      pupil->workflow->steps->len);
+    else
+        learn_field(showings, typing);
+    if (typing->shown == RV_SHOWN_AS_TYPED && !had_small_letters(showings))
+        typing->shown = RV_SHOWN_ANY_CASE; /* nothing showed whether the field forces capitals */
+
+    g_autofree char *pattern = rv_learn_pattern(pupil, slot, &typing->capitals);
+    g_auto(GStrv) holes = rv_pattern_holes(pattern ? pattern : "");
+    gboolean may_vary = pupil->count == 1 && !pupil->input->rows && !holes[0];
+    if (!pattern || may_vary) {
+        g_autofree const char **texts = g_new(const char *, showings->len);
+        for (guint i = 0; i < showings->len; i++)
+            texts[i] = g_array_index(showings, RvShowing, i).gesture->text->str;
+        g_free(pattern);
+        pattern = rv_learn_variable(pupil, showings, texts, typing->label);
+    }
+    typing->text.pattern = g_steal_pointer(&pattern);
+}

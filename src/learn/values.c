@@ -1,0 +1,219 @@
+/* values.c: which column gave a typed text, and the variables that a workflow needs. */
+#include "learn/pupil.h"
+
+#include <string.h>
+
+/* A lone character inside a longer text is there by chance too often. */
+enum { SHORTEST_PART = 2 };
+
+static gboolean gives_every_text(const RvPupil *pupil, const RvSlot *slot, const char *pattern,
+                                 char *(*recase)(const char *text, gssize length))
+{
+    for (guint d = 0; d < pupil->count; d++) {
+        if (!slot->gestures[d])
+            continue;
+        g_autofree char *filled = rv_pattern_fill(pattern, pupil->demonstrations[d].values);
+        g_autofree char *recased = recase ? recase(filled, -1) : NULL;
+        g_autofree char *typed =
+            g_utf8_normalize(slot->gestures[d]->text->str, -1, G_NORMALIZE_NFC);
+        if (!g_str_equal(recased ? recased : filled, typed))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static char *hole_for(const char *name)
+{
+    GString *pattern = g_string_new(NULL);
+    rv_pattern_add_hole(pattern, name);
+    return g_string_free(pattern, FALSE);
+}
+
+static gboolean is_used(const RvWorkflow *workflow, const char *name)
+{
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        if (step->action == RV_ACTION_TYPE && !step->typing.text.pattern)
+            continue; /* the one being learned */
+        g_auto(GStrv) names = rv_step_variables(step);
+        if (g_strv_contains((const char *const *)names, name) || g_strcmp0(step->when, name) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Of columns that hold the same values, the first that no earlier step took. */
+static char *whole_column(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
+{
+    const RvSheet *rows = pupil->input->rows;
+    g_autofree char *chosen = NULL;
+    for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
+        g_autofree char *pattern = hole_for(*column);
+        gboolean as_written = gives_every_text(pupil, slot, pattern, NULL) ||
+                              gives_every_text(pupil, slot, pattern, g_utf8_strdown);
+        if (!as_written && !gives_every_text(pupil, slot, pattern, g_utf8_strup))
+            continue;
+        gboolean is_free = !is_used(pupil->workflow, *column);
+        if (!chosen || is_free) {
+            g_free(chosen);
+            chosen = g_steal_pointer(&pattern);
+            *capitals = !as_written;
+        }
+        if (is_free)
+            break;
+    }
+    return g_steal_pointer(&chosen);
+}
+
+static gboolean starts_a_word(const char *text, const char *at)
+{
+    return at == text || !*at || !g_unichar_isalnum(g_utf8_get_char(at)) ||
+           !g_unichar_isalnum(g_utf8_get_char(g_utf8_prev_char(at)));
+}
+
+static const char *longest_value_at(RvValues *values, const char *text, const char *at)
+{
+    const char *longest = NULL;
+    gsize most = SHORTEST_PART - 1;
+    GHashTableIter each;
+    gpointer column = NULL;
+    gpointer value = NULL;
+    for (g_hash_table_iter_init(&each, values); g_hash_table_iter_next(&each, &column, &value);) {
+        gsize length = strlen(value);
+        if (length > most && g_str_has_prefix(at, value) && starts_a_word(text, at) &&
+            starts_a_word(text, at + length)) {
+            longest = column;
+            most = length;
+        }
+    }
+    return longest;
+}
+
+/* "Dr {surname} {given}": fixed words around the values, or fixed words alone. */
+static char *mixed_pattern(RvValues *values, const char *text)
+{
+    GString *pattern = g_string_new(NULL);
+    for (const char *at = text; *at;) {
+        const char *column = longest_value_at(values, text, at);
+        if (column) {
+            rv_pattern_add_hole(pattern, column);
+            at += strlen(g_hash_table_lookup(values, column));
+        } else {
+            g_autofree char *character = g_strndup(at, g_utf8_next_char(at) - at);
+            rv_pattern_add_text(pattern, character);
+            at = g_utf8_next_char(at);
+        }
+    }
+    return g_string_free(pattern, FALSE);
+}
+
+char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
+{
+    char *whole = whole_column(pupil, slot, capitals);
+    if (whole)
+        return whole;
+    for (guint d = 0; d < pupil->count; d++) {
+        if (!slot->gestures[d])
+            continue;
+        g_autofree char *pattern =
+            mixed_pattern(pupil->demonstrations[d].values, slot->gestures[d]->text->str);
+        if (gives_every_text(pupil, slot, pattern, NULL))
+            return g_steal_pointer(&pattern);
+    }
+    g_autoptr(GString) fixed = g_string_new(NULL);
+    rv_pattern_add_text(fixed, rv_slot_get_gesture(slot)->text->str);
+    return gives_every_text(pupil, slot, fixed->str, NULL) ? g_strdup(fixed->str) : NULL;
+}
+
+/* "Nom d'usage :" gives nom_d_usage, which is easy to type after --set. */
+static char *name_after(const RvPupil *pupil, const char *label)
+{
+    g_auto(GStrv) words = g_regex_split_simple("[^\\p{L}\\p{N}]+", label ? label : "", 0, 0);
+    g_autoptr(GString) stem = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        g_autofree char *folded = rv_text_fold(*word);
+        if (*folded)
+            g_string_append_printf(stem, "%s%s", stem->len > 0 ? "_" : "", folded);
+    }
+    if (stem->len == 0)
+        g_string_assign(stem, "value");
+    char *name = g_strdup(stem->str);
+    for (int n = 2; g_hash_table_contains(pupil->demonstrations[0].values, name); n++) {
+        g_free(name);
+        name = g_strdup_printf("%s_%d", stem->str, n);
+    }
+    return name;
+}
+
+char *rv_learn_variable(RvPupil *pupil, const GArray *showings, const char *const *texts,
+                        const char *label)
+{
+    g_autofree char *name = name_after(pupil, label);
+    for (guint d = 0; d < pupil->count; d++)
+        g_hash_table_insert(pupil->demonstrations[d].values, g_strdup(name), g_strdup(""));
+    for (guint i = 0; i < showings->len; i++)
+        g_hash_table_insert(g_array_index(showings, RvShowing, i).demonstration->values,
+                            g_strdup(name), g_strdup(texts[i]));
+    if (pupil->input->rows)
+        rv_pupil_note(pupil,
+                      "What step %u types differs between demonstrations, and no column holds it "
+                      "as typed. A run will need a column \"%s\".",
+                      pupil->workflow->steps->len, name);
+    return hole_for(name);
+}
+
+static gboolean is_listed(const RvWorkflow *workflow, const char *name)
+{
+    for (guint i = 0; i < workflow->variables->len; i++)
+        if (g_str_equal(((RvVariable *)g_ptr_array_index(workflow->variables, i))->name, name))
+            return TRUE;
+    return FALSE;
+}
+
+static void list_variable(RvPupil *pupil, const char *name)
+{
+    if (!name || is_listed(pupil->workflow, name))
+        return;
+    RvVariable *variable = rv_workflow_add_variable(pupil->workflow, name);
+    if (pupil->count == 1 && !pupil->input->rows)
+        variable->as_shown = g_strdup(g_hash_table_lookup(pupil->demonstrations[0].values, name));
+}
+
+static gboolean hold_the_same(const RvPupil *pupil, const char *a, const char *b)
+{
+    for (guint d = 0; d < pupil->count; d++) {
+        RvValues *values = pupil->demonstrations[d].values;
+        if (!g_str_equal(g_hash_table_lookup(values, a), g_hash_table_lookup(values, b)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void rv_learn_variable_list(RvPupil *pupil)
+{
+    RvWorkflow *workflow = pupil->workflow;
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        g_auto(GStrv) names = rv_step_variables(step);
+        for (char **name = names; *name; name++)
+            list_variable(pupil, *name);
+        list_variable(pupil, step->when);
+    }
+    const RvSheet *rows = pupil->input->rows;
+    for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
+        if (!is_listed(workflow, *column)) {
+            rv_pupil_note(pupil,
+                          "The column \"%s\" is not used: its values were not typed, clicked or on "
+                          "a clicked line.",
+                          *column);
+            continue;
+        }
+        for (char **other = rows->columns; *other; other++)
+            if (other != column && (other > column || !is_listed(workflow, *other)) &&
+                hold_the_same(pupil, *column, *other))
+                rv_pupil_note(pupil,
+                              "The columns \"%s\" and \"%s\" hold the same values, and may have "
+                              "been mixed up. Record a demonstration where they differ.",
+                              *column, *other);
+    }
+}

@@ -1,0 +1,151 @@
+/* writes.c: which steps may save something.
+ *
+ * Pixels do not say which press saves. So from the first step that uses the row on, every click
+ * and key is a possible write, unless it is of a kind known to be harmless. */
+#include "learn/pupil.h"
+
+#include <string.h>
+
+/* In text heights, from a control to the first entry of its menu, past any column of icons. */
+enum { MENU_GAP = 2, MENU_INDENT = 5 };
+
+static const char *const ways_back[] = { "annuler", "fermer", "retour", "cancel",
+                                         "close",   "back",   NULL };
+static const char *const search_words[] = { "cherch", "search", "find", "trouver",
+                                            "filtr",  "filter", NULL };
+static const char *const moving_keys[] = { "Tab",        "shift+Tab", "Left",   "Right",
+                                           "Up",         "Down",      "Home",   "End",
+                                           "Prior",      "Next",      "Escape", "ctrl+a",
+                                           "shift+Home", "shift+End", "ctrl+c", "ctrl+f",
+                                           "ctrl+Home",  "ctrl+End",  NULL };
+
+/* A menu hangs from the control that opened it, and leaves that control in sight. */
+static gboolean menu_hangs_from(const RvShowing *showing, const RvStep *step)
+{
+    RvPlace place;
+    if (!rv_locate(step->target, showing->calm, showing->demonstration->values, &place, NULL))
+        return FALSE;
+    int unit = rv_state_text_height(showing->after);
+    RvBox control = rv_place_surround(&place, showing->before);
+    g_autoptr(GArray) answers = rv_answer_buttons(showing->before);
+    if (rv_answer_buttons_beyond(showing->after, answers) > 0 ||
+        (step->target->picture && !rv_state_find_mark(showing->after, place.box)))
+        return FALSE;
+    for (char **label = step->effect.appears; *label; label++) {
+        g_autoptr(GArray) sightings = rv_label_find(showing->after, *label);
+        for (guint i = 0; i < sightings->len; i++) {
+            RvBox entry = g_array_index(sightings, RvLabelSighting, i).box;
+            gboolean below =
+                entry.y >= control.y && entry.y - rv_box_bottom(control) <= MENU_GAP * unit &&
+                entry.x >= control.x - unit && entry.x - control.x <= MENU_INDENT * unit;
+            if (below || (rv_box_shares_line(entry, place.box) && entry.x > place.box.x))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean rv_learn_opens_menu(const GArray *showings, const RvStep *step)
+{
+    if (step->action != RV_ACTION_CLICK)
+        return FALSE;
+    return step->button == RV_BUTTON_RIGHT ||
+           (g_strv_length(step->effect.appears) > 1 && !step->effect.clears[0] &&
+            !step->effect.greys && menu_hangs_from(&g_array_index(showings, RvShowing, 0), step));
+}
+
+static gboolean is_line(const RvStep *step)
+{
+    return step && step->target && step->target->kind == RV_TARGET_LINE;
+}
+
+static gboolean says_search(const char *label)
+{
+    g_autofree char *folded = rv_text_fold(label ? label : "");
+    for (const char *const *word = search_words; *word; word++)
+        if (strstr(folded, *word))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_search(const RvStep *previous, const RvStep *step, const RvStep *next)
+{
+    if (!is_line(next) && !(next && next->action == RV_ACTION_SCROLL))
+        return FALSE;
+    return step->target ? says_search(step->target->own.text)
+                        : previous && says_search(previous->typing.label);
+}
+
+static gboolean backs_out(const RvStep *step)
+{
+    g_autofree char *folded = rv_text_fold(step->target->own.text ? step->target->own.text : "");
+    return g_strv_contains(ways_back, folded);
+}
+
+/* Typing follows, at once or after a key that selects what the field held. */
+static gboolean only_focuses(const RvWorkflow *workflow, guint index)
+{
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    const RvStep *next = rv_workflow_get_step(workflow, index + 1);
+    if (next && next->action == RV_ACTION_KEY && g_strv_contains(moving_keys, next->chord))
+        next = rv_workflow_get_step(workflow, index + 2);
+    gboolean is_field = step->target->kind != RV_TARGET_CONTROL && !step->target->picture;
+    return next && next->action == RV_ACTION_TYPE && is_field;
+}
+
+/* A grid keeps what was typed in a cell as soon as the cell is left. */
+static gboolean leaves_a_cell(const RvWorkflow *workflow, guint index)
+{
+    const RvStep *typing = rv_workflow_get_step(workflow, index - 1);
+    if (!typing || typing->action != RV_ACTION_TYPE || typing->typing.label)
+        return FALSE;
+    while (index > 0 && !rv_workflow_get_step(workflow, index - 1)->target)
+        index--;
+    return is_line(rv_workflow_get_step(workflow, index - 1));
+}
+
+static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *menus)
+{
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    const RvStep *next = rv_workflow_get_step(workflow, index + 1);
+    gboolean searches = is_search(rv_workflow_get_step(workflow, index - 1), step, next);
+    switch (step->action) {
+    case RV_ACTION_KEY:
+        return !leaves_a_cell(workflow, index) &&
+               (searches || g_strv_contains(moving_keys, step->chord));
+    case RV_ACTION_CLICK:
+        return !leaves_a_cell(workflow, index) &&
+               (searches || backs_out(step) || only_focuses(workflow, index) ||
+                (is_line(step) && !step->target->picture) ||
+                (next && next->target && g_hash_table_contains(menus, step)));
+    case RV_ACTION_DRAG:
+        return FALSE;
+    default:
+        return TRUE;
+    }
+}
+
+void rv_learn_writes(RvWorkflow *workflow, GHashTable *menus)
+{
+    guint count = workflow->steps->len;
+    guint first_bound = count;
+    guint last_bound = 0;
+    for (guint i = 0; i < count; i++) {
+        g_auto(GStrv) variables = rv_step_variables(rv_workflow_get_step(workflow, i));
+        if (variables[0]) {
+            first_bound = MIN(first_bound, i);
+            last_bound = i;
+        }
+    }
+    gboolean saves_last_value = FALSE;
+    for (guint i = first_bound < count ? first_bound : 0; i < count; i++) {
+        RvStep *step = rv_workflow_get_step(workflow, i);
+        step->possible_write = !is_harmless(workflow, i, menus);
+        saves_last_value |= step->possible_write && i >= last_bound;
+    }
+    /* The task does something: if no step owns up to it, the application saves as it goes. */
+    for (guint i = last_bound; i < count && !saves_last_value; i++) {
+        RvStep *step = rv_workflow_get_step(workflow, i);
+        step->possible_write = step->action != RV_ACTION_SCROLL && step->action != RV_ACTION_HOVER;
+    }
+}

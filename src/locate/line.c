@@ -1,0 +1,128 @@
+/* line.c: finds the line of a list that holds a row's values, and the place along it. */
+#include "locate/survey.h"
+
+#include <stdlib.h>
+
+/* The same value elsewhere, as in the search field, is not under the list's heading. */
+static const double LEAST_SUPPORT = 0.35;
+/* A score is in votes. The winner needs two more than any other line, or its very letter case, or
+ * clearly the better place under the list's heading. */
+static const double MARGIN = 1.5;
+static const double SAME_CASE_VOTES = 2;
+static const double SUPPORT_VOTES = 5;
+/* An icon that acts on a line has rivals along the same line, and no anchors to tell them apart. */
+static const double LEAST_LOOKS = 0.85;
+
+static GArray *find_key(const RvSurvey *survey, guint index, RvValues *values)
+{
+    const RvKey *key = &g_array_index(survey->target->keys, RvKey, index);
+    g_autofree char *text = rv_pattern_fill(key->pattern, values);
+    return rv_value_find(survey->state, (RvWanted){ text, key->open_start, key->open_end });
+}
+
+/* The votes for another key beside the first, on the side where it was taught. */
+static int votes_beside(const RvTarget *target, guint index, GArray *sightings, RvBox first)
+{
+    gboolean on_right = g_array_index(target->keys, RvKey, index).box.x >
+                        g_array_index(target->keys, RvKey, 0).box.x;
+    int votes = 0;
+    for (guint i = 0; i < sightings->len; i++) {
+        RvValueSighting other = g_array_index(sightings, RvValueSighting, i);
+        if (rv_box_shares_line(other.box, first) && !rv_box_meets(other.box, first) &&
+            (other.box.x > first.x) == on_right)
+            votes = MAX(votes, other.votes);
+    }
+    return votes;
+}
+
+/* A value has its own length, so it is the key's left end that keeps its place. */
+static RvFramePoint point_from_key(const RvSurvey *survey, RvBox seen)
+{
+    RvBox taught = g_array_index(survey->target->keys, RvKey, 0).box;
+    seen.width = (int)(taught.width * survey->scale);
+    return rv_survey_point_from(survey, taught, seen);
+}
+
+static gboolean find_line(const RvSurvey *survey, RvValues *values, RvPlace *place, GError **error)
+{
+    const RvTarget *target = survey->target;
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < target->keys->len; i++)
+        g_ptr_array_add(keys, find_key(survey, i, values));
+
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    GArray *firsts = g_ptr_array_index(keys, 0);
+    gboolean any_sure = FALSE;
+    for (guint n = 0; n < firsts->len; n++) {
+        RvValueSighting first = g_array_index(firsts, RvValueSighting, n);
+        int votes = first.votes;
+        for (guint i = 1; i < keys->len; i++)
+            votes = MIN(votes, votes_beside(target, i, g_ptr_array_index(keys, i), first.box));
+        RvFramePoint point = point_from_key(survey, first.box);
+        double support = rv_survey_support(survey, point);
+        if (votes == 0 || support < LEAST_SUPPORT)
+            continue;
+        gboolean sure = votes >= RV_MAJORITY;
+        /* Two lines that both win their vote are twins, however many ways misread one of them. */
+        RvCandidate candidate = {
+            { .point = point, .box = first.box, .key = first.box },
+            sure ? RV_READING_WAYS + SAME_CASE_VOTES * first.same_case + SUPPORT_VOTES * support : 0
+        };
+        any_sure |= sure;
+        g_array_append_val(candidates, candidate);
+    }
+    if (!any_sure)
+        g_array_set_size(candidates, 0);
+    return rv_candidates_choose(candidates, MARGIN, target, place, error);
+}
+
+static gboolean go_under_heading(const RvSurvey *survey, RvPlace *place, GError **error)
+{
+    const RvTarget *target = survey->target;
+    g_autoptr(GArray) sightings = rv_label_find(survey->state, target->label.text);
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    for (guint i = 0; i < sightings->len; i++) {
+        RvLabelSighting heading = g_array_index(sightings, RvLabelSighting, i);
+        RvCandidate candidate = { *place };
+        candidate.place.point.x = rv_survey_point_from(survey, target->label.box, heading.box).x;
+        candidate.place.box =
+            (RvBox){ heading.box.x, place->key.y, heading.box.width, place->key.height };
+        candidate.score =
+            heading.fit - abs(candidate.place.point.x - place->point.x) /
+                              (double)rv_frame_width(rv_state_get_frame(survey->state));
+        if (heading.fit != RV_LABEL_PART && rv_box_bottom(heading.box) < place->key.y)
+            g_array_append_val(candidates, candidate);
+    }
+    return rv_candidates_choose(candidates, 0, target, place, error);
+}
+
+static gboolean go_to_control(const RvSurvey *survey, RvPlace *place, GError **error)
+{
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    rv_candidates_by_looks(survey, candidates);
+    for (guint i = candidates->len; i-- > 0;) {
+        RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
+        candidate->place.key = place->key;
+        if (candidate->score < LEAST_LOOKS || !rv_box_shares_line(candidate->place.box, place->key))
+            g_array_remove_index(candidates, i);
+        else /* of twins along the line, the nearest to where it was taught */
+            candidate->score -= abs(candidate->place.point.x - place->point.x) /
+                                (double)rv_frame_width(rv_state_get_frame(survey->state));
+    }
+    return rv_candidates_choose(candidates, 0, survey->target, place, error);
+}
+
+gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, RvPlace *place, GError **error)
+{
+    const RvTarget *target = survey->target;
+    if (!find_line(survey, values, place, error))
+        return FALSE;
+    place->point.y = rv_box_centre(place->key).y;
+    if (target->label.text)
+        return go_under_heading(survey, place, error);
+    if (!rv_box_is_empty(target->own.box))
+        return go_to_control(survey, place, error);
+    if (rv_target_is_its_key(target))
+        place->point = rv_box_centre(place->key);
+    return TRUE;
+}

@@ -1,0 +1,121 @@
+#include "locate/survey.h"
+
+#include <stdlib.h>
+
+/* Looks and anchors each give up to 1. An exact text passes with a fifth of its anchors in place,
+ * and a doubtful picture only with most of them. */
+static const double LEAST_SCORE = 1.2;
+static const double LOOKS_WEIGHT = 2;
+/* What one near anchor is worth: the least that tells twins apart. */
+static const double MARGIN = 0.12;
+/* A spot has no looks to go by. */
+static const double LABELLED_SUPPORT = 0.2;
+static const double UNLABELLED_SUPPORT = 0.45;
+static const double SURROUNDINGS_PRESENCE = 0.5;
+
+static void keep_scoring(GArray *candidates, double least)
+{
+    for (guint i = candidates->len; i-- > 0;)
+        if (g_array_index(candidates, RvCandidate, i).score < least)
+            g_array_remove_index(candidates, i);
+}
+
+static gboolean locate_control(const RvSurvey *survey, RvPlace *place, GError **error)
+{
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    rv_candidates_by_looks(survey, candidates);
+    for (guint i = 0; i < candidates->len; i++) {
+        RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
+        candidate->score = 1 - LOOKS_WEIGHT * (1 - candidate->score) +
+                           rv_survey_support(survey, candidate->place.point);
+    }
+    keep_scoring(candidates, LEAST_SCORE);
+    if (!rv_candidates_choose(candidates, MARGIN, survey->target, place, error))
+        return FALSE;
+    place->disabled = rv_survey_looks_disabled(survey, place->box);
+    return TRUE;
+}
+
+static gboolean is_like_field(RvBox seen, RvBox taught)
+{
+    return !rv_box_is_empty(seen) && 4 * abs(seen.height - taught.height) <= taught.height &&
+           2 * seen.width >= taught.width;
+}
+
+/* A wider window moves a field away from its label, but the field stays the next one along. */
+static void settle_in_field(const RvSurvey *survey, RvBox label, RvPlace *place)
+{
+    RvBox expected = rv_survey_box_from(survey, survey->target->field, place->point);
+    gboolean follows_label = rv_box_shares_line(label, expected) && label.x < expected.x;
+    int end = follows_label ? rv_box_right(expected) + expected.width : place->point.x + 1;
+    int step = MAX(1, survey->target->text_height / 2);
+    for (int x = follows_label ? MIN(expected.x + step, place->point.x) : place->point.x; x < end;
+         x += step) {
+        RvBox field = rv_state_control_at(survey->state, (RvFramePoint){ x, place->point.y });
+        if (!is_like_field(field, expected) || rv_box_meets(field, label))
+            continue;
+        int inside = MIN(place->point.x - expected.x, field.width - 1);
+        if (field.width < expected.width - step)
+            inside = (place->point.x - expected.x) * field.width / expected.width;
+        place->point.x = field.x + inside;
+        place->box = field;
+        return;
+    }
+}
+
+static void add_spots(const RvSurvey *survey, const RvAnchor *anchor, GArray *sightings,
+                      GArray *candidates)
+{
+    int unit = survey->target->text_height;
+    for (guint i = 0; i < sightings->len; i++) {
+        RvLabelSighting sighting = g_array_index(sightings, RvLabelSighting, i);
+        RvFramePoint point = rv_survey_point_from(survey, anchor->box, sighting.box);
+        if (sighting.fit == RV_LABEL_PART ||
+            !rv_box_contains(rv_frame_bounds(rv_state_get_frame(survey->state)), point))
+            continue;
+        RvCandidate candidate = { { .point = point,
+                                    .box = rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, unit,
+                                                       unit / 2) },
+                                  rv_survey_support(survey, point) };
+        if (!rv_box_is_empty(survey->target->field))
+            settle_in_field(survey, sighting.box, &candidate.place);
+        g_array_append_val(candidates, candidate);
+    }
+}
+
+static gboolean locate_spot(const RvSurvey *survey, RvPlace *place, GError **error)
+{
+    const RvTarget *target = survey->target;
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    if (target->label.text) {
+        g_autoptr(GArray) sightings = rv_label_find(survey->state, target->label.text);
+        add_spots(survey, &target->label, sightings, candidates);
+        keep_scoring(candidates, LABELLED_SUPPORT);
+        return rv_candidates_choose(candidates, MARGIN, target, place, error);
+    }
+    for (guint i = 0; i < target->anchors->len; i++)
+        add_spots(survey, &g_array_index(target->anchors, RvAnchor, i),
+                  g_ptr_array_index(survey->sightings, i), candidates);
+    keep_scoring(candidates, UNLABELLED_SUPPORT);
+    return rv_candidates_choose(candidates, 0, target, place, error);
+}
+
+gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *values, RvPlace *place,
+                   GError **error)
+{
+    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    switch (target->kind) {
+    case RV_TARGET_CONTROL:
+        return locate_control(&survey, place, error);
+    case RV_TARGET_SPOT:
+        return locate_spot(&survey, place, error);
+    default:
+        return rv_locate_line(&survey, values, place, error);
+    }
+}
+
+gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state)
+{
+    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    return rv_survey_presence(&survey) >= SURROUNDINGS_PRESENCE;
+}

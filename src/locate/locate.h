@@ -1,0 +1,54 @@
+/* locate.h: learns a target from where it was clicked, and finds it again. */
+#pragma once
+
+#include "locate/target.h"
+#include "locate/typed.h"
+
+typedef struct {
+    RvFramePoint point; /* where to act */
+    RvBox box;          /* what it shows, or its field; at least the point itself */
+    gboolean disabled;  /* much fainter than when taught */
+    RvBox key;          /* a line's first key */
+} RvPlace;
+
+/* RV_ERROR_NOT_FOUND, or RV_ERROR_AMBIGUOUS when no place beats its rivals by a margin. */
+gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *values, RvPlace *place,
+                   GError **error);
+
+/* Whether the labels around the target show, whether or not it does. */
+gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state);
+
+/* What lights up when the place is pointed at or pressed: its button, field or cell. */
+RvBox rv_place_surround(const RvPlace *place, RvScreenState *state);
+
+/* Whether what the place shows is still there, and has turned grey. */
+gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScreenState *after);
+
+/* Whether it has the same shape in both, whatever its colours. */
+gboolean rv_place_has_stayed(const RvPlace *place, RvScreenState *before, RvScreenState *after);
+
+/* One demonstration of a target. */
+typedef struct {
+    RvScreenState *state;
+    RvFramePoint point;
+    RvValues *values; /* the row being entered */
+    GArray *typed;    /* RvBox: where its values were typed, which makes no line of a list */
+} RvExample;
+
+typedef enum {
+    RV_USE_PRESS,
+    RV_USE_FOCUS, /* typing follows, so whatever it shows is a value that will not stay */
+    RV_USE_AREA,  /* only the region matters, as for the wheel */
+} RvTargetUse;
+
+/* A target that rv_locate finds where it was shown, in every example; NULL if there is none. */
+RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse use);
+
+/* The phrase or icon that a click at `point` meant, or NULL. */
+const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point);
+
+/* The label that names what is at `box`: just left of it or, failing that, just above. Or NULL. */
+const RvMark *rv_label_before(RvScreenState *state, RvBox box);
+
+/* Whether a label is, or holds, one of the row's values. */
+gboolean rv_label_is_data(const char *label, RvValues *values);

@@ -1,0 +1,82 @@
+/* neighbours.c: which mark a point means, and which label names a box. */
+#include "locate/locate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In text heights. */
+enum { FARTHEST_LABEL_LEFT = 20, FARTHEST_LABEL_ABOVE = 2, WIDEST_PADDING = 6 };
+/* A shorter value, such as "2" or "M", is inside too many labels to mean anything there. */
+enum { TELLING_VALUE_LENGTH = 3 };
+
+static int distance_to(RvBox box, RvFramePoint point)
+{
+    RvBox dot = { point.x, point.y, 1, 1 };
+    return MAX(0, MAX(-rv_box_overlap_x(box, dot), -rv_box_overlap_y(box, dot)));
+}
+
+const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point)
+{
+    int unit = rv_state_text_height(state);
+    RvBox control = rv_state_control_at(state, point);
+    const RvMark *nearest = NULL;
+    int least = G_MAXINT;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        int distance = distance_to(mark->box, point);
+        /* A button is pressed anywhere in its box; a flat one has a margin that does not show. */
+        gboolean in_control = rv_box_contains(control, rv_box_centre(mark->box));
+        gboolean is_caption =
+            in_control && control.width - mark->box.width <= 2 * WIDEST_PADDING * unit;
+        gboolean is_near = distance <= 2 * unit / 3 && (in_control || rv_box_is_empty(control));
+        if ((is_near || is_caption) && distance < least) {
+            nearest = mark;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+const RvMark *rv_label_before(RvScreenState *state, RvBox box)
+{
+    int unit = rv_state_text_height(state);
+    const RvMark *left = NULL;
+    const RvMark *above = NULL;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        int gap_x = box.x - rv_box_right(mark->box);
+        int gap_y = box.y - rv_box_bottom(mark->box);
+        gboolean is_left =
+            gap_x >= 0 && gap_x <= FARTHEST_LABEL_LEFT * unit && rv_box_shares_line(mark->box, box);
+        gboolean is_above =
+            gap_y >= 0 && gap_y <= FARTHEST_LABEL_ABOVE * unit && abs(mark->box.x - box.x) <= unit;
+        if (!(is_left || is_above) || !rv_label_of(state, mark))
+            continue;
+        if (is_left && (!left || mark->box.x > left->box.x))
+            left = mark;
+        if (is_above)
+            above = mark;
+    }
+    if (!left || !above)
+        return left ? left : above;
+    /* In a form, what is above a field and lined up with it is the value of the field before. */
+    gboolean above_is_value =
+        !rv_box_is_empty(rv_state_control_at(state, rv_box_centre(above->box))) &&
+        !g_str_has_suffix(rv_label_of(state, above), ":");
+    gboolean left_is_close = box.x - rv_box_right(left->box) <= FARTHEST_LABEL_ABOVE * unit;
+    return above_is_value || left_is_close ? left : above;
+}
+
+gboolean rv_label_is_data(const char *label, RvValues *values)
+{
+    g_autofree char *folded = rv_text_fold(label);
+    GHashTableIter each;
+    gpointer value = NULL;
+    for (g_hash_table_iter_init(&each, values); g_hash_table_iter_next(&each, NULL, &value);) {
+        g_autofree char *folded_value = rv_text_fold(value);
+        if (strlen(folded_value) >= TELLING_VALUE_LENGTH
+                ? strstr(folded, folded_value) ||
+                      rv_text_distance(folded, folded_value) <= (int)strlen(folded_value) / 5
+                : g_str_equal(folded, folded_value))
+            return TRUE;
+    }
+    return FALSE;
+}

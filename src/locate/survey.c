@@ -1,0 +1,136 @@
+#include "locate/survey.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Label widths vary this much with smoothing alone; no display scale is so near another. */
+static const double SAME_SCALE = 0.05;
+/* Windows are resized, so distances grow while alignment and order stay. */
+static const double STRETCHED_CREDIT = 0.55;
+static const double LEAST_STRETCH = 0.6;
+/* Greyed-out text and icons keep a half of their contrast, or less. */
+static const double DISABLED_CONTRAST = 0.62;
+/* Brightness between a highlight and its surroundings: highlighted text is faint, yet enabled. */
+enum { HIGHLIGHT = 40 };
+
+static const RvAnchor *anchor_at(const RvSurvey *survey, guint i)
+{
+    return &g_array_index(survey->target->anchors, RvAnchor, i);
+}
+
+static GArray *sightings_of(const RvSurvey *survey, guint i)
+{
+    return g_ptr_array_index(survey->sightings, i);
+}
+
+RvSurvey rv_survey_take(const RvTarget *target, RvScreenState *state)
+{
+    RvSurvey survey = { target, state,
+                        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref), 1 };
+    g_autoptr(GArray) ratios = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < target->anchors->len; i++) {
+        GArray *sightings = rv_label_find(state, anchor_at(&survey, i)->text);
+        g_ptr_array_add(survey.sightings, sightings);
+        const RvLabelSighting *only = (const RvLabelSighting *)sightings->data;
+        if (sightings->len == 1 && only->fit == RV_LABEL_EXACT)
+            g_array_append_vals(
+                ratios, &(double){ (double)only->box.width / anchor_at(&survey, i)->box.width }, 1);
+    }
+    survey.scale = rv_median(ratios, 1);
+    if (fabs(survey.scale - 1) < SAME_SCALE)
+        survey.scale = 1;
+    return survey;
+}
+
+void rv_survey_clear(RvSurvey *survey)
+{
+    g_ptr_array_unref(survey->sightings);
+}
+
+static int scaled(const RvSurvey *survey, double length)
+{
+    return (int)lround(length * survey->scale);
+}
+
+RvFramePoint rv_survey_point_from(const RvSurvey *survey, RvBox taught, RvBox seen)
+{
+    RvFramePoint from = rv_box_centre(taught);
+    RvFramePoint to = rv_box_centre(seen);
+    return (RvFramePoint){ to.x - scaled(survey, from.x), to.y - scaled(survey, from.y) };
+}
+
+RvBox rv_survey_box_from(const RvSurvey *survey, RvBox taught, RvFramePoint point)
+{
+    return (RvBox){ point.x + scaled(survey, taught.x), point.y + scaled(survey, taught.y),
+                    scaled(survey, taught.width), scaled(survey, taught.height) };
+}
+
+/* Along one axis: 1 at the taught distance, less if only on the same side, else 0. */
+static double credit_along(int taught, int seen, double slack)
+{
+    if (abs(seen - taught) <= slack + abs(taught) / 10.0)
+        return 1;
+    gboolean further = abs(taught) > slack && (double)seen / taught >= LEAST_STRETCH;
+    return further ? STRETCHED_CREDIT : 0;
+}
+
+static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, RvFramePoint point)
+{
+    double unit = survey->target->text_height * survey->scale;
+    RvFramePoint from = rv_box_centre(taught);
+    RvFramePoint to = rv_box_centre(seen);
+    int dy = to.y - point.y;
+    /* A line may be anywhere in its list, so long as it is under what heads the list. */
+    double down = survey->target->kind == RV_TARGET_LINE
+                      ? dy < -unit
+                      : credit_along(scaled(survey, from.y), dy, unit * 2 / 3);
+    return down * credit_along(scaled(survey, from.x), to.x - point.x, unit);
+}
+
+double rv_survey_support(const RvSurvey *survey, RvFramePoint point)
+{
+    double total = 0;
+    double earned = 0;
+    for (guint i = 0; i < survey->sightings->len; i++) {
+        GArray *sightings = sightings_of(survey, i);
+        double best = 0;
+        for (guint n = 0; n < sightings->len; n++)
+            best = MAX(best, credit(survey, anchor_at(survey, i)->box,
+                                    g_array_index(sightings, RvLabelSighting, n).box, point));
+        double weight = 1.0 / (2 + i); /* they are kept nearest first */
+        total += weight;
+        earned += weight * best;
+    }
+    return total > 0 ? earned / total : 1;
+}
+
+double rv_survey_presence(const RvSurvey *survey)
+{
+    guint present = 0;
+    for (guint i = 0; i < survey->sightings->len; i++)
+        present += sightings_of(survey, i)->len > 0;
+    return survey->sightings->len > 0 ? (double)present / survey->sightings->len : 1;
+}
+
+gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own)
+{
+    const RvEdges *edges = rv_state_get_edges(survey->state);
+    g_autoptr(GArray) fadings = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) backgrounds = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < survey->sightings->len; i++) {
+        if (sightings_of(survey, i)->len != 1)
+            continue;
+        RvBox box = g_array_index(sightings_of(survey, i), RvLabelSighting, 0).box;
+        double fading = (double)rv_state_contrast_in(survey->state, box) /
+                        MAX(1, anchor_at(survey, i)->contrast);
+        double background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
+        g_array_append_val(fadings, fading);
+        g_array_append_val(backgrounds, background);
+    }
+    int background = rv_edges_background(edges, rv_box_grow(own, 1, 1));
+    if (fabs(background - rv_median(backgrounds, background)) > HIGHLIGHT)
+        return FALSE;
+    /* Against its neighbours, since a theme or an inactive window fades them all. */
+    return rv_state_contrast_in(survey->state, own) <
+           DISABLED_CONTRAST * MIN(1, rv_median(fadings, 1)) * survey->target->own.contrast;
+}

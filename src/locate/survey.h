@@ -1,0 +1,43 @@
+/* survey.h: where a target's anchors are on one screen, and what they say of a candidate. */
+#pragma once
+
+#include "locate/locate.h"
+
+typedef struct {
+    const RvTarget *target;
+    RvScreenState *state;
+    GPtrArray *sightings; /* for each anchor, a GArray of RvLabelSighting */
+    double scale;         /* of this screen against the taught one */
+} RvSurvey;
+
+RvSurvey rv_survey_take(const RvTarget *target, RvScreenState *state);
+void rv_survey_clear(RvSurvey *survey);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvSurvey, rv_survey_clear)
+
+/* The target's point, if what was taught at `taught` is now at `seen`. */
+RvFramePoint rv_survey_point_from(const RvSurvey *survey, RvBox taught, RvBox seen);
+
+/* Where what was taught at `taught` should be, if the target's point is `point`. */
+RvBox rv_survey_box_from(const RvSurvey *survey, RvBox taught, RvFramePoint point);
+
+/* From 0 to 1: how well the anchors stand around `point` as they did when taught. */
+double rv_survey_support(const RvSurvey *survey, RvFramePoint point);
+
+/* From 0 to 1: the share of anchors that show anywhere. */
+double rv_survey_presence(const RvSurvey *survey);
+
+gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own);
+
+typedef struct {
+    RvPlace place;
+    double score;
+} RvCandidate;
+
+/* The best of a GArray of RvCandidate, if it beats every other place by `margin`. */
+gboolean rv_candidates_choose(GArray *candidates, double margin, const RvTarget *target,
+                              RvPlace *place, GError **error);
+
+/* Adds to `candidates` what shows the target's own text or picture, scored by that alone. */
+void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates);
+
+gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, RvPlace *place, GError **error);

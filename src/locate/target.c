@@ -1,0 +1,90 @@
+#include "locate/target.h"
+
+#include <stdlib.h>
+
+static void clear_anchor(gpointer anchor)
+{
+    g_free(((RvAnchor *)anchor)->text);
+}
+
+static void clear_key(gpointer key)
+{
+    g_free(((RvKey *)key)->pattern);
+}
+
+RvTarget *rv_target_new(RvTargetKind kind)
+{
+    RvTarget *target = g_new0(RvTarget, 1);
+    target->kind = kind;
+    target->keys = g_array_new(FALSE, FALSE, sizeof(RvKey));
+    target->anchors = g_array_new(FALSE, FALSE, sizeof(RvAnchor));
+    g_array_set_clear_func(target->keys, clear_key);
+    g_array_set_clear_func(target->anchors, clear_anchor);
+    return target;
+}
+
+void rv_target_free(RvTarget *target)
+{
+    clear_anchor(&target->own);
+    clear_anchor(&target->label);
+    g_clear_pointer(&target->picture, rv_frame_unref);
+    g_array_unref(target->keys);
+    g_array_unref(target->anchors);
+    g_free(target);
+}
+
+gboolean rv_target_is_its_key(const RvTarget *target)
+{
+    for (guint i = 0; i < target->keys->len; i++) {
+        RvBox box = g_array_index(target->keys, RvKey, i).box;
+        if (rv_box_contains(rv_box_grow(box, target->text_height, target->text_height),
+                            (RvFramePoint){ 0, 0 }))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_side(GString *words, const RvAnchor *anchor, int text_height)
+{
+    RvFramePoint centre = rv_box_centre(anchor->box);
+    const char *side = abs(centre.y) <= text_height ? (centre.x < 0 ? "right of" : "left of")
+                       : centre.y < 0               ? "under"
+                                                    : "above";
+    g_string_append_printf(words, " %s \"%s\"", side, anchor->text);
+}
+
+static void describe_line(GString *words, const RvTarget *target)
+{
+    if (!target->label.text && !rv_box_is_empty(target->own.box)) {
+        if (target->own.text)
+            g_string_append_printf(words, "\"%s\" on ", target->own.text);
+        else
+            g_string_append(words, "the icon on ");
+    }
+    g_string_append(words, "the line that holds ");
+    for (guint i = 0; i < target->keys->len; i++) {
+        g_autofree char *key = rv_pattern_fill(g_array_index(target->keys, RvKey, i).pattern, NULL);
+        g_string_append_printf(words, "%s%s", i > 0 ? " and " : "", key);
+    }
+    if (target->label.text)
+        g_string_append_printf(words, ", under \"%s\"", target->label.text);
+}
+
+char *rv_target_describe(const RvTarget *target)
+{
+    GString *words = g_string_new(NULL);
+    if (target->kind == RV_TARGET_LINE) {
+        describe_line(words, target);
+    } else if (target->own.text) {
+        g_string_append_printf(words, "\"%s\"", target->own.text);
+    } else {
+        g_string_append(words, target->picture                  ? "the icon"
+                               : rv_box_is_empty(target->field) ? "the spot"
+                                                                : "the field");
+        if (target->label.text)
+            add_side(words, &target->label, target->text_height);
+        else if (target->anchors->len > 0)
+            add_side(words, &g_array_index(target->anchors, RvAnchor, 0), target->text_height);
+    }
+    return g_string_free(words, FALSE);
+}

@@ -1,0 +1,208 @@
+#include "locate/teach.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_ANCHORS = 8,  /* enough to outvote two that are data or misread */
+    ACROSS_LINES = 3,  /* a label on another line is as far as one three times further along */
+    LONGEST_LABEL = 60 /* characters; a longer phrase is a message */
+};
+
+static RvBox from_point(RvBox box, RvFramePoint point)
+{
+    return rv_box_shift(box, -point.x, -point.y);
+}
+
+const char *rv_lesson_stable_label(const RvLesson *lesson, const RvMark *mark)
+{
+    const char *text = rv_label_of(lesson->examples->state, mark);
+    if (!text || g_utf8_strlen(text, -1) > LONGEST_LABEL)
+        return NULL;
+    for (guint i = 0; i < lesson->count; i++) {
+        const RvExample *example = &lesson->examples[i];
+        if (rv_label_is_data(text, example->values) ||
+            (i > 0 && !rv_label_shows(example->state, text)))
+            return NULL;
+    }
+    return text;
+}
+
+RvAnchor rv_lesson_anchor(const RvLesson *lesson, const RvMark *mark)
+{
+    RvScreenState *state = lesson->examples->state;
+    return (RvAnchor){ g_strdup(rv_label_of(state, mark)),
+                       from_point(mark->box, lesson->examples->point),
+                       rv_state_contrast_in(state, mark->box) };
+}
+
+static int distance(RvBox a, RvBox b)
+{
+    return MAX(0, -rv_box_overlap_x(a, b)) + ACROSS_LINES * MAX(0, -rv_box_overlap_y(a, b));
+}
+
+static int nearest_first(gconstpointer a, gconstpointer b, gpointer centre)
+{
+    return distance((*(const RvMark **)a)->box, *(RvBox *)centre) -
+           distance((*(const RvMark **)b)->box, *(RvBox *)centre);
+}
+
+static gboolean has_anchor(const RvTarget *target, const char *text)
+{
+    for (guint i = 0; i < target->anchors->len; i++)
+        if (g_str_equal(g_array_index(target->anchors, RvAnchor, i).text, text))
+            return TRUE;
+    return FALSE;
+}
+
+void rv_lesson_add_anchors(const RvLesson *lesson, RvTarget *target, RvBox centre, int limit)
+{
+    RvFramePoint point = lesson->examples->point;
+    g_autoptr(GPtrArray) marks = g_ptr_array_new();
+    for (const RvMark *mark = rv_state_get_marks(lesson->examples->state); rv_mark_exists(mark);
+         mark++) {
+        RvBox box = from_point(mark->box, point);
+        if (rv_box_bottom(mark->box) <= limit && !rv_box_meets(box, target->own.box) &&
+            !rv_box_meets(box, target->field))
+            g_ptr_array_add(marks, (gpointer)mark);
+    }
+    g_ptr_array_sort_with_data(marks, nearest_first, &centre);
+    for (guint i = 0; i < marks->len && target->anchors->len < MOST_ANCHORS; i++) {
+        const RvMark *mark = g_ptr_array_index(marks, i);
+        const char *text = rv_lesson_stable_label(lesson, mark);
+        if (text && !has_anchor(target, text) && g_strcmp0(text, target->label.text) != 0) {
+            RvAnchor anchor = rv_lesson_anchor(lesson, mark);
+            g_array_append_val(target->anchors, anchor);
+        }
+    }
+}
+
+void rv_lesson_take_looks(const RvLesson *lesson, RvTarget *target, const RvMark *mark)
+{
+    RvFrame *frame = rv_state_get_frame(lesson->examples->state);
+    target->own = rv_lesson_anchor(lesson, mark);
+    target->picture = rv_frame_crop(frame, rv_box_grow(mark->box, RV_PICTURE_RIM, RV_PICTURE_RIM));
+}
+
+RvTarget *rv_lesson_new_target(const RvLesson *lesson, RvTargetKind kind)
+{
+    RvTarget *target = rv_target_new(kind);
+    target->text_height = rv_state_text_height(lesson->examples->state);
+    return target;
+}
+
+static gboolean is_same_thing(const RvExample *example, const RvTarget *target,
+                              const RvPlace *place)
+{
+    int unit = target->text_height;
+    RvBox control = rv_state_control_at(example->state, example->point);
+    const RvMark *clicked = rv_mark_under(example->state, example->point);
+    if (rv_box_contains(control, place->point) || rv_box_contains(place->box, example->point) ||
+        (clicked && rv_box_meets(clicked->box, place->box)))
+        return TRUE;
+    if (target->kind == RV_TARGET_CONTROL) {
+        /* A menu's entry is clicked anywhere along its line, so long as nothing else is there. */
+        return !clicked && abs(place->point.y - example->point.y) <= unit;
+    }
+    gboolean is_free = rv_box_is_empty(target->field) && rv_box_is_empty(control);
+    gboolean same_line = abs(place->point.y - example->point.y) <= unit;
+    if (target->kind == RV_TARGET_LINE)
+        return same_line && (!target->label.text || rv_box_is_empty(control));
+    return is_free && !clicked && (same_line || !target->label.text);
+}
+
+gboolean rv_lesson_is_learned(const RvLesson *lesson, const RvTarget *target)
+{
+    for (guint i = 0; i < lesson->count; i++) {
+        const RvExample *example = &lesson->examples[i];
+        RvPlace place;
+        if (!rv_locate(target, example->state, example->values, &place, NULL) ||
+            !is_same_thing(example, target, &place))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static RvTarget *finish(const RvLesson *lesson, RvTarget *taught)
+{
+    g_autoptr(RvTarget) target = taught;
+    RvFramePoint point = lesson->examples->point;
+    rv_lesson_add_anchors(lesson, target, (RvBox){ point.x, point.y, 1, 1 }, G_MAXINT);
+    return rv_lesson_is_learned(lesson, target) ? g_steal_pointer(&target) : NULL;
+}
+
+static RvTarget *teach_control(const RvLesson *lesson)
+{
+    const RvMark *mark = rv_mark_under(lesson->examples->state, lesson->examples->point);
+    if (!mark)
+        return NULL;
+    RvTarget *target = rv_lesson_new_target(lesson, RV_TARGET_CONTROL);
+    rv_lesson_take_looks(lesson, target, mark);
+    return finish(lesson, target);
+}
+
+static RvTarget *teach_labelled_spot(const RvLesson *lesson, gboolean needs_colon)
+{
+    const RvExample *first = lesson->examples;
+    RvBox field = rv_state_control_at(first->state, first->point);
+    const RvMark *inside = rv_mark_under(first->state, first->point);
+    RvBox around = !rv_box_is_empty(field) ? field
+                   : inside                ? inside->box
+                                           : (RvBox){ first->point.x, first->point.y - 1, 1, 3 };
+    if (rv_box_is_empty(field) && !inside)
+        around = rv_box_grow(around, 0, rv_state_text_height(first->state) / 2);
+    const RvMark *label = rv_label_before(first->state, around);
+    const char *text = label ? rv_lesson_stable_label(lesson, label) : NULL;
+    if (!text || (needs_colon && (rv_box_is_empty(field) || !g_str_has_suffix(text, ":"))))
+        return NULL;
+    RvTarget *target = rv_lesson_new_target(lesson, RV_TARGET_SPOT);
+    target->label = rv_lesson_anchor(lesson, label);
+    if (!rv_box_is_empty(field))
+        target->field = from_point(field, first->point);
+    return finish(lesson, target);
+}
+
+/* A drop-down list shows its last value, flush left; a button's caption is centred. */
+static gboolean shows_a_value(const RvExample *example)
+{
+    const RvMark *mark = rv_mark_under(example->state, example->point);
+    RvBox control = rv_state_control_at(example->state, example->point);
+    return mark && !rv_box_is_empty(control) && rv_label_of(example->state, mark) &&
+           rv_box_centre(control).x - rv_box_centre(mark->box).x >
+               rv_state_text_height(example->state) / 2;
+}
+
+/* Where things of their own differ under the clicks, a position would be a guess among them. */
+static gboolean clicks_bare_ground(const RvLesson *lesson)
+{
+    for (guint i = 0; i < lesson->count; i++)
+        if (rv_mark_under(lesson->examples[i].state, lesson->examples[i].point))
+            return FALSE;
+    return TRUE;
+}
+
+static RvTarget *teach_area(const RvLesson *lesson)
+{
+    RvLesson first_alone = { lesson->examples, 1 };
+    g_autoptr(RvTarget) target = rv_lesson_new_target(lesson, RV_TARGET_SPOT);
+    RvFramePoint point = lesson->examples->point;
+    rv_lesson_add_anchors(lesson, target, (RvBox){ point.x, point.y, 1, 1 }, G_MAXINT);
+    return rv_lesson_is_learned(&first_alone, target) ? g_steal_pointer(&target) : NULL;
+}
+
+RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse use)
+{
+    RvLesson lesson = { examples, count };
+    if (use == RV_USE_AREA)
+        return teach_area(&lesson);
+    RvTarget *target = rv_lesson_teach_line(&lesson, use);
+    if (!target && (use == RV_USE_FOCUS || shows_a_value(examples)))
+        target = teach_labelled_spot(&lesson, use != RV_USE_FOCUS);
+    if (!target)
+        target = teach_control(&lesson);
+    gboolean in_field = !rv_box_is_empty(rv_state_control_at(examples->state, examples->point));
+    if (!target && (in_field || clicks_bare_ground(&lesson)))
+        target = teach_labelled_spot(&lesson, FALSE);
+    if (!target)
+        target = finish(&lesson, rv_lesson_new_target(&lesson, RV_TARGET_SPOT));
+    return target;
+}

@@ -1,0 +1,163 @@
+#include "locate/locate.h"
+
+#include <string.h>
+
+/* In text heights. */
+enum {
+    WIDEST_SPACE = 2,  /* outside any field, what is further along is another text */
+    FIELD_PADDING = 5, /* with room for a button, at the two ends of a full field */
+    LINE_SPACING = 1,  /* between the lines of a text that wrapped */
+};
+
+static RvBox box_around(const GPtrArray *marks)
+{
+    RvBox box = { 0 };
+    for (guint i = 0; i < marks->len; i++)
+        box = rv_box_union(box, ((const RvMark *)g_ptr_array_index(marks, i))->box);
+    return box;
+}
+
+static int left_to_right(gconstpointer a, gconstpointer b)
+{
+    return (*(const RvMark **)a)->box.x - (*(const RvMark **)b)->box.x;
+}
+
+/* A completion or a leftover may stand apart from what was typed, yet it will be saved with it. */
+static GPtrArray *gather_line(RvScreenState *state, const RvMark *seed)
+{
+    RvFramePoint centre = rv_box_centre(seed->box);
+    RvBox ruled = rv_edges_enclosure(rv_state_get_edges(state), centre);
+    RvBox reach = rv_box_grow(seed->box, WIDEST_SPACE * rv_state_text_height(state), 0);
+    GPtrArray *line = g_ptr_array_new();
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        gboolean is_neighbour = !mark->is_icon && rv_box_shares_line(mark->box, seed->box) &&
+                                rv_box_meets(mark->box, reach) &&
+                                rv_box_contains(ruled, rv_box_centre(mark->box));
+        if (mark == seed || (is_neighbour && *rv_state_read(state, mark, 0)->folded &&
+                             mark->box.width > mark->box.height / 2))
+            g_ptr_array_add(line, (gpointer)mark);
+    }
+    g_ptr_array_sort(line, left_to_right);
+    return line;
+}
+
+static char *read_together(RvScreenState *state, const GPtrArray *marks, int way)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < marks->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "",
+                               rv_state_read(state, g_ptr_array_index(marks, i), way)->text);
+    return g_string_free(text, FALSE);
+}
+
+static gboolean fills_its_field(RvScreenState *state, RvBox box)
+{
+    RvBox field = rv_edges_enclosure(rv_state_get_edges(state), rv_box_centre(box));
+    return field.width - box.width <= FIELD_PADDING * rv_state_text_height(state);
+}
+
+/* At least half of the shorter is in the longer. */
+static gboolean resembles(const char *wanted, const char *seen)
+{
+    g_autofree char *a = rv_text_fold(wanted);
+    g_autofree char *b = rv_text_fold(seen);
+    int longer = (int)MAX(g_utf8_strlen(a, -1), g_utf8_strlen(b, -1));
+    int shorter = (int)MIN(g_utf8_strlen(a, -1), g_utf8_strlen(b, -1));
+    return shorter > 0 && rv_text_distance(a, b) - (longer - shorter) <= shorter / 2;
+}
+
+static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state,
+                           const GPtrArray *marks)
+{
+    enum { SHORT_TEXT = 3 }; /* the first way misreads a lone character too often to rule it out */
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(texts, read_together(state, marks, 0));
+    const char *first = g_ptr_array_index(texts, 0);
+    RvTypedAnswer answer = { RV_TYPED_ABSENT, box_around(marks), (int)g_utf8_strlen(first, -1) };
+    gboolean alike = resembles(question->wanted.text, first);
+    if (!alike && g_utf8_strlen(question->wanted.text, -1) > SHORT_TEXT)
+        return answer;
+
+    RvReadings readings = { { first } };
+    for (int way = 1; way < RV_READING_WAYS; way++) {
+        g_ptr_array_add(texts, read_together(state, marks, way));
+        readings.ways[way] = g_ptr_array_index(texts, way);
+    }
+    if (rv_vote_typed(question->wanted, question->shown, &readings))
+        answer.verdict = RV_TYPED_RIGHT;
+    else if (fills_its_field(state, answer.box) &&
+             rv_vote_typed_tail(question->wanted.text, question->shown, &readings))
+        answer.verdict = RV_TYPED_TAIL;
+    else if (alike)
+        answer.verdict = RV_TYPED_OTHER;
+    return answer;
+}
+
+const char *rv_typed_label(RvScreenState *state, RvBox box)
+{
+    RvBox field = rv_state_control_at(state, rv_box_centre(box));
+    const RvMark *label = rv_box_is_empty(field) ? NULL : rv_label_before(state, field);
+    return label ? rv_label_of(state, label) : NULL;
+}
+
+static gboolean is_in_named_field(const char *label, RvScreenState *state, RvBox box)
+{
+    if (!label)
+        return TRUE;
+    g_autoptr(GArray) sightings = rv_label_find(state, label);
+    RvBox field = rv_state_control_at(state, rv_box_centre(box));
+    const RvMark *before = rv_label_before(state, rv_box_is_empty(field) ? box : field);
+    for (guint i = 0; before && i < sightings->len; i++)
+        if (rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, before->box))
+            return TRUE;
+    return sightings->len == 0;
+}
+
+/* Adds the changed line under `marks`, where a long text wraps. */
+static gboolean add_next_line(RvScreenState *state, const GPtrArray *changed, GPtrArray *marks)
+{
+    RvBox box = box_around(marks);
+    int unit = rv_state_text_height(state);
+    for (guint i = 0; i < changed->len; i++) {
+        const RvMark *mark = g_ptr_array_index(changed, i);
+        int gap = mark->box.y - rv_box_bottom(box);
+        if (gap >= 0 && gap <= LINE_SPACING * unit && ABS(mark->box.x - box.x) <= unit) {
+            g_ptr_array_extend_and_steal(marks, gather_line(state, mark));
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
+                            RvScreenState *now)
+{
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && rv_changes_touch(before, now, rv_box_grow(mark->box, 1, 0)))
+            g_ptr_array_add(changed, (gpointer)mark);
+
+    RvTypedAnswer best = { RV_TYPED_ABSENT };
+    int length = (int)g_utf8_strlen(question->wanted.text, -1);
+    for (guint i = 0; i < changed->len && best.verdict != RV_TYPED_RIGHT; i++) {
+        g_autoptr(GPtrArray) marks = gather_line(now, g_ptr_array_index(changed, i));
+        RvTypedAnswer answer;
+        do {
+            answer = judge(question, now, marks);
+            if (answer.verdict > best.verdict &&
+                is_in_named_field(question->label, now, answer.box))
+                best = answer;
+        } while (answer.verdict == RV_TYPED_OTHER && answer.characters < length &&
+                 add_next_line(now, changed, marks));
+    }
+    return best;
+}
+
+gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && rv_box_meets(mark->box, box) &&
+            resembles(text, rv_state_read(state, mark, 0)->text))
+            return TRUE;
+    return FALSE;
+}

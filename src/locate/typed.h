@@ -1,0 +1,34 @@
+/* typed.h: finds text that was just typed, and says whether it arrived whole. */
+#pragma once
+
+#include "vision/vision.h"
+
+typedef struct {
+    RvWanted wanted;
+    RvShown shown;
+    const char *label; /* that must name the field, if it shows at all; or NULL */
+} RvTypedQuestion;
+
+/* From worst to best. */
+typedef enum {
+    RV_TYPED_ABSENT,
+    RV_TYPED_OTHER, /* something like it shows */
+    RV_TYPED_TAIL,  /* it fills its field, and the end that shows is right */
+    RV_TYPED_RIGHT,
+} RvTypedVerdict;
+
+typedef struct {
+    RvTypedVerdict verdict;
+    RvBox box;
+    int characters; /* that show */
+} RvTypedAnswer;
+
+/* Looks among what has changed since `before`. */
+RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
+                            RvScreenState *now);
+
+/* Whether text typed at `box` is still there, perhaps written in the application's own way. */
+gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text);
+
+/* The label that names the field around `box`, or NULL. */
+const char *rv_typed_label(RvScreenState *state, RvBox box);

@@ -1,0 +1,175 @@
+/* effect.c: waits for what a click or a key did in the demonstrations. */
+#include "run/entry.h"
+
+#include <stdlib.h>
+
+/* Labels: a long list holds some that a window of another size hides; a short one is a message, in
+ * which every word counts. */
+enum { SHORT_LIST = 3 };
+static const double MOST = 0.6;
+enum {
+    SAME_SHADE = 8,      /* levels of brightness */
+    LAST_STILL_MS = 400, /* after the last write: a refusal may follow the first sign of life */
+};
+
+typedef struct {
+    RvEntry *entry;
+    const RvEffect *effect;
+    RvScreenState *before;
+    const RvPlace *place;                /* NULL for a key */
+    gboolean had_appeared, had_vanished; /* before the input */
+} Expectation;
+
+static gboolean have_appeared(RvScreenState *state, GStrv labels)
+{
+    return !labels[0] ||
+           rv_labels_showing(state, labels) >= (g_strv_length(labels) <= SHORT_LIST ? 1 : MOST);
+}
+
+static gboolean have_vanished(RvScreenState *state, GStrv labels)
+{
+    return rv_labels_showing(state, labels) < 1 - MOST;
+}
+
+/* What a new window hides depends on where it opens, so its own labels are enough. Labels that come
+ * back when a window closes may never have been hidden, so then its own must go. */
+static gboolean labels_hold(const Expectation *expected, RvScreenState *state)
+{
+    return have_appeared(state, expected->effect->appears) &&
+           (!expected->had_appeared || have_vanished(state, expected->effect->vanishes));
+}
+
+static gboolean has_changed(const Expectation *expected, RvScreenState *state)
+{
+    const RvEffect *effect = expected->effect;
+    gboolean was_there_already = effect->appears[0] && effect->vanishes[0] &&
+                                 expected->had_appeared && expected->had_vanished &&
+                                 rv_entry_next_step(expected->entry);
+    if (effect->change == RV_CHANGE_NONE || was_there_already)
+        return TRUE;
+    gboolean has_own_sign =
+        effect->greys || effect->selects || effect->change == RV_CHANGE_AT_TARGET;
+    RvBox ignored = expected->place && !has_own_sign
+                        ? rv_place_surround(expected->place, expected->before)
+                        : (RvBox){ 0 };
+    return rv_changes_exist(expected->before, state, ignored);
+}
+
+/* One field is enough: another may hold the same text by default. */
+static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
+{
+    const RvEntry *entry = expected->entry;
+    gboolean any_to_clear = FALSE;
+    for (guint i = 0; i < entry->index; i++) {
+        const RvStep *step = rv_workflow_get_step(entry->workflow, i);
+        if (step->action != RV_ACTION_TYPE ||
+            !g_strv_contains((const char *const *)expected->effect->clears, step->id))
+            continue;
+        RvBox box = g_array_index(entry->typed, RvBox, i);
+        g_autofree char *text = rv_step_text(step, entry->values);
+        if (!rv_typed_remains(expected->before, box, text))
+            continue;
+        if (!rv_typed_remains(state, box, text))
+            return TRUE;
+        any_to_clear = TRUE;
+    }
+    return !any_to_clear;
+}
+
+static gboolean is_selected(const Expectation *expected, RvScreenState *state)
+{
+    const RvEffect *effect = expected->effect;
+    if (!effect->selects || !expected->place)
+        return TRUE;
+    int shade = rv_state_shade_at(state, expected->place->point);
+    int shift = abs(shade - rv_state_shade_at(expected->before, expected->place->point));
+    return abs(shade - effect->shade_after) <= SAME_SHADE ||
+           3 * shift >= abs(effect->shade_after - effect->shade_before);
+}
+
+/* The first pattern that should show again and does not, or NULL. */
+static const char *missing_record(const Expectation *expected, RvScreenState *state)
+{
+    for (char **pattern = expected->effect->shows; *pattern; pattern++) {
+        g_autofree char *text = rv_pattern_fill(*pattern, expected->entry->values);
+        if (!rv_value_shows_elsewhere(state, text, expected->entry->chosen))
+            return *pattern;
+    }
+    return NULL;
+}
+
+/* Without this, going on could write into the wrong record, or type into the wrong window. */
+static gboolean is_safe(RvScreenState *state, gpointer data)
+{
+    const Expectation *expected = data;
+    const RvStep *next = rv_entry_next_step(expected->entry);
+    gboolean next_looks_for_itself = next && next->target;
+    return is_selected(expected, state) &&
+           (next_looks_for_itself || labels_hold(expected, state)) &&
+           !missing_record(expected, state) && rv_entry_is_undisturbed(expected->entry, state);
+}
+
+static gboolean is_whole(RvScreenState *state, gpointer data)
+{
+    const Expectation *expected = data;
+    return has_changed(expected, state) &&
+           (!expected->effect->greys || !expected->place ||
+            rv_place_has_greyed(expected->place, expected->before, state)) &&
+           labels_hold(expected, state) && has_cleared(expected, state) && is_safe(state, data);
+}
+
+static gboolean explain(const Expectation *expected, RvScreenState *state, GError **error)
+{
+    if (!rv_entry_is_undisturbed(expected->entry, state))
+        return rv_entry_refuse_message(error);
+    const RvEffect *effect = expected->effect;
+    const char *pattern = missing_record(expected, state);
+    g_autofree char *record = pattern ? rv_pattern_fill(pattern, NULL) : NULL;
+    g_autofree char *cause = NULL;
+    if (!rv_changes_exist(expected->before, state, (RvBox){ 0 }))
+        cause = g_strdup("The application did not answer.");
+    else if (!have_appeared(state, effect->appears))
+        cause = g_strdup_printf("The screen with \"%s\" did not come.", effect->appears[0]);
+    else if (!labels_hold(expected, state))
+        cause = g_strdup_printf("The screen with \"%s\" did not go.", effect->vanishes[0]);
+    else if (record)
+        cause =
+            g_strdup_printf("The screen does not show this row's %s, as it should by now.", record);
+    else if (!is_selected(expected, state))
+        cause = g_strdup("The line was not selected.");
+    else
+        cause = g_strdup("The application did not answer as it did in the demonstrations.");
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);
+    return FALSE;
+}
+
+static gboolean is_last_write(const RvEntry *entry)
+{
+    for (guint i = entry->index + 1; i < entry->workflow->steps->len; i++)
+        if (rv_workflow_get_step(entry->workflow, i)->possible_write)
+            return FALSE;
+    return rv_entry_step(entry)->possible_write;
+}
+
+gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPlace *place,
+                               GError **error)
+{
+    const RvStep *step = rv_entry_step(entry);
+    const RvEffect *effect = &step->effect;
+    Expectation expected = { entry,
+                             effect,
+                             before,
+                             place,
+                             have_appeared(before, effect->appears),
+                             have_vanished(before, effect->vanishes) };
+    /* A harmless step may find its work done; the next step's own target is then the proof. */
+    gboolean must_be_seen = step->possible_write || !rv_entry_next_step(entry);
+    int still_ms = is_last_write(entry) ? LAST_STILL_MS : RV_STILL;
+    gboolean seen = rv_robot_wait_settled(entry->robot, is_whole, &expected,
+                                          must_be_seen ? RV_PATIENCE : RV_GRACE, still_ms);
+    entry->patience_ms = seen ? RV_SHORT_PATIENCE : RV_PATIENCE;
+    return seen ||
+           (!must_be_seen &&
+            rv_robot_wait_settled(entry->robot, is_safe, &expected, RV_PATIENCE, still_ms)) ||
+           explain(&expected, entry->robot->state, error);
+}

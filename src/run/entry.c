@@ -1,0 +1,96 @@
+#include "run/entry.h"
+
+const RvStep *rv_entry_next_step(const RvEntry *entry)
+{
+    const RvStep *step = NULL;
+    for (guint i = entry->index + 1; (step = rv_workflow_get_step(entry->workflow, i)); i++)
+        if (!step->optional && rv_step_applies(step, entry->values))
+            break;
+    return step;
+}
+
+void rv_entry_commit(RvEntry *entry)
+{
+    const RvStep *step = rv_entry_step(entry);
+    RvRobot *robot = entry->robot;
+    RvJournal *journal = robot->setting->journal;
+    if (step->possible_write && !robot->fault)
+        entry->has_written |= journal->ops->announce_write(journal, step->id, &robot->fault);
+
+    g_autoptr(GArray) showing = rv_answer_buttons(robot->state);
+    for (guint i = 0; i < showing->len; i++)
+        if (!rv_box_meets_any(g_array_index(showing, RvBox, i), entry->answers))
+            g_array_append_val(entry->answers, g_array_index(showing, RvBox, i));
+    /* Scrolling moves the buttons that there are. */
+    entry->answers_due =
+        step->effect.answer_buttons + (step->action == RV_ACTION_SCROLL ? (int)showing->len : 0);
+}
+
+gboolean rv_entry_is_undisturbed(const RvEntry *entry, RvScreenState *state)
+{
+    return rv_answer_buttons_beyond(state, entry->answers) <= entry->answers_due;
+}
+
+gboolean rv_entry_refuse_message(GError **error)
+{
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+                        "A message came up that no demonstration showed. It is on the screenshot.");
+    return FALSE;
+}
+
+static gboolean is_undisturbed(RvScreenState *state, gpointer entry)
+{
+    return rv_entry_is_undisturbed(entry, state);
+}
+
+gboolean rv_entry_await_calm(RvEntry *entry, GError **error)
+{
+    return rv_robot_wait(entry->robot, is_undisturbed, entry, RV_SHORT_PATIENCE) ||
+           rv_entry_refuse_message(error);
+}
+
+static gboolean take_step(RvEntry *entry, GError **error)
+{
+    static gboolean (*const ways[])(RvEntry *, GError **) = {
+        [RV_ACTION_CLICK] = rv_entry_click,   [RV_ACTION_DRAG] = rv_entry_click,
+        [RV_ACTION_SCROLL] = rv_entry_scroll, [RV_ACTION_HOVER] = rv_entry_hover,
+        [RV_ACTION_KEY] = rv_entry_press_key, [RV_ACTION_TYPE] = rv_entry_type,
+    };
+    const RvStep *step = rv_entry_step(entry);
+    if (!rv_step_applies(step, entry->values) || (step->optional && !rv_entry_is_called_for(entry)))
+        return !entry->robot->fault;
+    return ways[step->action](entry, error) && !entry->robot->fault;
+}
+
+static RvEnding stop_at(const RvEntry *entry, const GError *error)
+{
+    const GError *cause = entry->robot->fault ? entry->robot->fault : error;
+    g_autofree char *step = rv_step_describe(rv_entry_step(entry));
+    const char *advice =
+        entry->has_written
+            ? "The row may have been saved, whole or in part: check it in the application."
+            : "Nothing was saved.";
+    return (RvEnding){ entry->has_written ? RV_ROW_UNCERTAIN : RV_ROW_FAILED, entry->index + 1,
+                       g_strdup_printf("Step %u (%s): %s %s", entry->index + 1, step,
+                                       cause->message, advice) };
+}
+
+RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *values)
+{
+    g_autoptr(GArray) typed = g_array_new(FALSE, TRUE, sizeof(RvBox));
+    g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
+    RvEntry entry = { .robot = robot,
+                      .workflow = workflow,
+                      .values = values,
+                      .patience_ms = RV_SHORT_PATIENCE,
+                      .typed = g_array_set_size(typed, workflow->steps->len),
+                      .chosen = chosen,
+                      .answers = answers };
+    for (; entry.index < workflow->steps->len; entry.index++) {
+        g_autoptr(GError) error = NULL;
+        if (!take_step(&entry, &error))
+            return stop_at(&entry, error);
+    }
+    return (RvEnding){ RV_ROW_DONE, 0, g_strdup("Entered.") };
+}

@@ -1,0 +1,15 @@
+/* home.h: gets back to the start screen between rows. */
+#pragma once
+
+#include "run/robot.h"
+
+typedef struct {
+    const RvWorkflow *workflow;
+    GArray *answers; /* RvBox: the answer buttons that showed when it was last there, or NULL */
+} RvHome;
+
+/* Whether the start screen shows, once Escape has closed what an earlier row left open. */
+gboolean rv_home_reach(RvHome *home, RvRobot *robot);
+
+void rv_home_clear(RvHome *home);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvHome, rv_home_clear)

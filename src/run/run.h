@@ -1,0 +1,48 @@
+/* run.h: enters rows by following a workflow.
+ *
+ * Design: see, locate, act, see the effect. A row is `done` only when its last effect was seen, and
+ * `failed` only when no possible write was sent; the journal hears of each one before it is. */
+#pragma once
+
+#include "sheet/sheet.h"
+#include "store/journal.h"
+#include "workflow/workflow.h"
+
+/* Rows checked against a workflow. It borrows both. */
+typedef struct RvBatch RvBatch;
+
+/* Checks every row, so that nothing is refused halfway. A NULL `sheet` is one row of the values
+ * that were shown, which is entered each time that it is asked for. */
+RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError **error);
+void rv_batch_free(RvBatch *batch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvBatch, rv_batch_free)
+
+guint rv_batch_size(const RvBatch *batch);
+
+/* How many rows equal an earlier one. Each is entered. */
+guint rv_batch_repeats(const RvBatch *batch);
+
+typedef struct {
+    guint row; /* from 1 */
+    RvRowStatus status;
+    const char *reason;        /* for a clerk; it holds no row's values */
+    gboolean earlier;          /* the status is an earlier run's */
+    guint step;                /* where it stopped, from 1; or 0 */
+    const RvFrame *screenshot; /* or NULL */
+    const char *picture_id;    /* of the screenshot in the store, or NULL */
+    gint64 duration_ms;
+} RvOutcome;
+
+typedef struct {
+    RvScreen *screen;
+    RvClock *clock;
+    RvReader *reader;
+    RvJournal *journal;
+    gboolean again; /* enter rows that were entered before */
+    gboolean (*report)(const RvOutcome *outcome, gpointer data, GError **error);
+    gboolean (*is_stopped)(gpointer data);
+    gpointer data;
+} RvRunSetting;
+
+/* Reports every row, in order. FALSE if the screen, the journal or the report failed. */
+gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **error);

@@ -1,0 +1,108 @@
+#include "vision/changes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NOTICEABLE = 12, /* levels of 255 in one colour; less is a fade's tail or a codec's noise */
+    NEAR = 12,       /* pixels this close belong to one change, as a word's letters do */
+    CARET_WIDTH = 3,
+    LARGEST_CLOCK = 400, /* pixels across: a larger change is not worth reading to find out */
+};
+
+static gboolean differs(const guint8 *a, const guint8 *b)
+{
+    return abs(a[0] - b[0]) > NOTICEABLE || abs(a[1] - b[1]) > NOTICEABLE ||
+           abs(a[2] - b[2]) > NOTICEABLE;
+}
+
+static void add_change(GArray *changes, RvBox box)
+{
+    for (guint i = changes->len; i-- > 0;) {
+        RvBox other = g_array_index(changes, RvBox, i);
+        if (rv_box_meets(rv_box_grow(box, NEAR, NEAR), other)) {
+            box = rv_box_union(box, other);
+            g_array_remove_index_fast(changes, i);
+        }
+    }
+    g_array_append_val(changes, box);
+}
+
+static void add_row_changes(GArray *changes, const guint8 *a, const guint8 *b, RvBox row)
+{
+    RvBox run = { 0 };
+    for (int x = row.x; x < rv_box_right(row); x++) {
+        if (!differs(a + (gsize)x * RV_PIXEL_BYTES, b + (gsize)x * RV_PIXEL_BYTES))
+            continue;
+        if (!rv_box_is_empty(run) && x - rv_box_right(run) > NEAR) {
+            add_change(changes, run);
+            run = (RvBox){ 0 };
+        }
+        run = rv_box_union(run, (RvBox){ x, row.y, 1, 1 });
+    }
+    if (!rv_box_is_empty(run))
+        add_change(changes, run);
+}
+
+static GArray *find_without_carets(RvScreenState *before, RvScreenState *after, RvBox within)
+{
+    const RvFrame *a = rv_state_get_frame(before);
+    const RvFrame *b = rv_state_get_frame(after);
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    if (rv_frame_width(a) != rv_frame_width(b) || rv_frame_height(a) != rv_frame_height(b))
+        return g_array_append_val(changes, within);
+
+    within = rv_box_intersect(within, rv_frame_bounds(b));
+    for (int y = within.y; a != b && y < rv_box_bottom(within); y++) {
+        const guint8 *row_a = rv_frame_get_row(a, y);
+        const guint8 *row_b = rv_frame_get_row(b, y);
+        if (memcmp(row_a, row_b, (gsize)rv_frame_width(a) * RV_PIXEL_BYTES) != 0)
+            add_row_changes(changes, row_a, row_b, (RvBox){ within.x, y, within.width, 1 });
+    }
+    for (guint i = changes->len; i-- > 0;)
+        if (g_array_index(changes, RvBox, i).width <= CARET_WIDTH)
+            g_array_remove_index_fast(changes, i);
+    return changes;
+}
+
+static gboolean is_inside_a_time(RvScreenState *state, RvBox change)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        RvBox around = rv_box_grow(mark->box, NEAR, NEAR / 2);
+        RvBox both = rv_box_union(around, change);
+        if (!mark->is_icon && both.width == around.width && both.height == around.height &&
+            g_regex_match_simple("\\d ?[:h] ?[0-5]\\d", rv_state_read(state, mark, 0)->text, 0, 0))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+GArray *rv_changes_find(RvScreenState *before, RvScreenState *after)
+{
+    GArray *changes =
+        find_without_carets(before, after, rv_frame_bounds(rv_state_get_frame(after)));
+    for (guint i = changes->len; i-- > 0;) {
+        RvBox change = g_array_index(changes, RvBox, i);
+        if (change.width <= LARGEST_CLOCK && is_inside_a_time(before, change) &&
+            is_inside_a_time(after, change))
+            g_array_remove_index_fast(changes, i);
+    }
+    return changes;
+}
+
+gboolean rv_changes_exist(RvScreenState *before, RvScreenState *after, RvBox ignored)
+{
+    g_autoptr(GArray) changes = rv_changes_find(before, after);
+    for (guint i = 0; i < changes->len; i++) {
+        RvBox both = rv_box_union(ignored, g_array_index(changes, RvBox, i));
+        if (both.width > ignored.width || both.height > ignored.height)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box)
+{
+    g_autoptr(GArray) changes = find_without_carets(before, after, box);
+    return changes->len > 0;
+}

@@ -1,0 +1,13 @@
+/* changes.h: what differs between two looks at a screen, leaving out what changes by itself. */
+#pragma once
+
+#include "vision/state.h"
+
+/* A GArray of RvBox, without carets and clocks. */
+GArray *rv_changes_find(RvScreenState *before, RvScreenState *after);
+
+/* Whether anything changed outside `ignored`, which may be empty. */
+gboolean rv_changes_exist(RvScreenState *before, RvScreenState *after, RvBox ignored);
+
+/* Whether the pixels of a box differ, a blinking caret aside. */
+gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box);

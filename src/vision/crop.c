@@ -1,0 +1,85 @@
+#include "vision/crop.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WHITE = 255, TAPS = 4 };
+
+static RvGreyImage *new_white(int width, int height)
+{
+    RvGreyImage *image = g_malloc(sizeof *image + (gsize)width * height);
+    image->width = width;
+    image->height = height;
+    memset(image->pixels, WHITE, (gsize)width * height);
+    return image;
+}
+
+RvGreyImage *rv_crop_cut(const RvEdges *edges, const RvMark *mark)
+{
+    RvBox box = rv_box_grow(mark->box, RV_CROP_RIM, RV_CROP_RIM);
+    RvBox seen = rv_box_intersect(box, (RvBox){ 0, 0, edges->width, edges->height });
+    RvGreyImage *crop = new_white(box.width, box.height);
+    for (int y = seen.y; y < rv_box_bottom(seen); y++) {
+        for (int x = seen.x; x < rv_box_right(seen); x++) {
+            RvFramePoint at = { x, y };
+            int difference = rv_edges_grey(edges, x, y) - mark->background;
+            gboolean foreign = !rv_box_contains(mark->box, at) && abs(difference) > RV_EDGE_JUMP;
+            if (foreign || rv_box_contains(mark->caret, at))
+                continue;
+            int ink = WHITE * difference / mark->contrast;
+            crop->pixels[(y - box.y) * box.width + x - box.x] = WHITE - CLAMP(ink, 0, WHITE);
+        }
+    }
+    return crop;
+}
+
+/* The four source pixels behind one enlarged pixel, with their weights. */
+typedef struct {
+    int first;
+    float weights[TAPS];
+} Taps;
+
+static Taps taps_for(int position, double zoom, gboolean soft)
+{
+    double source = (position + 0.5) / zoom - 0.5;
+    int first = (int)floor(source) - 1;
+    float t = (float)(source - floor(source));
+    float u = 1 - t;
+    if (soft) /* B-spline */
+        return (Taps){ first,
+                       { u * u * u / 6, ((3 * t - 6) * t * t + 4) / 6,
+                         ((3 * u - 6) * u * u + 4) / 6, t * t * t / 6 } };
+    return (Taps){ first, /* Catmull-Rom */
+                   { -t * u * u / 2, ((3 * t - 5) * t * t + 2) / 2, ((3 * u - 5) * u * u + 2) / 2,
+                     -u * t * t / 2 } };
+}
+
+RvGreyImage *rv_crop_enlarge(const RvGreyImage *crop, double zoom_x, double zoom_y,
+                             const RvEnlargement *how)
+{
+    int width = (int)lround(crop->width * zoom_x);
+    int height = (int)lround(crop->height * zoom_y);
+    g_autofree float *widened = g_new0(float, (gsize)width * crop->height); /* as ink */
+    for (int x = 0; x < width; x++) {
+        Taps taps = taps_for(x, zoom_x, how->soft);
+        for (int n = MAX(0, -taps.first); n < TAPS && taps.first + n < crop->width; n++)
+            for (int y = 0; y < crop->height; y++)
+                widened[y * width + x] +=
+                    taps.weights[n] *
+                    (float)(WHITE - crop->pixels[y * crop->width + taps.first + n]);
+    }
+
+    RvGreyImage *large = new_white(width + 2 * how->margin_x, height + 2 * how->margin_y);
+    for (int y = 0; y < height; y++) {
+        Taps taps = taps_for(y, zoom_y, how->soft);
+        for (int x = 0; x < width; x++) {
+            float ink = 0;
+            for (int n = MAX(0, -taps.first); n < TAPS && taps.first + n < crop->height; n++)
+                ink += taps.weights[n] * widened[(taps.first + n) * width + x];
+            large->pixels[(y + how->margin_y) * large->width + x + how->margin_x] =
+                WHITE - CLAMP((int)(ink * how->gain), 0, WHITE);
+        }
+    }
+    return large;
+}

@@ -1,0 +1,201 @@
+#include "vision/edges.h"
+
+#include <stdlib.h>
+
+enum {
+    RULE_LENGTH = 24,       /* longer than any stroke of a letter in body text */
+    SIDE_LENGTH = 8,        /* the least height of a box's side, between two rules */
+    DOTTED_LENGTH = 12,     /* more alternating pixels than "illi" has in a bitmap font */
+    DOTTED_SIDE_LENGTH = 7, /* no letter alternates from top to bottom */
+};
+
+/* One row or column of the picture, and which flags a rule along it carries. */
+typedef struct {
+    const guint8 *grey;
+    guint8 *flags;
+    int length;
+    gssize along, across; /* bytes to the next pixel of the line, and to the next line */
+    guint8 ink, rule;
+} Line;
+
+static void fill_grey(RvEdges *edges, const RvFrame *frame)
+{
+    const guint8 *restrict pixel = rv_frame_get_row(frame, 0);
+    guint8 *restrict grey = edges->grey;
+    gsize count = (gsize)edges->width * edges->height;
+    for (gsize i = 0; i < count; i++, pixel += RV_PIXEL_BYTES)
+        grey[i] = (29 * pixel[0] + 150 * pixel[1] + 77 * pixel[2]) >> 8;
+}
+
+static void flag_jumps(RvEdges *edges)
+{
+    int width = edges->width;
+    for (int y = 1; y < edges->height; y++) {
+        const guint8 *restrict row = edges->grey + (gsize)y * width;
+        const guint8 *restrict above = row - width;
+        guint8 *restrict flags = edges->flags + (gsize)y * width;
+        for (int x = 1; x < width; x++)
+            flags[x] = (abs(row[x] - row[x - 1]) > RV_EDGE_JUMP ? RV_EDGE_INK_LEFT : 0) |
+                       (abs(row[x] - above[x]) > RV_EDGE_JUMP ? RV_EDGE_INK_ABOVE : 0);
+    }
+}
+
+static void make_rule(const Line *line, int from, int to)
+{
+    for (gssize at = from * line->along; at < to * line->along; at += line->along)
+        line->flags[at] = (line->flags[at] & ~line->ink) | line->rule;
+}
+
+/* Focus rectangles and tree branches: every other pixel, exactly. */
+static int dotted_run_end(const Line *line, int start)
+{
+    int end = start + 2;
+    while (end < line->length &&
+           line->grey[end * line->along] == line->grey[(end - 2) * line->along])
+        end++;
+    gboolean alternates =
+        end <= line->length &&
+        abs(line->grey[start * line->along] - line->grey[(start + 1) * line->along]) > RV_EDGE_JUMP;
+    return alternates ? end : start;
+}
+
+static void erase_dotted(const Line *line, int least, gboolean has_next_line)
+{
+    for (int start = 0; start + least <= line->length; start++) {
+        if (!line->flags[(start + 1) * line->along])
+            continue;
+        int end = dotted_run_end(line, start);
+        if (end - start < least)
+            continue;
+        for (gssize at = start * line->along; at < end * line->along; at += line->along) {
+            line->flags[at] = (line->flags[at] & ~RV_EDGE_INK) | line->rule;
+            if (has_next_line)
+                line->flags[at + line->across] &= ~line->ink;
+        }
+        start = end - 1;
+    }
+}
+
+static gboolean brightens(const Line *line, int at)
+{
+    return line->grey[at * line->along] > line->grey[at * line->along - line->across];
+}
+
+static int solid_run_end(const Line *line, int start)
+{
+    int end = start + 1;
+    while (end < line->length && (line->flags[end * line->along] & line->ink) &&
+           brightens(line, end) == brightens(line, start))
+        end++;
+    return end;
+}
+
+static gboolean near_horizontal_rule(const RvEdges *edges, int x, int y)
+{
+    for (int dy = -1; dy <= 1; dy++)
+        for (int dx = -2; dx <= 1; dx++)
+            if (rv_edges_flags(edges, x + dx, y + dy) & RV_EDGE_RULE_ABOVE)
+                return TRUE;
+    return FALSE;
+}
+
+static void find_horizontal_rules(RvEdges *edges)
+{
+    for (int y = 1; y < edges->height; y++) {
+        gsize first = (gsize)y * edges->width;
+        Line row = { edges->grey + first, edges->flags + first, edges->width,      1,
+                     edges->width,        RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE };
+        erase_dotted(&row, DOTTED_LENGTH, y + 1 < edges->height);
+        for (int x = 1; x < row.length; x++) {
+            if (!(row.flags[x] & row.ink))
+                continue;
+            int end = solid_run_end(&row, x);
+            if (end - x >= RULE_LENGTH)
+                make_rule(&row, x, end);
+            x = end - 1;
+        }
+    }
+}
+
+static void find_vertical_rules(RvEdges *edges)
+{
+    for (int x = 1; x < edges->width; x++) {
+        Line column = { edges->grey + x,  edges->flags + x, edges->height, edges->width, 1,
+                        RV_EDGE_INK_LEFT, RV_EDGE_RULE_LEFT };
+        erase_dotted(&column, DOTTED_SIDE_LENGTH, x + 1 < edges->width);
+        for (int y = 1; y < column.length; y++) {
+            if (!(column.flags[y * column.along] & column.ink))
+                continue;
+            int end = solid_run_end(&column, y);
+            if (end - y >= RULE_LENGTH ||
+                (end - y >= SIDE_LENGTH && near_horizontal_rule(edges, x, y) &&
+                 near_horizontal_rule(edges, x, end)))
+                make_rule(&column, y, end);
+            y = end - 1;
+        }
+    }
+}
+
+RvEdges *rv_edges_new(const RvFrame *frame)
+{
+    RvEdges *edges = g_new(RvEdges, 1);
+    gsize count = (gsize)rv_frame_width(frame) * rv_frame_height(frame);
+    *edges = (RvEdges){ rv_frame_width(frame), rv_frame_height(frame), g_malloc(count),
+                        g_malloc0(count) };
+    fill_grey(edges, frame);
+    flag_jumps(edges);
+    find_horizontal_rules(edges);
+    find_vertical_rules(edges);
+    return edges;
+}
+
+void rv_edges_free(RvEdges *edges)
+{
+    g_free(edges->grey);
+    g_free(edges->flags);
+    g_free(edges);
+}
+
+int rv_edges_background(const RvEdges *edges, RvBox box)
+{
+    box = rv_box_intersect(box, (RvBox){ 0, 0, edges->width, edges->height });
+    int counts[256] = { 0 };
+    int commonest = 0;
+    for (int y = box.y; y < rv_box_bottom(box); y++) {
+        gboolean whole_row = y == box.y || y == rv_box_bottom(box) - 1;
+        for (int x = box.x; x < rv_box_right(box); x += whole_row ? 1 : MAX(1, box.width - 1)) {
+            int grey = rv_edges_grey(edges, x, y);
+            if (++counts[grey] > counts[commonest])
+                commonest = grey;
+        }
+    }
+    return commonest;
+}
+
+static int first_rule_row(const RvEdges *edges, int x, int y, int step)
+{
+    while (y > 0 && y < edges->height && !(rv_edges_flags(edges, x, y) & RV_EDGE_RULE_ABOVE))
+        y += step;
+    return y;
+}
+
+/* A side is a rule, or where the rules above and below both stop: a rounded corner. */
+static gboolean is_side(const RvEdges *edges, int x, int y, int top, int bottom)
+{
+    return (rv_edges_flags(edges, x, y) & RV_EDGE_RULE_LEFT) ||
+           !((rv_edges_flags(edges, x, top) | rv_edges_flags(edges, x, bottom)) &
+             RV_EDGE_RULE_ABOVE);
+}
+
+RvBox rv_edges_enclosure(const RvEdges *edges, RvFramePoint point)
+{
+    int top = first_rule_row(edges, point.x, point.y, -1);
+    int bottom = first_rule_row(edges, point.x, point.y + 1, 1);
+    int left = point.x;
+    int right = point.x + 1;
+    while (left > 0 && !is_side(edges, left, point.y, top, bottom))
+        left--;
+    while (right < edges->width && !is_side(edges, right, point.y, top, bottom))
+        right++;
+    return (RvBox){ left, top, right - left, bottom - top };
+}

@@ -1,0 +1,46 @@
+/* edges.h: where brightness jumps, sorted into ink and rules.
+ *
+ * Design: a jump from the pixel on the left and a jump from the pixel above are kept apart. A
+ * horizontal rule is made of the second kind alone, so taking it away leaves whole the letters that
+ * touch it. Light and dark themes give the same edges. */
+#pragma once
+
+#include "base/base.h"
+
+enum {
+    RV_EDGE_INK_LEFT = 1 << 0,  /* differs from the pixel on its left */
+    RV_EDGE_INK_ABOVE = 1 << 1, /* differs from the pixel above */
+    RV_EDGE_RULE_LEFT = 1 << 2, /* as INK_LEFT, but part of a vertical rule */
+    RV_EDGE_RULE_ABOVE = 1 << 3,
+    RV_EDGE_INK = RV_EDGE_INK_LEFT | RV_EDGE_INK_ABOVE,
+    RV_EDGE_RULE = RV_EDGE_RULE_LEFT | RV_EDGE_RULE_ABOVE,
+};
+
+/* Greyed-out text jumps by about 30 levels of 255; a button's gradient by under 10. */
+enum { RV_EDGE_JUMP = 22 };
+
+typedef struct {
+    int width, height;
+    guint8 *grey, *flags; /* one byte a pixel each */
+} RvEdges;
+
+RvEdges *rv_edges_new(const RvFrame *frame);
+void rv_edges_free(RvEdges *edges);
+
+static inline guint8 rv_edges_grey(const RvEdges *edges, int x, int y)
+{
+    return edges->grey[(gsize)y * edges->width + x];
+}
+
+/* Nothing, outside the picture. */
+static inline guint8 rv_edges_flags(const RvEdges *edges, int x, int y)
+{
+    gboolean inside = x >= 0 && y >= 0 && x < edges->width && y < edges->height;
+    return inside ? edges->flags[(gsize)y * edges->width + x] : 0;
+}
+
+/* The commonest brightness along the inside of the box's border. */
+int rv_edges_background(const RvEdges *edges, RvBox box);
+
+/* The ruled box around a point: a field, a button, a cell, a pane. */
+RvBox rv_edges_enclosure(const RvEdges *edges, RvFramePoint point);

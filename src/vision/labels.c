@@ -1,0 +1,162 @@
+#include "vision/labels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LEAST_CONFIDENCE = 45,   /* icons and texture read as letters below this */
+    LETTERS_PER_MISREAD = 5, /* "Valider" must not match "Invalider" */
+    TELLING_LENGTH = 10,     /* characters that are not inside another phrase by chance */
+    STRAY_LETTERS = 1,       /* what an icon or a border beside the words is read as */
+};
+
+static const char *const answers[] = { "ok",     "oui",     "non",       "yes",    "no",
+                                       "cancel", "annuler", "close",     "fermer", "retry",
+                                       "ignore", "ignorer", "reessayer", NULL };
+
+static guint count_letters(const char *folded)
+{
+    guint letters = 0;
+    for (; *folded; folded = g_utf8_next_char(folded))
+        letters += !g_ascii_isdigit(*folded);
+    return letters;
+}
+
+const char *rv_label_of(RvScreenState *state, const RvMark *mark)
+{
+    if (mark->is_icon)
+        return NULL;
+    const RvReading *reading = rv_state_read(state, mark, 0);
+    guint letters = count_letters(reading->folded);
+    gboolean is_wide = 2 * mark->box.width > 3 * mark->box.height;
+    gboolean is_sure = reading->confidence >= LEAST_CONFIDENCE || letters > LETTERS_PER_MISREAD;
+    return letters >= 2 && is_wide && is_sure ? reading->text : NULL;
+}
+
+static gboolean same_digits(const char *a, const char *b)
+{
+    static const char digits[] = "0123456789";
+    if (!strpbrk(a, digits))
+        return TRUE; /* so a digit in `b` is a misread letter */
+    for (;; a++, b++) {
+        a = strpbrk(a, digits);
+        b = strpbrk(b, digits);
+        if (!a || !b || *a != *b)
+            return !a && !b;
+    }
+}
+
+static gboolean is_close(const char *wanted, const char *seen)
+{
+    int length = (int)strlen(wanted);
+    int allowed = length / LETTERS_PER_MISREAD;
+    return abs(length - (int)strlen(seen)) <= allowed && same_digits(wanted, seen) &&
+           rv_text_distance(wanted, seen) <= allowed;
+}
+
+static gboolean find_in_reading(const RvReading *reading, RvBox box, const char *wanted,
+                                RvLabelSighting *sighting)
+{
+    if (is_close(wanted, reading->folded)) {
+        gboolean exact = g_str_equal(wanted, reading->folded);
+        *sighting = (RvLabelSighting){ box, exact ? RV_LABEL_EXACT : RV_LABEL_CLOSE };
+        return TRUE;
+    }
+    const RvWord *words = (const RvWord *)reading->words->data;
+    g_autoptr(GString) run = g_string_new(NULL);
+    for (guint first = 0; first < reading->words->len; first++) {
+        g_string_truncate(run, 0);
+        for (guint last = first; last < reading->words->len && *words[first].folded; last++) {
+            g_string_append(run, words[last].folded);
+            if (!is_close(wanted, run->str))
+                continue;
+            const char *rest = reading->folded + (first == 0 ? run->len : 0);
+            gboolean stray = strlen(reading->folded) - run->len <= STRAY_LETTERS &&
+                             (first > 0 || !g_ascii_isdigit(*rest));
+            *sighting = (RvLabelSighting){ { box.x + words[first].left, box.y,
+                                             words[last].right - words[first].left, box.height },
+                                           stray ? RV_LABEL_CLOSE : RV_LABEL_PART };
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* A second look costs four readings, so it is kept for marks that nearly match. */
+static gboolean deserves_second_look(const char *wanted, const char *seen)
+{
+    int length = (int)strlen(wanted);
+    int allowed = 1 + length / 4;
+    return abs(length - (int)strlen(seen)) <= 1 && rv_text_distance(wanted, seen) <= allowed;
+}
+
+static gboolean find_in_mark(RvScreenState *state, const RvMark *mark, const char *wanted,
+                             RvLabelSighting *sighting)
+{
+    const RvReading *first = rv_state_read(state, mark, 0);
+    if (find_in_reading(first, mark->box, wanted, sighting))
+        return TRUE;
+    if (!deserves_second_look(wanted, first->folded))
+        return FALSE;
+    int agreeing = 0;
+    for (int way = 1; way < RV_READING_WAYS; way++)
+        agreeing += g_str_equal(wanted, rv_state_read(state, mark, way)->folded);
+    *sighting = (RvLabelSighting){ mark->box, RV_LABEL_CLOSE };
+    return 2 * agreeing >= RV_READING_WAYS - 1;
+}
+
+GArray *rv_label_find(RvScreenState *state, const char *label)
+{
+    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvLabelSighting));
+    g_autofree char *wanted = rv_text_fold(label);
+    for (const RvMark *mark = rv_state_get_marks(state); *wanted && rv_mark_exists(mark); mark++) {
+        RvLabelSighting sighting;
+        if (!mark->is_icon && find_in_mark(state, mark, wanted, &sighting))
+            g_array_append_val(sightings, sighting);
+    }
+    return sightings;
+}
+
+gboolean rv_label_shows(RvScreenState *state, const char *label)
+{
+    g_autoptr(GArray) sightings = rv_label_find(state, label);
+    for (guint i = 0; i < sightings->len; i++)
+        if (g_array_index(sightings, RvLabelSighting, i).fit != RV_LABEL_PART ||
+            g_utf8_strlen(label, -1) >= TELLING_LENGTH)
+            return TRUE;
+    return FALSE;
+}
+
+double rv_labels_showing(RvScreenState *state, GStrv labels)
+{
+    int count = 0;
+    int showing = 0;
+    for (; labels && labels[count]; count++)
+        showing += rv_label_shows(state, labels[count]);
+    return (double)showing / MAX(1, count);
+}
+
+GArray *rv_answer_buttons(RvScreenState *state)
+{
+    GArray *buttons = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || !g_strv_contains(answers, rv_state_read(state, mark, 0)->folded))
+            continue;
+        /* Centred in its box, give or take an icon: a cell that says "Oui" is not. */
+        RvFramePoint centre = rv_box_centre(mark->box);
+        RvBox button = rv_state_control_at(state, centre);
+        if (!rv_box_is_empty(button) &&
+            abs(rv_box_centre(button).x - centre.x) <= 3 * rv_state_text_height(state) / 2)
+            g_array_append_val(buttons, mark->box);
+    }
+    return buttons;
+}
+
+int rv_answer_buttons_beyond(RvScreenState *state, const GArray *known)
+{
+    g_autoptr(GArray) buttons = rv_answer_buttons(state);
+    int count = 0;
+    for (guint i = 0; i < buttons->len; i++)
+        count += !rv_box_meets_any(g_array_index(buttons, RvBox, i), known);
+    return count;
+}

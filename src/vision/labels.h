@@ -1,0 +1,34 @@
+/* labels.h: an application's own words, which may match loosely. A row's data never does: see
+ * vote.h. */
+#pragma once
+
+#include "vision/state.h"
+
+typedef enum {
+    RV_LABEL_PART,  /* some of a longer phrase's words */
+    RV_LABEL_CLOSE, /* the phrase, but for a misread letter */
+    RV_LABEL_EXACT,
+} RvLabelFit;
+
+typedef struct {
+    RvBox box;
+    RvLabelFit fit;
+} RvLabelSighting;
+
+/* A mark's text if it reads as words; NULL for an icon, a number or noise. */
+const char *rv_label_of(RvScreenState *state, const RvMark *mark);
+
+/* A GArray of RvLabelSighting. Case, accents and punctuation do not count; digits do. */
+GArray *rv_label_find(RvScreenState *state, const char *label);
+
+/* As a phrase of its own or, if it is long, within one. */
+gboolean rv_label_shows(RvScreenState *state, const char *label);
+
+/* The share of `labels` that show; 0 when there are none. */
+double rv_labels_showing(RvScreenState *state, GStrv labels);
+
+/* A GArray of RvBox: the buttons that answer a message, such as OK and Annuler. */
+GArray *rv_answer_buttons(RvScreenState *state);
+
+/* How many of those stand where none of `known` (RvBox) does. */
+int rv_answer_buttons_beyond(RvScreenState *state, const GArray *known);

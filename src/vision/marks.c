@@ -1,0 +1,314 @@
+#include "vision/marks.h"
+
+#include <stdlib.h>
+
+enum {
+    TALLEST_MARK = 72, /* a heading at 200%; anything taller is a picture */
+    SPECK = 5,         /* dots, accents, commas and rounded corners are no taller */
+    LEAST_SIDE = 3,    /* of a mark that is kept */
+    LETTER_GAP = 2,    /* a space is wider, in any font that can be read */
+    ACCENT_GAP = 3,
+    LEAST_ICON = 11,
+    LEAST_PATCH = 7, /* small bold letters smear into squares of 5 or 6 */
+    TINT = 6,        /* a pale drawing's paper differs this much from the background */
+    CARET_WIDTH = 2,
+    CARET_OVERHANG = 2, /* a caret passes the letters' body by this much, at both ends */
+};
+
+/* In text heights: over a fixed-width font's space, under the gap between two menus. */
+static const double WORD_GAP = 0.95;
+
+typedef struct {
+    RvBox box;
+    int pixels;
+    gboolean rule_above, rule_below, rule_beside;
+    gboolean is_icon;
+} Blob;
+
+typedef gboolean (*Joins)(const RvEdges *edges, const Blob *a, const Blob *b);
+
+static Blob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePoint start)
+{
+    Blob blob = { 0 };
+    int highest_rule = G_MAXINT;
+    int lowest_rule = -1;
+    seen[(gsize)start.y * edges->width + start.x] = TRUE;
+    g_array_append_val(stack, start);
+    while (stack->len > 0) {
+        RvFramePoint at = g_array_index(stack, RvFramePoint, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        blob.box = rv_box_union(blob.box, (RvBox){ at.x, at.y, 1, 1 });
+        blob.pixels++;
+        for (int n = 0; n < 9; n++) {
+            RvFramePoint next = { at.x + n % 3 - 1, at.y + n / 3 - 1 };
+            guint8 flags = rv_edges_flags(edges, next.x, next.y);
+            blob.rule_beside |= (flags & RV_EDGE_RULE_LEFT) != 0;
+            if (flags & RV_EDGE_RULE_ABOVE) {
+                highest_rule = MIN(highest_rule, next.y);
+                lowest_rule = MAX(lowest_rule, next.y);
+            }
+            if ((flags & RV_EDGE_INK) && !seen[(gsize)next.y * edges->width + next.x]) {
+                seen[(gsize)next.y * edges->width + next.x] = TRUE;
+                g_array_append_val(stack, next);
+            }
+        }
+    }
+    blob.rule_above = highest_rule <= blob.box.y + 1;
+    blob.rule_below = lowest_rule >= rv_box_bottom(blob.box) - 2;
+    /* An edge also marks the first pixel past the ink. */
+    blob.box.width = MAX(1, blob.box.width - 1);
+    blob.box.height = MAX(1, blob.box.height - 1);
+    return blob;
+}
+
+/* The rounded side or corner of a box whose straight parts were taken as rules. */
+static gboolean is_leftover_of_box(const Blob *blob)
+{
+    gboolean side = blob->rule_above && blob->rule_below && 2 * blob->box.width <= blob->box.height;
+    gboolean touches = blob->rule_above || blob->rule_below;
+    gboolean thin = blob->pixels <= 2 * (blob->box.width + blob->box.height) + SPECK;
+    return side || (touches && blob->rule_beside && thin) || (touches && blob->box.height <= 2);
+}
+
+static gboolean is_squarish(RvBox box)
+{
+    return box.height >= LEAST_ICON && 3 * box.width >= 2 * box.height &&
+           2 * box.width <= 3 * box.height + 2;
+}
+
+/* The side of the largest square in the box where the background does not show. */
+static int largest_patch(const RvEdges *edges, RvBox box, int background)
+{
+    g_autofree int *sides = g_new0(int, box.width + 1);
+    int largest = 0;
+    for (int y = box.y; y < rv_box_bottom(box); y++) {
+        for (int x = 1, diagonal = 0; x <= box.width; x++) {
+            gboolean painted = abs(rv_edges_grey(edges, box.x + x - 1, y) - background) > TINT;
+            int above = sides[x];
+            sides[x] = painted ? 1 + MIN(diagonal, MIN(above, sides[x - 1])) : 0;
+            diagonal = above;
+            largest = MAX(largest, sides[x]);
+        }
+    }
+    return largest;
+}
+
+/* The filled triangle of a drop-down list or an open branch, pointing down. */
+static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
+{
+    if (box.height < LEAST_SIDE || 2 * box.width < 3 * box.height || box.width > 3 * box.height)
+        return FALSE;
+    int wider = box.width + 2;
+    for (int y = box.y; y < rv_box_bottom(box); y++) {
+        int inked = 0;
+        for (int x = box.x; x < rv_box_right(box); x++)
+            inked += abs(rv_edges_grey(edges, x, y) - background) > RV_EDGE_JUMP;
+        if (inked > wider || inked + 4 < wider ||
+            abs(rv_edges_grey(edges, rv_box_centre(box).x, y) - background) <= RV_EDGE_JUMP)
+            return FALSE;
+        wider = inked;
+    }
+    return 2 * wider <= box.width + 1;
+}
+
+/* Letters are strokes, between which the background shows; a drawing has painted areas. */
+static gboolean is_drawing(const RvEdges *edges, RvBox box)
+{
+    int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
+    if (box.height < LEAST_ICON || box.width > 2 * box.height)
+        return is_arrow(edges, box, background);
+    int side = MIN(box.width, box.height);
+    return largest_patch(edges, box, background) >= MAX(LEAST_PATCH, side / 3);
+}
+
+static GArray *find_blobs(const RvEdges *edges)
+{
+    GArray *blobs = g_array_new(FALSE, FALSE, sizeof(Blob));
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(RvFramePoint));
+    gsize count = (gsize)edges->width * edges->height;
+    g_autofree guint8 *seen = g_malloc0(count);
+    for (gsize at = 0; at < count; at++) {
+        if (!(edges->flags[at] & RV_EDGE_INK) || seen[at])
+            continue;
+        RvFramePoint start = { (int)(at % edges->width), (int)(at / edges->width) };
+        Blob blob = flood(edges, seen, stack, start);
+        if (blob.box.height > TALLEST_MARK || is_leftover_of_box(&blob))
+            continue;
+        blob.is_icon = is_drawing(edges, blob.box);
+        g_array_append_val(blobs, blob);
+    }
+    return blobs;
+}
+
+static int by_top_then_left(gconstpointer a, gconstpointer b)
+{
+    RvBox first = ((const Blob *)a)->box;
+    RvBox second = ((const Blob *)b)->box;
+    return first.y != second.y ? first.y - second.y : first.x - second.x;
+}
+
+static void merge(const RvEdges *edges, GArray *blobs, Joins joins)
+{
+    for (guint before = 0; before != blobs->len;) {
+        before = blobs->len;
+        g_array_sort(blobs, by_top_then_left);
+        Blob *all = (Blob *)blobs->data;
+        guint kept = 0;
+        for (guint i = 0; i < before; i++) {
+            if (all[i].pixels == 0)
+                continue;
+            for (guint j = i + 1;
+                 j < before && all[j].box.y <= rv_box_bottom(all[i].box) + ACCENT_GAP; j++) {
+                if (all[j].pixels > 0 && joins(edges, &all[i], &all[j])) {
+                    all[i].box = rv_box_union(all[i].box, all[j].box);
+                    all[i].is_icon |= all[j].is_icon;
+                    all[j].pixels = 0;
+                }
+            }
+            all[kept++] = all[i];
+        }
+        g_array_set_size(blobs, kept);
+    }
+}
+
+static gboolean ruled_apart(const RvEdges *edges, RvBox a, RvBox b)
+{
+    int y = (MAX(a.y, b.y) + MIN(rv_box_bottom(a), rv_box_bottom(b))) / 2;
+    for (int x = MIN(rv_box_right(a), rv_box_right(b)); x <= MAX(a.x, b.x); x++)
+        if (rv_edges_flags(edges, x, y) & RV_EDGE_RULE_LEFT)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean side_by_side(RvBox a, RvBox b)
+{
+    int shorter = MIN(a.height, b.height);
+    if (shorter < SPECK)
+        return rv_box_overlap_y(a, b) >= 0;
+    /* A line, with its accents and tails, is little over twice as tall as its smallest letter. */
+    return rv_box_shares_line(a, b) && (MAX(a.height, b.height) <= 5 * shorter / 2 ||
+                                        (shorter == a.height ? a : b).width < SPECK);
+}
+
+static gboolean joins_letters(const RvEdges *edges, const Blob *upper, const Blob *lower)
+{
+    RvBox a = upper->box;
+    RvBox b = lower->box;
+    int gap = -rv_box_overlap_x(a, b);
+    if (gap > LETTER_GAP)
+        return FALSE;
+    if (upper->is_icon || lower->is_icon) /* its details are part of it; its caption is not */
+        return gap < 0 && rv_box_shares_line(a, b) && -2 * gap >= MIN(a.width, b.width);
+    if (side_by_side(a, b))
+        return !ruled_apart(edges, a, b);
+    return gap < 0 && a.height <= SPECK && a.width <= 2 * SPECK &&
+           -rv_box_overlap_y(a, b) <= ACCENT_GAP;
+}
+
+/* An icon drawn in outline passes the text beside it at both ends; a short word shares its foot. */
+static gboolean towers_over(RvBox icon, RvBox text)
+{
+    return is_squarish(icon) && text.width > 2 * text.height && text.height >= SPECK &&
+           icon.y < text.y && rv_box_bottom(icon) > rv_box_bottom(text) &&
+           4 * icon.height >= 5 * text.height + 2;
+}
+
+static gboolean joins_words(const RvEdges *edges, const Blob *first, const Blob *second)
+{
+    RvBox a = first->box;
+    RvBox b = second->box;
+    int taller = MAX(a.height, b.height);
+    int shorter = MIN(a.height, b.height);
+    gboolean could_be_icons = is_squarish(a) && is_squarish(b) && shorter > 3 * LEAST_ICON / 2;
+    double space = WORD_GAP * MIN(taller, MAX(LEAST_ICON, 1.5 * shorter));
+    return -rv_box_overlap_x(a, b) <= (could_be_icons ? space / 2 : space) && !first->is_icon &&
+           !second->is_icon && side_by_side(a, b) && !towers_over(a, b) && !towers_over(b, a) &&
+           !ruled_apart(edges, a, b);
+}
+
+static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
+{
+    return abs(rv_edges_grey(edges, x, y) - mark->background) > RV_EDGE_JUMP &&
+           !rv_box_contains(mark->caret, (RvFramePoint){ x, y });
+}
+
+static gboolean is_solid_column(const RvEdges *edges, const RvMark *mark, int x)
+{
+    int top = rv_edges_grey(edges, x, mark->box.y);
+    int bottom = rv_edges_grey(edges, x, rv_box_bottom(mark->box) - 1);
+    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
+        if (!is_inked(edges, mark, x, y))
+            return FALSE;
+    return abs(top - bottom) <= RV_EDGE_JUMP / 2;
+}
+
+/* Whether the rows at both ends of the mark hold little but the column itself. */
+static gboolean overhangs(const RvEdges *edges, const RvMark *mark, RvBox column)
+{
+    int top = 0;
+    int bottom = 0;
+    for (int x = mark->box.x; x < rv_box_right(mark->box); x++) {
+        if (x >= column.x && x < rv_box_right(column))
+            continue;
+        top += is_inked(edges, mark, x, mark->box.y);
+        bottom += is_inked(edges, mark, x, rv_box_bottom(mark->box) - CARET_OVERHANG);
+    }
+    return 8 * top <= mark->box.width && 4 * bottom <= mark->box.width;
+}
+
+static void leave_out_caret(const RvEdges *edges, RvMark *mark)
+{
+    RvBox column = { 0 };
+    for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
+        if (is_solid_column(edges, mark, x))
+            column = rv_box_union(column, (RvBox){ x, mark->box.y, 1, mark->box.height });
+    if (rv_box_is_empty(column) || column.width > CARET_WIDTH || column.height < LEAST_ICON ||
+        !overhangs(edges, mark, column))
+        return;
+    mark->caret = column;
+    RvBox inked = { 0 };
+    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
+        for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
+            if (is_inked(edges, mark, x, y))
+                inked = rv_box_union(inked, (RvBox){ x, y, 1, 1 });
+    mark->box = inked;
+}
+
+static int measure_contrast(const RvEdges *edges, const RvMark *mark)
+{
+    int darkest = 0;
+    int brightest = 0;
+    int sum = 0;
+    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++) {
+        for (int x = mark->box.x; x < rv_box_right(mark->box); x++) {
+            if (!is_inked(edges, mark, x, y))
+                continue;
+            int difference = rv_edges_grey(edges, x, y) - mark->background;
+            darkest = MIN(darkest, difference);
+            brightest = MAX(brightest, difference);
+            sum += difference;
+        }
+    }
+    return sum < 0 ? darkest : brightest;
+}
+
+GArray *rv_marks_find(const RvEdges *edges)
+{
+    g_autoptr(GArray) blobs = find_blobs(edges);
+    merge(edges, blobs, joins_letters);
+    merge(edges, blobs, joins_words);
+
+    GArray *marks = g_array_new(FALSE, FALSE, sizeof(RvMark));
+    for (guint i = 0; i < blobs->len; i++) {
+        const Blob *blob = &g_array_index(blobs, Blob, i);
+        RvMark mark = { .box = blob->box, .is_icon = blob->is_icon };
+        mark.background = rv_edges_background(edges, rv_box_grow(mark.box, 1, 1));
+        if (!mark.is_icon)
+            leave_out_caret(edges, &mark);
+        mark.contrast = measure_contrast(edges, &mark);
+        if (mark.box.width >= LEAST_SIDE && mark.box.height >= LEAST_SIDE &&
+            mark.box.height <= TALLEST_MARK && mark.contrast != 0)
+            g_array_append_val(marks, mark);
+    }
+    return marks;
+}

@@ -1,0 +1,133 @@
+#include "vision/reader.h"
+
+#include "vision/crop.h"
+
+#include <math.h>
+
+enum {
+    CACHED_READINGS = 4000, /* some twenty screens: a task's furniture stays, old rows' data goes */
+    LINE_HEIGHT = 36,       /* what the engine was trained on */
+};
+
+typedef struct {
+    RvLanguage language;
+    int least_height; /* a shorter crop has no capitals, and must not be enlarged into them */
+    double widening;  /* parts letters that touch, and doubled ones */
+    RvEnlargement enlargement;
+} Way;
+
+/* The five that voted best together, of 44 tried on smoothed and bitmap fonts of 11 to 18 pixels.
+ * Softening helps bitmap fonts most; a wide side margin makes the engine invent punctuation. */
+static const Way ways[RV_READING_WAYS] = {
+    { RV_LANGUAGE_FRENCH, 13, 0.95, { .margin_x = 1, .margin_y = 9, .soft = TRUE, .gain = 1.0F } },
+    { RV_LANGUAGE_FRENCH, 15, 1.15, { .margin_x = 1, .margin_y = 9, .soft = TRUE, .gain = 1.5F } },
+    { RV_LANGUAGE_FRENCH, 15, 0.95, { .margin_x = 1, .margin_y = 6, .soft = TRUE, .gain = 1.0F } },
+    { RV_LANGUAGE_FRENCH, 13, 0.95, { .margin_x = 3, .margin_y = 6, .soft = FALSE, .gain = 1.2F } },
+    { RV_LANGUAGE_ENGLISH,
+      13,
+      1.05,
+      { .margin_x = 3, .margin_y = 15, .soft = TRUE, .gain = 1.5F } },
+};
+
+struct RvReader {
+    RvOcr *ocr;
+    GThreadPool *pool;
+    GAsyncQueue *finished;              /* Job */
+    GHashTable *cache[RV_READING_WAYS]; /* a crop, as GBytes, to its RvReading */
+};
+
+typedef struct {
+    GBytes *crop; /* lent by the cache */
+    const Way *way;
+    RvReading *reading;
+} Job;
+
+static void clear_reading(gpointer data)
+{
+    RvReading *reading = data;
+    g_array_unref(reading->words);
+    g_free(reading->text);
+    g_free(reading->folded);
+}
+
+void rv_reading_unref(RvReading *reading)
+{
+    g_rc_box_release_full(reading, clear_reading);
+}
+
+static void do_job(gpointer data, gpointer user_data)
+{
+    Job *job = data;
+    RvReader *reader = user_data;
+    const RvGreyImage *crop = g_bytes_get_data(job->crop, NULL);
+    double zoom = (double)LINE_HEIGHT / MAX(crop->height, job->way->least_height);
+    double zoom_x = zoom * job->way->widening;
+    int margin_x = job->way->enlargement.margin_x;
+    g_autofree RvGreyImage *line = rv_crop_enlarge(crop, zoom_x, zoom, &job->way->enlargement);
+    GArray *words = reader->ocr->read(reader->ocr, line, job->way->language);
+
+    GString *text = g_string_new(NULL);
+    int confidence = 0;
+    for (guint i = 0; i < words->len; i++) {
+        RvWord *word = &g_array_index(words, RvWord, i);
+        int width = crop->width - 2 * RV_CROP_RIM;
+        int left = (int)lround((word->left - margin_x) / zoom_x) - RV_CROP_RIM;
+        int right = (int)lround((word->right - margin_x) / zoom_x) - RV_CROP_RIM;
+        word->left = i == 0 ? 0 : CLAMP(left, 0, width - 1);
+        word->right = i + 1 == words->len ? width : CLAMP(right, word->left + 1, width);
+        word->folded = rv_text_fold(word->text);
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "", word->text);
+        confidence += word->confidence;
+    }
+    char *folded = rv_text_fold(text->str);
+    *job->reading = (RvReading){ words, g_string_free(text, FALSE), folded,
+                                 confidence / (int)MAX(1, words->len) };
+    g_async_queue_push(reader->finished, job);
+}
+
+RvReader *rv_reader_new(RvOcr *ocr)
+{
+    RvReader *reader = g_new0(RvReader, 1);
+    reader->ocr = ocr;
+    reader->finished = g_async_queue_new();
+    reader->pool = g_thread_pool_new(do_job, reader, ocr->threads, TRUE, NULL);
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        reader->cache[way] =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                  (GDestroyNotify)rv_reading_unref);
+    return reader;
+}
+
+void rv_reader_free(RvReader *reader)
+{
+    g_thread_pool_free(reader->pool, FALSE, TRUE);
+    g_async_queue_unref(reader->finished);
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        g_hash_table_unref(reader->cache[way]);
+    reader->ocr->destroy(reader->ocr);
+    g_free(reader);
+}
+
+void rv_reader_read(RvReader *reader, const RvEdges *edges, RvReadRequest *requests, guint count)
+{
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        if (g_hash_table_size(reader->cache[way]) > CACHED_READINGS)
+            g_hash_table_remove_all(reader->cache[way]);
+
+    guint started = 0;
+    for (RvReadRequest *request = requests; request < requests + count; request++) {
+        RvGreyImage *image = rv_crop_cut(edges, request->mark);
+        g_autoptr(GBytes) crop = g_bytes_new_take(image, rv_grey_image_size(image));
+        RvReading *reading = g_hash_table_lookup(reader->cache[request->way], crop);
+        if (!reading) {
+            reading = g_rc_box_new0(RvReading);
+            g_hash_table_insert(reader->cache[request->way], g_bytes_ref(crop), reading);
+            Job job = { crop, &ways[request->way], reading };
+            g_thread_pool_push(reader->pool, g_memdup2(&job, sizeof job), NULL);
+            started++;
+        }
+        request->reading = g_rc_box_acquire(reading);
+    }
+    for (; started > 0; started--)
+        g_free(g_async_queue_pop(reader->finished));
+}

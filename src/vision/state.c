@@ -1,0 +1,140 @@
+#include "vision/state.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_TEXT_HEIGHT = 11, /* 10 points at 96 dpi, for a screen that shows no text */
+    TALLEST_CONTROL = 5,    /* in text heights */
+};
+
+struct RvScreenState {
+    RvReader *reader;
+    RvFrame *frame;
+    RvEdges *edges;
+    GArray *marks;
+    RvReading **readings; /* RV_READING_WAYS for each mark */
+    int text_height;
+};
+
+RvScreenState *rv_state_new(RvReader *reader, RvFrame *frame)
+{
+    RvScreenState *state = g_rc_box_new0(RvScreenState);
+    state->reader = reader;
+    state->frame = rv_frame_ref(frame);
+    return state;
+}
+
+RvScreenState *rv_state_ref(RvScreenState *state)
+{
+    return g_rc_box_acquire(state);
+}
+
+static void clear_state(gpointer data)
+{
+    RvScreenState *state = data;
+    for (guint i = 0; state->marks && i < state->marks->len * RV_READING_WAYS; i++)
+        g_clear_pointer(&state->readings[i], rv_reading_unref);
+    g_free(state->readings);
+    g_clear_pointer(&state->marks, g_array_unref);
+    g_clear_pointer(&state->edges, rv_edges_free);
+    rv_frame_unref(state->frame);
+}
+
+void rv_state_unref(RvScreenState *state)
+{
+    g_rc_box_release_full(state, clear_state);
+}
+
+RvFrame *rv_state_get_frame(const RvScreenState *state)
+{
+    return state->frame;
+}
+
+const RvEdges *rv_state_get_edges(RvScreenState *state)
+{
+    if (!state->edges)
+        state->edges = rv_edges_new(state->frame);
+    return state->edges;
+}
+
+const RvMark *rv_state_get_marks(RvScreenState *state)
+{
+    if (!state->marks) {
+        state->marks = rv_marks_find(rv_state_get_edges(state));
+        g_array_append_val(state->marks, (RvMark){ 0 });
+        state->readings = g_new0(RvReading *, (gsize)state->marks->len * RV_READING_WAYS);
+    }
+    return (const RvMark *)state->marks->data;
+}
+
+static RvReading **slot(RvScreenState *state, const RvMark *mark, int way)
+{
+    return &state->readings[(mark - rv_state_get_marks(state)) * RV_READING_WAYS + way];
+}
+
+const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way)
+{
+    if (*slot(state, mark, way))
+        return *slot(state, mark, way);
+    g_autoptr(GArray) batch = g_array_new(FALSE, FALSE, sizeof(RvReadRequest));
+    for (const RvMark *each = rv_state_get_marks(state); way == 0 && rv_mark_exists(each); each++)
+        if (!each->is_icon)
+            g_array_append_vals(batch, &(RvReadRequest){ .mark = each }, 1);
+    for (int other = 1; way != 0 && other < RV_READING_WAYS; other++)
+        g_array_append_vals(batch, &(RvReadRequest){ .mark = mark, .way = other }, 1);
+
+    RvReadRequest *requests = (RvReadRequest *)batch->data;
+    rv_reader_read(state->reader, state->edges, requests, batch->len);
+    for (guint i = 0; i < batch->len; i++)
+        *slot(state, requests[i].mark, requests[i].way) = requests[i].reading;
+    return *slot(state, mark, way);
+}
+
+const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (rv_box_is_about(mark->box, box))
+            return mark;
+    return NULL;
+}
+
+RvBox rv_state_control_at(RvScreenState *state, RvFramePoint point)
+{
+    if (!rv_box_contains(rv_frame_bounds(state->frame), point))
+        return (RvBox){ 0 };
+    RvBox box = rv_edges_enclosure(rv_state_get_edges(state), point);
+    int unit = rv_state_text_height(state);
+    gboolean fits = box.height > unit && box.height <= TALLEST_CONTROL * unit && box.width > unit;
+    return fits ? box : (RvBox){ 0 };
+}
+
+int rv_state_text_height(RvScreenState *state)
+{
+    if (state->text_height == 0) {
+        g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(double));
+        for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+            if (!mark->is_icon && mark->box.width > 2 * mark->box.height)
+                g_array_append_vals(heights, &(double){ mark->box.height }, 1);
+        state->text_height = (int)rv_median(heights, USUAL_TEXT_HEIGHT);
+    }
+    return state->text_height;
+}
+
+int rv_state_shade_at(RvScreenState *state, RvFramePoint point)
+{
+    int unit = rv_state_text_height(state);
+    RvBox around = rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, unit, unit / 4);
+    return rv_edges_background(rv_state_get_edges(state), around);
+}
+
+int rv_state_contrast_in(RvScreenState *state, RvBox box)
+{
+    const RvEdges *edges = rv_state_get_edges(state);
+    int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
+    box = rv_box_intersect(box, rv_frame_bounds(state->frame));
+    int contrast = 0;
+    for (int y = box.y; y < rv_box_bottom(box); y++)
+        for (int x = box.x; x < rv_box_right(box); x++)
+            contrast = MAX(contrast, abs(rv_edges_grey(edges, x, y) - background));
+    return contrast;
+}

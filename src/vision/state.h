@@ -1,0 +1,44 @@
+/* state.h: one frame, understood only as far as the questions put to it need.
+ *
+ * Ownership: counted. Marks and readings are lent for as long as the state lives; the reader must
+ * outlive it. One thread uses a state. */
+#pragma once
+
+#include "vision/reader.h"
+
+typedef struct RvScreenState RvScreenState;
+
+RvScreenState *rv_state_new(RvReader *reader, RvFrame *frame);
+RvScreenState *rv_state_ref(RvScreenState *state);
+void rv_state_unref(RvScreenState *state);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvScreenState, rv_state_unref)
+
+RvFrame *rv_state_get_frame(const RvScreenState *state);
+const RvEdges *rv_state_get_edges(RvScreenState *state);
+
+/* From top to bottom; the last is followed by one whose box is empty. */
+const RvMark *rv_state_get_marks(RvScreenState *state);
+
+static inline gboolean rv_mark_exists(const RvMark *mark)
+{
+    return !rv_box_is_empty(mark->box);
+}
+
+/* The first way reads the whole screen at once; any other reads this mark in all the others.
+ * `mark` is one of the state's own, and no icon. */
+const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way);
+
+/* The mark that covers about the same box, or NULL. */
+const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box);
+
+/* The ruled box around a point if it has the height of a field, a button or a cell; else empty. */
+RvBox rv_state_control_at(RvScreenState *state, RvFramePoint point);
+
+/* The usual height of the screen's text, in which distances are judged. */
+int rv_state_text_height(RvScreenState *state);
+
+/* The commonest brightness close around a point. */
+int rv_state_shade_at(RvScreenState *state, RvFramePoint point);
+
+/* How far the ink in a box stands out from its background, from 0 to 255. */
+int rv_state_contrast_in(RvScreenState *state, RvBox box);

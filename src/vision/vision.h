@@ -1,0 +1,8 @@
+/* vision.h: what is on a screen. Other folders include this header, not its parts. */
+#pragma once
+
+#include "vision/changes.h"
+#include "vision/labels.h"
+#include "vision/likeness.h"
+#include "vision/state.h"
+#include "vision/vote.h"

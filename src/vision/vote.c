@@ -1,0 +1,335 @@
+#include "vision/vote.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_WORD_RUN = 64, /* no value that is looked for among other words has more of them */
+    CONFIRMING = 2,        /* ways that must see a typed character: one may have invented it */
+    CUT_CHARACTERS = 3,    /* where a field's border cuts a text, this many may read as anything */
+    LAST_LATIN_1 = 0xff,   /* the engine knows no letter past it well */
+};
+
+typedef gboolean (*Alike)(gunichar wanted, gunichar seen);
+
+/* What one way of reading has in the place of each wanted character. */
+typedef struct {
+    gunichar seen;  /* 0 if nothing */
+    gunichar added; /* an extra character just before it, or 0 */
+} Place;
+
+typedef struct {
+    gunichar *wanted;
+    glong length;
+    Place *places[RV_READING_WAYS]; /* length + 1 each; the last is for what follows */
+    int least_distance;
+} Ballot;
+
+static void clear_ballot(Ballot *ballot)
+{
+    g_free(ballot->wanted);
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        g_free(ballot->places[way]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ballot, clear_ballot)
+
+static gunichar without_accent(gunichar character)
+{
+    gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+    g_unichar_fully_decompose(character, FALSE, parts, G_N_ELEMENTS(parts));
+    return parts[0];
+}
+
+static gboolean in_one_group(const char *const *groups, gunichar a, gunichar b)
+{
+    for (; *groups; groups++)
+        if (g_utf8_strchr(*groups, -1, a) && g_utf8_strchr(*groups, -1, b))
+            return TRUE;
+    return FALSE;
+}
+
+/* Characters that screen fonts draw with the same pixels, or one pixel apart. */
+static gboolean same_shape(gunichar a, gunichar b)
+{
+    static const char *const groups[] = { "Il|", ".,", "'’‘`", "-‐–—−", "\"“”", NULL };
+    return g_unichar_tolower(a) == g_unichar_tolower(b) || in_one_group(groups, a, b);
+}
+
+static gboolean same_letter(gunichar wanted, gunichar seen)
+{
+    return same_shape(without_accent(wanted), without_accent(seen));
+}
+
+/* Characters that the engine confuses and a keyboard does not. */
+static gboolean could_be_misread(gunichar wanted, gunichar seen)
+{
+    static const char *const groups[] = {
+        "Il1i|!\\/[]()jt", "O0oQD@©", "S5s$§", "B8ß&", "Z2z", "€Ee£", "g9q", "°o0º", "_-", NULL
+    };
+    gboolean unknown = g_unichar_isalpha(wanted) && wanted > LAST_LATIN_1;
+    return unknown || same_letter(wanted, seen) || in_one_group(groups, wanted, seen);
+}
+
+/* A space counts between two letters alone: elsewhere it is grouping, or the engine's whim. */
+static gunichar *characters_of(const char *text, gboolean only_alphanumeric, glong *length)
+{
+    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
+    gunichar *all = g_utf8_to_ucs4_fast(composed, -1, NULL);
+    *length = 0;
+    for (const gunichar *at = all; *at; at++) {
+        gboolean parts_words =
+            *length > 0 && g_unichar_isalpha(all[*length - 1]) && g_unichar_isalpha(at[1]);
+        if (only_alphanumeric ? g_unichar_isalnum(*at) : !g_unichar_isspace(*at) || parts_words)
+            all[(*length)++] = *at;
+    }
+    return all;
+}
+
+/* The cheapest edits from wanted to seen. Fills `places`, and returns their number. */
+static int align(const Ballot *ballot, const char *text, gboolean only_alphanumeric, Alike alike,
+                 Place *places)
+{
+    glong length = 0;
+    g_autofree gunichar *seen = characters_of(text, only_alphanumeric, &length);
+    glong stride = length + 1;
+    g_autofree int *cost = g_new0(int, (ballot->length + 1) * stride);
+    for (glong i = 0; i <= ballot->length; i++) {
+        for (glong j = 0; j <= length; j++) {
+            int *here = &cost[i * stride + j];
+            *here = i == 0 || j == 0
+                        ? (int)(i + j)
+                        : MIN(here[-stride - 1] + !alike(ballot->wanted[i - 1], seen[j - 1]),
+                              1 + MIN(here[-stride], here[-1]));
+        }
+    }
+    for (glong i = ballot->length, j = length; i > 0 || j > 0;) {
+        const int *here = &cost[i * stride + j];
+        if (i > 0 && j > 0 &&
+            *here == here[-stride - 1] + !alike(ballot->wanted[i - 1], seen[j - 1]))
+            places[--i].seen = seen[--j];
+        else if (j > 0 && (i == 0 || *here == here[-1] + 1))
+            places[i].added = seen[--j];
+        else
+            i--;
+    }
+    return cost[ballot->length * stride + length];
+}
+
+/* Of the runs of words that the open ends allow, the nearest to the wanted text. */
+static char *nearest_run(RvWanted wanted, const char *text, guint *first_word, guint *last_word)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    guint count = g_strv_length(words);
+    g_autofree char *target = g_utf8_casefold(wanted.text, -1);
+    char *nearest = g_strdup(text);
+    int least = G_MAXINT;
+    *first_word = 0;
+    *last_word = MAX(count, 1) - 1;
+    for (guint first = 0; first < (wanted.open_start ? count : MIN(count, 1)); first++) {
+        g_autoptr(GString) run = g_string_new(NULL);
+        for (guint last = first; last < count && last - first < LONGEST_WORD_RUN; last++) {
+            g_string_append_printf(run, "%s%s", last > first ? " " : "", words[last]);
+            if (!wanted.open_end && last + 1 < count)
+                continue;
+            g_autofree char *lower = g_utf8_casefold(run->str, -1);
+            int distance = rv_text_distance(target, lower);
+            if (distance < least) {
+                least = distance;
+                g_free(nearest);
+                nearest = g_strdup(run->str);
+                *first_word = first;
+                *last_word = last;
+            }
+        }
+    }
+    return nearest;
+}
+
+static Ballot cast_votes(RvWanted wanted, const RvReadings *readings, gboolean only_alphanumeric,
+                         Alike alike)
+{
+    Ballot ballot = { .least_distance = G_MAXINT };
+    ballot.wanted = characters_of(wanted.text, only_alphanumeric, &ballot.length);
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        guint first = 0;
+        guint last = 0;
+        g_autofree char *run = nearest_run(wanted, readings->ways[way], &first, &last);
+        ballot.places[way] = g_new0(Place, ballot.length + 1);
+        int distance = align(&ballot, run, only_alphanumeric, alike, ballot.places[way]);
+        ballot.least_distance = MIN(ballot.least_distance, distance);
+    }
+    return ballot;
+}
+
+static int count_additions(const Ballot *ballot, glong at, gboolean spaces)
+{
+    int count = 0;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        gunichar added = ballot->places[way][at].added;
+        count += added != 0 && (spaces || added != ' ');
+    }
+    return count;
+}
+
+int rv_vote_identifier(RvWanted wanted, const RvReadings *readings)
+{
+    g_auto(Ballot) ballot = cast_votes(wanted, readings, FALSE, same_letter);
+    if (ballot.length == 0)
+        return 0;
+    int votes = RV_READING_WAYS - count_additions(&ballot, ballot.length, TRUE);
+    for (glong at = 0; at < ballot.length; at++) {
+        gunichar character = ballot.wanted[at];
+        int letter = 0;
+        int exact = 0;
+        for (int way = 0; way < RV_READING_WAYS; way++) {
+            gunichar seen = ballot.places[way][at].seen;
+            letter += seen && same_letter(character, seen);
+            exact += seen && same_shape(character, seen);
+        }
+        /* The engine drops accents far more often than it adds them. */
+        gboolean accented = without_accent(character) != character;
+        votes = MIN(votes, accented && exact > 0 ? MIN(letter, exact + 1) : exact);
+        votes = MIN(votes, RV_READING_WAYS - count_additions(&ballot, at, TRUE));
+    }
+    return votes;
+}
+
+static gboolean has_wrong_case(gunichar wanted, gunichar seen)
+{
+    gunichar letter = g_unichar_tolower(without_accent(wanted));
+    gboolean cases_differ_in_shape = letter < 0x80 && strchr("abdefghmnqrt", (int)letter);
+    return cases_differ_in_shape && same_letter(wanted, seen) &&
+           g_unichar_isupper(wanted) != g_unichar_isupper(seen);
+}
+
+static gboolean is_typed_right(const Ballot *ballot, glong at, RvShown shown)
+{
+    gunichar wanted = ballot->wanted[at];
+    int present = 0;
+    int right = 0;
+    int most_agreeing = 0;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        gunichar seen = ballot->places[way][at].seen;
+        if (!seen)
+            continue;
+        present++;
+        right += could_be_misread(wanted, seen) &&
+                 (shown != RV_SHOWN_AS_TYPED || !has_wrong_case(wanted, seen));
+        int agreeing = 0;
+        for (int other = 0; other < RV_READING_WAYS; other++)
+            agreeing += ballot->places[other][at].seen == seen;
+        most_agreeing = MAX(most_agreeing, agreeing);
+    }
+    return present >= (wanted == ' ' ? 1 : CONFIRMING) &&
+           (right > 0 || most_agreeing < RV_MAJORITY);
+}
+
+/* "1 204,50 €" gives "1204.5"; NULL if the text is anything but one amount. */
+static char *amount_in(const char *text)
+{
+    static const char shape[] = "^([-−]?)\\h*[€$£]?\\h*(0|[1-9][\\d\\h]*?)(?:[.,](\\d*?)0*)?"
+                                "\\h*(?:[€$£%]|EUR)?$";
+    g_auto(GStrv) parts = g_regex_split_simple(shape, text, 0, 0);
+    guint count = g_strv_length(parts);
+    if (count < 3)
+        return NULL;
+    g_autofree char *whole = rv_text_fold(parts[2]);
+    return g_strdup_printf("%s%s.%s", *parts[1] ? "-" : "", whole, count > 3 ? parts[3] : "");
+}
+
+static gboolean is_same_amount(const char *wanted, const RvReadings *readings)
+{
+    g_autofree char *amount = amount_in(wanted);
+    int agreeing = 0;
+    for (int way = 0; amount && way < RV_READING_WAYS; way++) {
+        g_autofree char *seen = amount_in(readings->ways[way]);
+        agreeing += g_strcmp0(amount, seen) == 0;
+    }
+    return agreeing >= RV_MAJORITY;
+}
+
+static gboolean has_no_typing_fault(RvWanted wanted, RvShown shown, const RvReadings *readings,
+                                    int unchecked)
+{
+    g_auto(Ballot) ballot =
+        cast_votes(wanted, readings, shown == RV_SHOWN_MASKED, could_be_misread);
+    if (ballot.least_distance > unchecked + ballot.length / 4)
+        return FALSE;
+    for (glong at = unchecked; at <= ballot.length; at++) {
+        if (RV_READING_WAYS - count_additions(&ballot, at, FALSE) < CONFIRMING ||
+            (at < ballot.length && !is_typed_right(&ballot, at, shown)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings)
+{
+    return is_same_amount(wanted.text, readings) || has_no_typing_fault(wanted, shown, readings, 0);
+}
+
+gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings)
+{
+    glong visible = g_utf8_strlen(readings->ways[0], -1);
+    glong hidden = MAX(0, g_utf8_strlen(text, -1) - visible);
+    RvWanted tail = { g_utf8_offset_to_pointer(text, hidden) };
+    return visible > 2L * CUT_CHARACTERS &&
+           has_no_typing_fault(tail, shown, readings, CUT_CHARACTERS);
+}
+
+static gboolean vote_on_mark(RvScreenState *state, const RvMark *mark, RvWanted wanted,
+                             const char *folded, RvValueSighting *sighting)
+{
+    const RvReading *reading = rv_state_read(state, mark, 0);
+    guint first = 0;
+    guint last = 0;
+    g_autofree char *run = nearest_run(wanted, reading->text, &first, &last);
+    g_autofree char *folded_run = rv_text_fold(run);
+    /* Further off than this, no other way of reading will find it either. */
+    if (reading->words->len == 0 ||
+        rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4)
+        return FALSE;
+
+    RvReadings readings;
+    gboolean same_case = FALSE;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        readings.ways[way] = rv_state_read(state, mark, way)->text;
+        same_case |= strstr(readings.ways[way], wanted.text) != NULL;
+    }
+    const RvWord *words = (const RvWord *)reading->words->data;
+    last = MIN(last, reading->words->len - 1);
+    first = MIN(first, last);
+    *sighting = (RvValueSighting){ { mark->box.x + words[first].left, mark->box.y,
+                                     words[last].right - words[first].left, mark->box.height },
+                                   rv_vote_identifier(wanted, &readings),
+                                   same_case,
+                                   first == 0,
+                                   last + 1 == reading->words->len };
+    return sighting->votes > 0;
+}
+
+GArray *rv_value_find(RvScreenState *state, RvWanted wanted)
+{
+    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvValueSighting));
+    g_autofree char *folded = rv_text_fold(wanted.text);
+    for (const RvMark *mark = rv_state_get_marks(state); *folded && rv_mark_exists(mark); mark++) {
+        RvValueSighting sighting;
+        if (!mark->is_icon && vote_on_mark(state, mark, wanted, folded, &sighting))
+            g_array_append_val(sightings, sighting);
+    }
+    return sightings;
+}
+
+gboolean rv_value_shows_elsewhere(RvScreenState *state, const char *text, const GArray *boxes)
+{
+    g_autoptr(GArray) sightings = rv_value_find(state, (RvWanted){ text, TRUE, TRUE });
+    for (guint i = 0; i < sightings->len; i++) {
+        RvValueSighting sighting = g_array_index(sightings, RvValueSighting, i);
+        gboolean elsewhere = sighting.votes >= RV_MAJORITY;
+        for (guint n = 0; n < boxes->len && elsewhere; n++)
+            elsewhere = !rv_box_is_about(sighting.box, g_array_index(boxes, RvBox, n));
+        if (elsewhere)
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -1,0 +1,52 @@
+/* vote.h: does the screen show this very text?
+ *
+ * Design: one reading is too weak both to trust and to stop on. So the wanted text is a hypothesis,
+ * and each way of reading votes on each of its characters. */
+#pragma once
+
+#include "vision/state.h"
+
+typedef struct {
+    const char *text;
+    gboolean open_start, open_end; /* other words may come before it, or after it */
+} RvWanted;
+
+/* Every way of reading the same pixels. */
+typedef struct {
+    const char *ways[RV_READING_WAYS];
+} RvReadings;
+
+/* More than half of the ways. */
+enum { RV_MAJORITY = RV_READING_WAYS / 2 + 1 };
+
+/* For a value that chooses a record, whose rivals are its look-alikes: the votes for its weakest
+ * character. Letter case and the grouping of digits do not count; accents and punctuation do. */
+int rv_vote_identifier(RvWanted wanted, const RvReadings *readings);
+
+/* How a field shows what is typed into it. */
+typedef enum {
+    RV_SHOWN_AS_TYPED,
+    RV_SHOWN_ANY_CASE, /* it forces capitals, or small letters */
+    RV_SHOWN_MASKED,   /* it also adds separators of its own, as in a date */
+    RV_SHOWN_HIDDEN,   /* it cannot be read back */
+} RvShown;
+
+/* For typed text, whose rivals are typing faults: a character dropped, doubled, replaced or in the
+ * other case, a completion, a leftover. A number may be written in another way. */
+gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings);
+
+/* The same for the end of a text that is too long for its field. */
+gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings);
+
+typedef struct {
+    RvBox box;
+    int votes;
+    gboolean same_case;
+    gboolean starts_phrase, ends_phrase;
+} RvValueSighting;
+
+/* A GArray of RvValueSighting: each mark where rv_vote_identifier gives at least one vote. */
+GArray *rv_value_find(RvScreenState *state, RvWanted wanted);
+
+/* Whether the value wins its vote, among any other words, at none of `boxes` (RvBox). */
+gboolean rv_value_shows_elsewhere(RvScreenState *state, const char *text, const GArray *boxes);

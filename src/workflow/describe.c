@@ -1,0 +1,82 @@
+/* describe.c: a step in a clerk's words. */
+#include "workflow/workflow.h"
+
+#include <string.h>
+
+static void add_click(GString *words, const RvStep *step)
+{
+    g_string_append(words, step->button == RV_BUTTON_RIGHT    ? "Right-click"
+                           : step->button == RV_BUTTON_MIDDLE ? "Middle-click"
+                           : step->times == 1                 ? "Click"
+                           : step->times == 2                 ? "Double-click"
+                                                              : "Triple-click");
+    static const char *const held[] = { "Ctrl", "Alt", "Shift", "Super" }; /* as in RvModifier */
+    for (gsize i = 0; i < G_N_ELEMENTS(held); i++)
+        if (step->modifiers & (1U << i))
+            g_string_append_printf(words, ", holding %s,", held[i]);
+}
+
+static void add_chord(GString *words, const char *chord)
+{
+    g_string_append(words, "Press ");
+    g_auto(GStrv) keys = g_strsplit(chord, "+", -1);
+    for (char **key = keys; *key; key++) {
+        **key = g_ascii_toupper(**key);
+        g_string_append_printf(words, "%s%s", key > keys ? "+" : "",
+                               g_str_equal(*key, "Return") ? "Enter" : *key);
+    }
+}
+
+static void add_typing(GString *words, const RvTyping *typing)
+{
+    g_autofree char *text = rv_pattern_fill(typing->text.pattern, NULL);
+    gboolean is_one_hole = text[0] == '{' && strchr(text, '}') == text + strlen(text) - 1;
+    g_string_append_printf(words, is_one_hole ? "Type %s" : "Type \"%s\"", text);
+    if (typing->capitals)
+        g_string_append(words, ", in capitals,");
+    if (typing->label)
+        g_string_append_printf(words, " into \"%s\"", typing->label);
+    if (g_str_has_suffix(words->str, ","))
+        g_string_truncate(words, words->len - 1);
+}
+
+static void add_target(GString *words, const char *before, const RvTarget *target)
+{
+    g_autofree char *name = rv_target_describe(target);
+    g_string_append_printf(words, "%s %s", before, name);
+}
+
+char *rv_step_describe(const RvStep *step)
+{
+    GString *words = g_string_new(NULL);
+    switch (step->action) {
+    case RV_ACTION_CLICK:
+        add_click(words, step);
+        add_target(words, "", step->target);
+        break;
+    case RV_ACTION_DRAG:
+        add_target(words, "Drag", step->target);
+        add_target(words, " to", step->destination);
+        break;
+    case RV_ACTION_SCROLL:
+        g_string_append_printf(words, "Scroll %s",
+                               step->notches_y != 0  ? (step->notches_y > 0 ? "down" : "up")
+                               : step->notches_x > 0 ? "right"
+                                                     : "left");
+        break;
+    case RV_ACTION_HOVER:
+        add_target(words, "Point at", step->target);
+        break;
+    case RV_ACTION_KEY:
+        add_chord(words, step->chord);
+        break;
+    case RV_ACTION_TYPE:
+        add_typing(words, &step->typing);
+        break;
+    }
+    if (step->when)
+        g_string_append_printf(words, ", unless {%s} is blank", step->when);
+    if (step->optional)
+        g_string_append(words, ", if the screen calls for it");
+    return g_string_free(words, FALSE);
+}

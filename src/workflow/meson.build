@@ -1,0 +1,5 @@
+workflow_needs = [locate, screen]
+workflow = declare_dependency(
+  dependencies: workflow_needs,
+  link_with: static_library('workflow', 'describe.c', 'from_json.c', 'to_json.c', 'workflow.c',
+    dependencies: workflow_needs))

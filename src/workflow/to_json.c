@@ -1,0 +1,147 @@
+#include "workflow/format.h"
+
+static json_t *write_box(RvBox box)
+{
+    return rv_box_is_empty(box) ? NULL : json_pack("[iiii]", box.x, box.y, box.width, box.height);
+}
+
+/* NULL, which leaves the member out, for an empty list. */
+static json_t *write_texts(const char *const *texts, guint count)
+{
+    json_t *list = count > 0 ? json_array() : NULL;
+    for (guint i = 0; i < count; i++)
+        json_array_append_new(list, json_string(texts[i]));
+    return list;
+}
+
+static json_t *write_strv(GStrv texts)
+{
+    return write_texts((const char *const *)texts, g_strv_length(texts));
+}
+
+static json_t *write_flag(gboolean flag)
+{
+    return flag ? json_true() : NULL;
+}
+
+static json_t *write_anchor(const RvAnchor *anchor)
+{
+    if (rv_box_is_empty(anchor->box))
+        return NULL;
+    return json_pack("{ss* so si}", "text", anchor->text, "box", write_box(anchor->box), "contrast",
+                     anchor->contrast);
+}
+
+static json_t *write_key(const RvKey *key)
+{
+    return json_pack("{ss so* so* so*}", "pattern", key->pattern, "open_start",
+                     write_flag(key->open_start), "open_end", write_flag(key->open_end), "box",
+                     write_box(key->box));
+}
+
+static json_t *write_picture(const RvFrame *picture)
+{
+    if (!picture)
+        return NULL;
+    g_autoptr(GBytes) png = rv_frame_to_png(picture);
+    g_autofree char *text = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    return json_string(text);
+}
+
+static json_t *write_target(const RvTarget *target)
+{
+    if (!target)
+        return NULL;
+    json_t *keys = target->keys->len > 0 ? json_array() : NULL;
+    for (guint i = 0; i < target->keys->len; i++)
+        json_array_append_new(keys, write_key(&g_array_index(target->keys, RvKey, i)));
+    json_t *anchors = json_array();
+    for (guint i = 0; i < target->anchors->len; i++)
+        json_array_append_new(anchors, write_anchor(&g_array_index(target->anchors, RvAnchor, i)));
+    return json_pack("{ss si so* so* so* so* so so*}", "kind",
+                     RV_NAMES(RV_TARGET_NAMES)[target->kind], "text_height", target->text_height,
+                     "own", write_anchor(&target->own), "label", write_anchor(&target->label),
+                     "field", write_box(target->field), "keys", keys, "anchors", anchors, "picture",
+                     write_picture(target->picture));
+}
+
+static json_t *write_effect(const RvEffect *effect)
+{
+    json_t *selects =
+        effect->selects ? json_pack("[ii]", effect->shade_before, effect->shade_after) : NULL;
+    return json_pack(
+        "{ss so* so* so* so* so* so* si}", "change", RV_NAMES(RV_CHANGE_NAMES)[effect->change],
+        "appears", write_strv(effect->appears), "vanishes", write_strv(effect->vanishes), "shows",
+        write_strv(effect->shows), "clears", write_strv(effect->clears), "greys",
+        write_flag(effect->greys), "selects", selects, "answer_buttons", effect->answer_buttons);
+}
+
+static json_t *write_modifiers(guint modifiers)
+{
+    const char *const *names = RV_NAMES(RV_MODIFIER_NAMES);
+    json_t *list = modifiers ? json_array() : NULL;
+    for (guint i = 0; names[i]; i++)
+        if (modifiers & (1U << i))
+            json_array_append_new(list, json_string(names[i]));
+    return list;
+}
+
+static json_t *write_details(const RvStep *step)
+{
+    const RvTyping *typing = &step->typing;
+    switch (step->action) {
+    case RV_ACTION_CLICK:
+    case RV_ACTION_DRAG:
+        return json_pack("{ss si so*}", "button", RV_NAMES(RV_BUTTON_NAMES)[step->button], "times",
+                         step->times, "modifiers", write_modifiers(step->modifiers));
+    case RV_ACTION_SCROLL:
+        return json_pack("{s[ii]}", "notches", step->notches_x, step->notches_y);
+    case RV_ACTION_KEY:
+        return json_pack("{ss}", "chord", step->chord);
+    case RV_ACTION_TYPE:
+        return json_pack("{so ss so* so* ss*}", "text", write_key(&typing->text), "shown",
+                         RV_NAMES(RV_SHOWN_NAMES)[typing->shown], "capitals",
+                         write_flag(typing->capitals), "replaces", write_flag(typing->replaces),
+                         "field_label", typing->label);
+    default:
+        return json_object();
+    }
+}
+
+static json_t *write_step(const RvStep *step)
+{
+    g_autofree char *says = rv_step_describe(step);
+    json_t *edge = json_pack(
+        "{ss ss ss ss ss sb ss* so*}", "id", step->id, "says", says, "from", step->from, "to",
+        step->to, "action", RV_NAMES(RV_ACTION_NAMES)[step->action], "possible_write",
+        step->possible_write, "when", step->when, "optional", write_flag(step->optional));
+    json_object_update_new(edge, write_details(step));
+    json_object_update_new(edge, json_pack("{so* so* so}", "target", write_target(step->target),
+                                           "destination", write_target(step->destination), "effect",
+                                           write_effect(&step->effect)));
+    return edge;
+}
+
+json_t *rv_workflow_to_json(const RvWorkflow *workflow)
+{
+    json_t *variables = json_array();
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
+        json_array_append_new(variables, json_pack("{ss ss*}", "name", variable->name, "as_shown",
+                                                   variable->as_shown));
+    }
+    json_t *nodes = json_array();
+    for (guint i = 0; i < workflow->nodes->len; i++) {
+        const RvNode *node = g_ptr_array_index(workflow->nodes, i);
+        json_array_append_new(nodes, json_pack("{ss ss so*}", "id", node->id, "name", node->name,
+                                               "landmarks", write_strv(node->landmarks)));
+    }
+    json_t *edges = json_array();
+    for (guint i = 0; i < workflow->steps->len; i++)
+        json_array_append_new(edges, write_step(rv_workflow_get_step(workflow, i)));
+    return json_pack(
+        "{si ss si so so so so*}", "format", RV_WORKFLOW_FORMAT, "name", workflow->name,
+        "demonstrations", workflow->demonstrations, "variables", variables, "nodes", nodes, "edges",
+        edges, "notes",
+        write_texts((const char *const *)workflow->notes->pdata, workflow->notes->len));
+}

@@ -1,0 +1,117 @@
+#include "workflow/workflow.h"
+
+static void free_step(gpointer data)
+{
+    RvStep *step = data;
+    g_free(step->id);
+    g_free(step->from);
+    g_free(step->to);
+    g_clear_pointer(&step->target, rv_target_free);
+    g_clear_pointer(&step->destination, rv_target_free);
+    g_free(step->chord);
+    g_free(step->typing.text.pattern);
+    g_free(step->typing.label);
+    g_strfreev(step->effect.appears);
+    g_strfreev(step->effect.vanishes);
+    g_strfreev(step->effect.shows);
+    g_strfreev(step->effect.clears);
+    g_free(step->when);
+    g_free(step);
+}
+
+static void free_node(gpointer data)
+{
+    RvNode *node = data;
+    g_free(node->id);
+    g_free(node->name);
+    g_strfreev(node->landmarks);
+    g_free(node);
+}
+
+static void free_variable(gpointer data)
+{
+    RvVariable *variable = data;
+    g_free(variable->name);
+    g_free(variable->as_shown);
+    g_free(variable);
+}
+
+RvWorkflow *rv_workflow_new(const char *name)
+{
+    RvWorkflow *workflow = g_new0(RvWorkflow, 1);
+    workflow->name = g_strdup(name);
+    workflow->variables = g_ptr_array_new_with_free_func(free_variable);
+    workflow->nodes = g_ptr_array_new_with_free_func(free_node);
+    workflow->steps = g_ptr_array_new_with_free_func(free_step);
+    workflow->notes = g_ptr_array_new_with_free_func(g_free);
+    return workflow;
+}
+
+void rv_workflow_free(RvWorkflow *workflow)
+{
+    g_free(workflow->name);
+    g_ptr_array_unref(workflow->variables);
+    g_ptr_array_unref(workflow->nodes);
+    g_ptr_array_unref(workflow->steps);
+    g_ptr_array_unref(workflow->notes);
+    g_free(workflow);
+}
+
+RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action)
+{
+    RvStep *step = g_new(RvStep, 1);
+    *step = (RvStep){ .id = g_uuid_string_random(),
+                      .action = action,
+                      .times = 1,
+                      .effect = { .appears = g_new0(char *, 1),
+                                  .vanishes = g_new0(char *, 1),
+                                  .shows = g_new0(char *, 1),
+                                  .clears = g_new0(char *, 1) } };
+    g_ptr_array_add(workflow->steps, step);
+    return step;
+}
+
+RvNode *rv_workflow_add_node(RvWorkflow *workflow, const char *name)
+{
+    RvNode *node = g_new(RvNode, 1);
+    *node = (RvNode){ g_uuid_string_random(), g_strdup(name), g_new0(char *, 1) };
+    g_ptr_array_add(workflow->nodes, node);
+    return node;
+}
+
+RvVariable *rv_workflow_add_variable(RvWorkflow *workflow, const char *name)
+{
+    RvVariable *variable = g_new0(RvVariable, 1);
+    variable->name = g_strdup(name);
+    g_ptr_array_add(workflow->variables, variable);
+    return variable;
+}
+
+RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index)
+{
+    return index < workflow->steps->len ? g_ptr_array_index(workflow->steps, index) : NULL;
+}
+
+static void add_holes(GStrvBuilder *names, const char *pattern)
+{
+    g_auto(GStrv) holes = rv_pattern_holes(pattern);
+    g_strv_builder_addv(names, (const char **)holes);
+}
+
+GStrv rv_step_variables(const RvStep *step)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    if (step->action == RV_ACTION_TYPE)
+        add_holes(names, step->typing.text.pattern);
+    const RvTarget *targets[] = { step->target, step->destination };
+    for (gsize t = 0; t < G_N_ELEMENTS(targets); t++)
+        for (guint i = 0; targets[t] && i < targets[t]->keys->len; i++)
+            add_holes(names, g_array_index(targets[t]->keys, RvKey, i).pattern);
+    return g_strv_builder_end(names);
+}
+
+char *rv_step_text(const RvStep *step, RvValues *values)
+{
+    g_autofree char *text = rv_pattern_fill(step->typing.text.pattern, values);
+    return step->typing.capitals ? g_utf8_strup(text, -1) : g_steal_pointer(&text);
+}
