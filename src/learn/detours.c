@@ -134,21 +134,6 @@ static gboolean leads_to_typing(const RvPupil *pupil, guint index)
     return has_action(slot, RV_ACTION_TYPE);
 }
 
-static gboolean is_click_into_field(RvPupil *pupil, const RvSlot *slot, const RvSlot *typing)
-{
-    if (!has_action(slot, RV_ACTION_CLICK))
-        return FALSE;
-    guint d = first_demonstration(slot, TRUE);
-    RvScreenState *before = rv_pupil_see(pupil, typing->gestures[d]->before);
-    RvTypedQuestion question = { { typing->gestures[d]->text->str, TRUE, TRUE }, RV_SHOWN_MASKED };
-    RvTypedAnswer answer =
-        rv_typed_find(&question, before, rv_pupil_see(pupil, typing->gestures[d]->late));
-    RvFramePoint point = rv_desktop_point_to_frame(slot->gestures[d]->at,
-                                                   rv_frame_origin(rv_state_get_frame(before)));
-    return answer.verdict >= RV_TYPED_TAIL &&
-           rv_box_meets(rv_state_control_at(before, point), answer.box);
-}
-
 /* Some clicked the field, others came by Tab or were there already: a click serves for all. */
 static gboolean merge_ways_into_field(RvPupil *pupil, guint index)
 {
@@ -158,7 +143,8 @@ static gboolean merge_ways_into_field(RvPupil *pupil, guint index)
     while (!is_in_all(pupil, slot_at(pupil, end)))
         end++;
     guint click = index;
-    while (click < end && !is_click_into_field(pupil, slot_at(pupil, click), slot_at(pupil, end)))
+    while (click < end &&
+           !rv_learn_is_click_into_field(pupil, slot_at(pupil, click), slot_at(pupil, end)))
         click++;
     if (click == end)
         return FALSE;

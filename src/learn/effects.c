@@ -6,6 +6,7 @@
 
 enum {
     MOST_LABELS = 12,   /* of one list; more would prove nothing more */
+    FEWEST_LABELS = 3,  /* that tell a window */
     SHORTEST_LABEL = 3, /* letters: shorter words are too easily read into noise */
     SHORTEST_PART = 10, /* as rv_label_shows wants of a label inside a phrase */
     HIGHLIGHT = 20,     /* levels of brightness; a hover's tint is under half of it */
@@ -16,11 +17,26 @@ static const RvShowing *showing_at(const GArray *showings, guint index)
     return &g_array_index(showings, RvShowing, index);
 }
 
+/* A value that wraps, or is cut short, shows in parts. */
+static gboolean is_part_of_a_value(const char *text, RvValues *values)
+{
+    g_autofree char *part = rv_text_fold(text);
+    g_autoptr(GList) all = g_hash_table_get_values(values);
+    for (GList *value = all; value && strlen(part) > SHORTEST_LABEL; value = value->next) {
+        g_autofree char *whole = rv_text_fold(value->data);
+        if (strstr(whole, part))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_data(const RvPupil *pupil, const char *text)
 {
-    for (guint d = 0; d < pupil->count; d++)
-        if (rv_label_is_data(text, pupil->demonstrations[d].values))
+    for (guint d = 0; d < pupil->count; d++) {
+        RvValues *values = pupil->demonstrations[d].values;
+        if (rv_label_is_data(text, values) || is_part_of_a_value(text, values))
             return TRUE;
+    }
     return strpbrk(text, "0123456789") != NULL;
 }
 
@@ -77,25 +93,37 @@ static gboolean may_be_a_value(const RvShowing *showing, const char *label)
            rv_box_centre(field).x - rv_box_centre(box).x > rv_state_text_height(showing->after);
 }
 
-/* What every demonstration shows afterwards, and at least one did not show before. */
-static GStrv learn_appearing(RvPupil *pupil, const GArray *showings)
+/* A window's own labels say more than the start screen's, which it hides or uncovers wherever it
+ * happens to be. */
+static GStrv most_telling(const RvPupil *pupil, GStrvBuilder *builder)
+{
+    g_auto(GStrv) labels = g_strv_builder_end(builder);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (int at_home = 0; at_home < 2 && kept->len < FEWEST_LABELS; at_home++)
+        for (char **label = labels; *label && kept->len < MOST_LABELS; label++)
+            if (rv_pupil_shows_at_home(pupil, *label, pupil->count) == at_home)
+                g_ptr_array_add(kept, g_strdup(*label));
+    return (GStrv)g_ptr_array_steal(kept, NULL);
+}
+
+/* What every demonstration shows afterwards, and `least` of them did not show before. */
+static GStrv learn_appearing(RvPupil *pupil, const GArray *showings, guint least)
 {
     g_autofree RvScreenState **afters = g_new(RvScreenState *, showings->len);
     for (guint i = 0; i < showings->len; i++)
         afters[i] = showing_at(showings, i)->after;
     g_auto(GStrv) labels = rv_learn_labels(pupil, afters, showings->len);
     g_autoptr(GStrvBuilder) appearing = g_strv_builder_new();
-    for (guint n = 0, kept = 0; labels[n] && kept < MOST_LABELS; n++) {
-        gboolean is_new = FALSE;
-        for (guint i = 0; i < showings->len && !is_new; i++)
-            is_new = !rv_label_shows(showing_at(showings, i)->before, labels[n]) &&
-                     !rv_label_shows(showing_at(showings, i)->calm, labels[n]);
-        if (is_new && (showings->len > 1 || !may_be_a_value(showing_at(showings, 0), labels[n]))) {
+    for (guint n = 0; labels[n]; n++) {
+        guint new_in = 0;
+        for (guint i = 0; i < showings->len; i++)
+            new_in += !rv_label_shows(showing_at(showings, i)->before, labels[n]) &&
+                      !rv_label_shows(showing_at(showings, i)->calm, labels[n]);
+        if (new_in >= least &&
+            (showings->len > 1 || !may_be_a_value(showing_at(showings, 0), labels[n])))
             g_strv_builder_add(appearing, labels[n]);
-            kept++;
-        }
     }
-    return g_strv_builder_end(appearing);
+    return most_telling(pupil, appearing);
 }
 
 /* What every demonstration showed before, with or without the pointer, and none shows afterwards.
@@ -109,16 +137,14 @@ static GStrv learn_vanishing(RvPupil *pupil, const GArray *showings)
     }
     g_auto(GStrv) labels = rv_learn_labels(pupil, befores, 2 * showings->len);
     g_autoptr(GStrvBuilder) vanishing = g_strv_builder_new();
-    for (guint n = 0, kept = 0; labels[n] && kept < MOST_LABELS; n++) {
+    for (guint n = 0; labels[n]; n++) {
         gboolean stays = FALSE;
         for (guint i = 0; i < showings->len && !stays; i++)
             stays = rv_label_shows(showing_at(showings, i)->after, labels[n]);
-        if (!stays) {
+        if (!stays)
             g_strv_builder_add(vanishing, labels[n]);
-            kept++;
-        }
     }
-    return g_strv_builder_end(vanishing);
+    return most_telling(pupil, vanishing);
 }
 
 static const RvTarget *latest_line(const RvWorkflow *workflow)
@@ -224,8 +250,13 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
     effect->selects = TRUE;
     for (guint i = 0; i < showings->len; i++)
         learn_from(showing_at(showings, i), step->target, effect);
-    replace(&effect->appears, learn_appearing(pupil, showings));
+    replace(&effect->appears, learn_appearing(pupil, showings, showings->len));
     replace(&effect->vanishes, learn_vanishing(pupil, showings));
     replace(&effect->shows, learn_shown_again(pupil, showings));
     replace(&effect->clears, learn_cleared(pupil, showings));
+    /* What an earlier row left on the screen, such as an open tab or "Saved", is the last resort:
+     * it may also be that row's data. */
+    if (!effect->appears[0] && !effect->vanishes[0] && !effect->clears[0] && !effect->greys &&
+        !effect->selects)
+        replace(&effect->appears, learn_appearing(pupil, showings, 1));
 }

@@ -36,15 +36,18 @@ static gboolean name_clicked_texts(RvPupil *pupil, const GArray *showings)
     return TRUE;
 }
 
-static RvTargetUse use_of(const RvPupil *pupil, guint index)
+static RvTargetUse use_of(RvPupil *pupil, guint index)
 {
     const RvSlot *slots = (const RvSlot *)pupil->slots->data;
     if (rv_slot_get_gesture(&slots[index])->action == RV_ACTION_SCROLL)
         return RV_USE_AREA;
     for (guint i = index + 1; i < pupil->slots->len && i <= index + 2; i++) {
         RvAction action = rv_slot_get_gesture(&slots[i])->action;
+        if (action == RV_ACTION_TYPE)
+            return rv_learn_is_click_into_field(pupil, &slots[index], &slots[i]) ? RV_USE_FIELD
+                                                                                 : RV_USE_EDIT;
         if (action != RV_ACTION_KEY)
-            return action == RV_ACTION_TYPE ? RV_USE_FOCUS : RV_USE_PRESS;
+            break;
     }
     return RV_USE_PRESS;
 }
@@ -77,7 +80,7 @@ static void learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use
         remember_chosen(showings, step->target);
 }
 
-static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *menus)
+static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *openers)
 {
     const RvSlot *slot = &g_array_index(pupil->slots, RvSlot, index);
     const RvGesture *gesture = rv_slot_get_gesture(slot);
@@ -93,18 +96,31 @@ static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *
     for (guint d = 0; d < pupil->count; d++)
         g_array_set_size(pupil->demonstrations[d].typed, index + 1);
 
+    RvTargetUse use = use_of(pupil, index);
     if (step->action == RV_ACTION_KEY)
         step->chord = g_strdup(gesture->text->str);
     else if (step->action == RV_ACTION_TYPE)
         rv_learn_typing(pupil, slot, showings, step);
     else
-        learn_target(pupil, showings, use_of(pupil, index), step);
+        learn_target(pupil, showings, use, step);
     if (pupil->error)
         return;
     rv_learn_effect(pupil, showings, step);
     rv_atlas_place(atlas, showings, step);
-    if (rv_learn_opens_menu(showings, step))
-        g_hash_table_add(menus, step);
+    if (use == RV_USE_FIELD || rv_learn_opens_menu(showings, step))
+        g_hash_table_add(openers, step);
+}
+
+static void see_home(RvPupil *pupil)
+{
+    for (guint end = 0; end < 2; end++) {
+        for (guint d = 0; d < pupil->count; d++) {
+            const GArray *gestures = pupil->demonstrations[d].gestures;
+            const char *picture = end ? g_array_index(gestures, RvGesture, gestures->len - 1).late
+                                      : g_array_index(gestures, RvGesture, 0).calm;
+            g_ptr_array_add(pupil->home, rv_state_ref(rv_pupil_see(pupil, picture)));
+        }
+    }
 }
 
 static void learn_steps(RvPupil *pupil)
@@ -114,14 +130,14 @@ static void learn_steps(RvPupil *pupil)
         return;
     }
     g_autoptr(RvAtlas) atlas = rv_atlas_new(pupil);
-    g_autoptr(GHashTable) menus = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) openers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < pupil->slots->len && !pupil->error; i++) {
-        learn_step(pupil, i, atlas, menus);
+        learn_step(pupil, i, atlas, openers);
         rv_pupil_turn_page(pupil);
     }
     if (pupil->error)
         return;
-    rv_learn_writes(pupil->workflow, menus);
+    rv_learn_writes(pupil->workflow, openers);
     rv_learn_variable_list(pupil);
 }
 
@@ -153,6 +169,7 @@ static void clear_slot(gpointer data)
 
 static void clear_pupil(RvPupil *pupil)
 {
+    g_ptr_array_unref(pupil->home);
     g_array_unref(pupil->slots);
     g_hash_table_unref(pupil->states);
     g_hash_table_unref(pupil->old);
@@ -193,6 +210,7 @@ RvWorkflow *rv_learn(const RvLearnInput *input, GError **error)
                               workflow,
                               g_new(RvDemonstration, count),
                               count,
+                              g_ptr_array_new_with_free_func((GDestroyNotify)rv_state_unref),
                               g_array_new(FALSE, FALSE, sizeof(RvSlot)),
                               new_states(),
                               new_states() };
@@ -200,7 +218,8 @@ RvWorkflow *rv_learn(const RvLearnInput *input, GError **error)
     for (guint d = 0; d < count; d++)
         open_demonstration(&pupil, d);
 
-    void (*const stages[])(RvPupil *) = { rv_learn_alignment, rv_learn_detours, learn_steps };
+    void (*const stages[])(RvPupil *) = { see_home, rv_learn_alignment, rv_learn_detours,
+                                          learn_steps };
     for (gsize i = 0; i < G_N_ELEMENTS(stages) && !pupil.error; i++)
         stages[i](&pupil);
     if (!pupil.error)

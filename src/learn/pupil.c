@@ -52,7 +52,11 @@ static gboolean answered_meanwhile(RvScreenState *early, RvScreenState *late)
 static gboolean came_with_pointer(const RvShowing *showing)
 {
     const RvMark *clicked = rv_mark_under(showing->before, showing->point);
-    return clicked && !rv_mark_under(showing->calm, showing->point);
+    const RvMark *former = rv_mark_under(showing->calm, showing->point);
+    if (!clicked || !former)
+        return clicked != NULL;
+    RvPlace place = { .box = former->box };
+    return !rv_place_has_stayed(&place, showing->calm, showing->before);
 }
 
 GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot)
@@ -76,6 +80,14 @@ GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot)
         g_array_append_val(showings, showing);
     }
     return showings;
+}
+
+gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label, guint count)
+{
+    for (guint i = 0; i < count; i++)
+        if (rv_label_shows(g_ptr_array_index(pupil->home, i), label))
+            return TRUE;
+    return FALSE;
 }
 
 void rv_pupil_note(RvPupil *pupil, const char *format, ...)

@@ -31,7 +31,8 @@ typedef struct {
     RvWorkflow *workflow;
     RvDemonstration *demonstrations;
     guint count;
-    GArray *slots;            /* RvSlot */
+    GPtrArray *home; /* RvScreenState: where each demonstration starts, then where each ends */
+    GArray *slots;   /* RvSlot */
     GHashTable *states, *old; /* a picture's id to its RvScreenState, for this step and the last */
     GError *error;            /* the first; what is learned after it is thrown away */
 } RvPupil;
@@ -44,6 +45,9 @@ void rv_pupil_turn_page(RvPupil *pupil);
 
 /* A GArray of RvShowing, for the demonstrations that have the slot. */
 GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot);
+
+/* Whether a label shows on one of the first `count` states of `home`. */
+gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label, guint count);
 
 void rv_pupil_note(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void rv_pupil_fail(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -67,6 +71,9 @@ void rv_learn_variable_list(RvPupil *pupil);
 /* typing.c */
 void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings, RvStep *step);
 
+/* Whether, in some demonstration, what `typing` typed showed in the box that `click` clicked. */
+gboolean rv_learn_is_click_into_field(RvPupil *pupil, const RvSlot *click, const RvSlot *typing);
+
 /* effects.c */
 void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step);
 /* The labels of the first state that all the others show too, and that are no row's data. */
@@ -82,5 +89,5 @@ void rv_atlas_place(RvAtlas *atlas, const GArray *showings, RvStep *step);
 
 /* writes.c */
 gboolean rv_learn_opens_menu(const GArray *showings, const RvStep *step);
-/* `menus` holds the steps that open one. */
-void rv_learn_writes(RvWorkflow *workflow, GHashTable *menus);
+/* `openers` holds the clicks that were seen to open a menu or enter a field. */
+void rv_learn_writes(RvWorkflow *workflow, GHashTable *openers);

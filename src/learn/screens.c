@@ -9,7 +9,7 @@ enum {
 struct RvAtlas {
     RvPupil *pupil;
     GPtrArray *labels; /* GStrv, for each node: all its stable labels */
-    GPtrArray *home;   /* RvScreenState: where each demonstration starts and ends */
+
     const RvNode *current;
 };
 
@@ -21,14 +21,6 @@ static guint count_missing(GStrv labels, GStrv from)
     return missing;
 }
 
-static gboolean shows_at_home(const RvAtlas *atlas, const char *label)
-{
-    for (guint i = 0; i < atlas->home->len; i++)
-        if (rv_label_shows(g_ptr_array_index(atlas->home, i), label))
-            return TRUE;
-    return FALSE;
-}
-
 /* Takes `labels` over. They come from the top down, so the first new one is usually a title. */
 static const RvNode *add_node(RvAtlas *atlas, GStrv labels)
 {
@@ -36,7 +28,7 @@ static const RvNode *add_node(RvAtlas *atlas, GStrv labels)
     g_ptr_array_add(atlas->labels, labels);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (guint n = 0, kept = 0; labels[n] && kept < MOST_LANDMARKS; n++) {
-        if (is_start || !shows_at_home(atlas, labels[n])) {
+        if (is_start || !rv_pupil_shows_at_home(atlas->pupil, labels[n], atlas->pupil->home->len)) {
             g_strv_builder_add(builder, labels[n]);
             kept++;
         }
@@ -64,24 +56,15 @@ static const RvNode *node_for(RvAtlas *atlas, RvScreenState **states, guint coun
 RvAtlas *rv_atlas_new(RvPupil *pupil)
 {
     RvAtlas *atlas = g_new(RvAtlas, 1);
-    *atlas = (RvAtlas){ pupil, g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                        g_ptr_array_new_with_free_func((GDestroyNotify)rv_state_unref) };
-    for (guint end = 0; end < 2; end++) {
-        for (guint d = 0; d < pupil->count; d++) {
-            const GArray *gestures = pupil->demonstrations[d].gestures;
-            const char *picture = end ? g_array_index(gestures, RvGesture, gestures->len - 1).late
-                                      : g_array_index(gestures, RvGesture, 0).calm;
-            g_ptr_array_add(atlas->home, rv_state_ref(rv_pupil_see(pupil, picture)));
-        }
-    }
-    atlas->current = node_for(atlas, (RvScreenState **)atlas->home->pdata, pupil->count);
+    *atlas = (RvAtlas){ pupil, g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev) };
+    atlas->current = node_for(atlas, (RvScreenState **)pupil->home->pdata, pupil->count);
     return atlas;
 }
 
 void rv_atlas_free(RvAtlas *atlas)
 {
     g_ptr_array_unref(atlas->labels);
-    g_ptr_array_unref(atlas->home);
+
     g_free(atlas);
 }
 

@@ -83,7 +83,7 @@ static void learn_field(const GArray *showings, RvTyping *typing)
         g_array_index(typed, RvBox, typed->len - 1) = answer.box;
         typing->replaces |= !typing->text.open_start && !typing->text.open_end &&
                             covers_old_text(showing, answer.box);
-        const char *here = rv_typed_label(showing->after, answer.box);
+        const char *here = rv_typed_label(showing->after, answer.box, TRUE);
         agreed &= here && !is_on_chosen_line(showing, answer.box) &&
                   !rv_label_is_data(here, showing->demonstration->values) &&
                   (!label || g_str_equal(label, here));
@@ -112,7 +112,44 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
         for (guint i = 0; i < showings->len; i++)
             texts[i] = g_array_index(showings, RvShowing, i).gesture->text->str;
         g_free(pattern);
-        pattern = rv_learn_variable(pupil, showings, texts, typing->label);
+        const RvShowing *first = &g_array_index(showings, RvShowing, 0);
+        RvTypedAnswer answer = find_typed(first, typing);
+        const char *label = answer.verdict == RV_TYPED_ABSENT
+                                ? NULL
+                                : rv_typed_label(first->after, answer.box, FALSE);
+        pattern = rv_learn_variable(pupil, showings, texts, label);
     }
     typing->text.pattern = g_steal_pointer(&pattern);
+}
+
+static gboolean shows_where_clicked(RvPupil *pupil, const RvGesture *click, const RvGesture *typing)
+{
+    RvScreenState *before = rv_pupil_see(pupil, click->before);
+    RvScreenState *after = rv_pupil_see(pupil, typing->late);
+    RvFramePoint point =
+        rv_desktop_point_to_frame(click->at, rv_frame_origin(rv_state_get_frame(before)));
+    if (!rv_box_contains(rv_frame_bounds(rv_state_get_frame(before)), point))
+        return FALSE;
+    RvBox clicked = rv_edges_enclosure(rv_state_get_edges(before), point);
+    RvTypedQuestion question = { { typing->text->str, TRUE, TRUE }, RV_SHOWN_MASKED };
+    RvTypedAnswer answer = rv_typed_find(&question, rv_pupil_see(pupil, typing->before), after);
+    if (answer.verdict == RV_TYPED_ABSENT) /* as dots, or too late for the picture */
+        return !rv_box_is_empty(rv_state_control_at(before, point)) &&
+               !rv_mark_under(before, point) &&
+               rv_changes_touch(rv_pupil_see(pupil, typing->before), after, clicked);
+    /* The same box, and not that of a window which has opened over it. */
+    RvBox field = rv_edges_enclosure(rv_state_get_edges(after), rv_box_centre(answer.box));
+    int slack = rv_state_text_height(after);
+    return rv_box_meets(clicked, answer.box) && ABS(field.x - clicked.x) <= slack &&
+           ABS(field.y - clicked.y) <= slack;
+}
+
+gboolean rv_learn_is_click_into_field(RvPupil *pupil, const RvSlot *click, const RvSlot *typing)
+{
+    for (guint d = 0; d < pupil->count; d++)
+        if (click->gestures[d] && click->gestures[d]->action == RV_ACTION_CLICK &&
+            typing->gestures[d] &&
+            shows_where_clicked(pupil, click->gestures[d], typing->gestures[d]))
+            return TRUE;
+    return FALSE;
 }

@@ -26,7 +26,7 @@ static gboolean menu_hangs_from(const RvShowing *showing, const RvStep *step)
     if (!rv_locate(step->target, showing->calm, showing->demonstration->values, &place, NULL))
         return FALSE;
     int unit = rv_state_text_height(showing->after);
-    RvBox control = rv_place_surround(&place, showing->before);
+    RvBox control = rv_box_grow(place.box, unit, unit);
     g_autoptr(GArray) answers = rv_answer_buttons(showing->before);
     if (rv_answer_buttons_beyond(showing->after, answers) > 0 ||
         (step->target->picture && !rv_state_find_mark(showing->after, place.box)))
@@ -82,15 +82,11 @@ static gboolean backs_out(const RvStep *step)
     return g_strv_contains(ways_back, folded);
 }
 
-/* Typing follows, at once or after a key that selects what the field held. */
-static gboolean only_focuses(const RvWorkflow *workflow, guint index)
+/* A drop-down list, one of whose lines is then chosen. */
+static gboolean opens_a_list(const RvStep *step, const RvStep *next)
 {
-    const RvStep *step = rv_workflow_get_step(workflow, index);
-    const RvStep *next = rv_workflow_get_step(workflow, index + 1);
-    if (next && next->action == RV_ACTION_KEY && g_strv_contains(moving_keys, next->chord))
-        next = rv_workflow_get_step(workflow, index + 2);
-    gboolean is_field = step->target->kind != RV_TARGET_CONTROL && !step->target->picture;
-    return next && next->action == RV_ACTION_TYPE && is_field;
+    return is_line(next) && step->target->kind == RV_TARGET_SPOT &&
+           !rv_box_is_empty(step->target->field);
 }
 
 /* A grid keeps what was typed in a cell as soon as the cell is left. */
@@ -101,10 +97,11 @@ static gboolean leaves_a_cell(const RvWorkflow *workflow, guint index)
         return FALSE;
     while (index > 0 && !rv_workflow_get_step(workflow, index - 1)->target)
         index--;
-    return is_line(rv_workflow_get_step(workflow, index - 1));
+    const RvStep *click = rv_workflow_get_step(workflow, index - 1);
+    return is_line(click) && click->target->label.text;
 }
 
-static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *menus)
+static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *openers)
 {
     const RvStep *step = rv_workflow_get_step(workflow, index);
     const RvStep *next = rv_workflow_get_step(workflow, index + 1);
@@ -115,9 +112,9 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
                (searches || g_strv_contains(moving_keys, step->chord));
     case RV_ACTION_CLICK:
         return !leaves_a_cell(workflow, index) &&
-               (searches || backs_out(step) || only_focuses(workflow, index) ||
+               (searches || backs_out(step) || opens_a_list(step, next) ||
                 (is_line(step) && !step->target->picture) ||
-                (next && next->target && g_hash_table_contains(menus, step)));
+                (next && g_hash_table_contains(openers, step)));
     case RV_ACTION_DRAG:
         return FALSE;
     default:
@@ -125,7 +122,7 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
     }
 }
 
-void rv_learn_writes(RvWorkflow *workflow, GHashTable *menus)
+void rv_learn_writes(RvWorkflow *workflow, GHashTable *openers)
 {
     guint count = workflow->steps->len;
     guint first_bound = count;
@@ -140,7 +137,7 @@ void rv_learn_writes(RvWorkflow *workflow, GHashTable *menus)
     gboolean saves_last_value = FALSE;
     for (guint i = first_bound < count ? first_bound : 0; i < count; i++) {
         RvStep *step = rv_workflow_get_step(workflow, i);
-        step->possible_write = !is_harmless(workflow, i, menus);
+        step->possible_write = !is_harmless(workflow, i, openers);
         saves_last_value |= step->possible_write && i >= last_bound;
     }
     /* The task does something: if no step owns up to it, the application saves as it goes. */

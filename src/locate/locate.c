@@ -48,10 +48,12 @@ static void settle_in_field(const RvSurvey *survey, RvBox label, RvPlace *place)
     RvBox expected = rv_survey_box_from(survey, survey->target->field, place->point);
     gboolean follows_label = rv_box_shares_line(label, expected) && label.x < expected.x;
     int end = follows_label ? rv_box_right(expected) + expected.width : place->point.x + 1;
+    end = MIN(end, rv_frame_width(rv_state_get_frame(survey->state)));
     int step = MAX(1, survey->target->text_height / 2);
-    for (int x = follows_label ? MIN(expected.x + step, place->point.x) : place->point.x; x < end;
-         x += step) {
-        RvBox field = rv_state_control_at(survey->state, (RvFramePoint){ x, place->point.y });
+    for (int x = follows_label ? CLAMP(expected.x + step, 0, place->point.x) : place->point.x;
+         x < end; x += step) {
+        RvBox field = rv_edges_enclosure(rv_state_get_edges(survey->state),
+                                         (RvFramePoint){ x, place->point.y });
         if (!is_like_field(field, expected) || rv_box_meets(field, label))
             continue;
         int inside = MIN(place->point.x - expected.x, field.width - 1);

@@ -36,6 +36,17 @@ const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point)
     return nearest;
 }
 
+/* A label does not name what is in another pane, or past another field. */
+static gboolean is_walled_off(RvScreenState *state, RvBox label, RvBox box)
+{
+    enum { BORDER = 6 }; /* pixels: the box's own, with its focus ring */
+    for (int x = rv_box_right(label) + 1; x < box.x - BORDER; x++)
+        if (rv_edges_flags(rv_state_get_edges(state), x, rv_box_centre(label).y) &
+            RV_EDGE_RULE_LEFT)
+            return TRUE;
+    return FALSE;
+}
+
 const RvMark *rv_label_before(RvScreenState *state, RvBox box)
 {
     int unit = rv_state_text_height(state);
@@ -44,13 +55,15 @@ const RvMark *rv_label_before(RvScreenState *state, RvBox box)
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         int gap_x = box.x - rv_box_right(mark->box);
         int gap_y = box.y - rv_box_bottom(mark->box);
-        gboolean is_left =
-            gap_x >= 0 && gap_x <= FARTHEST_LABEL_LEFT * unit && rv_box_shares_line(mark->box, box);
+        gboolean is_left = gap_x >= 0 && gap_x <= FARTHEST_LABEL_LEFT * unit &&
+                           rv_box_shares_line(mark->box, box) &&
+                           !is_walled_off(state, mark->box, box);
         gboolean is_above =
             gap_y >= 0 && gap_y <= FARTHEST_LABEL_ABOVE * unit && abs(mark->box.x - box.x) <= unit;
         if (!(is_left || is_above) || !rv_label_of(state, mark))
             continue;
-        if (is_left && (!left || mark->box.x > left->box.x))
+        if (is_left &&
+            (!left || (rv_box_shares_line(mark->box, left->box) && mark->box.x > left->box.x)))
             left = mark;
         if (is_above)
             above = mark;

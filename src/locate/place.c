@@ -9,11 +9,15 @@ static const double SAME_SHAPE = 0.62;
 static const double GREYED_CONTRAST = 0.7;
 /* Brightness that a highlight adds or takes, and turning grey does not. */
 enum { HIGHLIGHT = 40 };
+/* In text heights. */
+enum { WIDEST_BUTTON_PADDING = 12 };
 
 RvBox rv_place_surround(const RvPlace *place, RvScreenState *state)
 {
     int unit = rv_state_text_height(state);
     RvBox control = rv_state_control_at(state, place->point);
+    if (control.width - place->box.width > WIDEST_BUTTON_PADDING * unit)
+        control = (RvBox){ 0 }; /* a whole bar */
     return rv_box_grow(rv_box_union(rv_box_grow(place->box, unit, unit / 2), control), unit / 2,
                        unit / 2);
 }

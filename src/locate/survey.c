@@ -84,7 +84,9 @@ static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, RvFramePo
     double down = survey->target->kind == RV_TARGET_LINE
                       ? dy < -unit
                       : credit_along(scaled(survey, from.y), dy, unit * 2 / 3);
-    return down * credit_along(scaled(survey, from.x), to.x - point.x, unit);
+    return survey->target->any_column
+               ? down
+               : down * credit_along(scaled(survey, from.x), to.x - point.x, unit);
 }
 
 double rv_survey_support(const RvSurvey *survey, RvFramePoint point)

@@ -1,7 +1,5 @@
 #include "locate/target.h"
 
-#include <stdlib.h>
-
 static void clear_anchor(gpointer anchor)
 {
     g_free(((RvAnchor *)anchor)->text);
@@ -44,12 +42,13 @@ gboolean rv_target_is_its_key(const RvTarget *target)
     return FALSE;
 }
 
-static void add_side(GString *words, const RvAnchor *anchor, int text_height)
+static void add_side(GString *words, const RvAnchor *anchor, const RvTarget *target)
 {
-    RvFramePoint centre = rv_box_centre(anchor->box);
-    const char *side = abs(centre.y) <= text_height ? (centre.x < 0 ? "right of" : "left of")
-                       : centre.y < 0               ? "under"
-                                                    : "above";
+    RvBox itself = rv_box_union(target->field, rv_box_grow((RvBox){ 0 }, 1, target->text_height));
+    const char *side = rv_box_overlap_y(anchor->box, itself) > 0
+                           ? (anchor->box.x < 0 ? "right of" : "left of")
+                       : anchor->box.y < 0 ? "under"
+                                           : "above";
     g_string_append_printf(words, " %s \"%s\"", side, anchor->text);
 }
 
@@ -82,9 +81,9 @@ char *rv_target_describe(const RvTarget *target)
                                : rv_box_is_empty(target->field) ? "the spot"
                                                                 : "the field");
         if (target->label.text)
-            add_side(words, &target->label, target->text_height);
+            add_side(words, &target->label, target);
         else if (target->anchors->len > 0)
-            add_side(words, &g_array_index(target->anchors, RvAnchor, 0), target->text_height);
+            add_side(words, &g_array_index(target->anchors, RvAnchor, 0), target);
     }
     return g_string_free(words, FALSE);
 }

@@ -29,13 +29,14 @@ typedef struct {
 
 typedef struct {
     RvTargetKind kind;
-    int text_height;  /* when taught */
-    RvAnchor own;     /* its box is empty if it shows nothing; its text is NULL for an icon */
-    RvFrame *picture; /* of `own`, grown by RV_PICTURE_RIM; or NULL */
-    RvAnchor label;   /* beside a spot; above a line's cell */
-    RvBox field;      /* the ruled box of a spot, or empty */
-    GArray *keys;     /* RvKey: what a line holds */
-    GArray *anchors;  /* RvAnchor */
+    int text_height;     /* when taught */
+    RvAnchor own;        /* its box is empty if it shows nothing; its text is NULL for an icon */
+    RvFrame *picture;    /* of `own`, grown by RV_PICTURE_RIM; or NULL */
+    RvAnchor label;      /* beside a spot; above a line's cell */
+    RvBox field;         /* the ruled box of a spot, or empty */
+    GArray *keys;        /* RvKey: what a line holds */
+    gboolean any_column; /* the keys are in a grid of their own, such as a calendar */
+    GArray *anchors;     /* RvAnchor */
 } RvTarget;
 
 enum { RV_PICTURE_RIM = 2 };

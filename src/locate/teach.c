@@ -140,10 +140,14 @@ static RvTarget *teach_control(const RvLesson *lesson)
     return finish(lesson, target);
 }
 
-static RvTarget *teach_labelled_spot(const RvLesson *lesson, gboolean needs_colon)
+static RvTarget *teach_labelled_spot(const RvLesson *lesson, RvTargetUse use, gboolean needs_colon)
 {
     const RvExample *first = lesson->examples;
     RvBox field = rv_state_control_at(first->state, first->point);
+    if (rv_box_is_empty(field) && use == RV_USE_FIELD) {
+        RvBox area = rv_edges_enclosure(rv_state_get_edges(first->state), first->point);
+        field = rv_label_before(first->state, area) ? area : field; /* of several lines */
+    }
     const RvMark *inside = rv_mark_under(first->state, first->point);
     RvBox around = !rv_box_is_empty(field) ? field
                    : inside                ? inside->box
@@ -195,13 +199,13 @@ RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse us
     if (use == RV_USE_AREA)
         return teach_area(&lesson);
     RvTarget *target = rv_lesson_teach_line(&lesson, use);
-    if (!target && (use == RV_USE_FOCUS || shows_a_value(examples)))
-        target = teach_labelled_spot(&lesson, use != RV_USE_FOCUS);
+    if (!target && (use == RV_USE_FIELD || shows_a_value(examples)))
+        target = teach_labelled_spot(&lesson, use, use != RV_USE_FIELD);
     if (!target)
         target = teach_control(&lesson);
     gboolean in_field = !rv_box_is_empty(rv_state_control_at(examples->state, examples->point));
     if (!target && (in_field || clicks_bare_ground(&lesson)))
-        target = teach_labelled_spot(&lesson, FALSE);
+        target = teach_labelled_spot(&lesson, use, FALSE);
     if (!target)
         target = finish(&lesson, rv_lesson_new_target(&lesson, RV_TARGET_SPOT));
     return target;

@@ -216,7 +216,11 @@ static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_he
     }
     /* The list's lines are data, though every demonstration shows them. */
     rv_lesson_add_anchors(lesson, target, top, top.y);
-    return rv_lesson_is_learned(lesson, target) ? g_steal_pointer(&target) : NULL;
+    if (rv_lesson_is_learned(lesson, target))
+        return g_steal_pointer(&target);
+    target->any_column = rv_target_is_its_key(target);
+    return target->any_column && rv_lesson_is_learned(lesson, target) ? g_steal_pointer(&target)
+                                                                      : NULL;
 }
 
 RvTarget *rv_lesson_teach_line(const RvLesson *lesson, RvTargetUse use)
@@ -224,5 +228,7 @@ RvTarget *rv_lesson_teach_line(const RvLesson *lesson, RvTargetUse use)
     RvTarget *target = use == RV_USE_PRESS ? teach(lesson, TRUE, FALSE) : NULL;
     if (!target)
         target = teach(lesson, FALSE, TRUE);
+    if (!target && use == RV_USE_EDIT)
+        target = teach(lesson, TRUE, FALSE);
     return target ? target : teach(lesson, FALSE, FALSE);
 }

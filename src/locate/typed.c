@@ -59,11 +59,23 @@ static gboolean fills_its_field(RvScreenState *state, RvBox box)
 /* At least half of the shorter is in the longer. */
 static gboolean resembles(const char *wanted, const char *seen)
 {
-    g_autofree char *a = rv_text_fold(wanted);
-    g_autofree char *b = rv_text_fold(seen);
+    g_autofree char *a = g_strdelimit(g_strdelimit(rv_text_fold(wanted), "il", '1'), "o", '0');
+    g_autofree char *b = g_strdelimit(g_strdelimit(rv_text_fold(seen), "il", '1'), "o", '0');
     int longer = (int)MAX(g_utf8_strlen(a, -1), g_utf8_strlen(b, -1));
     int shorter = (int)MIN(g_utf8_strlen(a, -1), g_utf8_strlen(b, -1));
     return shorter > 0 && rv_text_distance(a, b) - (longer - shorter) <= shorter / 2;
+}
+
+static gboolean is_named(const char *label, RvScreenState *state, RvBox box)
+{
+    RvBox field = rv_state_control_at(state, rv_box_centre(box));
+    const RvMark *before =
+        label ? rv_label_before(state, rv_box_is_empty(field) ? box : field) : NULL;
+    g_autoptr(GArray) sightings = before ? rv_label_find(state, label) : NULL;
+    for (guint i = 0; before && i < sightings->len; i++)
+        if (rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, before->box))
+            return TRUE;
+    return FALSE;
 }
 
 static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state,
@@ -74,7 +86,8 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
     g_ptr_array_add(texts, read_together(state, marks, 0));
     const char *first = g_ptr_array_index(texts, 0);
     RvTypedAnswer answer = { RV_TYPED_ABSENT, box_around(marks), (int)g_utf8_strlen(first, -1) };
-    gboolean alike = resembles(question->wanted.text, first);
+    gboolean alike =
+        resembles(question->wanted.text, first) || is_named(question->label, state, answer.box);
     if (!alike && g_utf8_strlen(question->wanted.text, -1) > SHORT_TEXT)
         return answer;
 
@@ -83,7 +96,9 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
         g_ptr_array_add(texts, read_together(state, marks, way));
         readings.ways[way] = g_ptr_array_index(texts, way);
     }
-    if (rv_vote_typed(question->wanted, question->shown, &readings))
+    if (rv_vote_typed(question->wanted, question->shown, &readings) ||
+        (question->key_by_key &&
+         rv_vote_typed_key_by_key(question->wanted, question->shown, &readings)))
         answer.verdict = RV_TYPED_RIGHT;
     else if (fills_its_field(state, answer.box) &&
              rv_vote_typed_tail(question->wanted.text, question->shown, &readings))
@@ -93,24 +108,20 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
     return answer;
 }
 
-const char *rv_typed_label(RvScreenState *state, RvBox box)
+const char *rv_typed_label(RvScreenState *state, RvBox box, gboolean surely)
 {
     RvBox field = rv_state_control_at(state, rv_box_centre(box));
     const RvMark *label = rv_box_is_empty(field) ? NULL : rv_label_before(state, field);
-    return label ? rv_label_of(state, label) : NULL;
+    const char *text = label ? rv_label_of(state, label) : NULL;
+    /* What is above an editor that opens in a list is that list's previous line. */
+    gboolean is_sure =
+        text && (label->box.x < field.x - label->box.width / 2 || g_str_has_suffix(text, ":"));
+    return is_sure || !surely ? text : NULL;
 }
 
-static gboolean is_in_named_field(const char *label, RvScreenState *state, RvBox box)
+static gboolean could_be_the_field(const char *label, RvScreenState *state, RvBox box)
 {
-    if (!label)
-        return TRUE;
-    g_autoptr(GArray) sightings = rv_label_find(state, label);
-    RvBox field = rv_state_control_at(state, rv_box_centre(box));
-    const RvMark *before = rv_label_before(state, rv_box_is_empty(field) ? box : field);
-    for (guint i = 0; before && i < sightings->len; i++)
-        if (rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, before->box))
-            return TRUE;
-    return sightings->len == 0;
+    return !label || is_named(label, state, box) || !rv_label_shows(state, label);
 }
 
 /* Adds the changed line under `marks`, where a long text wraps. */
@@ -145,12 +156,23 @@ RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *befo
         do {
             answer = judge(question, now, marks);
             if (answer.verdict > best.verdict &&
-                is_in_named_field(question->label, now, answer.box))
+                could_be_the_field(question->label, now, answer.box))
                 best = answer;
         } while (answer.verdict == RV_TYPED_OTHER && answer.characters < length &&
                  add_next_line(now, changed, marks));
     }
     return best;
+}
+
+RvBox rv_typed_extent(RvScreenState *state, RvBox box)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (!mark->is_icon && rv_box_meets(mark->box, box)) {
+            g_autoptr(GPtrArray) line = gather_line(state, mark);
+            return box_around(line);
+        }
+    }
+    return (RvBox){ 0 };
 }
 
 gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text)

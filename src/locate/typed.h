@@ -6,7 +6,8 @@
 typedef struct {
     RvWanted wanted;
     RvShown shown;
-    const char *label; /* that must name the field, if it shows at all; or NULL */
+    const char *label;   /* that must name the field, if it shows at all; or NULL */
+    gboolean key_by_key; /* each key was seen to add one character */
 } RvTypedQuestion;
 
 /* From worst to best. */
@@ -27,8 +28,11 @@ typedef struct {
 RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
                             RvScreenState *now);
 
+/* The box around the text on the line of `box`, within its field. */
+RvBox rv_typed_extent(RvScreenState *state, RvBox box);
+
 /* Whether text typed at `box` is still there, perhaps written in the application's own way. */
 gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text);
 
-/* The label that names the field around `box`, or NULL. */
-const char *rv_typed_label(RvScreenState *state, RvBox box);
+/* The label that names the field around `box`, or NULL. `surely` refuses a likely guess. */
+const char *rv_typed_label(RvScreenState *state, RvBox box, gboolean surely);

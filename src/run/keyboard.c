@@ -1,9 +1,11 @@
 /* keyboard.c: the steps that press a key, or type a text and read it back. */
 #include "run/entry.h"
 
+#include <string.h>
+
 enum {
-    MOST_TRIES = 2,  /* a second try heals a field that was not listening yet; a third would not */
-    ERASE_EXTRA = 4, /* presses beyond the characters read, as the reading may have lost some */
+    WIDEST_LETTER = 2, /* in text heights, with the space before it */
+    ERASE_EXTRA = 4,   /* presses beyond the characters read, as the reading may have lost some */
 };
 
 gboolean rv_entry_press_key(RvEntry *entry, GError **error)
@@ -82,6 +84,68 @@ static gboolean type_and_read_back(ReadBack *check)
     return check->answer.verdict == RV_TYPED_RIGHT || type_in_pieces(check);
 }
 
+typedef struct {
+    RvBox place;     /* of the whole text */
+    int least, most; /* pixels that it must be wide */
+    int width;
+} Growth;
+
+static gboolean has_grown(RvScreenState *state, gpointer data)
+{
+    Growth *growth = data;
+    growth->width = rv_typed_extent(state, growth->place).width;
+    return growth->width >= growth->least && growth->width <= growth->most;
+}
+
+/* Heals a field that was not listening yet, and proves a text that the engine cannot read, such as
+ * a path in a bitmap font: each key must widen it, by no more than a letter. */
+static gboolean type_key_by_key(ReadBack *check)
+{
+    RvRobot *robot = check->robot;
+    int letter = WIDEST_LETTER * rv_state_text_height(robot->state);
+    Growth growth = { check->answer.box, 0, letter };
+    g_autoptr(RvScreenState) wrong = rv_state_ref(robot->state);
+    erase(check);
+    rv_robot_await_change(robot, wrong);
+    int unseen = 0; /* a space shows nothing; nor does a first letter as thin as a caret */
+    for (const char *at = check->question.wanted.text; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *key = g_strndup(at, g_utf8_next_char(at) - at);
+        rv_robot_type(robot, key);
+        if (*at == ' ' || (growth.width == 0 && strchr("Iijl1!|.,:;'-_", *at))) {
+            unseen++;
+            continue;
+        }
+        growth.least = growth.width + 1;
+        growth.most = growth.width + letter * (1 + unseen);
+        unseen = 0;
+        if (!rv_robot_wait(robot, has_grown, &growth, RV_GRACE))
+            return FALSE;
+    }
+    check->question.key_by_key = TRUE;
+    return await_text(check, RV_TYPED_RIGHT, RV_GRACE);
+}
+
+static gboolean type_right(ReadBack *check, const RvEntry *entry)
+{
+    if (type_and_read_back(check))
+        return TRUE;
+    /* Text that shares its field with the application's own cannot be erased safely. */
+    const RvWanted *wanted = &check->question.wanted;
+    if (check->answer.verdict == RV_TYPED_ABSENT || wanted->open_start || wanted->open_end ||
+        !rv_entry_is_undisturbed(entry, check->robot->state))
+        return FALSE;
+    RvTypedAnswer first = check->answer;
+    if (type_key_by_key(check))
+        return TRUE;
+    check->question.key_by_key = FALSE;
+    erase(check); /* a mask, or a full field, does not widen: for these, a plain second try */
+    if (type_and_read_back(check))
+        return TRUE;
+    check->answer = first;
+    erase(check); /* so that no later row saves it */
+    return FALSE;
+}
+
 gboolean rv_entry_type(RvEntry *entry, GError **error)
 {
     if (!rv_entry_await_calm(entry, error))
@@ -107,17 +171,9 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
         { { text, typing->text.open_start, typing->text.open_end }, typing->shown, typing->label },
         before
     };
-    /* Text that shares its field with the application's own cannot be erased safely. */
-    gboolean can_erase = !typing->text.open_start && !typing->text.open_end;
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
-        if (type_and_read_back(&check)) {
-            g_array_index(entry->typed, RvBox, entry->index) = check.answer.box;
-            return TRUE;
-        }
-        if (check.answer.verdict == RV_TYPED_ABSENT || !can_erase ||
-            !rv_entry_is_undisturbed(entry, robot->state))
-            break;
-        erase(&check); /* after the last try too, so that no later row saves it */
+    if (type_right(&check, entry)) {
+        g_array_index(entry->typed, RvBox, entry->index) = check.answer.box;
+        return TRUE;
     }
     g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
                         check.answer.verdict == RV_TYPED_ABSENT

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 enum {
-    RULE_LENGTH = 24,       /* longer than any stroke of a letter in body text */
-    SIDE_LENGTH = 8,        /* the least height of a box's side, between two rules */
-    DOTTED_LENGTH = 12,     /* more alternating pixels than "illi" has in a bitmap font */
-    DOTTED_SIDE_LENGTH = 7, /* no letter alternates from top to bottom */
+    RULE_LENGTH = 24,   /* longer than any stroke of a letter in body text */
+    SIDE_LENGTH = 8,    /* the least height of a box's side, between two rules */
+    DOTTED_LENGTH = 12, /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
+    RULE_BREAK = 7,     /* where a letter's tail touches a rule */
 };
 
 /* One row or column of the picture, and which flags a rule along it carries. */
@@ -59,13 +59,13 @@ static int dotted_run_end(const Line *line, int start)
     return alternates ? end : start;
 }
 
-static void erase_dotted(const Line *line, int least, gboolean has_next_line)
+static void erase_dotted(const Line *line, gboolean has_next_line)
 {
-    for (int start = 0; start + least <= line->length; start++) {
+    for (int start = 0; start + DOTTED_LENGTH <= line->length; start++) {
         if (!line->flags[(start + 1) * line->along])
             continue;
         int end = dotted_run_end(line, start);
-        if (end - start < least)
+        if (end - start < DOTTED_LENGTH)
             continue;
         for (gssize at = start * line->along; at < end * line->along; at += line->along) {
             line->flags[at] = (line->flags[at] & ~RV_EDGE_INK) | line->rule;
@@ -99,19 +99,35 @@ static gboolean near_horizontal_rule(const RvEdges *edges, int x, int y)
     return FALSE;
 }
 
+/* Follows a rule from its pixel `from`, past the letters that touch it, to its last pixel. */
+static int follow_rule(const Line *row, int from, int step)
+{
+    int last = from;
+    for (int x = from + step; x > 0 && x < row->length && abs(x - last) <= RULE_BREAK; x += step) {
+        gboolean same_sides = row->grey[x] == row->grey[from] &&
+                              row->grey[x - row->across] == row->grey[from - row->across];
+        if (same_sides)
+            last = x;
+    }
+    return last;
+}
+
 static void find_horizontal_rules(RvEdges *edges)
 {
     for (int y = 1; y < edges->height; y++) {
         gsize first = (gsize)y * edges->width;
         Line row = { edges->grey + first, edges->flags + first, edges->width,      1,
                      edges->width,        RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE };
-        erase_dotted(&row, DOTTED_LENGTH, y + 1 < edges->height);
+        erase_dotted(&row, y + 1 < edges->height);
         for (int x = 1; x < row.length; x++) {
             if (!(row.flags[x] & row.ink))
                 continue;
             int end = solid_run_end(&row, x);
-            if (end - x >= RULE_LENGTH)
-                make_rule(&row, x, end);
+            if (end - x >= RULE_LENGTH) {
+                int middle = (x + end) / 2;
+                end = MAX(end, follow_rule(&row, middle, 1) + 1);
+                make_rule(&row, MIN(x, follow_rule(&row, middle, -1)), end);
+            }
             x = end - 1;
         }
     }
@@ -122,7 +138,7 @@ static void find_vertical_rules(RvEdges *edges)
     for (int x = 1; x < edges->width; x++) {
         Line column = { edges->grey + x,  edges->flags + x, edges->height, edges->width, 1,
                         RV_EDGE_INK_LEFT, RV_EDGE_RULE_LEFT };
-        erase_dotted(&column, DOTTED_SIDE_LENGTH, x + 1 < edges->width);
+        erase_dotted(&column, x + 1 < edges->width);
         for (int y = 1; y < column.length; y++) {
             if (!(column.flags[y * column.along] & column.ink))
                 continue;

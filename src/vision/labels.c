@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    LEAST_CONFIDENCE = 45,   /* icons and texture read as letters below this */
+    SURE_CONFIDENCE = 88,    /* a word with one wrong letter scores less */
+    LEAST_CONFIDENCE = 60,   /* icons and texture read as letters below this */
     LETTERS_PER_MISREAD = 5, /* "Valider" must not match "Invalider" */
     TELLING_LENGTH = 10,     /* characters that are not inside another phrase by chance */
     STRAY_LETTERS = 1,       /* what an icon or a border beside the words is read as */
@@ -22,15 +23,40 @@ static guint count_letters(const char *folded)
     return letters;
 }
 
+/* The reading that most ways agree with, if the first is doubtful; NULL if none agree. */
+static const RvReading *agreed_reading(RvScreenState *state, const RvMark *mark)
+{
+    const RvReading *agreed = rv_state_read(state, mark, 0);
+    if (agreed->confidence >= SURE_CONFIDENCE)
+        return agreed;
+    int most = 0;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        const RvReading *reading = rv_state_read(state, mark, way);
+        int agreeing = 0;
+        for (int other = 0; other < RV_READING_WAYS; other++)
+            agreeing += g_str_equal(reading->folded, rv_state_read(state, mark, other)->folded);
+        if (agreeing > most || (agreeing == most && reading->confidence > agreed->confidence)) {
+            agreed = reading;
+            most = agreeing;
+        }
+    }
+    return most >= RV_MAJORITY || (most > 1 && agreed->confidence >= LEAST_CONFIDENCE) ? agreed
+                                                                                       : NULL;
+}
+
 const char *rv_label_of(RvScreenState *state, const RvMark *mark)
 {
-    if (mark->is_icon)
+    if (mark->is_icon || 4 * mark->box.width <= 5 * mark->box.height ||
+        count_letters(rv_state_read(state, mark, 0)->folded) < 2)
         return NULL;
-    const RvReading *reading = rv_state_read(state, mark, 0);
-    guint letters = count_letters(reading->folded);
-    gboolean is_wide = 2 * mark->box.width > 3 * mark->box.height;
-    gboolean is_sure = reading->confidence >= LEAST_CONFIDENCE || letters > LETTERS_PER_MISREAD;
-    return letters >= 2 && is_wide && is_sure ? reading->text : NULL;
+    const RvReading *reading = agreed_reading(state, mark);
+    if (!reading || count_letters(reading->folded) < 2)
+        return NULL;
+    /* An icon before the words reads as a sign or two. */
+    const char *text = reading->text;
+    while (*text && *text != '(' && !g_unichar_isalnum(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    return text;
 }
 
 static gboolean same_digits(const char *a, const char *b)

@@ -9,8 +9,12 @@ enum {
     LETTER_GAP = 2,    /* a space is wider, in any font that can be read */
     ACCENT_GAP = 3,
     LEAST_ICON = 11,
-    LEAST_PATCH = 7, /* small bold letters smear into squares of 5 or 6 */
-    TINT = 6,        /* a pale drawing's paper differs this much from the background */
+    PALE_TINT = 6,   /* a pale drawing's paper differs this much from the background */
+    PALE_PATCH = 10, /* smoothing smears small letters into pale squares of up to 9 */
+    DEEP_TINT = 60,
+    DEEP_PATCH = 7, /* and small bold ones into deep squares of up to 6 */
+    LEAST_LINE = 9, /* the height of the smallest text, with its tails */
+    EMPTY_ROW = 14, /* a row of a line of text has ink in more than one pixel of this many */
     CARET_WIDTH = 2,
     CARET_OVERHANG = 2, /* a caret passes the letters' body by this much, at both ends */
 };
@@ -47,7 +51,11 @@ static Blob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePoin
                 highest_rule = MIN(highest_rule, next.y);
                 lowest_rule = MAX(lowest_rule, next.y);
             }
-            if ((flags & RV_EDGE_INK) && !seen[(gsize)next.y * edges->width + next.x]) {
+            gboolean crosses_rule =
+                next.y != at.y &&
+                ((next.y > at.y ? flags : rv_edges_flags(edges, at.x, at.y)) & RV_EDGE_RULE_ABOVE);
+            if ((flags & RV_EDGE_INK) && !crosses_rule &&
+                !seen[(gsize)next.y * edges->width + next.x]) {
                 seen[(gsize)next.y * edges->width + next.x] = TRUE;
                 g_array_append_val(stack, next);
             }
@@ -77,13 +85,13 @@ static gboolean is_squarish(RvBox box)
 }
 
 /* The side of the largest square in the box where the background does not show. */
-static int largest_patch(const RvEdges *edges, RvBox box, int background)
+static int largest_patch(const RvEdges *edges, RvBox box, int background, int tint)
 {
     g_autofree int *sides = g_new0(int, box.width + 1);
     int largest = 0;
     for (int y = box.y; y < rv_box_bottom(box); y++) {
         for (int x = 1, diagonal = 0; x <= box.width; x++) {
-            gboolean painted = abs(rv_edges_grey(edges, box.x + x - 1, y) - background) > TINT;
+            gboolean painted = abs(rv_edges_grey(edges, box.x + x - 1, y) - background) > tint;
             int above = sides[x];
             sides[x] = painted ? 1 + MIN(diagonal, MIN(above, sides[x - 1])) : 0;
             diagonal = above;
@@ -117,8 +125,9 @@ static gboolean is_drawing(const RvEdges *edges, RvBox box)
     int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
     if (box.height < LEAST_ICON || box.width > 2 * box.height)
         return is_arrow(edges, box, background);
-    int side = MIN(box.width, box.height);
-    return largest_patch(edges, box, background) >= MAX(LEAST_PATCH, side / 3);
+    int third = MIN(box.width, box.height) / 3;
+    return largest_patch(edges, box, background, PALE_TINT) >= MAX(PALE_PATCH, third) ||
+           largest_patch(edges, box, background, DEEP_TINT) >= MAX(DEEP_PATCH, third);
 }
 
 static GArray *find_blobs(const RvEdges *edges)
@@ -232,6 +241,16 @@ static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
            !rv_box_contains(mark->caret, (RvFramePoint){ x, y });
 }
 
+static RvBox inked_box(const RvEdges *edges, const RvMark *mark)
+{
+    RvBox inked = { 0 };
+    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
+        for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
+            if (is_inked(edges, mark, x, y))
+                inked = rv_box_union(inked, (RvBox){ x, y, 1, 1 });
+    return inked;
+}
+
 static gboolean is_solid_column(const RvEdges *edges, const RvMark *mark, int x)
 {
     int top = rv_edges_grey(edges, x, mark->box.y);
@@ -266,12 +285,7 @@ static void leave_out_caret(const RvEdges *edges, RvMark *mark)
         !overhangs(edges, mark, column))
         return;
     mark->caret = column;
-    RvBox inked = { 0 };
-    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
-        for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
-            if (is_inked(edges, mark, x, y))
-                inked = rv_box_union(inked, (RvBox){ x, y, 1, 1 });
-    mark->box = inked;
+    mark->box = inked_box(edges, mark);
 }
 
 static int measure_contrast(const RvEdges *edges, const RvMark *mark)
@@ -292,17 +306,45 @@ static int measure_contrast(const RvEdges *edges, const RvMark *mark)
     return sum < 0 ? darkest : brightest;
 }
 
-GArray *rv_marks_find(const RvEdges *edges)
+static int count_inked(const RvEdges *edges, const RvMark *mark, int y)
 {
-    g_autoptr(GArray) blobs = find_blobs(edges);
-    merge(edges, blobs, joins_letters);
-    merge(edges, blobs, joins_words);
+    int inked = 0;
+    for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
+        inked += is_inked(edges, mark, x, y);
+    return inked;
+}
 
-    GArray *marks = g_array_new(FALSE, FALSE, sizeof(RvMark));
-    for (guint i = 0; i < blobs->len; i++) {
-        const Blob *blob = &g_array_index(blobs, Blob, i);
-        RvMark mark = { .box = blob->box, .is_icon = blob->is_icon };
-        mark.background = rv_edges_background(edges, rv_box_grow(mark.box, 1, 1));
+/* In a tight list a tail touches an accent of the next line, and a nearly empty row parts the two.
+ * Returns the first such row, or 0. */
+static int row_between_lines(const RvEdges *edges, const RvMark *mark)
+{
+    if (mark->is_icon || mark->box.width < mark->box.height)
+        return 0;
+    int best = 0;
+    int least = mark->box.width / EMPTY_ROW + 1;
+    for (int y = mark->box.y + LEAST_LINE; y < rv_box_bottom(mark->box) - LEAST_LINE; y++) {
+        int inked = count_inked(edges, mark, y);
+        if (inked < least || (best > 0 && inked == least && y == best + 1)) {
+            least = inked;
+            best = y;
+        } else if (best > 0 && y > best + SPECK) {
+            break;
+        }
+    }
+    return best;
+}
+
+static void add_marks(const RvEdges *edges, const Blob *blob, GArray *marks)
+{
+    for (RvBox rest = blob->box; !rv_box_is_empty(rest);) {
+        RvMark mark = { .box = rest, .is_icon = blob->is_icon };
+        mark.background = rv_edges_background(edges, rv_box_grow(rest, 1, 1));
+        int parting = row_between_lines(edges, &mark);
+        mark.box.height = parting > 0 ? parting - rest.y : rest.height;
+        rest =
+            (RvBox){ rest.x, rv_box_bottom(mark.box), rest.width, rest.height - mark.box.height };
+        if (mark.box.height != blob->box.height)
+            mark.box = inked_box(edges, &mark);
         if (!mark.is_icon)
             leave_out_caret(edges, &mark);
         mark.contrast = measure_contrast(edges, &mark);
@@ -310,5 +352,22 @@ GArray *rv_marks_find(const RvEdges *edges)
             mark.box.height <= TALLEST_MARK && mark.contrast != 0)
             g_array_append_val(marks, mark);
     }
+}
+
+static int by_top(gconstpointer a, gconstpointer b)
+{
+    return ((const RvMark *)a)->box.y - ((const RvMark *)b)->box.y;
+}
+
+GArray *rv_marks_find(const RvEdges *edges)
+{
+    g_autoptr(GArray) blobs = find_blobs(edges);
+    merge(edges, blobs, joins_letters);
+    merge(edges, blobs, joins_words);
+
+    GArray *marks = g_array_new(FALSE, FALSE, sizeof(RvMark));
+    for (guint i = 0; i < blobs->len; i++)
+        add_marks(edges, &g_array_index(blobs, Blob, i), marks);
+    g_array_sort(marks, by_top);
     return marks;
 }

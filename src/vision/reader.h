@@ -8,7 +8,7 @@
 #include "vision/marks.h"
 #include "vision/ocr.h"
 
-enum { RV_READING_WAYS = 5 };
+enum { RV_READING_WAYS = 5, RV_MAJORITY = RV_READING_WAYS / 2 + 1 };
 
 /* Counted, and never changed. */
 typedef struct {

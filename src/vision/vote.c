@@ -63,9 +63,17 @@ static gboolean same_letter(gunichar wanted, gunichar seen)
 /* Characters that the engine confuses and a keyboard does not. */
 static gboolean could_be_misread(gunichar wanted, gunichar seen)
 {
-    static const char *const groups[] = {
-        "Il1i|!\\/[]()jt", "O0oQD@©", "S5s$§", "B8ß&", "Z2z", "€Ee£", "g9q", "°o0º", "_-", NULL
-    };
+    static const char *const groups[] = { "Il1i|!\\/[]()jt",
+                                          "O0oQD@©",
+                                          "S5s$§",
+                                          "B8ß&",
+                                          "Z2z",
+                                          "€Ee£",
+                                          "g9q",
+                                          "°o0º",
+                                          "_-",
+                                          ":;'",
+                                          NULL };
     gboolean unknown = g_unichar_isalpha(wanted) && wanted > LAST_LATIN_1;
     return unknown || same_letter(wanted, seen) || in_one_group(groups, wanted, seen);
 }
@@ -202,17 +210,25 @@ static gboolean has_wrong_case(gunichar wanted, gunichar seen)
            g_unichar_isupper(wanted) != g_unichar_isupper(seen);
 }
 
-static gboolean is_typed_right(const Ballot *ballot, glong at, RvShown shown)
+static gboolean is_dropped(const Ballot *ballot, glong at)
+{
+    int present = 0;
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        present += ballot->places[way][at].seen != 0;
+    return present < (ballot->wanted[at] == ' ' ? 1 : CONFIRMING);
+}
+
+/* Ways that misread a character seldom agree on another, and one of them often has it right. */
+static gboolean is_replaced(const Ballot *ballot, glong at, RvShown shown)
 {
     gunichar wanted = ballot->wanted[at];
-    int present = 0;
     int right = 0;
     int most_agreeing = 0;
     for (int way = 0; way < RV_READING_WAYS; way++) {
         gunichar seen = ballot->places[way][at].seen;
         if (!seen)
             continue;
-        present++;
+
         right += could_be_misread(wanted, seen) &&
                  (shown != RV_SHOWN_AS_TYPED || !has_wrong_case(wanted, seen));
         int agreeing = 0;
@@ -220,8 +236,7 @@ static gboolean is_typed_right(const Ballot *ballot, glong at, RvShown shown)
             agreeing += ballot->places[other][at].seen == seen;
         most_agreeing = MAX(most_agreeing, agreeing);
     }
-    return present >= (wanted == ' ' ? 1 : CONFIRMING) &&
-           (right > 0 || most_agreeing < RV_MAJORITY);
+    return right == 0 && most_agreeing >= RV_MAJORITY;
 }
 
 /* "1 204,50 €" gives "1204.5"; NULL if the text is anything but one amount. */
@@ -257,7 +272,7 @@ static gboolean has_no_typing_fault(RvWanted wanted, RvShown shown, const RvRead
         return FALSE;
     for (glong at = unchecked; at <= ballot.length; at++) {
         if (RV_READING_WAYS - count_additions(&ballot, at, FALSE) < CONFIRMING ||
-            (at < ballot.length && !is_typed_right(&ballot, at, shown)))
+            (at < ballot.length && (is_dropped(&ballot, at) || is_replaced(&ballot, at, shown))))
             return FALSE;
     }
     return TRUE;
@@ -266,6 +281,16 @@ static gboolean has_no_typing_fault(RvWanted wanted, RvShown shown, const RvRead
 gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings)
 {
     return is_same_amount(wanted.text, readings) || has_no_typing_fault(wanted, shown, readings, 0);
+}
+
+gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadings *readings)
+{
+    g_auto(Ballot) ballot =
+        cast_votes(wanted, readings, shown == RV_SHOWN_MASKED, could_be_misread);
+    for (glong at = 0; at < ballot.length; at++)
+        if (is_replaced(&ballot, at, shown))
+            return FALSE;
+    return ballot.least_distance <= (ballot.length + 1) / 2;
 }
 
 gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings)

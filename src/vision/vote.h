@@ -16,9 +16,6 @@ typedef struct {
     const char *ways[RV_READING_WAYS];
 } RvReadings;
 
-/* More than half of the ways. */
-enum { RV_MAJORITY = RV_READING_WAYS / 2 + 1 };
-
 /* For a value that chooses a record, whose rivals are its look-alikes: the votes for its weakest
  * character. Letter case and the grouping of digits do not count; accents and punctuation do. */
 int rv_vote_identifier(RvWanted wanted, const RvReadings *readings);
@@ -35,7 +32,10 @@ typedef enum {
  * other case, a completion, a leftover. A number may be written in another way. */
 gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings);
 
-/* The same for the end of a text that is too long for its field. */
+/* For a text whose keys were each seen to arrive: whether no character shows as another. */
+gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadings *readings);
+
+/* As rv_vote_typed, for the end of a text that is too long for its field. */
 gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings);
 
 typedef struct {

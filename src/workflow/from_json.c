@@ -104,6 +104,7 @@ static RvTarget *read_target(Reader *reader, json_t *value)
         return NULL;
     RvTarget *target = rv_target_new(read_name(reader, kind, RV_NAMES(RV_TARGET_NAMES)));
     target->text_height = text_height;
+    target->any_column = json_is_true(json_object_get(value, "any_column"));
     target->own = read_anchor(reader, json_object_get(value, "own"));
     target->label = read_anchor(reader, json_object_get(value, "label"));
     target->field = read_box(reader, json_object_get(value, "field"));
