@@ -4,9 +4,10 @@
 
 enum {
     RULE_LENGTH = 24,   /* longer than any stroke of a letter in body text */
+    LEAST_STUB = 3,     /* of a side, above the first letter that touches it */
     SIDE_LENGTH = 8,    /* the least height of a box's side, between two rules */
     DOTTED_LENGTH = 12, /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
-    RULE_BREAK = 7,     /* where a letter's tail touches a rule */
+    RULE_BREAK = 9,     /* where a letter touches a rule */
 };
 
 /* One row or column of the picture, and which flags a rule along it carries. */
@@ -100,14 +101,15 @@ static gboolean near_horizontal_rule(const RvEdges *edges, int x, int y)
 }
 
 /* Follows a rule from its pixel `from`, past the letters that touch it, to its last pixel. */
-static int follow_rule(const Line *row, int from, int step)
+static int follow_rule(const Line *line, int from, int step)
 {
+    const guint8 *first = line->grey + from * line->along;
     int last = from;
-    for (int x = from + step; x > 0 && x < row->length && abs(x - last) <= RULE_BREAK; x += step) {
-        gboolean same_sides = row->grey[x] == row->grey[from] &&
-                              row->grey[x - row->across] == row->grey[from - row->across];
-        if (same_sides)
-            last = x;
+    for (int at = from + step; at > 0 && at < line->length && abs(at - last) <= RULE_BREAK;
+         at += step) {
+        const guint8 *here = line->grey + at * line->along;
+        if (*here == *first && here[-line->across] == first[-line->across])
+            last = at;
     }
     return last;
 }
@@ -143,10 +145,15 @@ static void find_vertical_rules(RvEdges *edges)
             if (!(column.flags[y * column.along] & column.ink))
                 continue;
             int end = solid_run_end(&column, y);
+            gboolean hangs = near_horizontal_rule(edges, x, y);
+            int far_end = (hangs || end - y >= RULE_LENGTH) && end - y >= LEAST_STUB
+                              ? MAX(end, follow_rule(&column, (y + end) / 2, 1) + 1)
+                              : end;
             if (end - y >= RULE_LENGTH ||
-                (end - y >= SIDE_LENGTH && near_horizontal_rule(edges, x, y) &&
-                 near_horizontal_rule(edges, x, end)))
+                (hangs && far_end - y >= SIDE_LENGTH && near_horizontal_rule(edges, x, far_end))) {
+                end = far_end;
                 make_rule(&column, y, end);
+            }
             y = end - 1;
         }
     }
@@ -186,6 +193,18 @@ int rv_edges_background(const RvEdges *edges, RvBox box)
         }
     }
     return commonest;
+}
+
+int rv_edges_paper(const RvEdges *edges, RvBox box)
+{
+    int counts[256] = { 0 };
+    int commonest = 0;
+    for (int y = box.y; y < rv_box_bottom(box); y++)
+        for (int x = box.x; x < rv_box_right(box); x++)
+            if (++counts[rv_edges_grey(edges, x, y)] > counts[commonest])
+                commonest = rv_edges_grey(edges, x, y);
+    gboolean is_plain = box.width > box.height && 2 * counts[commonest] > box.width * box.height;
+    return is_plain ? commonest : rv_edges_background(edges, rv_box_grow(box, 1, 1));
 }
 
 static int first_rule_row(const RvEdges *edges, int x, int y, int step)

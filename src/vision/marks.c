@@ -12,9 +12,10 @@ enum {
     PALE_TINT = 6,   /* a pale drawing's paper differs this much from the background */
     PALE_PATCH = 10, /* smoothing smears small letters into pale squares of up to 9 */
     DEEP_TINT = 60,
-    DEEP_PATCH = 7, /* and small bold ones into deep squares of up to 6 */
-    LEAST_LINE = 9, /* the height of the smallest text, with its tails */
-    EMPTY_ROW = 14, /* a row of a line of text has ink in more than one pixel of this many */
+    DEEP_PATCH = 7,  /* and small bold ones into deep squares of up to 6 */
+    LEAST_LINE = 9,  /* the height of the smallest text, with its tails */
+    EMPTY_ROW = 14,  /* a row of a line of text has ink in more than one pixel of this many */
+    ARROW_TAPER = 4, /* the most that an arrow narrows from one row to the next */
     CARET_WIDTH = 2,
     CARET_OVERHANG = 2, /* a caret passes the letters' body by this much, at both ends */
 };
@@ -106,13 +107,19 @@ static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
 {
     if (box.height < LEAST_SIDE || 2 * box.width < 3 * box.height || box.width > 3 * box.height)
         return FALSE;
+    int middle = rv_box_centre(box).x;
+    int depth = MAX(RV_EDGE_JUMP, abs(rv_edges_grey(edges, middle, box.y + 1) - background) / 2);
     int wider = box.width + 2;
     for (int y = box.y; y < rv_box_bottom(box); y++) {
+        RvBox row = { 0 };
         int inked = 0;
-        for (int x = box.x; x < rv_box_right(box); x++)
-            inked += abs(rv_edges_grey(edges, x, y) - background) > RV_EDGE_JUMP;
-        if (inked > wider || inked + 4 < wider ||
-            abs(rv_edges_grey(edges, rv_box_centre(box).x, y) - background) <= RV_EDGE_JUMP)
+        for (int x = box.x; x < rv_box_right(box); x++) {
+            if (abs(rv_edges_grey(edges, x, y) - background) > depth) {
+                row = rv_box_union(row, (RvBox){ x, y, 1, 1 });
+                inked++;
+            }
+        }
+        if (inked != row.width || inked > wider || inked + ARROW_TAPER < wider)
             return FALSE;
         wider = inked;
     }
@@ -338,7 +345,7 @@ static void add_marks(const RvEdges *edges, const Blob *blob, GArray *marks)
 {
     for (RvBox rest = blob->box; !rv_box_is_empty(rest);) {
         RvMark mark = { .box = rest, .is_icon = blob->is_icon };
-        mark.background = rv_edges_background(edges, rv_box_grow(rest, 1, 1));
+        mark.background = rv_edges_paper(edges, rest);
         int parting = row_between_lines(edges, &mark);
         mark.box.height = parting > 0 ? parting - rest.y : rest.height;
         rest =
