@@ -189,7 +189,7 @@ static GStrv learn_cleared(const RvPupil *pupil, const GArray *showings)
             RvBox box = g_array_index(showing->demonstration->typed, RvBox, s);
             g_autofree char *text = rv_step_text(step, showing->demonstration->values);
             cleared = rv_typed_remains(showing->before, box, text) &&
-                      !rv_typed_remains(showing->after, box, text);
+                      rv_typed_has_gone(showing->before, showing->after, box, text);
         }
         if (cleared)
             g_strv_builder_add(ids, step->id);
@@ -206,8 +206,7 @@ static int count_new_answers(const RvShowing *showing)
 static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffect *effect)
 {
     RvPlace place = { 0 };
-    gboolean found =
-        target && rv_locate(target, showing->calm, showing->demonstration->values, &place, NULL);
+    gboolean found = target && rv_showing_locate(showing, target, &place);
     RvBox own = found ? rv_place_surround(&place, showing->before) : (RvBox){ 0 };
     RvChange change = rv_changes_exist(showing->before, showing->after, own) ? RV_CHANGE_ELSEWHERE
                       : rv_changes_exist(showing->before, showing->after, (RvBox){ 0 })

@@ -16,7 +16,8 @@ static RvTarget *teach(const GArray *showings, RvTargetUse use, gboolean where_d
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         examples[i] =
             (RvExample){ showing->calm, where_dropped ? drop_point(showing) : showing->point,
-                         showing->demonstration->values, showing->demonstration->typed };
+                         showing->demonstration->values, showing->demonstration->fields,
+                         showing->demonstration->chosen };
     }
     return rv_target_teach(examples, showings->len, use);
 }
@@ -52,14 +53,18 @@ static RvTargetUse use_of(RvPupil *pupil, guint index)
     return RV_USE_PRESS;
 }
 
-static void remember_chosen(const GArray *showings, const RvTarget *line)
+static void remember_place(const GArray *showings, const RvTarget *target)
 {
     for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         RvDemonstration *demonstration = showing->demonstration;
         RvPlace place;
-        if (rv_locate(line, showing->calm, demonstration->values, &place, NULL))
+        if (!rv_showing_locate(showing, target, &place))
+            continue;
+        if (target->kind == RV_TARGET_LINE)
             g_array_prepend_val(demonstration->chosen, place.key);
+        else if (!rv_box_is_empty(target->field))
+            g_array_append_val(demonstration->fields, place.box);
     }
 }
 
@@ -76,8 +81,8 @@ static void learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use
                       "to point in each demonstration. If it chooses a line, give a column with a "
                       "text of that line, and one row for each demonstration, in their order.",
                       pupil->workflow->steps->len);
-    else if (step->target->kind == RV_TARGET_LINE)
-        remember_chosen(showings, step->target);
+    else
+        remember_place(showings, step->target);
 }
 
 static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *openers)
@@ -139,6 +144,12 @@ static void learn_steps(RvPupil *pupil)
         return;
     rv_learn_writes(pupil->workflow, openers);
     rv_learn_variable_list(pupil);
+    const RvStep *last = rv_workflow_get_step(pupil->workflow, pupil->workflow->steps->len - 1);
+    if (last->action != RV_ACTION_TYPE && last->possible_write &&
+        last->effect.change == RV_CHANGE_NONE)
+        rv_pupil_note(
+            pupil,
+            "The last step changed nothing on the screen, so a run cannot see that it worked.");
 }
 
 static void open_demonstration(RvPupil *pupil, guint d)
@@ -147,6 +158,7 @@ static void open_demonstration(RvPupil *pupil, guint d)
     *demonstration =
         (RvDemonstration){ rv_gestures_from(g_ptr_array_index(pupil->input->sessions, d)),
                            rv_values_new(), g_array_new(FALSE, TRUE, sizeof(RvBox)),
+                           g_array_new(FALSE, TRUE, sizeof(RvBox)),
                            g_array_new(FALSE, TRUE, sizeof(RvBox)) };
     const RvSheet *rows = pupil->input->rows;
     for (guint c = 0; rows && rows->columns[c]; c++)
@@ -177,6 +189,7 @@ static void clear_pupil(RvPupil *pupil)
         g_array_unref(pupil->demonstrations[d].gestures);
         g_hash_table_unref(pupil->demonstrations[d].values);
         g_array_unref(pupil->demonstrations[d].typed);
+        g_array_unref(pupil->demonstrations[d].fields);
         g_array_unref(pupil->demonstrations[d].chosen);
     }
     g_free(pupil->demonstrations);

@@ -90,6 +90,13 @@ gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label, guint c
     return FALSE;
 }
 
+gboolean rv_showing_locate(const RvShowing *showing, const RvTarget *target, RvPlace *place)
+{
+    const RvDemonstration *demonstration = showing->demonstration;
+    return rv_locate_outside(demonstration->fields, target, showing->calm, demonstration->values,
+                             place, NULL);
+}
+
 void rv_pupil_note(RvPupil *pupil, const char *format, ...)
 {
     va_list arguments;

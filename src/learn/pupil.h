@@ -8,7 +8,8 @@ typedef struct {
     GArray *gestures; /* RvGesture */
     RvValues *values;
     GArray *typed;  /* RvBox, for each step so far: where its text showed, or empty */
-    GArray *chosen; /* RvBox: where the keys of the latest line were clicked */
+    GArray *fields; /* RvBox: those filled so far */
+    GArray *chosen; /* RvBox: the keys of the lines clicked, the latest first */
 } RvDemonstration;
 
 /* The same step across the demonstrations: for each, its gesture or NULL. */
@@ -48,6 +49,8 @@ GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot);
 
 /* Whether a label shows on one of the first `count` states of `home`. */
 gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label, guint count);
+
+gboolean rv_showing_locate(const RvShowing *showing, const RvTarget *target, RvPlace *place);
 
 void rv_pupil_note(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void rv_pupil_fail(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -81,6 +81,8 @@ static void learn_field(const GArray *showings, RvTyping *typing)
             continue;
         GArray *typed = showing->demonstration->typed;
         g_array_index(typed, RvBox, typed->len - 1) = answer.box;
+        RvBox field = rv_typed_field(showing->after, answer.box);
+        g_array_append_val(showing->demonstration->fields, field);
         typing->replaces |= !typing->text.open_start && !typing->text.open_end &&
                             covers_old_text(showing, answer.box);
         const char *here = rv_typed_label(showing->after, answer.box, TRUE);

@@ -23,7 +23,7 @@ static const char *const moving_keys[] = { "Tab",        "shift+Tab", "Left",   
 static gboolean menu_hangs_from(const RvShowing *showing, const RvStep *step)
 {
     RvPlace place;
-    if (!rv_locate(step->target, showing->calm, showing->demonstration->values, &place, NULL))
+    if (!rv_showing_locate(showing, step->target, &place))
         return FALSE;
     int unit = rv_state_text_height(showing->after);
     RvBox control = rv_box_grow(place.box, unit, unit);

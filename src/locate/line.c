@@ -5,11 +5,8 @@
 
 /* The same value elsewhere, as in the search field, is not under the list's heading. */
 static const double LEAST_SUPPORT = 0.35;
-/* A score is in votes. The winner needs two more than any other line, or its very letter case, or
- * clearly the better place under the list's heading. */
-static const double MARGIN = 1.5;
-static const double SAME_CASE_VOTES = 2;
-static const double SUPPORT_VOTES = 5;
+/* Of two places that hold the values, the winner must stand clearly better under the heading. */
+static const double MARGIN = 0.3;
 /* An icon that acts on a line has rivals along the same line, and no anchors to tell them apart. */
 static const double LEAST_LOOKS = 0.85;
 
@@ -43,7 +40,8 @@ static RvFramePoint point_from_key(const RvSurvey *survey, RvBox seen)
     return rv_survey_point_from(survey, taught, seen);
 }
 
-static gboolean find_line(const RvSurvey *survey, RvValues *values, RvPlace *place, GError **error)
+static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
+                          RvPlace *place, GError **error)
 {
     const RvTarget *target = survey->target;
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -52,7 +50,7 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, RvPlace *pla
 
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
     GArray *firsts = g_ptr_array_index(keys, 0);
-    gboolean any_sure = FALSE;
+
     for (guint n = 0; n < firsts->len; n++) {
         RvValueSighting first = g_array_index(firsts, RvValueSighting, n);
         int votes = first.votes;
@@ -60,19 +58,16 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, RvPlace *pla
             votes = MIN(votes, votes_beside(target, i, g_ptr_array_index(keys, i), first.box));
         RvFramePoint point = point_from_key(survey, first.box);
         double support = rv_survey_support(survey, point);
-        if (votes == 0 || support < LEAST_SUPPORT)
+        if (votes < RV_MAJORITY || support < LEAST_SUPPORT ||
+            rv_typed_is_in(survey->state, first.box, fields))
             continue;
-        gboolean sure = votes >= RV_MAJORITY;
+
         /* Two lines that both win their vote are twins, however many ways misread one of them. */
-        RvCandidate candidate = {
-            { .point = point, .box = first.box, .key = first.box },
-            sure ? RV_READING_WAYS + SAME_CASE_VOTES * first.same_case + SUPPORT_VOTES * support : 0
-        };
-        any_sure |= sure;
+        RvCandidate candidate = { { .point = point, .box = first.box, .key = first.box }, support };
+
         g_array_append_val(candidates, candidate);
     }
-    if (!any_sure)
-        g_array_set_size(candidates, 0);
+
     return rv_candidates_choose(candidates, MARGIN, target, place, error);
 }
 
@@ -112,10 +107,11 @@ static gboolean go_to_control(const RvSurvey *survey, RvPlace *place, GError **e
     return rv_candidates_choose(candidates, 0, survey->target, place, error);
 }
 
-gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, RvPlace *place, GError **error)
+gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
+                        RvPlace *place, GError **error)
 {
     const RvTarget *target = survey->target;
-    if (!find_line(survey, values, place, error))
+    if (!find_line(survey, values, fields, place, error))
         return FALSE;
     place->point.y = rv_box_centre(place->key).y;
     if (target->label.text)

@@ -102,8 +102,8 @@ static gboolean locate_spot(const RvSurvey *survey, RvPlace *place, GError **err
     return rv_candidates_choose(candidates, 0, target, place, error);
 }
 
-gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *values, RvPlace *place,
-                   GError **error)
+gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScreenState *state,
+                           RvValues *values, RvPlace *place, GError **error)
 {
     g_auto(RvSurvey) survey = rv_survey_take(target, state);
     switch (target->kind) {
@@ -112,8 +112,14 @@ gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *value
     case RV_TARGET_SPOT:
         return locate_spot(&survey, place, error);
     default:
-        return rv_locate_line(&survey, values, place, error);
+        return rv_locate_line(&survey, values, fields, place, error);
     }
+}
+
+gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *values, RvPlace *place,
+                   GError **error)
+{
+    return rv_locate_outside(NULL, target, state, values, place, error);
 }
 
 gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state)

@@ -15,6 +15,10 @@ typedef struct {
 gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *values, RvPlace *place,
                    GError **error);
 
+/* The same, where the row's values also show in `fields` (RvBox), which are no lines of a list. */
+gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScreenState *state,
+                           RvValues *values, RvPlace *place, GError **error);
+
 /* Whether the labels around the target show, whether or not it does. */
 gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state);
 
@@ -32,7 +36,8 @@ typedef struct {
     RvScreenState *state;
     RvFramePoint point;
     RvValues *values; /* the row being entered */
-    GArray *typed;    /* RvBox: where its values were typed, which makes no line of a list */
+    GArray *typed; /* RvBox: the fields that it has filled, which are no lines of a list; or NULL */
+    GArray *chosen; /* RvBox: the keys of the lines that it has clicked; or NULL */
 } RvExample;
 
 typedef enum {

@@ -40,4 +40,5 @@ gboolean rv_candidates_choose(GArray *candidates, double margin, const RvTarget 
 /* Adds to `candidates` what shows the target's own text or picture, scored by that alone. */
 void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates);
 
-gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, RvPlace *place, GError **error);
+gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
+                        RvPlace *place, GError **error);

@@ -115,7 +115,8 @@ gboolean rv_lesson_is_learned(const RvLesson *lesson, const RvTarget *target)
     for (guint i = 0; i < lesson->count; i++) {
         const RvExample *example = &lesson->examples[i];
         RvPlace place;
-        if (!rv_locate(target, example->state, example->values, &place, NULL) ||
+        if (!rv_locate_outside(example->typed, target, example->state, example->values, &place,
+                               NULL) ||
             !is_same_thing(example, target, &place))
             return FALSE;
     }
@@ -193,12 +194,31 @@ static RvTarget *teach_area(const RvLesson *lesson)
     return rv_lesson_is_learned(&first_alone, target) ? g_steal_pointer(&target) : NULL;
 }
 
+/* A dialog's control may lie level with the chosen line behind it by mere chance. */
+static RvTarget *teach_apart_from_line(const RvLesson *lesson, const RvTarget *line,
+                                       RvTargetUse use)
+{
+    const RvExample *first = lesson->examples;
+    RvBox key =
+        rv_box_shift(g_array_index(line->keys, RvKey, 0).box, first->point.x, first->point.y);
+    if (!first->chosen || !rv_box_meets_any(key, first->chosen) || rv_target_is_its_key(line))
+        return NULL;
+    RvTarget *field = teach_labelled_spot(lesson, use, TRUE);
+    if (field || !line->own.text)
+        return field;
+    g_autoptr(GArray) twins = rv_label_find(first->state, line->own.text);
+    return twins->len == 1 ? teach_control(lesson) : NULL;
+}
+
 RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse use)
 {
     RvLesson lesson = { examples, count };
     if (use == RV_USE_AREA)
         return teach_area(&lesson);
-    RvTarget *target = rv_lesson_teach_line(&lesson, use);
+    g_autoptr(RvTarget) line = rv_lesson_teach_line(&lesson, use);
+    RvTarget *target = line ? teach_apart_from_line(&lesson, line, use) : NULL;
+    if (line && !target)
+        return g_steal_pointer(&line);
     if (!target && (use == RV_USE_FIELD || shows_a_value(examples)))
         target = teach_labelled_spot(&lesson, use, use != RV_USE_FIELD);
     if (!target)

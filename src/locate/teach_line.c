@@ -25,7 +25,7 @@ static gboolean find_on_line(const RvExample *example, const char *pattern, RvVa
             (!rv_box_is_empty(control) && abs(centre.y - rv_box_centre(control).y) <= unit / 2);
         int distance = abs(centre.x - example->point.x);
         if (on_line && sighting.votes >= RV_MAJORITY && distance < least &&
-            !rv_box_meets_any(sighting.box, example->typed)) {
+            !rv_typed_is_in(example->state, sighting.box, example->typed)) {
             *found = sighting;
             least = distance;
         }
@@ -218,7 +218,7 @@ static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_he
     rv_lesson_add_anchors(lesson, target, top, top.y);
     if (rv_lesson_is_learned(lesson, target))
         return g_steal_pointer(&target);
-    target->any_column = rv_target_is_its_key(target);
+    target->any_column = !by_heading;
     return target->any_column && rv_lesson_is_learned(lesson, target) ? g_steal_pointer(&target)
                                                                       : NULL;
 }

@@ -68,9 +68,7 @@ static gboolean resembles(const char *wanted, const char *seen)
 
 static gboolean is_named(const char *label, RvScreenState *state, RvBox box)
 {
-    RvBox field = rv_state_control_at(state, rv_box_centre(box));
-    const RvMark *before =
-        label ? rv_label_before(state, rv_box_is_empty(field) ? box : field) : NULL;
+    const RvMark *before = label ? rv_label_before(state, rv_typed_field(state, box)) : NULL;
     g_autoptr(GArray) sightings = before ? rv_label_find(state, label) : NULL;
     for (guint i = 0; before && i < sightings->len; i++)
         if (rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, before->box))
@@ -181,5 +179,36 @@ gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text)
         if (!mark->is_icon && rv_box_meets(mark->box, box) &&
             resembles(text, rv_state_read(state, mark, 0)->text))
             return TRUE;
+    return FALSE;
+}
+
+gboolean rv_typed_has_gone(RvScreenState *before, RvScreenState *now, RvBox box, const char *text)
+{
+    if (rv_place_has_stayed(&(RvPlace){ .box = box }, before, now))
+        return FALSE;
+    g_autofree char *folded = rv_text_fold(text);
+    for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && rv_box_meets(mark->box, box) &&
+            strstr(rv_state_read(now, mark, 0)->folded, folded))
+            return FALSE;
+    return TRUE;
+}
+
+RvBox rv_typed_field(RvScreenState *state, RvBox box)
+{
+    RvBox field = rv_state_control_at(state, rv_box_centre(box));
+    return rv_box_is_empty(field) ? box : field;
+}
+
+gboolean rv_typed_is_in(RvScreenState *state, RvBox box, const GArray *fields)
+{
+    enum { FOCUS_RING = 4 };
+    RvBox around = rv_typed_field(state, box);
+    for (guint i = 0; fields && i < fields->len; i++) {
+        RvBox field = g_array_index(fields, RvBox, i);
+        if (ABS(field.x - around.x) <= FOCUS_RING && ABS(field.y - around.y) <= FOCUS_RING &&
+            ABS(field.width - around.width) <= 2 * FOCUS_RING)
+            return TRUE;
+    }
     return FALSE;
 }

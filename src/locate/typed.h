@@ -34,5 +34,14 @@ RvBox rv_typed_extent(RvScreenState *state, RvBox box);
 /* Whether text typed at `box` is still there, perhaps written in the application's own way. */
 gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text);
 
+/* Whether text that remained in `before` has since given way to nothing, or to a default. */
+gboolean rv_typed_has_gone(RvScreenState *before, RvScreenState *now, RvBox box, const char *text);
+
+/* The field around typed text, or the text's own box where no field is drawn. */
+RvBox rv_typed_field(RvScreenState *state, RvBox box);
+
+/* Whether text at `box` is just the content of one of `fields` (RvBox), which may be NULL. */
+gboolean rv_typed_is_in(RvScreenState *state, RvBox box, const GArray *fields);
+
 /* The label that names the field around `box`, or NULL. `surely` refuses a likely guess. */
 const char *rv_typed_label(RvScreenState *state, RvBox box, gboolean surely);

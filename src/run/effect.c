@@ -69,7 +69,7 @@ static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
         g_autofree char *text = rv_step_text(step, entry->values);
         if (!rv_typed_remains(expected->before, box, text))
             continue;
-        if (!rv_typed_remains(state, box, text))
+        if (rv_typed_has_gone(expected->before, state, box, text))
             return TRUE;
         any_to_clear = TRUE;
     }

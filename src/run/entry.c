@@ -78,6 +78,7 @@ static RvEnding stop_at(const RvEntry *entry, const GError *error)
 RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *values)
 {
     g_autoptr(GArray) typed = g_array_new(FALSE, TRUE, sizeof(RvBox));
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(RvBox));
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(RvBox));
     g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
     RvEntry entry = { .robot = robot,
@@ -85,6 +86,7 @@ RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *valu
                       .values = values,
                       .patience_ms = RV_SHORT_PATIENCE,
                       .typed = g_array_set_size(typed, workflow->steps->len),
+                      .fields = fields,
                       .chosen = chosen,
                       .answers = answers };
     for (; entry.index < workflow->steps->len; entry.index++) {

@@ -12,6 +12,7 @@ typedef struct {
     gboolean has_written; /* a possible write was sent */
     int patience_ms;      /* for the next target: longer if the last effect was not seen */
     GArray *typed;        /* RvBox, for each step: where its text showed, or empty */
+    GArray *fields;       /* RvBox: those filled so far */
     GArray *chosen;       /* RvBox: the keys of the lines that were clicked */
     GArray *answers;      /* RvBox: the answer buttons known to belong to the task */
     int answers_due;      /* that the last step may still bring up */

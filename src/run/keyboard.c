@@ -173,8 +173,14 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
     };
     if (type_right(&check, entry)) {
         g_array_index(entry->typed, RvBox, entry->index) = check.answer.box;
+        RvBox field = rv_typed_field(robot->state, check.answer.box);
+        g_array_append_val(entry->fields, field);
         return TRUE;
     }
+    /* A cell that is being edited keeps what is in it, even nothing, when the next row clicks away.
+     */
+    if (!typing->label && entry->chosen->len > 0)
+        rv_robot_chord(robot, "Escape");
     g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
                         check.answer.verdict == RV_TYPED_ABSENT
                             ? "The typed text did not show in its field."

@@ -7,6 +7,7 @@ enum {
     HOVER_STILL_MS = 60, /* for a hover to be drawn, and so not be taken for the click's effect */
     MOST_AIMS = 5,       /* at a target that keeps moving */
     MOST_SCROLLS = 200,
+    NOTCHES_IN_A_PAGE = 2, /* no list moves by more than it shows for so few */
 };
 
 typedef struct {
@@ -15,11 +16,17 @@ typedef struct {
     RvPlace place;
 } Search;
 
+static gboolean locate(Search *search, RvScreenState *state, GError **error)
+{
+    const RvEntry *entry = search->entry;
+    return rv_locate_outside(entry->fields, search->target, state, entry->values, &search->place,
+                             error);
+}
+
 static gboolean shows(RvScreenState *state, gpointer data)
 {
     Search *search = data;
-    return search->target &&
-           rv_locate(search->target, state, search->entry->values, &search->place, NULL);
+    return search->target && locate(search, state, NULL);
 }
 
 static gboolean is_ready(RvScreenState *state, gpointer data)
@@ -34,7 +41,7 @@ static gboolean explain(Search *search, GError **error)
     RvScreenState *state = search->entry->robot->state;
     if (!rv_entry_is_undisturbed(search->entry, state))
         return rv_entry_refuse_message(error);
-    if (!rv_locate(search->target, state, search->entry->values, &search->place, error))
+    if (!locate(search, state, error))
         return FALSE;
     g_autofree char *name = rv_target_describe(search->target);
     g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
@@ -101,12 +108,12 @@ static gboolean click_once(RvEntry *entry, Search *search, GError **error)
     const RvStep *step = rv_entry_step(entry);
     RvRobot *robot = entry->robot;
     Search destination = { entry, step->destination };
-    if (!aim(search, error) ||
-        (step->destination &&
-         !rv_locate(step->destination, robot->state, entry->values, &destination.place, error)))
+    if (!aim(search, error) || (step->destination && !locate(&destination, robot->state, error)))
         return FALSE;
     if (step->target->kind == RV_TARGET_LINE)
         g_array_append_val(entry->chosen, search->place.key);
+    else if (!rv_box_is_empty(step->target->field))
+        g_array_append_val(entry->fields, search->place.box);
 
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     rv_entry_commit(entry);
@@ -154,32 +161,39 @@ static gboolean has_scrolled(RvScreenState *state, gpointer before)
     return moved >= MOVED_MARKS;
 }
 
+/* Turns the wheel until the target shows or the view stops moving. */
+static void scan(Search *next, int notches_x, int notches_y, int first_patience_ms)
+{
+    RvRobot *robot = next->entry->robot;
+    for (int turns = 0; turns < (next->target ? MOST_SCROLLS : 1); turns++) {
+        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+        rv_entry_commit(next->entry);
+        rv_robot_scroll(robot, notches_x, notches_y);
+        if (!rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL) ||
+            rv_robot_wait(robot, shows, next, turns == 0 && next->target ? first_patience_ms : 0))
+            return;
+    }
+}
+
 gboolean rv_entry_scroll(RvEntry *entry, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
-    RvRobot *robot = entry->robot;
     Search area = { entry, step->target };
     Search next = search_for_next(entry);
-    if (shows(robot->state, &next))
+    if (shows(entry->robot->state, &next))
         return TRUE;
     if (!aim(&area, error))
         return FALSE;
-    /* A line may be anywhere in its list, so no more than a page must go by unseen. */
-    enum { NOTCHES_IN_A_PAGE = 2 };
-    int most = next.target && next.target->kind == RV_TARGET_LINE ? NOTCHES_IN_A_PAGE : G_MAXINT;
-    gboolean moved = TRUE;
-    for (int turns = 0;
-         moved && turns < (next.target ? MOST_SCROLLS : 1) && !shows(robot->state, &next);
-         turns++) {
-        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-        rv_entry_commit(entry);
-        rv_robot_scroll(robot, CLAMP(step->notches_x, -most, most),
-                        CLAMP(step->notches_y, -most, most));
-        moved = rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL);
-        /* The rest of a smooth scroll may still be on its way. */
-        if (moved && next.target && most == G_MAXINT)
-            rv_robot_wait(robot, shows, &next, turns == 0 ? RV_GRACE : RV_STILL);
-    }
+    int x = CLAMP(step->notches_x, -NOTCHES_IN_A_PAGE, NOTCHES_IN_A_PAGE);
+    int y = CLAMP(step->notches_y, -NOTCHES_IN_A_PAGE, NOTCHES_IN_A_PAGE);
+    /* A line may be anywhere in its list. Anything else should be where the clerk's turn ends, once
+     * a smooth scroll has got there. */
+    if (next.target && next.target->kind == RV_TARGET_LINE)
+        scan(&next, x, y, 0);
+    else
+        scan(&next, step->notches_x, step->notches_y, RV_GRACE);
+    if (next.target && !shows(entry->robot->state, &next))
+        scan(&next, -x, -y, 0);
     return TRUE;
 }
 

@@ -316,18 +316,16 @@ static gboolean vote_on_mark(RvScreenState *state, const RvMark *mark, RvWanted 
         return FALSE;
 
     RvReadings readings;
-    gboolean same_case = FALSE;
-    for (int way = 0; way < RV_READING_WAYS; way++) {
+
+    for (int way = 0; way < RV_READING_WAYS; way++)
         readings.ways[way] = rv_state_read(state, mark, way)->text;
-        same_case |= strstr(readings.ways[way], wanted.text) != NULL;
-    }
     const RvWord *words = (const RvWord *)reading->words->data;
     last = MIN(last, reading->words->len - 1);
     first = MIN(first, last);
     *sighting = (RvValueSighting){ { mark->box.x + words[first].left, mark->box.y,
                                      words[last].right - words[first].left, mark->box.height },
                                    rv_vote_identifier(wanted, &readings),
-                                   same_case,
+
                                    first == 0,
                                    last + 1 == reading->words->len };
     return sighting->votes > 0;

@@ -41,7 +41,7 @@ gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *r
 typedef struct {
     RvBox box;
     int votes;
-    gboolean same_case;
+
     gboolean starts_phrase, ends_phrase;
 } RvValueSighting;
 
