@@ -21,7 +21,7 @@ WINDOW_PACKAGES=(xserver-xephyr)
 OTHER_TASK_PACKAGES=(gnumeric adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
 
 TEST_PACKAGES=(
-    libpango1.0-dev fonts-liberation2 xinput
+    libpango1.0-dev libx11-dev fonts-liberation2 xinput
     clang-format clang-tidy shellcheck mypy python3-typeshed python3-pytest python3-venv
 )
 

@@ -86,7 +86,8 @@ static void learn_field(const GArray *showings, RvTyping *typing)
         typing->replaces |= !typing->text.open_start && !typing->text.open_end &&
                             covers_old_text(showing, answer.box);
         const char *here = rv_typed_label(showing->after, answer.box, TRUE);
-        agreed &= here && !is_on_chosen_line(showing, answer.box) &&
+        agreed &= here &&
+                  (g_str_has_suffix(here, ":") || !is_on_chosen_line(showing, answer.box)) &&
                   !rv_label_is_data(here, showing->demonstration->values) &&
                   (!label || g_str_equal(label, here));
         label = here;
