@@ -1,1 +1,2 @@
 test('base', executable('test_base', 'test_base.c', dependencies: base), protocol: 'tap')
+test('pattern', executable('test_pattern', 'test_pattern.c', dependencies: base), protocol: 'tap')

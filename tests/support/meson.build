@@ -1,0 +1,9 @@
+# Only the tests need Pango, so the program builds without it.
+pango = dependency('pangocairo', required: false, disabler: true, include_type: 'system')
+support_needs = [learn, run, pango]
+support = declare_dependency(
+  dependencies: support_needs,
+  include_directories: '..',
+  link_with: static_library('support', 'painter.c', 'suite.c',
+    include_directories: '..',
+    dependencies: support_needs))

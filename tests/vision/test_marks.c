@@ -1,0 +1,105 @@
+#include "support/suite.h"
+
+typedef struct {
+    RvBox box;        /* empty after the last */
+    const char *text; /* NULL for an icon */
+} Expected;
+
+enum { MOST_MARKS = 4 };
+
+static void draw_two_phrases(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "Date de sortie"), "Date de sortie" };
+    marks[1] = (Expected){ paint_label(painter, 140, 20, "Montant"), "Montant" };
+}
+
+static void draw_caret_against_text(Painter *painter, Expected *marks)
+{
+    paint_field(painter, (RvBox){ 14, 20, 160, CONTROL_HEIGHT }, "", FALSE);
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "48213"), "48213" };
+    paint_caret(painter, marks[0].box, 20);
+}
+
+static void draw_text_against_border(Painter *painter, Expected *marks)
+{
+    paint_field(painter, (RvBox){ 20, 20, 160, CONTROL_HEIGHT }, "", FALSE);
+    marks[0] = (Expected){ paint_label(painter, 21, 20, "48213"), "48213" };
+}
+
+static void draw_text_against_highlight(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "Urologie"), "Urologie" };
+    paint_block(painter, (RvBox){ 10, rv_box_bottom(marks[0].box), 200, 22 },
+                painter->theme->highlight);
+    marks[1] = (Expected){ paint_text(painter, 20, 38, "Cardiologie", 0xffffff), "Cardiologie" };
+}
+
+static void draw_tight_list(Painter *painter, Expected *marks)
+{
+    static const char *const lines[] = { "Gynécologie", "Pédiatrie", "Hépatologie" };
+    for (int i = 0; i < 3; i++)
+        marks[i] = (Expected){ paint_label(painter, 20, 10 + 15 * i, lines[i]), lines[i] };
+}
+
+static void draw_icon_beside_text(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_icon(painter, 20, 20, ICON_FOLDER) };
+    marks[1] = (Expected){ paint_label(painter, 40, 20, "Dossiers"), "Dossiers" };
+}
+
+static void draw_drop_down(Painter *painter, Expected *marks)
+{
+    paint_field(painter, (RvBox){ 14, 20, 90, CONTROL_HEIGHT }, "", FALSE);
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "Mutuelle"), "Mutuelle" };
+    marks[1] = (Expected){ paint_icon(painter, rv_box_right(marks[0].box) + 6, 20, ICON_ARROW) };
+}
+
+static void draw_lone_m(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "m"), "m" };
+}
+
+typedef struct {
+    const char *path;
+    void (*draw)(Painter *painter, Expected *marks);
+} Case;
+
+static const Case cases[] = {
+    { "/words-make-phrases", draw_two_phrases },
+    { "/caret-is-no-letter", draw_caret_against_text },
+    { "/border-is-no-letter", draw_text_against_border },
+    { "/highlight-takes-no-tail", draw_text_against_highlight },
+    { "/tight-list-has-lines", draw_tight_list },
+    { "/icon-is-apart-from-caption", draw_icon_beside_text },
+    { "/arrow-is-apart-from-value", draw_drop_down },
+    { "/m-is-no-icon", draw_lone_m },
+};
+
+static void check_in_theme(const Case *c, const Theme *theme)
+{
+    Expected marks[MOST_MARKS] = { 0 };
+    Painter painter = painter_begin(theme, 240, 80);
+    c->draw(&painter, marks);
+    g_autoptr(RvScreenState) state = see(&painter);
+    const RvMark *counted = rv_state_get_marks(state);
+    for (const Expected *expected = marks; !rv_box_is_empty(expected->box); expected++, counted++) {
+        const RvMark *mark = rv_state_find_mark(state, expected->box);
+        g_assert_nonnull(mark);
+        g_assert_cmpstr(mark->is_icon ? NULL : rv_state_read(state, mark, 0)->text, ==,
+                        expected->text);
+    }
+    g_assert_false(rv_mark_exists(counted));
+}
+
+static void check_case(gconstpointer c)
+{
+    check_in_theme(c, &LIGHT);
+    check_in_theme(c, &DARK);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_CASES(cases, check_case);
+    return run_suite();
+}
