@@ -1,0 +1,3 @@
+test('run-batch', executable('test_batch', 'test_batch.c', dependencies: support), protocol: 'tap')
+test('run', executable('test_run', 'test_run.c', 'office.c', dependencies: support),
+  protocol: 'tap', timeout: 900)

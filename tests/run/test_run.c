@@ -1,0 +1,167 @@
+/* Learns a task, then enters new rows. In every case the report is held against what was saved. */
+#include "run/office.h"
+#include "support/clerk.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+#define HEADER "ipp;amount;doctor;note|"
+#define ROW "0048218;79,1;Martin;"
+#define NEXT_ROW "0048231;1204,50;Noël;"
+#define FILL_IN                                                                                    \
+    "click Patients|open {ipp}|fill Montant {amount}|key Tab|type {doctor}|fill Note {note}"
+
+/* The click on Save, in a first row with no note. */
+enum { SAVING_CLICK = 4 };
+
+static RvWorkflow *workflows[2];
+
+static const RvWorkflow *learned(gboolean save_only_greys)
+{
+    if (!workflows[save_only_greys]) {
+        Lesson lesson = { save_only_greys ? FILL_IN "|click Enregistrer|click Fermer"
+                                          : FILL_IN "|click Enregistrer",
+                          HEADER "0048213;45,10;Bernard;Urgent|0051177;312;Petit;",
+                          .habits.save_only_greys = save_only_greys };
+        g_autoptr(GError) error = NULL;
+        g_autoptr(RvWorkflow) workflow = clerk_teach(&lesson, &error);
+        g_assert_no_error(error);
+        /* A run starts from the stored form. */
+        g_autoptr(json_t) document = rv_workflow_to_json(workflow);
+        workflows[save_only_greys] = rv_workflow_from_json(document, &error);
+        g_assert_no_error(error);
+    }
+    return workflows[save_only_greys];
+}
+
+static void assert_report_is_true(const Office *office, const RvSheet *sheet)
+{
+    GPtrArray *invoices = office->billing.invoices;
+    g_auto(GStrv) statuses = g_strsplit(office->statuses->str, " ", -1);
+    g_assert_cmpuint(g_strv_length(statuses), ==, sheet->rows->len);
+    for (guint i = 0; i < invoices->len; i++)
+        g_test_message("saved: %s", (const char *)g_ptr_array_index(invoices, i));
+    guint explained = 0;
+    for (guint i = 0; i < sheet->rows->len; i++) {
+        GStrv cells = ((const RvRow *)g_ptr_array_index(sheet->rows, i))->cells;
+        g_autofree char *invoice = g_strjoinv(";", cells);
+        gboolean is_saved = g_ptr_array_find_with_equal_func(invoices, invoice, g_str_equal, NULL);
+        if (!g_str_equal(statuses[i], "uncertain"))
+            g_assert_cmpint(is_saved, ==, g_str_equal(statuses[i], "done"));
+        explained += is_saved;
+        for (char **cell = cells; *cell; cell++)
+            g_assert_true(!**cell || !strstr(office->reasons->str, *cell));
+    }
+    g_assert_cmpuint(invoices->len, ==, explained); /* none is wrong, and none doubled */
+}
+
+static void enter(Office *office, const char *rows, GError **error)
+{
+    g_autoptr(RvSheet) sheet = sheet_of(rows);
+    g_autoptr(RvBatch) batch =
+        rv_batch_new(learned(office->billing.habits.save_only_greys), sheet, NULL);
+    g_assert_nonnull(batch);
+    gboolean ended_well = office_run(office, batch, error);
+    g_assert_cmpint(ended_well, ==, *error == NULL);
+    assert_report_is_true(office, sheet);
+}
+
+typedef struct {
+    const char *path, *rows, *statuses;
+    const char *reason; /* a part of it, or NULL */
+    Habits habits;
+    Mishaps mishaps;
+    RvError error; /* 0, which no run gives, for none */
+} Case;
+
+static const Case cases[] = {
+    /* From the second row on, the tab that the first step opens is open already. */
+    { "/all-rows-right", HEADER ROW "|" NEXT_ROW "|0048213;8;Petit;Relance", "done done done" },
+    { "/absent-patient", HEADER "0048281;12,5;Petit;|" ROW, "failed done",
+      .reason = "does not show the line that holds {ipp}" },
+    { "/look-alike-record-opens", HEADER ROW, "failed", .habits = { .opens_first_patient = TRUE },
+      .reason = "does not show this row's {ipp}" },
+    { "/refusal-dialog", HEADER ROW "|" NEXT_ROW, "uncertain done",
+      .habits = { .refused_amount = "79,1" }, .reason = "A message came up" },
+    { "/late-refusal-dialog", HEADER ROW, "uncertain",
+      .habits = { .refused_amount = "79,1", .saving_ms = 5000 } },
+    { "/first-keys-dropped", HEADER "0048231;1204,50;Fontaine;", "done",
+      .habits = { .deaf_ms = 400 } },
+    { "/inline-completion", HEADER ROW, "done", .habits = { .completion = "Martinez" } },
+    { "/save-only-greys", HEADER ROW "|" NEXT_ROW, "done done",
+      .habits = { .save_only_greys = TRUE, .saving_ms = 2000 } },
+    { "/save-greys-but-refuses", HEADER ROW, "uncertain",
+      .habits = { .save_only_greys = TRUE, .refused_amount = "79,1" } },
+    { "/late-save", HEADER ROW, "done", .habits = { .saving_ms = 20000 } },
+    { "/save-never-answered", HEADER ROW, "uncertain", .habits = { .saving_ms = 600000 } },
+    { "/every-answer-late", HEADER ROW, "done",
+      .mishaps = { .least_delay_ms = 4000, .most_delay_ms = 4000 } },
+    { "/input-has-no-effect", HEADER ROW, "failed", .mishaps = { .loss_percent = 100 } },
+    { "/journal-full", HEADER ROW "|" NEXT_ROW, "failed skipped",
+      .mishaps = { .journal_is_full = TRUE }, .error = RV_ERROR_STORE },
+    { "/stop-before-save", HEADER ROW "|" NEXT_ROW, "failed skipped",
+      .mishaps = { .stop_after = SAVING_CLICK - 1 }, .reason = "stopped" },
+    { "/screen-lost-before-save", HEADER ROW "|" NEXT_ROW, "failed skipped",
+      .mishaps = { .lose_screen_after = SAVING_CLICK - 1 }, .error = RV_ERROR_SCREEN },
+    { "/screen-lost-at-save", HEADER ROW "|" NEXT_ROW, "uncertain skipped",
+      .mishaps = { .lose_screen_after = SAVING_CLICK }, .error = RV_ERROR_SCREEN },
+};
+
+static void check_case(gconstpointer data)
+{
+    const Case *c = data;
+    g_autoptr(Office) office = office_new(c->habits, c->mishaps);
+    g_autoptr(GError) error = NULL;
+    enter(office, c->rows, &error);
+    g_assert_cmpstr(office->statuses->str, ==, c->statuses);
+    g_assert_cmpint(error ? error->code : 0, ==, c->error);
+    if (c->reason)
+        assert_contains(office->reasons->str, c->reason);
+}
+
+static void test_second_run_enters_only_the_rest(void)
+{
+    g_autoptr(Office) office = office_new((Habits){ 0 }, (Mishaps){ .stop_after = SAVING_CLICK });
+    g_autoptr(GError) error = NULL;
+    enter(office, HEADER ROW "|" NEXT_ROW, &error);
+    g_assert_cmpstr(office->statuses->str, ==, "uncertain skipped");
+    g_assert_cmpint(office->clicks, ==, SAVING_CLICK);
+    office->mishaps.stop_after = 0;
+    enter(office, HEADER NEXT_ROW "|" ROW, &error);
+    g_assert_cmpstr(office->statuses->str, ==, "done uncertain");
+    int inputs = office->inputs;
+    enter(office, HEADER ROW "|" NEXT_ROW, &error);
+    g_assert_cmpstr(office->statuses->str, ==, "uncertain done");
+    g_assert_cmpint(office->inputs, ==, inputs);
+    g_assert_no_error(error);
+}
+
+/* "-m slow" tries many more seeds. */
+static void test_report_is_true_whatever_happens(void)
+{
+    static const int delays_ms[] = { 0, 300, 2500, 9000 };
+    guint seeds = g_test_slow() ? 150 : 8;
+    guint invoices = 0;
+    for (guint seed = 1; seed <= seeds; seed++) {
+        g_test_message("seed %u", seed);
+        Mishaps mishaps = { seed, .most_delay_ms = delays_ms[seed % 4], .loss_percent = 6 };
+        g_autoptr(Office) office = office_new((Habits){ 0 }, mishaps);
+        g_autoptr(GError) error = NULL;
+        enter(office, HEADER ROW "|" NEXT_ROW, &error);
+        g_assert_no_error(error);
+        invoices += office->billing.invoices->len;
+    }
+    g_assert_cmpuint(invoices, >=, seeds / 2); /* stopping at every row would be truthful too */
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_CASES(cases, check_case);
+    g_test_add_func("/second-run-enters-only-the-rest", test_second_run_enters_only_the_rest);
+    g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
+    int status = run_suite();
+    for (gsize i = 0; i < G_N_ELEMENTS(workflows); i++)
+        g_clear_pointer(&workflows[i], rv_workflow_free);
+    return status;
+}

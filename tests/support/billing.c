@@ -1,0 +1,150 @@
+#include "support/billing.h"
+
+#include <string.h>
+
+Billing billing_start(Habits habits)
+{
+    return (Billing){ habits, .invoices = g_ptr_array_new_with_free_func(g_free) };
+}
+
+void billing_clear(Billing *billing)
+{
+    g_ptr_array_unref(billing->invoices);
+}
+
+static void answer_save(Billing *billing)
+{
+    const Habits *habits = &billing->habits;
+    BillingView *view = &billing->view;
+    gboolean refuses = g_strcmp0(view->fields[FIELD_AMOUNT], habits->refused_amount) == 0;
+    if (!refuses)
+        g_ptr_array_add(billing->invoices,
+                        g_strjoin(";", billing_ipp(view->patient), view->fields[FIELD_AMOUNT],
+                                  view->fields[FIELD_DOCTOR], view->fields[FIELD_NOTE], NULL));
+    view->is_saved = view->shows_form = habits->save_only_greys;
+    view->shows_refusal = refuses && !habits->refuses_quietly;
+    if (!habits->save_only_greys && !view->shows_refusal)
+        view->status = refuses ? STATUS_REFUSED : STATUS_SAVED;
+}
+
+static void complete(Billing *billing)
+{
+    char *name = billing->view.fields[FIELD_DOCTOR];
+    const char *completion = billing->habits.completion;
+    if (!completion || !g_str_has_prefix(completion, name))
+        return;
+    billing->view.suggested = (int)(strlen(completion) - strlen(name));
+    g_strlcpy(name, completion, FIELD_SIZE);
+}
+
+static gboolean is_due(const Billing *billing, gint64 *time_ms)
+{
+    gboolean due = *time_ms > 0 && billing->now_ms >= *time_ms;
+    *time_ms = due ? 0 : *time_ms;
+    return due;
+}
+
+void billing_pass_time(Billing *billing, gint64 now_ms)
+{
+    billing->now_ms = now_ms;
+    billing->view.minute = (int)(now_ms / 60000 % 60);
+    if (is_due(billing, &billing->completes_ms))
+        complete(billing);
+    if (is_due(billing, &billing->answers_ms))
+        answer_save(billing);
+}
+
+static void enter_field(Billing *billing, Field field)
+{
+    billing->view.focus = field;
+    billing->view.suggested = 0;
+    billing->entered_ms = billing->now_ms;
+    billing->completes_ms = 0;
+}
+
+static gboolean hits(const char *name, RvFramePoint at)
+{
+    return rv_box_contains(billing_place(name), at);
+}
+
+static void click_form(Billing *billing, RvFramePoint at)
+{
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        if (rv_box_contains(billing_field(field), at))
+            enter_field(billing, field);
+    if (hits("Enregistrer", at) && !billing->view.is_saved) {
+        if (billing->answers_ms > 0)
+            answer_save(billing); /* a second press saves a second invoice */
+        billing->saves_asked++;
+        billing->answers_ms = billing->now_ms + 1 + billing->habits.saving_ms;
+    }
+    billing->view.shows_form = !hits("Fermer", at);
+}
+
+static void click_tabs(Billing *billing, RvFramePoint at, int times)
+{
+    BillingView *view = &billing->view;
+    gboolean opens = view->shows_list && view->patient > 0 && hits("Facturer", at);
+    for (int patient = 1; view->shows_list && patient <= PATIENT_COUNT; patient++) {
+        if (rv_box_contains(billing_line(patient), at)) {
+            view->patient = patient;
+            opens = times == 2;
+        }
+    }
+    view->shows_list = hits("Patients", at) || (view->shows_list && !hits("Accueil", at));
+    if (opens)
+        *view = (BillingView){ .shows_list = TRUE,
+                               .shows_form = TRUE,
+                               .patient = billing->habits.opens_first_patient ? 1 : view->patient,
+                               .focus = FIELD_COUNT,
+                               .minute = view->minute };
+}
+
+void billing_click(Billing *billing, RvFramePoint at, int times)
+{
+    if (billing->view.shows_refusal)
+        billing->view.shows_refusal = !hits("OK", at);
+    else if (billing->view.shows_form)
+        click_form(billing, at);
+    else
+        click_tabs(billing, at, times);
+}
+
+/* The text that keys edit, which loses its selected end; or NULL. */
+static char *begin_edit(Billing *billing)
+{
+    BillingView *view = &billing->view;
+    if (!view->shows_form || view->focus == FIELD_COUNT ||
+        billing->now_ms < billing->entered_ms + billing->habits.deaf_ms)
+        return NULL;
+    char *text = view->fields[view->focus];
+    text[strlen(text) - view->suggested] = '\0';
+    view->suggested = 0;
+    billing->completes_ms = 0;
+    return text;
+}
+
+void billing_type(Billing *billing, const char *character)
+{
+    char *text = begin_edit(billing);
+    if (!text || strlen(text) + strlen(character) >= FIELD_SIZE)
+        return;
+    g_strlcat(text, character, FIELD_SIZE);
+    if (billing->view.focus == FIELD_DOCTOR)
+        billing->completes_ms = billing->now_ms + 1 + billing->habits.completion_ms;
+}
+
+void billing_press(Billing *billing, const char *chord)
+{
+    BillingView *view = &billing->view;
+    if (g_str_equal(chord, "Escape")) {
+        *(view->shows_refusal ? &view->shows_refusal : &view->shows_form) = FALSE;
+    } else if (g_str_equal(chord, "Tab")) {
+        enter_field(billing, (view->focus + 1) % (FIELD_COUNT + 1));
+    } else {
+        gboolean erases = view->suggested == 0 && g_str_equal(chord, "BackSpace");
+        char *text = begin_edit(billing);
+        if (text && *text && erases)
+            *g_utf8_prev_char(text + strlen(text)) = '\0';
+    }
+}

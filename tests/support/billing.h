@@ -1,0 +1,59 @@
+/* billing.h: a simulated billing application: a tab with a list of patients, and an invoice form.
+ *
+ * Design: it reads no clock. Input and the passing of time are told to it, and all that it shows is
+ * in one plain struct, so that two equal views give the same frame. */
+#pragma once
+
+#include "base/base.h"
+
+typedef enum { FIELD_AMOUNT, FIELD_DOCTOR, FIELD_NOTE, FIELD_COUNT } Field;
+enum { PATIENT_COUNT = 4, FIELD_SIZE = 48 };
+
+typedef struct {
+    gboolean opens_first_patient; /* whichever line was chosen */
+    int deaf_ms;                  /* a field ignores keys for this long after it is entered */
+    const char *completion;       /* of the doctor's name, inline and selected */
+    int completion_ms;
+    const char *refused_amount;
+    gboolean refuses_quietly; /* on the status line, with no dialog */
+    int saving_ms;
+    gboolean save_only_greys; /* the form stays, and nothing is said */
+} Habits;
+
+typedef enum { STATUS_NONE, STATUS_SAVED, STATUS_REFUSED } Status;
+
+typedef struct {
+    gboolean shows_list, shows_form, shows_refusal, is_saved;
+    int patient; /* from 1, or 0 */
+    Field focus; /* FIELD_COUNT for none */
+    char fields[FIELD_COUNT][FIELD_SIZE];
+    int suggested; /* bytes at the end of the doctor's name */
+    Status status;
+    int minute;
+} BillingView;
+
+typedef struct {
+    Habits habits;
+    BillingView view;
+    gint64 now_ms, entered_ms;
+    gint64 completes_ms, answers_ms; /* or 0 */
+    int saves_asked;
+    GPtrArray *invoices; /* "ipp;amount;doctor;note" */
+} Billing;
+
+Billing billing_start(Habits habits);
+void billing_clear(Billing *billing);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Billing, billing_clear)
+
+void billing_pass_time(Billing *billing, gint64 now_ms);
+void billing_click(Billing *billing, RvFramePoint at, int times);
+void billing_type(Billing *billing, const char *character);
+void billing_press(Billing *billing, const char *chord);
+
+/* billing_view.c */
+/* By a button's caption, a field's label without its colon, or the text of a patient's cell. */
+RvBox billing_place(const char *name);
+const char *billing_ipp(int patient);
+RvBox billing_field(Field field);
+RvBox billing_line(int patient);
+RvFrame *billing_draw(const BillingView *view);

@@ -1,0 +1,113 @@
+#include "support/clerk.h"
+
+#include "learn/learn.h"
+#include "support/suite.h"
+
+enum { THINKING_MS = 900, KEYSTROKE_MS = 80 };
+
+typedef struct {
+    Billing *billing;
+    GHashTable *pictures; /* an id to its RvFrame */
+    GArray *events;       /* RvRawEvent */
+    char *seen;           /* the latest picture's id, lent by `pictures` */
+} Clerk;
+
+static void look(Clerk *clerk)
+{
+    billing_pass_time(clerk->billing, clerk->billing->now_ms + THINKING_MS);
+    clerk->seen = g_strdup_printf("%u", g_hash_table_size(clerk->pictures));
+    g_hash_table_insert(clerk->pictures, clerk->seen, billing_draw(&clerk->billing->view));
+}
+
+static void note(Clerk *clerk, RvEventKind kind, RvFramePoint at, const char *text)
+{
+    RvRawEvent raw = { { kind, clerk->billing->now_ms, { at.x, at.y } } };
+    g_strlcpy(raw.event.text, text, sizeof raw.event.text);
+    g_array_append_val(clerk->events, raw);
+    billing_pass_time(clerk->billing, clerk->billing->now_ms + KEYSTROKE_MS);
+}
+
+/* The events from `first` on are one burst: only its ends have pictures. */
+static void end_burst(Clerk *clerk, guint first)
+{
+    g_array_index(clerk->events, RvRawEvent, first).before = clerk->seen;
+    look(clerk);
+    g_array_index(clerk->events, RvRawEvent, clerk->events->len - 1).after = clerk->seen;
+}
+
+static void click(Clerk *clerk, const char *name, int times)
+{
+    guint first = clerk->events->len;
+    RvFramePoint at = rv_box_centre(billing_place(name));
+    for (int i = 0; i < times; i++) {
+        note(clerk, RV_EVENT_PRESS, at, "");
+        note(clerk, RV_EVENT_RELEASE, at, "");
+    }
+    billing_click(clerk->billing, at, times);
+    end_burst(clerk, first);
+}
+
+static void type(Clerk *clerk, const char *text)
+{
+    guint first = clerk->events->len;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        g_autofree char *character = g_utf8_substring(at, 0, 1);
+        billing_type(clerk->billing, character);
+        note(clerk, RV_EVENT_TEXT, (RvFramePoint){ 0 }, character);
+    }
+    end_burst(clerk, first);
+}
+
+static void make_gesture(Clerk *clerk, const char *gesture)
+{
+    g_auto(GStrv) words = g_strsplit(gesture, " ", g_str_has_prefix(gesture, "fill") ? 3 : 2);
+    if (g_str_equal(words[0], "key")) {
+        billing_press(clerk->billing, words[1]);
+        note(clerk, RV_EVENT_CHORD, (RvFramePoint){ 0 }, words[1]);
+        end_burst(clerk, clerk->events->len - 1);
+    } else if (g_str_equal(words[0], "type")) {
+        type(clerk, words[1]);
+    } else if (!g_str_equal(words[0], "fill")) {
+        click(clerk, words[1], g_str_equal(words[0], "open") ? 2 : 1);
+    } else if (*words[2]) {
+        click(clerk, words[1], 1);
+        type(clerk, words[2]);
+    }
+}
+
+static RvRawSession *demonstrate(const Lesson *lesson, RvValues *values, GHashTable *pictures)
+{
+    g_auto(Billing) billing = billing_start(lesson->habits);
+    Clerk clerk = { &billing, pictures, g_array_new(FALSE, FALSE, sizeof(RvRawEvent)) };
+    look(&clerk);
+    g_autofree char *script = rv_pattern_fill(lesson->script, values);
+    g_auto(GStrv) gestures = g_strsplit(script, "|", -1);
+    for (char **gesture = gestures; *gesture; gesture++)
+        make_gesture(&clerk, *gesture);
+    return g_memdup2(&(RvRawSession){ clerk.events }, sizeof(RvRawSession));
+}
+
+static RvFrame *read_picture(gpointer pictures, const char *id, GError **error G_GNUC_UNUSED)
+{
+    return rv_frame_ref(g_hash_table_lookup(pictures, id));
+}
+
+RvWorkflow *clerk_teach(const Lesson *lesson, GError **error)
+{
+    g_autoptr(RvSheet) rows = sheet_of(lesson->rows);
+    g_autoptr(GHashTable) pictures =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rv_frame_unref);
+    g_autoptr(GPtrArray) sessions =
+        g_ptr_array_new_with_free_func((GDestroyNotify)rv_raw_session_free);
+    for (guint row = 0; row < rows->rows->len; row++) {
+        g_autoptr(RvValues) values = values_of(rows, row);
+        g_ptr_array_add(sessions, demonstrate(lesson, values, pictures));
+    }
+    RvLearnInput input = { .name = "invoices",
+                           .sessions = sessions,
+                           .rows = lesson->withholds_rows ? NULL : rows,
+                           .reader = shared_reader(),
+                           .read_picture = read_picture,
+                           .data = pictures };
+    return rv_learn(&input, error);
+}

@@ -1,0 +1,16 @@
+/* clerk.h: shows a task on the simulated application, and has it learned. */
+#pragma once
+
+#include "support/billing.h"
+#include "workflow/workflow.h"
+
+typedef struct {
+    /* Gestures parted by "|", whose arguments are patterns: "click NAME", "open NAME" (a double
+     * click), "type TEXT", "key CHORD", and "fill NAME TEXT", which a blank text leaves out. */
+    const char *script;
+    const char *rows; /* for sheet_of: one demonstration each */
+    gboolean withholds_rows;
+    Habits habits;
+} Lesson;
+
+RvWorkflow *clerk_teach(const Lesson *lesson, GError **error);
