@@ -7,7 +7,7 @@
 
 #define HEADER "ipp;amount;doctor;note|"
 #define ROW "0048218;79,1;Martin;"
-#define NEXT_ROW "0048231;1204,50;Noël;"
+#define NEXT_ROW "0048231;1204,55;Noël;"
 #define FILL_IN                                                                                    \
     "click Patients|open {ipp}|fill Montant {amount}|key Tab|type {doctor}|fill Note {note}"
 
@@ -85,7 +85,7 @@ static const Case cases[] = {
       .habits = { .refused_amount = "79,1" }, .reason = "A message came up" },
     { "/late-refusal-dialog", HEADER ROW, "uncertain",
       .habits = { .refused_amount = "79,1", .saving_ms = 5000 } },
-    { "/first-keys-dropped", HEADER "0048231;1204,50;Fontaine;", "done",
+    { "/first-keys-dropped", HEADER "0048231;1204,55;Fontaine;", "done",
       .habits = { .deaf_ms = 400 } },
     { "/inline-completion", HEADER ROW, "done", .habits = { .completion = "Martinez" } },
     { "/save-only-greys", HEADER ROW "|" NEXT_ROW, "done done",
