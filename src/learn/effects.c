@@ -9,7 +9,6 @@ enum {
     FEWEST_LABELS = 3,  /* that tell a window */
     SHORTEST_LABEL = 3, /* letters: shorter words are too easily read into noise */
     SHORTEST_PART = 10, /* as rv_label_shows wants of a label inside a phrase */
-    HIGHLIGHT = 20,     /* levels of brightness; a hover's tint is under half of it */
 };
 
 static const RvShowing *showing_at(const GArray *showings, guint index)
@@ -147,37 +146,6 @@ static GStrv learn_vanishing(RvPupil *pupil, const GArray *showings)
     return most_telling(pupil, vanishing);
 }
 
-static const RvTarget *latest_line(const RvWorkflow *workflow)
-{
-    for (guint i = workflow->steps->len; i-- > 0;) {
-        const RvTarget *target = rv_workflow_get_step(workflow, i)->target;
-        if (target && target->kind == RV_TARGET_LINE)
-            return target;
-    }
-    return NULL;
-}
-
-/* The chosen record's name in a banner, say: it guards against the previous record's screen. */
-static GStrv learn_shown_again(const RvPupil *pupil, const GArray *showings)
-{
-    g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
-    const RvTarget *line = latest_line(pupil->workflow);
-    for (guint k = 0; line && k < line->keys->len; k++) {
-        const char *pattern = g_array_index(line->keys, RvKey, k).pattern;
-        gboolean shows = TRUE;
-        for (guint i = 0; i < showings->len && shows; i++) {
-            const RvShowing *showing = showing_at(showings, i);
-            g_autofree char *text = rv_pattern_fill(pattern, showing->demonstration->values);
-            const GArray *chosen = showing->demonstration->chosen;
-            shows = rv_value_shows_elsewhere(showing->after, text, chosen) &&
-                    !rv_value_shows_elsewhere(showing->calm, text, chosen);
-        }
-        if (shows)
-            g_strv_builder_add(patterns, pattern);
-    }
-    return g_strv_builder_end(patterns);
-}
-
 static GStrv learn_cleared(const RvPupil *pupil, const GArray *showings)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
@@ -222,9 +190,9 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
     if (effect->selects) {
         effect->shade_before = rv_state_shade_at(showing->calm, place.point);
         effect->shade_after = rv_state_shade_at(showing->after, place.point);
-        effect->selects =
-            abs(effect->shade_after - effect->shade_before) >= HIGHLIGHT &&
-            abs(effect->shade_after - rv_state_shade_at(showing->before, place.point)) >= HIGHLIGHT;
+        effect->selects = abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
+                          abs(effect->shade_after -
+                              rv_state_shade_at(showing->before, place.point)) >= RV_HIGHLIGHT;
     }
 }
 
@@ -237,8 +205,8 @@ static void replace(GStrv *list, GStrv with)
 void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
 {
     RvEffect *effect = &step->effect;
-    if (step->action == RV_ACTION_TYPE || step->action == RV_ACTION_SCROLL ||
-        step->action == RV_ACTION_HOVER) {
+    if ((step->action == RV_ACTION_TYPE && !rv_step_is_command(step)) ||
+        step->action == RV_ACTION_SCROLL || step->action == RV_ACTION_HOVER) {
         for (guint i = 0; i < showings->len; i++)
             effect->answer_buttons =
                 MAX(effect->answer_buttons, count_new_answers(showing_at(showings, i)));
@@ -251,7 +219,7 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
         learn_from(showing_at(showings, i), step->target, effect);
     replace(&effect->appears, learn_appearing(pupil, showings, showings->len));
     replace(&effect->vanishes, learn_vanishing(pupil, showings));
-    replace(&effect->shows, learn_shown_again(pupil, showings));
+    rv_learn_record_checks(pupil, showings, step);
     replace(&effect->clears, learn_cleared(pupil, showings));
     /* What an earlier row left on the screen, such as an open tab or "Saved", is the last resort:
      * it may also be that row's data. */

@@ -62,7 +62,8 @@ static void remember_place(const GArray *showings, const RvTarget *target)
         if (!rv_showing_locate(showing, target, &place))
             continue;
         if (target->kind == RV_TARGET_LINE)
-            g_array_prepend_val(demonstration->chosen, place.key);
+            rv_line_add_keys(target, showing->calm, demonstration->values, &place,
+                             demonstration->chosen);
         else if (!rv_box_is_empty(target->field))
             g_array_append_val(demonstration->fields, place.box);
     }
@@ -182,6 +183,7 @@ static void clear_slot(gpointer data)
 static void clear_pupil(RvPupil *pupil)
 {
     g_ptr_array_unref(pupil->home);
+    g_clear_pointer(&pupil->parts, g_ptr_array_unref);
     g_array_unref(pupil->slots);
     g_hash_table_unref(pupil->states);
     g_hash_table_unref(pupil->old);
@@ -224,6 +226,7 @@ RvWorkflow *rv_learn(const RvLearnInput *input, GError **error)
                               g_new(RvDemonstration, count),
                               count,
                               g_ptr_array_new_with_free_func((GDestroyNotify)rv_state_unref),
+                              NULL,
                               g_array_new(FALSE, FALSE, sizeof(RvSlot)),
                               new_states(),
                               new_states() };
@@ -232,7 +235,7 @@ RvWorkflow *rv_learn(const RvLearnInput *input, GError **error)
         open_demonstration(&pupil, d);
 
     void (*const stages[])(RvPupil *) = { see_home, rv_learn_alignment, rv_learn_detours,
-                                          learn_steps };
+                                          rv_learn_commands, learn_steps };
     for (gsize i = 0; i < G_N_ELEMENTS(stages) && !pupil.error; i++)
         stages[i](&pupil);
     if (!pupil.error)

@@ -4,12 +4,15 @@
 #include "learn/gestures.h"
 #include "learn/learn.h"
 
+/* Levels of brightness that a highlight changes; a hover's tint is under half of it. */
+enum { RV_HIGHLIGHT = 20 };
+
 typedef struct {
     GArray *gestures; /* RvGesture */
     RvValues *values;
     GArray *typed;  /* RvBox, for each step so far: where its text showed, or empty */
     GArray *fields; /* RvBox: those filled so far */
-    GArray *chosen; /* RvBox: the keys of the lines clicked, the latest first */
+    GArray *chosen; /* RvBox: the keys of the lines clicked */
 } RvDemonstration;
 
 /* The same step across the demonstrations: for each, its gesture or NULL. */
@@ -32,8 +35,9 @@ typedef struct {
     RvWorkflow *workflow;
     RvDemonstration *demonstrations;
     guint count;
-    GPtrArray *home; /* RvScreenState: where each demonstration starts, then where each ends */
-    GArray *slots;   /* RvSlot */
+    GPtrArray *home;  /* RvScreenState: where each demonstration starts, then where each ends */
+    GPtrArray *parts; /* RvGesture: the halves of those that were split; or NULL */
+    GArray *slots;    /* RvSlot */
     GHashTable *states, *old; /* a picture's id to its RvScreenState, for this step and the last */
     GError *error;            /* the first; what is learned after it is thrown away */
 } RvPupil;
@@ -63,6 +67,9 @@ void rv_learn_alignment(RvPupil *pupil);
 /* detours.c: drops or guards the slots that only some demonstrations have. */
 void rv_learn_detours(RvPupil *pupil);
 
+/* commands.c: splits the slots whose text starts with keys that do not show. */
+void rv_learn_commands(RvPupil *pupil);
+
 /* values.c */
 /* The pattern that gives what each demonstration typed, or NULL. */
 char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals);
@@ -81,6 +88,9 @@ gboolean rv_learn_is_click_into_field(RvPupil *pupil, const RvSlot *click, const
 void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step);
 /* The labels of the first state that all the others show too, and that are no row's data. */
 GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count);
+
+/* records.c: the effect's `shows` and `looked_up`. */
+void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep *step);
 
 /* screens.c */
 typedef struct RvAtlas RvAtlas;

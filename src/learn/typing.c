@@ -53,13 +53,16 @@ static gboolean had_small_letters(const GArray *showings)
     return FALSE;
 }
 
-/* Whether the text went into the grid whose line an earlier step chose: a neighbour there is data.
- */
-static gboolean is_on_chosen_line(const RvShowing *showing, RvBox box)
+/* Any label will do if it is the one by which the last click found its field. */
+static const char *label_of_field(const RvWorkflow *workflow, RvScreenState *state, RvBox box)
 {
-    const GArray *chosen = showing->demonstration->chosen;
-    return chosen->len > 0 && rv_box_shares_line(g_array_index(chosen, RvBox, 0), box) &&
-           rv_state_find_mark(showing->after, g_array_index(chosen, RvBox, 0));
+    const RvTarget *clicked = NULL;
+    for (guint i = workflow->steps->len; i-- > 0 && !clicked;)
+        clicked = rv_workflow_get_step(workflow, i)->target;
+    const char *likely = rv_typed_label(state, box, FALSE);
+    gboolean was_clicked =
+        clicked && clicked->kind == RV_TARGET_SPOT && g_strcmp0(clicked->label.text, likely) == 0;
+    return was_clicked ? likely : rv_typed_label(state, box, TRUE);
 }
 
 static gboolean covers_old_text(const RvShowing *showing, RvBox box)
@@ -70,10 +73,11 @@ static gboolean covers_old_text(const RvShowing *showing, RvBox box)
     return FALSE;
 }
 
-static void learn_field(const GArray *showings, RvTyping *typing)
+static void learn_field(const RvWorkflow *workflow, const GArray *showings, RvTyping *typing)
 {
     const char *label = NULL;
-    gboolean agreed = TRUE;
+    /* In a grid, what is beside a cell is another cell. */
+    gboolean agreed = !rv_workflow_types_in_a_cell(workflow, workflow->steps->len - 1);
     for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         RvTypedAnswer answer = find_typed(showing, typing);
@@ -85,10 +89,8 @@ static void learn_field(const GArray *showings, RvTyping *typing)
         g_array_append_val(showing->demonstration->fields, field);
         typing->replaces |= !typing->text.open_start && !typing->text.open_end &&
                             covers_old_text(showing, answer.box);
-        const char *here = rv_typed_label(showing->after, answer.box, TRUE);
-        agreed &= here &&
-                  (g_str_has_suffix(here, ":") || !is_on_chosen_line(showing, answer.box)) &&
-                  !rv_label_is_data(here, showing->demonstration->values) &&
+        const char *here = label_of_field(workflow, showing->after, answer.box);
+        agreed &= here && !rv_label_is_data(here, showing->demonstration->values) &&
                   (!label || g_str_equal(label, here));
         label = here;
     }
@@ -99,11 +101,8 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
 {
     RvTyping *typing = &step->typing;
     learn_how_it_shows(showings, typing);
-    if (typing->shown == RV_SHOWN_HIDDEN)
-        rv_pupil_note(pupil, "What step %u types does not show as text, so it cannot be read back.",
-                      pupil->workflow->steps->len);
-    else
-        learn_field(showings, typing);
+    if (typing->shown != RV_SHOWN_HIDDEN)
+        learn_field(pupil->workflow, showings, typing);
     if (typing->shown == RV_SHOWN_AS_TYPED && !had_small_letters(showings))
         typing->shown = RV_SHOWN_ANY_CASE; /* nothing showed whether the field forces capitals */
 
@@ -123,6 +122,9 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
         pattern = rv_learn_variable(pupil, showings, texts, label);
     }
     typing->text.pattern = g_steal_pointer(&pattern);
+    if (typing->shown == RV_SHOWN_HIDDEN && !rv_step_is_command(step))
+        rv_pupil_note(pupil, "What step %u types does not show as text, so it cannot be read back.",
+                      pupil->workflow->steps->len);
 }
 
 static gboolean shows_where_clicked(RvPupil *pupil, const RvGesture *click, const RvGesture *typing)

@@ -33,8 +33,6 @@ static gboolean is_used(const RvWorkflow *workflow, const char *name)
 {
     for (guint i = 0; i < workflow->steps->len; i++) {
         const RvStep *step = rv_workflow_get_step(workflow, i);
-        if (step->action == RV_ACTION_TYPE && !step->typing.text.pattern)
-            continue; /* the one being learned */
         g_auto(GStrv) names = rv_step_variables(step);
         if (g_strv_contains((const char *const *)names, name) || g_strcmp0(step->when, name) == 0)
             return TRUE;
@@ -71,7 +69,8 @@ static gboolean starts_a_word(const char *text, const char *at)
            !g_unichar_isalnum(g_utf8_get_char(g_utf8_prev_char(at)));
 }
 
-static const char *longest_value_at(RvValues *values, const char *text, const char *at)
+static const char *longest_value_at(RvValues *values, const char *text, const char *at,
+                                    gboolean whole_words)
 {
     const char *longest = NULL;
     gsize most = SHORTEST_PART - 1;
@@ -80,8 +79,8 @@ static const char *longest_value_at(RvValues *values, const char *text, const ch
     gpointer value = NULL;
     for (g_hash_table_iter_init(&each, values); g_hash_table_iter_next(&each, &column, &value);) {
         gsize length = strlen(value);
-        if (length > most && g_str_has_prefix(at, value) && starts_a_word(text, at) &&
-            starts_a_word(text, at + length)) {
+        if (length > most && g_str_has_prefix(at, value) &&
+            (!whole_words || starts_a_word(text, at)) && starts_a_word(text, at + length)) {
             longest = column;
             most = length;
         }
@@ -90,11 +89,11 @@ static const char *longest_value_at(RvValues *values, const char *text, const ch
 }
 
 /* "Dr {surname} {given}": fixed words around the values, or fixed words alone. */
-static char *mixed_pattern(RvValues *values, const char *text)
+static char *mixed_pattern(RvValues *values, const char *text, gboolean whole_words)
 {
     GString *pattern = g_string_new(NULL);
     for (const char *at = text; *at;) {
-        const char *column = longest_value_at(values, text, at);
+        const char *column = longest_value_at(values, text, at, whole_words);
         if (column) {
             rv_pattern_add_hole(pattern, column);
             at += strlen(g_hash_table_lookup(values, column));
@@ -112,11 +111,13 @@ char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
     char *whole = whole_column(pupil, slot, capitals);
     if (whole)
         return whole;
-    for (guint d = 0; d < pupil->count; d++) {
+    /* A value glued to fixed text, as in "3Nantes", is believed only if nothing else fits. */
+    for (guint tries = 0; tries < 2 * pupil->count; tries++) {
+        guint d = tries % pupil->count;
         if (!slot->gestures[d])
             continue;
-        g_autofree char *pattern =
-            mixed_pattern(pupil->demonstrations[d].values, slot->gestures[d]->text->str);
+        g_autofree char *pattern = mixed_pattern(
+            pupil->demonstrations[d].values, slot->gestures[d]->text->str, tries < pupil->count);
         if (gives_every_text(pupil, slot, pattern, NULL))
             return g_steal_pointer(&pattern);
     }

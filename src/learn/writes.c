@@ -89,32 +89,22 @@ static gboolean opens_a_list(const RvStep *step, const RvStep *next)
            !rv_box_is_empty(step->target->field);
 }
 
-/* A grid keeps what was typed in a cell as soon as the cell is left. */
-static gboolean leaves_a_cell(const RvWorkflow *workflow, guint index)
-{
-    const RvStep *typing = rv_workflow_get_step(workflow, index - 1);
-    if (!typing || typing->action != RV_ACTION_TYPE || typing->typing.label)
-        return FALSE;
-    while (index > 0 && !rv_workflow_get_step(workflow, index - 1)->target)
-        index--;
-    const RvStep *click = rv_workflow_get_step(workflow, index - 1);
-    return is_line(click) && click->target->label.text;
-}
-
 static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *openers)
 {
     const RvStep *step = rv_workflow_get_step(workflow, index);
     const RvStep *next = rv_workflow_get_step(workflow, index + 1);
-    gboolean searches = is_search(rv_workflow_get_step(workflow, index - 1), step, next);
+    gboolean searches =
+        step->effect.looked_up || is_search(rv_workflow_get_step(workflow, index - 1), step, next);
+    gboolean leaves_a_cell = rv_workflow_types_in_a_cell(workflow, index - 1);
     switch (step->action) {
     case RV_ACTION_KEY:
-        return !leaves_a_cell(workflow, index) &&
-               (searches || g_strv_contains(moving_keys, step->chord));
+        return !leaves_a_cell && (searches || g_strv_contains(moving_keys, step->chord));
     case RV_ACTION_CLICK:
-        return !leaves_a_cell(workflow, index) &&
-               (searches || backs_out(step) || opens_a_list(step, next) ||
-                (is_line(step) && !step->target->picture) ||
-                (next && g_hash_table_contains(openers, step)));
+        return !leaves_a_cell && (searches || backs_out(step) || opens_a_list(step, next) ||
+                                  (is_line(step) && !step->target->picture) ||
+                                  (next && g_hash_table_contains(openers, step)));
+    case RV_ACTION_TYPE:
+        return !rv_step_is_command(step) || (next && next->action == RV_ACTION_TYPE);
     case RV_ACTION_DRAG:
         return FALSE;
     default:

@@ -58,7 +58,7 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
             votes = MIN(votes, votes_beside(target, i, g_ptr_array_index(keys, i), first.box));
         RvFramePoint point = point_from_key(survey, first.box);
         double support = rv_survey_support(survey, point);
-        if (votes < RV_MAJORITY || support < LEAST_SUPPORT ||
+        if (votes == 0 || support < LEAST_SUPPORT ||
             rv_typed_is_in(survey->state, first.box, fields))
             continue;
 
@@ -121,4 +121,17 @@ gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *
     if (rv_target_is_its_key(target))
         place->point = rv_box_centre(place->key);
     return TRUE;
+}
+
+void rv_line_add_keys(const RvTarget *target, RvScreenState *state, RvValues *values,
+                      const RvPlace *place, GArray *boxes)
+{
+    for (guint i = 0; i < target->keys->len; i++) {
+        g_autofree char *text =
+            rv_pattern_fill(g_array_index(target->keys, RvKey, i).pattern, values);
+        g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
+        for (guint n = 0; n < found->len; n++)
+            if (rv_box_shares_line(g_array_index(found, RvBox, n), place->key))
+                g_array_append_val(boxes, g_array_index(found, RvBox, n));
+    }
 }

@@ -22,6 +22,10 @@ gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScree
 /* Whether the labels around the target show, whether or not it does. */
 gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state);
 
+/* Adds to `boxes` (RvBox) where each of a line's keys shows on it. */
+void rv_line_add_keys(const RvTarget *target, RvScreenState *state, RvValues *values,
+                      const RvPlace *place, GArray *boxes);
+
 /* What lights up when the place is pointed at or pressed: its button, field or cell. */
 RvBox rv_place_surround(const RvPlace *place, RvScreenState *state);
 

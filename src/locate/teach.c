@@ -93,21 +93,27 @@ RvTarget *rv_lesson_new_target(const RvLesson *lesson, RvTargetKind kind)
 static gboolean is_same_thing(const RvExample *example, const RvTarget *target,
                               const RvPlace *place)
 {
-    int unit = target->text_height;
     RvBox control = rv_state_control_at(example->state, example->point);
     const RvMark *clicked = rv_mark_under(example->state, example->point);
-    if (rv_box_contains(control, place->point) || rv_box_contains(place->box, example->point) ||
+    gboolean same_line = abs(place->point.y - example->point.y) <= target->text_height;
+    if (rv_box_contains(place->box, example->point) ||
         (clicked && rv_box_meets(clicked->box, place->box)))
         return TRUE;
-    if (target->kind == RV_TARGET_CONTROL) {
-        /* A menu's entry is clicked anywhere along its line, so long as nothing else is there. */
-        return !clicked && abs(place->point.y - example->point.y) <= unit;
-    }
-    gboolean is_free = rv_box_is_empty(target->field) && rv_box_is_empty(control);
-    gboolean same_line = abs(place->point.y - example->point.y) <= unit;
+    /* Something with looks of its own was not meant if another thing was clicked. A menu's entry,
+     * though, is clicked anywhere along its line. */
+    if (target->picture)
+        return !clicked && same_line;
+    if (target->kind == RV_TARGET_LINE && rv_target_is_its_key(target))
+        return same_line;
+    if (rv_box_contains(control, place->point) &&
+        (target->label.text || clicked == rv_mark_under(example->state, place->point)))
+        return TRUE;
+    if (!rv_box_is_empty(control) || !rv_box_is_empty(target->field))
+        return FALSE;
     if (target->kind == RV_TARGET_LINE)
-        return same_line && (!target->label.text || rv_box_is_empty(control));
-    return is_free && !clicked && (same_line || !target->label.text);
+        return same_line &&
+               (target->label.text || clicked == rv_mark_under(example->state, place->point));
+    return !clicked && (same_line || !target->label.text);
 }
 
 gboolean rv_lesson_is_learned(const RvLesson *lesson, const RvTarget *target)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* In text heights. */
-enum { TALLEST_LINE = 4, WORD_GAP = 1 };
+enum { TALLEST_LINE = 4, WORD_GAP = 1, NEXT_TO = 2 };
 /* Under its heading a table may have a line of filters, or of units. */
 enum { HEADING_LINES = 3 };
 
@@ -24,7 +24,7 @@ static gboolean find_on_line(const RvExample *example, const char *pattern, RvVa
             abs(centre.y - example->point.y) <= unit ||
             (!rv_box_is_empty(control) && abs(centre.y - rv_box_centre(control).y) <= unit / 2);
         int distance = abs(centre.x - example->point.x);
-        if (on_line && sighting.votes >= RV_MAJORITY && distance < least &&
+        if (on_line && distance < least &&
             !rv_typed_is_in(example->state, sighting.box, example->typed)) {
             *found = sighting;
             least = distance;
@@ -186,6 +186,43 @@ static const RvMark *find_heading(const RvLesson *lesson, RvBox key, RvBox top, 
     return NULL;
 }
 
+/* Tabs, or radio buttons in a row: nothing is lined up just above the key, or just below. */
+static gboolean is_in_a_row(RvScreenState *state, RvBox key)
+{
+    int unit = rv_state_text_height(state);
+    gboolean has_neighbour = FALSE;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || rv_box_meets(mark->box, key))
+            continue;
+        if (abs(mark->box.x - key.x) <= 2 &&
+            -rv_box_overlap_y(mark->box, key) <= (TALLEST_LINE - 1) * unit)
+            return FALSE;
+        has_neighbour |= rv_box_shares_line(mark->box, key);
+    }
+    return has_neighbour;
+}
+
+static gboolean is_learned_in_some_column(const RvLesson *lesson, RvTarget *target)
+{
+    const RvExample *first = lesson->examples;
+    RvBox key =
+        rv_box_shift(g_array_index(target->keys, RvKey, 0).box, first->point.x, first->point.y);
+    target->any_column =
+        target->keys->len == 1 && rv_target_is_its_key(target) && is_in_a_row(first->state, key);
+    if (rv_lesson_is_learned(lesson, target))
+        return TRUE;
+    target->any_column = !target->label.text;
+    return target->any_column && rv_lesson_is_learned(lesson, target);
+}
+
+static void shift_target(RvTarget *target, int dx)
+{
+    for (guint i = 0; i < target->keys->len; i++)
+        g_array_index(target->keys, RvKey, i).box.x += dx;
+    for (guint i = 0; i < target->anchors->len; i++)
+        g_array_index(target->anchors, RvAnchor, i).box.x += dx;
+}
+
 static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_heading)
 {
     const RvExample *first = lesson->examples;
@@ -202,7 +239,8 @@ static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_he
     if (rv_target_is_its_key(target) && (by_looks || by_heading))
         return NULL;
     if (by_looks) {
-        if (!clicked)
+        /* What touches the key, such as its radio button, changes its looks and keeps its place. */
+        if (!clicked || -rv_box_overlap_x(clicked->box, key) <= NEXT_TO * target->text_height)
             return NULL;
         rv_lesson_take_looks(lesson, target, clicked);
     } else if (by_heading) {
@@ -216,11 +254,14 @@ static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_he
     }
     /* The list's lines are data, though every demonstration shows them. */
     rv_lesson_add_anchors(lesson, target, top, top.y);
-    if (rv_lesson_is_learned(lesson, target))
+    if (is_learned_in_some_column(lesson, target))
         return g_steal_pointer(&target);
-    target->any_column = !by_heading;
-    return target->any_column && rv_lesson_is_learned(lesson, target) ? g_steal_pointer(&target)
-                                                                      : NULL;
+    if (by_looks || by_heading)
+        return NULL;
+    /* The clerk clicked here and there along the line, so its key will do as well. */
+    RvFramePoint centre = rv_box_centre(g_array_index(target->keys, RvKey, 0).box);
+    shift_target(target, -centre.x);
+    return is_learned_in_some_column(lesson, target) ? g_steal_pointer(&target) : NULL;
 }
 
 RvTarget *rv_lesson_teach_line(const RvLesson *lesson, RvTargetUse use)

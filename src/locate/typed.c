@@ -4,7 +4,6 @@
 
 /* In text heights. */
 enum {
-    WIDEST_SPACE = 2,  /* outside any field, what is further along is another text */
     FIELD_PADDING = 5, /* with room for a button, at the two ends of a full field */
     LINE_SPACING = 1,  /* between the lines of a text that wrapped */
 };
@@ -17,37 +16,33 @@ static RvBox box_around(const GPtrArray *marks)
     return box;
 }
 
-static int left_to_right(gconstpointer a, gconstpointer b)
+static gboolean is_text(RvScreenState *state, const RvMark *mark)
 {
-    return (*(const RvMark **)a)->box.x - (*(const RvMark **)b)->box.x;
+    return mark && !mark->is_icon && *rv_state_read(state, mark, 0)->folded;
+}
+
+static const RvMark *previous_along(RvScreenState *state, const RvMark *mark)
+{
+    for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++)
+        if (other->box.x < mark->box.x && rv_box_shares_line(other->box, mark->box) &&
+            rv_state_next_along(state, other) == mark)
+            return other;
+    return NULL;
 }
 
 /* A completion or a leftover may stand apart from what was typed, yet it will be saved with it. */
 static GPtrArray *gather_line(RvScreenState *state, const RvMark *seed)
 {
-    RvFramePoint centre = rv_box_centre(seed->box);
-    RvBox ruled = rv_edges_enclosure(rv_state_get_edges(state), centre);
-    RvBox reach = rv_box_grow(seed->box, WIDEST_SPACE * rv_state_text_height(state), 0);
+    RvBox field = rv_edges_enclosure(rv_state_get_edges(state), rv_box_centre(seed->box));
     GPtrArray *line = g_ptr_array_new();
-    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
-        gboolean is_neighbour = !mark->is_icon && rv_box_shares_line(mark->box, seed->box) &&
-                                rv_box_meets(mark->box, reach) &&
-                                rv_box_contains(ruled, rv_box_centre(mark->box));
-        if (mark == seed || (is_neighbour && *rv_state_read(state, mark, 0)->folded &&
-                             mark->box.width > mark->box.height / 2))
-            g_ptr_array_add(line, (gpointer)mark);
-    }
-    g_ptr_array_sort(line, left_to_right);
+    g_ptr_array_add(line, (gpointer)seed);
+    for (const RvMark *mark = seed; is_text(state, mark = previous_along(state, mark)) &&
+                                    rv_box_contains(field, rv_box_centre(mark->box));)
+        g_ptr_array_insert(line, 0, (gpointer)mark);
+    for (const RvMark *mark = seed; is_text(state, mark = rv_state_next_along(state, mark)) &&
+                                    rv_box_contains(field, rv_box_centre(mark->box));)
+        g_ptr_array_add(line, (gpointer)mark);
     return line;
-}
-
-static char *read_together(RvScreenState *state, const GPtrArray *marks, int way)
-{
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < marks->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? " " : "",
-                               rv_state_read(state, g_ptr_array_index(marks, i), way)->text);
-    return g_string_free(text, FALSE);
 }
 
 static gboolean fills_its_field(RvScreenState *state, RvBox box)
@@ -81,7 +76,7 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
 {
     enum { SHORT_TEXT = 3 }; /* the first way misreads a lone character too often to rule it out */
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(texts, read_together(state, marks, 0));
+    g_ptr_array_add(texts, rv_state_read_together(state, marks, 0));
     const char *first = g_ptr_array_index(texts, 0);
     RvTypedAnswer answer = { RV_TYPED_ABSENT, box_around(marks), (int)g_utf8_strlen(first, -1) };
     gboolean alike =
@@ -91,7 +86,7 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
 
     RvReadings readings = { { first } };
     for (int way = 1; way < RV_READING_WAYS; way++) {
-        g_ptr_array_add(texts, read_together(state, marks, way));
+        g_ptr_array_add(texts, rv_state_read_together(state, marks, way));
         readings.ways[way] = g_ptr_array_index(texts, way);
     }
     if (rv_vote_typed(question->wanted, question->shown, &readings) ||

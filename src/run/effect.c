@@ -76,23 +76,47 @@ static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
     return !any_to_clear;
 }
 
+static gboolean is_lit_at(const Expectation *expected, RvScreenState *state, RvFramePoint point)
+{
+    const RvEffect *effect = expected->effect;
+    int shade = rv_state_shade_at(state, point);
+    int shift = abs(shade - rv_state_shade_at(expected->before, point));
+    /* In another theme, only the change tells; a line that lost its highlight changes too. */
+    return abs(shade - effect->shade_after) <= SAME_SHADE ||
+           (3 * shift >= abs(effect->shade_after - effect->shade_before) &&
+            abs(shade - effect->shade_before) > SAME_SHADE);
+}
+
 static gboolean is_selected(const Expectation *expected, RvScreenState *state)
 {
     const RvEffect *effect = expected->effect;
-    if (!effect->selects || !expected->place)
-        return TRUE;
-    int shade = rv_state_shade_at(state, expected->place->point);
-    int shift = abs(shade - rv_state_shade_at(expected->before, expected->place->point));
-    return abs(shade - effect->shade_after) <= SAME_SHADE ||
-           3 * shift >= abs(effect->shade_after - effect->shade_before);
+    if (!effect->looked_up)
+        return !effect->selects || !expected->place ||
+               is_lit_at(expected, state, expected->place->point);
+    g_autofree char *text = rv_pattern_fill(effect->looked_up, expected->entry->values);
+    g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
+    for (guint i = 0; i < found->len; i++)
+        if (is_lit_at(expected, state, rv_box_centre(g_array_index(found, RvBox, i))))
+            return TRUE;
+    return FALSE;
 }
 
 /* The first pattern that should show again and does not, or NULL. */
 static const char *missing_record(const Expectation *expected, RvScreenState *state)
 {
+    const RvEntry *entry = expected->entry;
+    const RvTarget *target = rv_entry_step(entry)->target;
+    /* A drop-down list closes, and shows the choice where its line was. */
+    gboolean list_may_go = target && target->kind == RV_TARGET_LINE && !expected->effect->selects;
     for (char **pattern = expected->effect->shows; *pattern; pattern++) {
-        g_autofree char *text = rv_pattern_fill(*pattern, expected->entry->values);
-        if (!rv_value_shows_elsewhere(state, text, expected->entry->chosen))
+        g_autofree char *text = rv_pattern_fill(*pattern, entry->values);
+        g_autoptr(GArray) found =
+            rv_value_find_elsewhere(state, text, list_may_go ? NULL : entry->chosen);
+        gboolean shows = FALSE;
+        for (guint i = 0; i < found->len; i++)
+            shows |= list_may_go ||
+                     !rv_typed_is_in(state, g_array_index(found, RvBox, i), entry->fields);
+        if (!shows)
             return *pattern;
     }
     return NULL;
@@ -136,7 +160,7 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
         cause =
             g_strdup_printf("The screen does not show this row's %s, as it should by now.", record);
     else if (!is_selected(expected, state))
-        cause = g_strdup("The line was not selected.");
+        cause = g_strdup("This row's line was not selected.");
     else
         cause = g_strdup("The application did not answer as it did in the demonstrations.");
     g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);

@@ -162,6 +162,8 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
             rv_robot_chord(robot, "BackSpace");
         else
             return TRUE;
+        if (rv_step_is_command(rv_entry_step(entry)))
+            return rv_entry_await_effect(entry, before, NULL, error);
         rv_robot_await_change(robot, before);
         return TRUE;
     }
@@ -179,7 +181,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
     }
     /* A cell that is being edited keeps what is in it, even nothing, when the next row clicks away.
      */
-    if (!typing->label && entry->chosen->len > 0)
+    if (rv_workflow_types_in_a_cell(entry->workflow, entry->index))
         rv_robot_chord(robot, "Escape");
     g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
                         check.answer.verdict == RV_TYPED_ABSENT

@@ -111,7 +111,7 @@ static gboolean click_once(RvEntry *entry, Search *search, GError **error)
     if (!aim(search, error) || (step->destination && !locate(&destination, robot->state, error)))
         return FALSE;
     if (step->target->kind == RV_TARGET_LINE)
-        g_array_append_val(entry->chosen, search->place.key);
+        rv_line_add_keys(step->target, robot->state, entry->values, &search->place, entry->chosen);
     else if (!rv_box_is_empty(step->target->field))
         g_array_append_val(entry->fields, search->place.box);
 

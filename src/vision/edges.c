@@ -234,3 +234,12 @@ RvBox rv_edges_enclosure(const RvEdges *edges, RvFramePoint point)
         right++;
     return (RvBox){ left, top, right - left, bottom - top };
 }
+
+gboolean rv_edges_part(const RvEdges *edges, RvBox a, RvBox b)
+{
+    int y = (MAX(a.y, b.y) + MIN(rv_box_bottom(a), rv_box_bottom(b))) / 2;
+    for (int x = MIN(rv_box_right(a), rv_box_right(b)); x <= MAX(a.x, b.x); x++)
+        if (rv_edges_flags(edges, x, y) & RV_EDGE_RULE_LEFT)
+            return TRUE;
+    return FALSE;
+}

@@ -46,5 +46,8 @@ int rv_edges_background(const RvEdges *edges, RvBox box);
  */
 int rv_edges_paper(const RvEdges *edges, RvBox box);
 
+/* Whether a vertical rule stands between two boxes on one line. */
+gboolean rv_edges_part(const RvEdges *edges, RvBox a, RvBox b);
+
 /* The ruled box around a point: a field, a button, a cell, a pane. */
 RvBox rv_edges_enclosure(const RvEdges *edges, RvFramePoint point);

@@ -26,6 +26,7 @@ static const double WORD_GAP = 0.95;
 typedef struct {
     RvBox box;
     int pixels;
+    int largest_piece; /* the area of its box */
     gboolean rule_above, rule_below, rule_beside;
     gboolean is_icon;
 } Blob;
@@ -126,12 +127,25 @@ static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
     return 2 * wider <= box.width + 1;
 }
 
+/* A terminal's cursor: one plain character cell, which the last letter may touch. */
+static gboolean ends_in_a_block(const RvEdges *edges, RvBox box)
+{
+    int shade = rv_edges_grey(edges, rv_box_right(box) - 1, box.y);
+    int width = 0;
+    for (gboolean plain = TRUE; plain && width < box.width; width += plain)
+        for (int y = box.y; y < rv_box_bottom(box); y++)
+            plain &= rv_edges_grey(edges, rv_box_right(box) - 1 - width, y) == shade;
+    return 3 * width >= box.height && 3 * width <= 2 * box.height;
+}
+
 /* Letters are strokes, between which the background shows; a drawing has painted areas. */
 static gboolean is_drawing(const RvEdges *edges, RvBox box)
 {
     int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
     if (box.height < LEAST_ICON || box.width > 2 * box.height)
         return is_arrow(edges, box, background);
+    if (ends_in_a_block(edges, box))
+        return FALSE;
     int third = MIN(box.width, box.height) / 3;
     return largest_patch(edges, box, background, PALE_TINT) >= MAX(PALE_PATCH, third) ||
            largest_patch(edges, box, background, DEEP_TINT) >= MAX(DEEP_PATCH, third);
@@ -151,6 +165,7 @@ static GArray *find_blobs(const RvEdges *edges)
         if (blob.box.height > TALLEST_MARK || is_leftover_of_box(&blob))
             continue;
         blob.is_icon = is_drawing(edges, blob.box);
+        blob.largest_piece = blob.box.width * blob.box.height;
         g_array_append_val(blobs, blob);
     }
     return blobs;
@@ -176,8 +191,9 @@ static void merge(const RvEdges *edges, GArray *blobs, Joins joins)
             for (guint j = i + 1;
                  j < before && all[j].box.y <= rv_box_bottom(all[i].box) + ACCENT_GAP; j++) {
                 if (all[j].pixels > 0 && joins(edges, &all[i], &all[j])) {
+                    all[i].is_icon = all[all[i].box.width >= all[j].box.width ? i : j].is_icon;
                     all[i].box = rv_box_union(all[i].box, all[j].box);
-                    all[i].is_icon |= all[j].is_icon;
+                    all[i].largest_piece = MAX(all[i].largest_piece, all[j].largest_piece);
                     all[j].pixels = 0;
                 }
             }
@@ -185,15 +201,6 @@ static void merge(const RvEdges *edges, GArray *blobs, Joins joins)
         }
         g_array_set_size(blobs, kept);
     }
-}
-
-static gboolean ruled_apart(const RvEdges *edges, RvBox a, RvBox b)
-{
-    int y = (MAX(a.y, b.y) + MIN(rv_box_bottom(a), rv_box_bottom(b))) / 2;
-    for (int x = MIN(rv_box_right(a), rv_box_right(b)); x <= MAX(a.x, b.x); x++)
-        if (rv_edges_flags(edges, x, y) & RV_EDGE_RULE_LEFT)
-            return TRUE;
-    return FALSE;
 }
 
 static gboolean side_by_side(RvBox a, RvBox b)
@@ -216,17 +223,36 @@ static gboolean joins_letters(const RvEdges *edges, const Blob *upper, const Blo
     if (upper->is_icon || lower->is_icon) /* its details are part of it; its caption is not */
         return gap < 0 && rv_box_shares_line(a, b) && -2 * gap >= MIN(a.width, b.width);
     if (side_by_side(a, b))
-        return !ruled_apart(edges, a, b);
+        return !rv_edges_part(edges, a, b);
     return gap < 0 && a.height <= SPECK && a.width <= 2 * SPECK &&
            -rv_box_overlap_y(a, b) <= ACCENT_GAP;
 }
 
-/* An icon drawn in outline passes the text beside it at both ends; a short word shares its foot. */
-static gboolean towers_over(RvBox icon, RvBox text)
+/* In one piece and about square, as a checkbox or an icon in outline is, and few words are. */
+static gboolean is_emblem(const Blob *blob)
 {
-    return is_squarish(icon) && text.width > 2 * text.height && text.height >= SPECK &&
-           icon.y < text.y && rv_box_bottom(icon) > rv_box_bottom(text) &&
-           4 * icon.height >= 5 * text.height + 2;
+    return is_squarish(blob->box) && blob->box.height > LEAST_ICON &&
+           4 * blob->largest_piece >= 3 * blob->box.width * blob->box.height;
+}
+
+/* An icon passes the text beside it; a short word shares its top or its foot. */
+static gboolean stands_out(const Blob *icon, const Blob *text)
+{
+    RvBox a = icon->box;
+    RvBox b = text->box;
+    if (is_emblem(icon) && b.height >= SPECK && (is_emblem(text) || a.y + 1 < b.y))
+        return TRUE;
+    return is_squarish(a) && b.width > 2 * b.height && b.height >= SPECK && a.y < b.y &&
+           rv_box_bottom(a) > rv_box_bottom(b) && 4 * a.height >= 5 * b.height + 2;
+}
+
+/* Smoothed letters that run together pass for a drawing, until the rest of their word is known. */
+static gboolean is_smear_in(const Blob *smear, const Blob *word)
+{
+    return smear->box.height >= LEAST_ICON && !word->is_icon &&
+           word->box.width > smear->box.width &&
+           smear->box.height <= word->box.height + ACCENT_GAP &&
+           -rv_box_overlap_x(smear->box, word->box) <= LETTER_GAP;
 }
 
 static gboolean joins_words(const RvEdges *edges, const Blob *first, const Blob *second)
@@ -235,11 +261,14 @@ static gboolean joins_words(const RvEdges *edges, const Blob *first, const Blob 
     RvBox b = second->box;
     int taller = MAX(a.height, b.height);
     int shorter = MIN(a.height, b.height);
-    gboolean could_be_icons = is_squarish(a) && is_squarish(b) && shorter > 3 * LEAST_ICON / 2;
+    gboolean could_be_icons = is_squarish(a) && is_squarish(b) && shorter > LEAST_ICON + 1;
     double space = WORD_GAP * MIN(taller, MAX(LEAST_ICON, 1.5 * shorter));
-    return -rv_box_overlap_x(a, b) <= (could_be_icons ? space / 2 : space) && !first->is_icon &&
-           !second->is_icon && side_by_side(a, b) && !towers_over(a, b) && !towers_over(b, a) &&
-           !ruled_apart(edges, a, b);
+    if (-rv_box_overlap_x(a, b) > (could_be_icons ? space / 2 : space) || !side_by_side(a, b) ||
+        rv_edges_part(edges, a, b))
+        return FALSE;
+    if (first->is_icon || second->is_icon)
+        return first->is_icon ? is_smear_in(first, second) : is_smear_in(second, first);
+    return !stands_out(first, second) && !stands_out(second, first);
 }
 
 static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
@@ -288,7 +317,10 @@ static void leave_out_caret(const RvEdges *edges, RvMark *mark)
     for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
         if (is_solid_column(edges, mark, x))
             column = rv_box_union(column, (RvBox){ x, mark->box.y, 1, mark->box.height });
-    if (rv_box_is_empty(column) || column.width > CARET_WIDTH || column.height < LEAST_ICON ||
+    gboolean is_caret =
+        column.width <= CARET_WIDTH ||
+        (rv_box_right(column) == rv_box_right(mark->box) && 3 * column.width <= 2 * column.height);
+    if (rv_box_is_empty(column) || !is_caret || column.height < LEAST_ICON ||
         !overhangs(edges, mark, column))
         return;
     mark->caret = column;

@@ -3,6 +3,6 @@ vision = declare_dependency(
   dependencies: vision_needs,
   link_with: static_library('vision',
     'changes.c', 'crop.c', 'edges.c', 'labels.c', 'likeness.c', 'marks.c', 'reader.c', 'state.c',
-    'tesseract.c', 'vote.c',
+    'tesseract.c', 'values.c', 'vote.c',
     override_options: ['optimization=3'],
     dependencies: vision_needs))

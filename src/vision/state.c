@@ -5,6 +5,7 @@
 enum {
     USUAL_TEXT_HEIGHT = 11, /* 10 points at 96 dpi, for a screen that shows no text */
     TALLEST_CONTROL = 5,    /* in text heights */
+    WIDEST_SPACE = 2,       /* likewise: two spaces of a fixed-width font */
 };
 
 struct RvScreenState {
@@ -96,6 +97,28 @@ const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box)
         if (rv_box_is_about(mark->box, box))
             return mark;
     return NULL;
+}
+
+const RvMark *rv_state_next_along(RvScreenState *state, const RvMark *mark)
+{
+    const RvMark *next = NULL;
+    for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++) {
+        int gap = other->box.x - rv_box_right(mark->box);
+        if (gap >= 0 && gap <= WIDEST_SPACE * rv_state_text_height(state) &&
+            rv_box_shares_line(other->box, mark->box) && (!next || other->box.x < next->box.x))
+            next = other;
+    }
+    return next && !next->is_icon && !rv_edges_part(state->edges, mark->box, next->box) ? next
+                                                                                        : NULL;
+}
+
+char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int way)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < marks->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? " " : "",
+                               rv_state_read(state, g_ptr_array_index(marks, i), way)->text);
+    return g_string_free(text, FALSE);
 }
 
 RvBox rv_state_control_at(RvScreenState *state, RvFramePoint point)

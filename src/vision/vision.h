@@ -5,4 +5,4 @@
 #include "vision/labels.h"
 #include "vision/likeness.h"
 #include "vision/state.h"
-#include "vision/vote.h"
+#include "vision/values.h"

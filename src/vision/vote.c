@@ -123,8 +123,7 @@ static int align(const Ballot *ballot, const char *text, gboolean only_alphanume
     return cost[ballot->length * stride + length];
 }
 
-/* Of the runs of words that the open ends allow, the nearest to the wanted text. */
-static char *nearest_run(RvWanted wanted, const char *text, guint *first_word, guint *last_word)
+char *rv_nearest_run(RvWanted wanted, const char *text, guint *first_word, guint *last_word)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     guint count = g_strv_length(words);
@@ -161,7 +160,7 @@ static Ballot cast_votes(RvWanted wanted, const RvReadings *readings, gboolean o
     for (int way = 0; way < RV_READING_WAYS; way++) {
         guint first = 0;
         guint last = 0;
-        g_autofree char *run = nearest_run(wanted, readings->ways[way], &first, &last);
+        g_autofree char *run = rv_nearest_run(wanted, readings->ways[way], &first, &last);
         ballot.places[way] = g_new0(Place, ballot.length + 1);
         int distance = align(&ballot, run, only_alphanumeric, alike, ballot.places[way]);
         ballot.least_distance = MIN(ballot.least_distance, distance);
@@ -280,7 +279,21 @@ static gboolean has_no_typing_fault(RvWanted wanted, RvShown shown, const RvRead
 
 gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings)
 {
-    return is_same_amount(wanted.text, readings) || has_no_typing_fault(wanted, shown, readings, 0);
+    if (is_same_amount(wanted.text, readings) || has_no_typing_fault(wanted, shown, readings, 0))
+        return TRUE;
+    if (!wanted.open_start && !wanted.open_end)
+        return FALSE;
+    /* The application's own text may touch it, as ".pdf" does a file's name. */
+    g_autoptr(GRegex) sign = g_regex_new("[^\\w\\s]", 0, 0, NULL);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    RvReadings parted;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        g_ptr_array_add(texts, g_regex_replace(sign, readings->ways[way], -1, 0, " \\0 ", 0, NULL));
+        parted.ways[way] = g_ptr_array_index(texts, way);
+    }
+    g_autofree char *text = g_regex_replace(sign, wanted.text, -1, 0, " \\0 ", 0, NULL);
+    wanted.text = text;
+    return has_no_typing_fault(wanted, shown, &parted, 0);
 }
 
 gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadings *readings)
@@ -300,59 +313,4 @@ gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *r
     RvWanted tail = { g_utf8_offset_to_pointer(text, hidden) };
     return visible > 2L * CUT_CHARACTERS &&
            has_no_typing_fault(tail, shown, readings, CUT_CHARACTERS);
-}
-
-static gboolean vote_on_mark(RvScreenState *state, const RvMark *mark, RvWanted wanted,
-                             const char *folded, RvValueSighting *sighting)
-{
-    const RvReading *reading = rv_state_read(state, mark, 0);
-    guint first = 0;
-    guint last = 0;
-    g_autofree char *run = nearest_run(wanted, reading->text, &first, &last);
-    g_autofree char *folded_run = rv_text_fold(run);
-    /* Further off than this, no other way of reading will find it either. */
-    if (reading->words->len == 0 ||
-        rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4)
-        return FALSE;
-
-    RvReadings readings;
-
-    for (int way = 0; way < RV_READING_WAYS; way++)
-        readings.ways[way] = rv_state_read(state, mark, way)->text;
-    const RvWord *words = (const RvWord *)reading->words->data;
-    last = MIN(last, reading->words->len - 1);
-    first = MIN(first, last);
-    *sighting = (RvValueSighting){ { mark->box.x + words[first].left, mark->box.y,
-                                     words[last].right - words[first].left, mark->box.height },
-                                   rv_vote_identifier(wanted, &readings),
-
-                                   first == 0,
-                                   last + 1 == reading->words->len };
-    return sighting->votes > 0;
-}
-
-GArray *rv_value_find(RvScreenState *state, RvWanted wanted)
-{
-    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvValueSighting));
-    g_autofree char *folded = rv_text_fold(wanted.text);
-    for (const RvMark *mark = rv_state_get_marks(state); *folded && rv_mark_exists(mark); mark++) {
-        RvValueSighting sighting;
-        if (!mark->is_icon && vote_on_mark(state, mark, wanted, folded, &sighting))
-            g_array_append_val(sightings, sighting);
-    }
-    return sightings;
-}
-
-gboolean rv_value_shows_elsewhere(RvScreenState *state, const char *text, const GArray *boxes)
-{
-    g_autoptr(GArray) sightings = rv_value_find(state, (RvWanted){ text, TRUE, TRUE });
-    for (guint i = 0; i < sightings->len; i++) {
-        RvValueSighting sighting = g_array_index(sightings, RvValueSighting, i);
-        gboolean elsewhere = sighting.votes >= RV_MAJORITY;
-        for (guint n = 0; n < boxes->len && elsewhere; n++)
-            elsewhere = !rv_box_is_about(sighting.box, g_array_index(boxes, RvBox, n));
-        if (elsewhere)
-            return TRUE;
-    }
-    return FALSE;
 }

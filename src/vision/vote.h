@@ -4,7 +4,7 @@
  * and each way of reading votes on each of its characters. */
 #pragma once
 
-#include "vision/state.h"
+#include "vision/reader.h"
 
 typedef struct {
     const char *text;
@@ -38,15 +38,5 @@ gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadin
 /* As rv_vote_typed, for the end of a text that is too long for its field. */
 gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings);
 
-typedef struct {
-    RvBox box;
-    int votes;
-
-    gboolean starts_phrase, ends_phrase;
-} RvValueSighting;
-
-/* A GArray of RvValueSighting: each mark where rv_vote_identifier gives at least one vote. */
-GArray *rv_value_find(RvScreenState *state, RvWanted wanted);
-
-/* Whether the value wins its vote, among any other words, at none of `boxes` (RvBox). */
-gboolean rv_value_shows_elsewhere(RvScreenState *state, const char *text, const GArray *boxes);
+/* Of the runs of words in `text` that the open ends allow, the nearest to the wanted text. */
+char *rv_nearest_run(RvWanted wanted, const char *text, guint *first_word, guint *last_word);

@@ -133,6 +133,7 @@ static void read_effect(Reader *reader, json_t *value, RvEffect *effect)
     json_t *selects = NULL;
     unpack(reader, value, "{ss s?b s?o si}", "change", &change, "greys", &effect->greys, "selects",
            &selects, "answer_buttons", &effect->answer_buttons);
+    effect->looked_up = g_strdup(json_string_value(json_object_get(value, "looked_up")));
     effect->change = read_name(reader, change, RV_NAMES(RV_CHANGE_NAMES));
     effect->selects =
         selects && unpack(reader, selects, "[ii!]", &effect->shade_before, &effect->shade_after);

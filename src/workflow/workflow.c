@@ -15,6 +15,7 @@ static void free_step(gpointer data)
     g_strfreev(step->effect.vanishes);
     g_strfreev(step->effect.shows);
     g_strfreev(step->effect.clears);
+    g_free(step->effect.looked_up);
     g_free(step->when);
     g_free(step);
 }
@@ -101,13 +102,31 @@ static void add_holes(GStrvBuilder *names, const char *pattern)
 GStrv rv_step_variables(const RvStep *step)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    if (step->action == RV_ACTION_TYPE)
+    if (step->typing.text.pattern)
         add_holes(names, step->typing.text.pattern);
     const RvTarget *targets[] = { step->target, step->destination };
     for (gsize t = 0; t < G_N_ELEMENTS(targets); t++)
         for (guint i = 0; targets[t] && i < targets[t]->keys->len; i++)
             add_holes(names, g_array_index(targets[t]->keys, RvKey, i).pattern);
     return g_strv_builder_end(names);
+}
+
+gboolean rv_step_is_command(const RvStep *step)
+{
+    g_auto(GStrv) variables = rv_step_variables(step);
+    return step->action == RV_ACTION_TYPE && step->typing.shown == RV_SHOWN_HIDDEN && !variables[0];
+}
+
+gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index)
+{
+    enum { LABELS_OF_A_DIALOG = 3 };
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    if (!step || step->action != RV_ACTION_TYPE)
+        return FALSE;
+    while (step && !step->target && g_strv_length(step->effect.appears) < LABELS_OF_A_DIALOG)
+        step = rv_workflow_get_step(workflow, --index);
+    return step && g_strv_length(step->effect.appears) < LABELS_OF_A_DIALOG &&
+           step->target->kind == RV_TARGET_LINE && step->target->label.text;
 }
 
 char *rv_step_text(const RvStep *step, RvValues *values)

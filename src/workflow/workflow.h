@@ -24,9 +24,11 @@ typedef struct {
     RvChange change;  /* the least that changed */
     GStrv appears;    /* labels */
     GStrv vanishes;   /* labels */
-    GStrv shows;      /* patterns: the chosen record shows again, somewhere else */
+    GStrv shows;      /* patterns: the chosen or typed record shows again, somewhere else */
     GStrv clears;     /* ids of typing steps, whose text leaves its field */
     gboolean greys;   /* the target turns grey */
+    char *looked_up;  /* a pattern: the typed value whose line `selects` means; NULL for a clicked
+                         line */
     gboolean selects; /* the line is highlighted, from one brightness to another: */
     int shade_before, shade_after;
     int answer_buttons; /* the most that came up; more are an unknown message */
@@ -91,6 +93,13 @@ RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index);
 
 /* The variables that a step types or looks for. */
 GStrv rv_step_variables(const RvStep *step);
+
+/* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
+gboolean rv_step_is_command(const RvStep *step);
+
+/* Whether the step at `index` types into a grid's cell, which keeps what it holds once it is left.
+ */
+gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index);
 
 /* What a typing step types for a row. */
 char *rv_step_text(const RvStep *step, RvValues *values);

@@ -1,0 +1,94 @@
+/* records.c: learns how the screen proves that it has the row's record, and not another. */
+#include "learn/pupil.h"
+
+#include <stdlib.h>
+
+/* The step that last picked a record: a click on a line or, before any, the first value typed. */
+static const RvStep *picking_step(const RvWorkflow *workflow)
+{
+    const RvStep *picking = NULL;
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        g_auto(GStrv) variables = rv_step_variables(step);
+        if (variables[0] && (!picking || step->target))
+            picking = step;
+    }
+    return picking;
+}
+
+/* A typed value that shows again only once all is typed was saved, not looked up; and lists show
+ * what they saved cut short or reworded. */
+static gboolean is_typing_ahead(const RvPupil *pupil)
+{
+    for (guint i = pupil->workflow->steps->len; i < pupil->slots->len; i++)
+        if (rv_slot_get_gesture(&g_array_index(pupil->slots, RvSlot, i))->action == RV_ACTION_TYPE)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean shows_anew(const GArray *showings, const char *pattern, gboolean list_may_go)
+{
+    for (guint i = 0; i < showings->len; i++) {
+        const RvShowing *showing = &g_array_index(showings, RvShowing, i);
+        g_autofree char *text = rv_pattern_fill(pattern, showing->demonstration->values);
+        g_autoptr(GArray) old = rv_value_find_elsewhere(showing->calm, text, NULL);
+        if (!list_may_go)
+            g_array_append_vals(old, showing->demonstration->chosen->data,
+                                showing->demonstration->chosen->len);
+        g_autoptr(GArray) found = rv_value_find_elsewhere(showing->after, text, old);
+        gboolean anew = FALSE;
+        for (guint n = 0; n < found->len; n++)
+            anew |= list_may_go || !rv_typed_is_in(showing->after, g_array_index(found, RvBox, n),
+                                                   showing->demonstration->fields);
+        if (!anew)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Whether a line that held the value before it was typed is highlighted by the step. */
+static gboolean highlights(const GArray *showings, const char *pattern, RvEffect *effect)
+{
+    for (guint i = 0; i < showings->len; i++) {
+        const RvShowing *showing = &g_array_index(showings, RvShowing, i);
+        g_autofree char *text = rv_pattern_fill(pattern, showing->demonstration->values);
+        g_autoptr(GArray) found = rv_value_find_elsewhere(showing->before, text, NULL);
+        gboolean lit = FALSE;
+        for (guint n = 0; n < found->len && !lit; n++) {
+            RvBox box = g_array_index(found, RvBox, n);
+            effect->shade_before = rv_state_shade_at(showing->before, rv_box_centre(box));
+            effect->shade_after = rv_state_shade_at(showing->after, rv_box_centre(box));
+            lit = abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
+                  !rv_typed_is_in(showing->before, box, showing->demonstration->fields) &&
+                  rv_place_has_stayed(&(RvPlace){ .box = box }, showing->before, showing->after);
+        }
+        if (!lit)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep *step)
+{
+    const RvStep *picking = picking_step(pupil->workflow);
+    RvEffect *effect = &step->effect;
+    g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
+    if (picking && picking->target) {
+        for (guint k = 0; k < picking->target->keys->len; k++) {
+            const char *pattern = g_array_index(picking->target->keys, RvKey, k).pattern;
+            if (shows_anew(showings, pattern, picking == step && !effect->selects))
+                g_strv_builder_add(patterns, pattern);
+        }
+    } else if (picking && picking->action == RV_ACTION_TYPE && is_typing_ahead(pupil)) {
+        g_auto(GStrv) variables = rv_step_variables(picking);
+        g_autoptr(GString) hole = g_string_new(NULL);
+        rv_pattern_add_hole(hole, variables[0]);
+        const char *pattern = hole->str;
+        if (shows_anew(showings, pattern, FALSE))
+            g_strv_builder_add(patterns, pattern);
+        effect->selects = highlights(showings, pattern, effect);
+        effect->looked_up = effect->selects ? g_strdup(pattern) : NULL;
+    }
+    g_strfreev(effect->shows);
+    effect->shows = g_strv_builder_end(patterns);
+}

@@ -1,0 +1,86 @@
+#include "vision/values.h"
+
+#include <string.h>
+
+/* The box of the words `first` to `last`, counted through all of `marks`. */
+static RvValueSighting sight(RvScreenState *state, const GPtrArray *marks, guint first, guint last)
+{
+    RvValueSighting sighting = { .starts_phrase = first == 0 };
+    guint count = 0;
+    for (guint m = 0; m < marks->len; m++) {
+        const RvMark *mark = g_ptr_array_index(marks, m);
+        const GArray *words = rv_state_read(state, mark, 0)->words;
+        for (guint w = 0; w < words->len; w++, count++) {
+            const RvWord *word = &g_array_index(words, RvWord, w);
+            RvBox box = { mark->box.x + word->left, mark->box.y, word->right - word->left,
+                          mark->box.height };
+            if (count >= first && count <= last)
+                sighting.box = rv_box_union(sighting.box, box);
+        }
+    }
+    sighting.ends_phrase = last + 1 >= count;
+    return sighting;
+}
+
+static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wanted,
+                    const char *folded, GArray *sightings)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(texts, rv_state_read_together(state, marks, 0));
+    guint first = 0;
+    guint last = 0;
+    g_autofree char *run = rv_nearest_run(wanted, g_ptr_array_index(texts, 0), &first, &last);
+    g_autofree char *folded_run = rv_text_fold(run);
+    /* Further off than this, no other way of reading will find it either. */
+    if (rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4)
+        return;
+    RvValueSighting sighting = sight(state, marks, first, last);
+    const RvMark *first_mark = g_ptr_array_index(marks, 0);
+    const RvMark *last_mark = g_ptr_array_index(marks, marks->len - 1);
+    if (!rv_box_meets(sighting.box, first_mark->box) || !rv_box_meets(sighting.box, last_mark->box))
+        return; /* fewer marks have it */
+
+    RvReadings readings = { { g_ptr_array_index(texts, 0) } };
+    for (int way = 1; way < RV_READING_WAYS; way++) {
+        g_ptr_array_add(texts, rv_state_read_together(state, marks, way));
+        readings.ways[way] = g_ptr_array_index(texts, way);
+    }
+    sighting.votes = rv_vote_identifier(wanted, &readings);
+    if (sighting.votes >= RV_MAJORITY)
+        g_array_append_val(sightings, sighting);
+}
+
+GArray *rv_value_find(RvScreenState *state, RvWanted wanted)
+{
+    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvValueSighting));
+    g_autofree char *folded = rv_text_fold(wanted.text);
+    guint words = 1;
+    for (const char *at = wanted.text; *at; at++)
+        words += *at == ' ';
+    g_autoptr(GPtrArray) marks = g_ptr_array_new();
+    for (const RvMark *mark = rv_state_get_marks(state); *folded && rv_mark_exists(mark); mark++) {
+        /* In a fixed-width font each word may be a mark of its own. */
+        g_ptr_array_set_size(marks, 0);
+        for (const RvMark *next = mark; next && !next->is_icon;
+             next = marks->len < words ? rv_state_next_along(state, next) : NULL) {
+            g_ptr_array_add(marks, (gpointer)next);
+            vote_on(state, marks, wanted, folded, sightings);
+        }
+    }
+    return sightings;
+}
+
+GArray *rv_value_find_elsewhere(RvScreenState *state, const char *text, const GArray *boxes)
+{
+    g_autoptr(GArray) sightings = rv_value_find(state, (RvWanted){ text, TRUE, TRUE });
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    for (guint i = 0; i < sightings->len; i++) {
+        RvBox box = g_array_index(sightings, RvValueSighting, i).box;
+        gboolean elsewhere = TRUE;
+        for (guint n = 0; boxes && n < boxes->len && elsewhere; n++)
+            elsewhere = !rv_box_is_about(box, g_array_index(boxes, RvBox, n));
+        if (elsewhere)
+            g_array_append_val(found, box);
+    }
+    return found;
+}
