@@ -6,7 +6,6 @@
 
 enum {
     MOST_LABELS = 12,   /* of one list; more would prove nothing more */
-    FEWEST_LABELS = 3,  /* that tell a window */
     SHORTEST_LABEL = 3, /* letters: shorter words are too easily read into noise */
     SHORTEST_PART = 10, /* as rv_label_shows wants of a label inside a phrase */
 };
@@ -98,9 +97,9 @@ static GStrv most_telling(const RvPupil *pupil, GStrvBuilder *builder)
 {
     g_auto(GStrv) labels = g_strv_builder_end(builder);
     g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (int at_home = 0; at_home < 2 && kept->len < FEWEST_LABELS; at_home++)
+    for (int at_home = 0; at_home < 2 && kept->len == 0; at_home++)
         for (char **label = labels; *label && kept->len < MOST_LABELS; label++)
-            if (rv_pupil_shows_at_home(pupil, *label, pupil->count) == at_home)
+            if (rv_label_shows(g_ptr_array_index(pupil->home, 0), *label) == at_home)
                 g_ptr_array_add(kept, g_strdup(*label));
     return (GStrv)g_ptr_array_steal(kept, NULL);
 }
@@ -118,8 +117,10 @@ static GStrv learn_appearing(RvPupil *pupil, const GArray *showings, guint least
         for (guint i = 0; i < showings->len; i++)
             new_in += !rv_label_shows(showing_at(showings, i)->before, labels[n]) &&
                       !rv_label_shows(showing_at(showings, i)->calm, labels[n]);
-        if (new_in >= least &&
-            (showings->len > 1 || !may_be_a_value(showing_at(showings, 0), labels[n])))
+        /* "Saved" may stay up from one row to the next. */
+        if ((new_in >= least || (new_in > 0 && rv_text_means(labels[n], RV_MEANS_SUCCESS))) &&
+            (showings->len > 1 || rv_text_means(labels[n], RV_MEANS_SUCCESS) ||
+             !may_be_a_value(showing_at(showings, 0), labels[n])))
             g_strv_builder_add(appearing, labels[n]);
     }
     return most_telling(pupil, appearing);
@@ -154,12 +155,31 @@ static GStrv learn_cleared(const RvPupil *pupil, const GArray *showings)
         gboolean cleared = step->action == RV_ACTION_TYPE;
         for (guint i = 0; i < showings->len && cleared; i++) {
             const RvShowing *showing = showing_at(showings, i);
-            RvBox box = g_array_index(showing->demonstration->typed, RvBox, s);
+            RvBox box = g_array_index(showing->demonstration->typed, RvTypedText, s).box;
             g_autofree char *text = rv_step_text(step, showing->demonstration->values);
             cleared = rv_typed_remains(showing->before, box, text) &&
                       rv_typed_has_gone(showing->before, showing->after, box, text);
         }
         if (cleared)
+            g_strv_builder_add(ids, step->id);
+    }
+    return g_strv_builder_end(ids);
+}
+
+/* The typed texts that were still in their fields, in every demonstration, just before the step. */
+static GStrv learn_kept(const RvPupil *pupil, const GArray *showings)
+{
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (guint s = 0; s + 1 < pupil->workflow->steps->len; s++) {
+        const RvStep *step = rv_workflow_get_step(pupil->workflow, s);
+        gboolean kept = step->action == RV_ACTION_TYPE;
+        for (guint i = 0; i < showings->len && kept; i++) {
+            const RvDemonstration *demonstration = showing_at(showings, i)->demonstration;
+            g_autofree char *text = rv_step_text(step, demonstration->values);
+            kept = rv_typed_kept(&g_array_index(demonstration->typed, RvTypedText, s),
+                                 showing_at(showings, i)->before, text) == RV_KEPT_YES;
+        }
+        if (kept)
             g_strv_builder_add(ids, step->id);
     }
     return g_strv_builder_end(ids);
@@ -181,6 +201,8 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
                           ? RV_CHANGE_AT_TARGET
                           : RV_CHANGE_NONE;
     effect->change = MIN(effect->change, change);
+    effect->warns |= rv_refusal_has_come(showing->calm, showing->before, showing->after,
+                                         showing->demonstration->values);
     effect->answer_buttons = MAX(effect->answer_buttons, count_new_answers(showing));
     effect->greys &=
         found && target->picture && rv_place_has_greyed(&place, showing->before, showing->after);
@@ -220,6 +242,7 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
     replace(&effect->appears, learn_appearing(pupil, showings, showings->len));
     replace(&effect->vanishes, learn_vanishing(pupil, showings));
     rv_learn_record_checks(pupil, showings, step);
+    replace(&step->rereads, learn_kept(pupil, showings));
     replace(&effect->clears, learn_cleared(pupil, showings));
     /* What an earlier row left on the screen, such as an open tab or "Saved", is the last resort:
      * it may also be that row's data. */

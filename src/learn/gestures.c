@@ -6,6 +6,7 @@ enum {
     DRAG_DISTANCE = 8,     /* toolkits take a shorter slide for a click too */
     DOUBLE_CLICK_MS = 450, /* between GTK's and Qt's 400 and Windows' 500 */
     MOST_CLICKS = 3,
+    SAME_PANE = 100, /* pixels that a hand drifts while it turns the wheel */
 };
 
 static gboolean is_near(RvDesktopPoint a, RvDesktopPoint b)
@@ -58,7 +59,8 @@ static RvGesture *take_press(GArray *gestures, const RvRawEvent *raw, const char
     RvGesture *last = last_of(gestures);
     const RvEvent *event = &raw->event;
     gboolean repeats = last && last->action == RV_ACTION_CLICK && last->button == event->button &&
-                       is_near(last->at, event->at) && last->times < MOST_CLICKS &&
+                       last->modifiers == event->modifiers && is_near(last->at, event->at) &&
+                       last->times < MOST_CLICKS &&
                        event->time_ms - last->time_ms <= DOUBLE_CLICK_MS;
     RvGesture *gesture = repeats ? last : begin(gestures, RV_ACTION_CLICK, raw, seen);
     gesture->times++;
@@ -79,7 +81,8 @@ static RvGesture *take_release(GArray *gestures, const RvEvent *event)
 static RvGesture *take_wheel(GArray *gestures, const RvRawEvent *raw, const char *seen)
 {
     RvGesture *gesture = resume(gestures, RV_ACTION_SCROLL);
-    if (!gesture)
+    if (!gesture || abs(gesture->at.x - raw->event.at.x) > SAME_PANE ||
+        abs(gesture->at.y - raw->event.at.y) > SAME_PANE)
         gesture = begin(gestures, RV_ACTION_SCROLL, raw, seen);
     gesture->notches_x += raw->event.wheel_x;
     gesture->notches_y += raw->event.wheel_y;

@@ -158,7 +158,7 @@ static void open_demonstration(RvPupil *pupil, guint d)
     RvDemonstration *demonstration = &pupil->demonstrations[d];
     *demonstration =
         (RvDemonstration){ rv_gestures_from(g_ptr_array_index(pupil->input->sessions, d)),
-                           rv_values_new(), g_array_new(FALSE, TRUE, sizeof(RvBox)),
+                           rv_values_new(), rv_typed_texts_new(),
                            g_array_new(FALSE, TRUE, sizeof(RvBox)),
                            g_array_new(FALSE, TRUE, sizeof(RvBox)) };
     const RvSheet *rows = pupil->input->rows;

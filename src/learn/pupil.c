@@ -82,14 +82,6 @@ GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot)
     return showings;
 }
 
-gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label, guint count)
-{
-    for (guint i = 0; i < count; i++)
-        if (rv_label_shows(g_ptr_array_index(pupil->home, i), label))
-            return TRUE;
-    return FALSE;
-}
-
 gboolean rv_showing_locate(const RvShowing *showing, const RvTarget *target, RvPlace *place)
 {
     const RvDemonstration *demonstration = showing->demonstration;

@@ -10,7 +10,7 @@ enum { RV_HIGHLIGHT = 20 };
 typedef struct {
     GArray *gestures; /* RvGesture */
     RvValues *values;
-    GArray *typed;  /* RvBox, for each step so far: where its text showed, or empty */
+    GArray *typed;  /* RvTypedText, for each step so far */
     GArray *fields; /* RvBox: those filled so far */
     GArray *chosen; /* RvBox: the keys of the lines clicked */
 } RvDemonstration;
@@ -50,9 +50,6 @@ void rv_pupil_turn_page(RvPupil *pupil);
 
 /* A GArray of RvShowing, for the demonstrations that have the slot. */
 GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot);
-
-/* Whether a label shows on one of the first `count` states of `home`. */
-gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label, guint count);
 
 gboolean rv_showing_locate(const RvShowing *showing, const RvTarget *target, RvPlace *place);
 

@@ -21,6 +21,14 @@ static guint count_missing(GStrv labels, GStrv from)
     return missing;
 }
 
+static gboolean shows_at_home(const RvPupil *pupil, const char *label)
+{
+    for (guint i = 0; i < pupil->home->len; i++)
+        if (rv_label_shows(g_ptr_array_index(pupil->home, i), label))
+            return TRUE;
+    return FALSE;
+}
+
 /* Takes `labels` over. They come from the top down, so the first new one is usually a title. */
 static const RvNode *add_node(RvAtlas *atlas, GStrv labels)
 {
@@ -28,7 +36,7 @@ static const RvNode *add_node(RvAtlas *atlas, GStrv labels)
     g_ptr_array_add(atlas->labels, labels);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (guint n = 0, kept = 0; labels[n] && kept < MOST_LANDMARKS; n++) {
-        if (is_start || !rv_pupil_shows_at_home(atlas->pupil, labels[n], atlas->pupil->home->len)) {
+        if (is_start || !shows_at_home(atlas->pupil, labels[n])) {
             g_strv_builder_add(builder, labels[n]);
             kept++;
         }

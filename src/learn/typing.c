@@ -84,7 +84,8 @@ static void learn_field(const RvWorkflow *workflow, const GArray *showings, RvTy
         if (answer.verdict < RV_TYPED_TAIL)
             continue;
         GArray *typed = showing->demonstration->typed;
-        g_array_index(typed, RvBox, typed->len - 1) = answer.box;
+        g_array_index(typed, RvTypedText, typed->len - 1) =
+            (RvTypedText){ answer.box, rv_state_ref(showing->after) };
         RvBox field = rv_typed_field(showing->after, answer.box);
         g_array_append_val(showing->demonstration->fields, field);
         typing->replaces |= !typing->text.open_start && !typing->text.open_end &&

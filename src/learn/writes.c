@@ -4,15 +4,9 @@
  * and key is a possible write, unless it is of a kind known to be harmless. */
 #include "learn/pupil.h"
 
-#include <string.h>
-
 /* In text heights, from a control to the first entry of its menu, past any column of icons. */
 enum { MENU_GAP = 2, MENU_INDENT = 5 };
 
-static const char *const ways_back[] = { "annuler", "fermer", "retour", "cancel",
-                                         "close",   "back",   NULL };
-static const char *const search_words[] = { "cherch", "search", "find", "trouver",
-                                            "filtr",  "filter", NULL };
 static const char *const moving_keys[] = { "Tab",        "shift+Tab", "Left",   "Right",
                                            "Up",         "Down",      "Home",   "End",
                                            "Prior",      "Next",      "Escape", "ctrl+a",
@@ -59,27 +53,12 @@ static gboolean is_line(const RvStep *step)
     return step && step->target && step->target->kind == RV_TARGET_LINE;
 }
 
-static gboolean says_search(const char *label)
-{
-    g_autofree char *folded = rv_text_fold(label ? label : "");
-    for (const char *const *word = search_words; *word; word++)
-        if (strstr(folded, *word))
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean is_search(const RvStep *previous, const RvStep *step, const RvStep *next)
 {
     if (!is_line(next) && !(next && next->action == RV_ACTION_SCROLL))
         return FALSE;
-    return step->target ? says_search(step->target->own.text)
-                        : previous && says_search(previous->typing.label);
-}
-
-static gboolean backs_out(const RvStep *step)
-{
-    g_autofree char *folded = rv_text_fold(step->target->own.text ? step->target->own.text : "");
-    return g_strv_contains(ways_back, folded);
+    return step->target ? rv_text_means(step->target->own.text, RV_MEANS_SEARCH)
+                        : previous && rv_text_means(previous->typing.label, RV_MEANS_SEARCH);
 }
 
 /* A drop-down list, one of whose lines is then chosen. */
@@ -100,9 +79,10 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
     case RV_ACTION_KEY:
         return !leaves_a_cell && (searches || g_strv_contains(moving_keys, step->chord));
     case RV_ACTION_CLICK:
-        return !leaves_a_cell && (searches || backs_out(step) || opens_a_list(step, next) ||
-                                  (is_line(step) && !step->target->picture) ||
-                                  (next && g_hash_table_contains(openers, step)));
+        return !leaves_a_cell &&
+               (searches || rv_text_means(step->target->own.text, RV_MEANS_WAY_BACK) ||
+                opens_a_list(step, next) || (is_line(step) && !step->target->picture) ||
+                (next && g_hash_table_contains(openers, step)));
     case RV_ACTION_TYPE:
         return !rv_step_is_command(step) || (next && next->action == RV_ACTION_TYPE);
     case RV_ACTION_DRAG:
@@ -134,5 +114,12 @@ void rv_learn_writes(RvWorkflow *workflow, GHashTable *openers)
     for (guint i = last_bound; i < count && !saves_last_value; i++) {
         RvStep *step = rv_workflow_get_step(workflow, i);
         step->possible_write = step->action != RV_ACTION_SCROLL && step->action != RV_ACTION_HOVER;
+    }
+    for (guint i = 0; i < count; i++) {
+        RvStep *step = rv_workflow_get_step(workflow, i);
+        if (!step->possible_write) {
+            g_strfreev(step->rereads);
+            step->rereads = g_new0(char *, 1);
+        }
     }
 }

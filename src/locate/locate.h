@@ -32,6 +32,9 @@ RvBox rv_place_surround(const RvPlace *place, RvScreenState *state);
 /* Whether what the place shows is still there, and has turned grey. */
 gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScreenState *after);
 
+/* From 0 to 1: how much what is in a box looks the same in both. */
+double rv_place_likeness(RvBox box, RvScreenState *before, RvScreenState *after);
+
 /* Whether it has the same shape in both, whatever its colours. */
 gboolean rv_place_has_stayed(const RvPlace *place, RvScreenState *before, RvScreenState *after);
 
@@ -62,3 +65,8 @@ const RvMark *rv_label_before(RvScreenState *state, RvBox box);
 
 /* Whether a label is, or holds, one of the row's values. */
 gboolean rv_label_is_data(const char *label, RvValues *values);
+
+/* Whether a phrase that tells of a refusal shows, which is no value of the row and showed in
+ * neither of the earlier states. */
+gboolean rv_refusal_has_come(RvScreenState *first, RvScreenState *before, RvScreenState *now,
+                             RvValues *values);

@@ -1,4 +1,4 @@
-/* neighbours.c: which mark a point means, and which label names a box. */
+/* neighbours.c: what marks mean: the one that a point picks, the label of a box, a refusal. */
 #include "locate/locate.h"
 
 #include <stdlib.h>
@@ -89,6 +89,22 @@ gboolean rv_label_is_data(const char *label, RvValues *values)
                 ? strstr(folded, folded_value) ||
                       rv_text_distance(folded, folded_value) <= (int)strlen(folded_value) / 5
                 : g_str_equal(folded, folded_value))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean rv_refusal_has_come(RvScreenState *first, RvScreenState *before, RvScreenState *now,
+                             RvValues *values)
+{
+    gboolean is_in_row = FALSE;
+    g_autoptr(GList) all = g_hash_table_get_values(values);
+    for (GList *value = all; value; value = value->next)
+        is_in_row |= rv_text_means(value->data, RV_MEANS_REFUSAL);
+    for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark) && !is_in_row; mark++) {
+        const char *text = mark->is_icon ? NULL : rv_state_read(now, mark, 0)->text;
+        if (rv_text_means(text, RV_MEANS_REFUSAL) && !rv_label_shows(before, text) &&
+            !rv_label_shows(first, text))
             return TRUE;
     }
     return FALSE;

@@ -22,14 +22,18 @@ RvBox rv_place_surround(const RvPlace *place, RvScreenState *state)
                        unit / 2);
 }
 
+double rv_place_likeness(RvBox box, RvScreenState *before, RvScreenState *after)
+{
+    box = rv_box_intersect(rv_box_grow(box, 1, 1), rv_frame_bounds(rv_state_get_frame(before)));
+    if (rv_box_is_empty(box))
+        return 0;
+    g_autoptr(RvFrame) picture = rv_frame_crop(rv_state_get_frame(before), box);
+    return rv_likeness(picture, rv_state_get_frame(after), &box, 1);
+}
+
 gboolean rv_place_has_stayed(const RvPlace *place, RvScreenState *before, RvScreenState *after)
 {
-    RvBox box = rv_box_intersect(rv_box_grow(place->box, 1, 1),
-                                 rv_frame_bounds(rv_state_get_frame(before)));
-    if (rv_box_is_empty(box))
-        return FALSE;
-    g_autoptr(RvFrame) picture = rv_frame_crop(rv_state_get_frame(before), box);
-    return rv_likeness(picture, rv_state_get_frame(after), &box, 1) >= SAME_SHAPE;
+    return rv_place_likeness(place->box, before, after) >= SAME_SHAPE;
 }
 
 gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScreenState *after)

@@ -8,6 +8,9 @@ static const double SAME_SCALE = 0.05;
 /* Windows are resized, so distances grow while alignment and order stay. */
 static const double STRETCHED_CREDIT = 0.55;
 static const double LEAST_STRETCH = 0.6;
+static const double SWAPPED_CREDIT = 0.3;
+/* In text heights: a button and the gap to the next. */
+enum { NEIGHBOUR = 12 };
 /* Greyed-out text and icons keep a half of their contrast, or less. */
 static const double DISABLED_CONTRAST = 0.62;
 /* Brightness between a highlight and its surroundings: highlighted text is faint, yet enabled. */
@@ -84,9 +87,14 @@ static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, RvFramePo
     double down = survey->target->kind == RV_TARGET_LINE
                       ? dy < -unit
                       : credit_along(scaled(survey, from.y), dy, unit * 2 / 3);
-    return survey->target->any_column
-               ? down
-               : down * credit_along(scaled(survey, from.x), to.x - point.x, unit);
+    if (survey->target->any_column)
+        return down;
+    double along = credit_along(scaled(survey, from.x), to.x - point.x, unit);
+    /* Buttons change places in their row. */
+    gboolean is_near = abs(to.x - point.x) <= 2 * abs(scaled(survey, from.x)) + NEIGHBOUR * unit;
+    if (survey->target->own.text && survey->target->kind == RV_TARGET_CONTROL && is_near)
+        along = MAX(along, SWAPPED_CREDIT);
+    return down * along;
 }
 
 double rv_survey_support(const RvSurvey *survey, RvFramePoint point)

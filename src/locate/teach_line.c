@@ -93,16 +93,57 @@ static void join_neighbours(const RvLesson *lesson, RvTarget *target)
     }
 }
 
+/* "{name}.txt": the word on the clicked line that holds the value, with the value as a hole. */
+static char *pattern_with_affixes(const RvExample *example, const char *column)
+{
+    const char *value = g_hash_table_lookup(example->values, column);
+    int unit = rv_state_text_height(example->state);
+    for (const RvMark *mark = rv_state_get_marks(example->state); *value && rv_mark_exists(mark);
+         mark++) {
+        for (int way = 0; way < RV_READING_WAYS && !mark->is_icon &&
+                          abs(rv_box_centre(mark->box).y - example->point.y) <= unit;
+             way++) {
+            const char *text = rv_state_read(example->state, mark, way)->text;
+            const char *at = strstr(text, value);
+            if (!at)
+                continue;
+            const char *start = at;
+            while (start > text && start[-1] != ' ')
+                start--;
+            g_autofree char *prefix = g_strndup(start, at - start);
+            g_autofree char *suffix =
+                g_strndup(at + strlen(value), strcspn(at + strlen(value), " "));
+            /* A letter or a digit that touches it makes it another value. */
+            if ((*prefix && g_ascii_isalnum(prefix[strlen(prefix) - 1])) ||
+                g_ascii_isalnum(*suffix) || (*prefix == '\0' && *suffix == '\0'))
+                continue;
+            GString *pattern = g_string_new(NULL);
+            rv_pattern_add_text(pattern, prefix);
+            rv_pattern_add_hole(pattern, column);
+            rv_pattern_add_text(pattern, suffix);
+            return g_string_free(pattern, FALSE);
+        }
+    }
+    return NULL;
+}
+
+static gboolean learn_column(const RvLesson *lesson, const char *column, RvKey *key)
+{
+    GString *alone = g_string_new(NULL);
+    rv_pattern_add_hole(alone, column);
+    if (learn_key(lesson, g_string_free(alone, FALSE), key))
+        return TRUE;
+    char *affixed = pattern_with_affixes(lesson->examples, column);
+    return affixed && learn_key(lesson, affixed, key);
+}
+
 static void learn_keys(const RvLesson *lesson, RvTarget *target)
 {
     g_autoptr(GList) columns =
         g_list_sort(g_hash_table_get_keys(lesson->examples->values), (GCompareFunc)strcmp);
     for (GList *column = columns; column; column = column->next) {
-        GString *pattern = g_string_new(NULL);
-        rv_pattern_add_hole(pattern, column->data);
         RvKey key;
-        if (learn_key(lesson, g_string_free(pattern, FALSE), &key) &&
-            is_telling(lesson, column->data, &key))
+        if (learn_column(lesson, column->data, &key) && is_telling(lesson, column->data, &key))
             g_array_append_val(target->keys, key);
         else
             g_free(key.pattern);

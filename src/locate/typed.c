@@ -8,6 +8,10 @@ enum {
     LINE_SPACING = 1,  /* between the lines of a text that wrapped */
 };
 
+enum { FOCUS_RING = 4 }; /* pixels */
+/* The same letters, in other colours. */
+static const double SAME_TEXT = 0.98;
+
 static RvBox box_around(const GPtrArray *marks)
 {
     RvBox box = { 0 };
@@ -197,7 +201,7 @@ RvBox rv_typed_field(RvScreenState *state, RvBox box)
 
 gboolean rv_typed_is_in(RvScreenState *state, RvBox box, const GArray *fields)
 {
-    enum { FOCUS_RING = 4 };
+
     RvBox around = rv_typed_field(state, box);
     for (guint i = 0; fields && i < fields->len; i++) {
         RvBox field = g_array_index(fields, RvBox, i);
@@ -206,4 +210,60 @@ gboolean rv_typed_is_in(RvScreenState *state, RvBox box, const GArray *fields)
             return TRUE;
     }
     return FALSE;
+}
+
+/* The field and its label are where they were. */
+static gboolean is_in_sight(RvScreenState *then, RvScreenState *now, RvBox field)
+{
+    const RvMark *label = rv_label_before(then, field);
+    return label && rv_place_has_stayed(&(RvPlace){ .box = label->box }, then, now) &&
+           rv_box_is_about(rv_box_grow(field, -1, -1),
+                           rv_box_intersect(rv_box_grow(field, -1, -1),
+                                            rv_state_control_at(now, rv_box_centre(field))));
+}
+
+static void clear_typed(gpointer typed)
+{
+    g_clear_pointer(&((RvTypedText *)typed)->state, rv_state_unref);
+}
+
+GArray *rv_typed_texts_new(void)
+{
+    GArray *texts = g_array_new(FALSE, TRUE, sizeof(RvTypedText));
+    g_array_set_clear_func(texts, clear_typed);
+    return texts;
+}
+
+RvKept rv_typed_kept(const RvTypedText *typed, RvScreenState *now, const char *text)
+{
+    RvScreenState *then = typed->state;
+    RvBox box = typed->box;
+    RvBox field = then ? rv_state_control_at(then, rv_box_centre(box)) : (RvBox){ 0 };
+    if (rv_box_is_empty(field) || !is_in_sight(then, now, field))
+        return RV_KEPT_UNSEEN;
+    RvBox line = { field.x, box.y, field.width, box.height };
+    if (!rv_changes_touch(then, now, rv_box_grow(line, -FOCUS_RING, 0)))
+        return RV_KEPT_YES;
+
+    g_autoptr(GPtrArray) marks = NULL;
+    for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark) && !marks; mark++)
+        if (is_text(now, mark) && rv_box_meets(mark->box, box))
+            marks = gather_line(now, mark);
+    for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark) && !marks; mark++)
+        if (is_text(now, mark) && rv_box_meets(mark->box, line))
+            marks = gather_line(now, mark); /* an amount may move to the right */
+    if (!marks)
+        return RV_KEPT_NO;
+    RvBox seen = box_around(marks);
+    if (rv_box_is_about(seen, box) && rv_place_likeness(box, then, now) > SAME_TEXT)
+        return RV_KEPT_YES;
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    RvReadings readings;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        g_ptr_array_add(texts, rv_state_read_together(now, marks, way));
+        readings.ways[way] = g_ptr_array_index(texts, way);
+    }
+    if (rv_vote_kept(text, &readings))
+        return RV_KEPT_YES;
+    return fills_its_field(now, seen) && fills_its_field(then, box) ? RV_KEPT_UNSEEN : RV_KEPT_NO;
 }

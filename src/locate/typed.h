@@ -34,6 +34,21 @@ RvBox rv_typed_extent(RvScreenState *state, RvBox box);
 /* Whether text typed at `box` is still there, perhaps written in the application's own way. */
 gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text);
 
+/* A text as it was read back. */
+typedef struct {
+    RvBox box;
+    RvScreenState *state; /* NULL if it was not read back */
+} RvTypedText;
+
+/* An empty GArray of RvTypedText, which grows with zeros and frees its states. */
+GArray *rv_typed_texts_new(void);
+
+typedef enum { RV_KEPT_UNSEEN, RV_KEPT_YES, RV_KEPT_NO } RvKept;
+
+/* What the application has made of a text since it was read back. UNSEEN if the field
+ * has moved, is hidden or is too full to tell. */
+RvKept rv_typed_kept(const RvTypedText *typed, RvScreenState *now, const char *text);
+
 /* Whether text that remained in `before` has since given way to nothing, or to a default. */
 gboolean rv_typed_has_gone(RvScreenState *before, RvScreenState *now, RvBox box, const char *text);
 

@@ -2,9 +2,10 @@
 #include "run/entry.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Labels: a long list holds some that a window of another size hides; a short one is a message, in
- * which every word counts. */
+ * which every word counts, as does any sentence that tells of success. */
 enum { SHORT_LIST = 3 };
 static const double MOST = 0.6;
 enum {
@@ -22,6 +23,10 @@ typedef struct {
 
 static gboolean have_appeared(RvScreenState *state, GStrv labels)
 {
+    for (char **label = labels; *label; label++)
+        if (rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ') &&
+            !rv_label_shows(state, *label))
+            return FALSE;
     return !labels[0] ||
            rv_labels_showing(state, labels) >= (g_strv_length(labels) <= SHORT_LIST ? 1 : MOST);
 }
@@ -65,7 +70,7 @@ static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
         if (step->action != RV_ACTION_TYPE ||
             !g_strv_contains((const char *const *)expected->effect->clears, step->id))
             continue;
-        RvBox box = g_array_index(entry->typed, RvBox, i);
+        RvBox box = g_array_index(entry->typed, RvTypedText, i).box;
         g_autofree char *text = rv_step_text(step, entry->values);
         if (!rv_typed_remains(expected->before, box, text))
             continue;
@@ -133,13 +138,21 @@ static gboolean is_safe(RvScreenState *state, gpointer data)
            !missing_record(expected, state) && rv_entry_is_undisturbed(expected->entry, state);
 }
 
+static gboolean is_refused(const Expectation *expected, RvScreenState *state)
+{
+    const RvEntry *entry = expected->entry;
+    return rv_entry_step(entry)->possible_write && !expected->effect->warns &&
+           rv_refusal_has_come(entry->start, expected->before, state, entry->values);
+}
+
 static gboolean is_whole(RvScreenState *state, gpointer data)
 {
     const Expectation *expected = data;
     return has_changed(expected, state) &&
            (!expected->effect->greys || !expected->place ||
             rv_place_has_greyed(expected->place, expected->before, state)) &&
-           labels_hold(expected, state) && has_cleared(expected, state) && is_safe(state, data);
+           labels_hold(expected, state) && has_cleared(expected, state) &&
+           !is_refused(expected, state) && is_safe(state, data);
 }
 
 static gboolean explain(const Expectation *expected, RvScreenState *state, GError **error)
@@ -152,6 +165,8 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
     g_autofree char *cause = NULL;
     if (!rv_changes_exist(expected->before, state, (RvBox){ 0 }))
         cause = g_strdup("The application did not answer.");
+    else if (is_refused(expected, state))
+        cause = g_strdup("The application shows an error. It is on the screenshot.");
     else if (!have_appeared(state, effect->appears))
         cause = g_strdup_printf("The screen with \"%s\" did not come.", effect->appears[0]);
     else if (!labels_hold(expected, state))

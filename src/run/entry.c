@@ -49,6 +49,27 @@ gboolean rv_entry_await_calm(RvEntry *entry, GError **error)
            rv_entry_refuse_message(error);
 }
 
+gboolean rv_entry_reread(const RvEntry *entry, GError **error)
+{
+    for (guint i = 0; i < entry->index; i++) {
+        const RvStep *step = rv_workflow_get_step(entry->workflow, i);
+        if (step->action != RV_ACTION_TYPE ||
+            !g_strv_contains((const char *const *)rv_entry_step(entry)->rereads, step->id))
+            continue;
+        g_autofree char *text = rv_step_text(step, entry->values);
+        if (rv_typed_kept(&g_array_index(entry->typed, RvTypedText, i), entry->robot->state,
+                          text) == RV_KEPT_NO) {
+            g_autofree char *what = rv_pattern_fill(step->typing.text.pattern, NULL);
+            g_set_error(
+                error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+                "The application has changed %s since it was typed: it may not accept that value.",
+                what);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean take_step(RvEntry *entry, GError **error)
 {
     static gboolean (*const ways[])(RvEntry *, GError **) = {
@@ -77,13 +98,15 @@ static RvEnding stop_at(const RvEntry *entry, const GError *error)
 
 RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *values)
 {
-    g_autoptr(GArray) typed = g_array_new(FALSE, TRUE, sizeof(RvBox));
+    g_autoptr(GArray) typed = rv_typed_texts_new();
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(RvBox));
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(RvBox));
     g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
+    g_autoptr(RvScreenState) start = rv_state_ref(robot->state);
     RvEntry entry = { .robot = robot,
                       .workflow = workflow,
                       .values = values,
+                      .start = start,
                       .patience_ms = RV_SHORT_PATIENCE,
                       .typed = g_array_set_size(typed, workflow->steps->len),
                       .fields = fields,

@@ -8,10 +8,11 @@ typedef struct {
     RvRobot *robot;
     const RvWorkflow *workflow;
     RvValues *values;
+    RvScreenState *start; /* as the row began */
     guint index;          /* of the current step */
     gboolean has_written; /* a possible write was sent */
     int patience_ms;      /* for the next target: longer if the last effect was not seen */
-    GArray *typed;        /* RvBox, for each step: where its text showed, or empty */
+    GArray *typed;        /* RvTypedText, for each step */
     GArray *fields;       /* RvBox: those filled so far */
     GArray *chosen;       /* RvBox: the keys of the lines that were clicked */
     GArray *answers;      /* RvBox: the answer buttons known to belong to the task */
@@ -46,6 +47,9 @@ gboolean rv_entry_refuse_message(GError **error);
 
 /* Waits until keys can be sent with no unknown message in the way. */
 gboolean rv_entry_await_calm(RvEntry *entry, GError **error);
+
+/* Whether the fields that the step may save still hold what was typed into them. */
+gboolean rv_entry_reread(const RvEntry *entry, GError **error);
 
 /* pointing.c */
 gboolean rv_entry_click(RvEntry *entry, GError **error); /* or drag */

@@ -4,13 +4,14 @@
 #include <string.h>
 
 enum {
-    WIDEST_LETTER = 2, /* in text heights, with the space before it */
-    ERASE_EXTRA = 4,   /* presses beyond the characters read, as the reading may have lost some */
+    COMPLETION_MS = 250, /* after the last key, within which a field offers to complete it */
+    WIDEST_LETTER = 2,   /* in text heights, with the space before it */
+    ERASE_EXTRA = 2,     /* presses beyond the characters read, as the reading may have lost some */
 };
 
 gboolean rv_entry_press_key(RvEntry *entry, GError **error)
 {
-    if (!rv_entry_await_calm(entry, error))
+    if (!rv_entry_await_calm(entry, error) || !rv_entry_reread(entry, error))
         return FALSE;
     g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
     rv_entry_commit(entry);
@@ -36,7 +37,7 @@ static gboolean reads_back(RvScreenState *state, gpointer data)
 static gboolean await_text(ReadBack *check, RvTypedVerdict enough, int patience_ms)
 {
     check->enough = enough;
-    return rv_robot_wait_settled(check->robot, reads_back, check, patience_ms, RV_STILL);
+    return rv_robot_wait_settled(check->robot, reads_back, check, patience_ms, COMPLETION_MS);
 }
 
 /* Plain keys, since "select all" takes the whole sheet in a grid, and does nothing in old forms. */
@@ -103,11 +104,11 @@ static gboolean type_key_by_key(ReadBack *check)
 {
     RvRobot *robot = check->robot;
     int letter = WIDEST_LETTER * rv_state_text_height(robot->state);
-    Growth growth = { check->answer.box, 0, letter };
-    g_autoptr(RvScreenState) wrong = rv_state_ref(robot->state);
+    Growth growth = { check->answer.box };
     erase(check);
-    rv_robot_await_change(robot, wrong);
-    int unseen = 0; /* a space shows nothing; nor does a first letter as thin as a caret */
+    if (!rv_robot_wait_settled(robot, has_grown, &growth, RV_GRACE, RV_STILL))
+        return FALSE; /* it is not empty */
+    int unseen = 0;   /* a space shows nothing; nor does a first letter as thin as a caret */
     for (const char *at = check->question.wanted.text; *at; at = g_utf8_next_char(at)) {
         g_autofree char *key = g_strndup(at, g_utf8_next_char(at) - at);
         rv_robot_type(robot, key);
@@ -128,6 +129,12 @@ static gboolean type_key_by_key(ReadBack *check)
 static gboolean type_right(ReadBack *check, const RvEntry *entry)
 {
     if (type_and_read_back(check))
+        return TRUE;
+    /* A field that was not listening yet may have missed all of a short text. */
+    const char *label = check->question.label;
+    RvScreenState *state = check->robot->state;
+    if (label && rv_label_shows(state, label) &&
+        !rv_changes_exist(check->before, state, (RvBox){ 0 }) && type_and_read_back(check))
         return TRUE;
     /* Text that shares its field with the application's own cannot be erased safely. */
     const RvWanted *wanted = &check->question.wanted;
@@ -174,7 +181,8 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
         before
     };
     if (type_right(&check, entry)) {
-        g_array_index(entry->typed, RvBox, entry->index) = check.answer.box;
+        g_array_index(entry->typed, RvTypedText, entry->index) =
+            (RvTypedText){ check.answer.box, rv_state_ref(robot->state) };
         RvBox field = rv_typed_field(robot->state, check.answer.box);
         g_array_append_val(entry->fields, field);
         return TRUE;

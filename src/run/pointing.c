@@ -108,7 +108,8 @@ static gboolean click_once(RvEntry *entry, Search *search, GError **error)
     const RvStep *step = rv_entry_step(entry);
     RvRobot *robot = entry->robot;
     Search destination = { entry, step->destination };
-    if (!aim(search, error) || (step->destination && !locate(&destination, robot->state, error)))
+    if (!aim(search, error) || !rv_entry_reread(entry, error) ||
+        (step->destination && !locate(&destination, robot->state, error)))
         return FALSE;
     if (step->target->kind == RV_TARGET_LINE)
         rv_line_add_keys(step->target, robot->state, entry->values, &search->place, entry->chosen);

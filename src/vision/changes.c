@@ -65,28 +65,36 @@ static GArray *find_without_carets(RvScreenState *before, RvScreenState *after, 
     return changes;
 }
 
-static gboolean is_inside_a_time(RvScreenState *state, RvBox change)
+/* The words of the phrase around `change`, if it tells a time; or NULL. */
+static char *words_around_a_time(RvScreenState *state, RvBox change)
 {
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         RvBox around = rv_box_grow(mark->box, NEAR, NEAR / 2);
         RvBox both = rv_box_union(around, change);
-        if (!mark->is_icon && both.width == around.width && both.height == around.height &&
-            g_regex_match_simple("\\d ?[:h] ?[0-5]\\d", rv_state_read(state, mark, 0)->text, 0, 0))
-            return TRUE;
+        if (mark->is_icon || both.width != around.width || both.height != around.height)
+            continue;
+        const RvReading *reading = rv_state_read(state, mark, 0);
+        if (g_regex_match_simple("\\d ?[:h] ?[0-5]\\d", reading->text, 0, 0))
+            return g_strdelimit(g_strdup(reading->folded), "0123456789", '0');
     }
-    return FALSE;
+    return NULL;
+}
+
+static gboolean is_a_clock(RvScreenState *before, RvScreenState *after, RvBox change)
+{
+    g_autofree char *then =
+        change.width <= LARGEST_CLOCK ? words_around_a_time(before, change) : NULL;
+    g_autofree char *now = then ? words_around_a_time(after, change) : NULL;
+    return now && rv_text_distance(then, now) <= 1;
 }
 
 GArray *rv_changes_find(RvScreenState *before, RvScreenState *after)
 {
     GArray *changes =
         find_without_carets(before, after, rv_frame_bounds(rv_state_get_frame(after)));
-    for (guint i = changes->len; i-- > 0;) {
-        RvBox change = g_array_index(changes, RvBox, i);
-        if (change.width <= LARGEST_CLOCK && is_inside_a_time(before, change) &&
-            is_inside_a_time(after, change))
+    for (guint i = changes->len; i-- > 0;)
+        if (is_a_clock(before, after, g_array_index(changes, RvBox, i)))
             g_array_remove_index_fast(changes, i);
-    }
     return changes;
 }
 

@@ -1,5 +1,7 @@
 #include "vision/labels.h"
 
+#include "vision/meaning.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,13 +9,10 @@ enum {
     SURE_CONFIDENCE = 88,    /* a word with one wrong letter scores less */
     LEAST_CONFIDENCE = 60,   /* icons and texture read as letters below this */
     LETTERS_PER_MISREAD = 5, /* "Valider" must not match "Invalider" */
-    TELLING_LENGTH = 10,     /* characters that are not inside another phrase by chance */
-    STRAY_LETTERS = 1,       /* what an icon or a border beside the words is read as */
+    MOST_MISREADS = 3,
+    TELLING_LENGTH = 10, /* characters that are not inside another phrase by chance */
+    STRAY_LETTERS = 1,   /* what an icon or a border beside the words is read as */
 };
-
-static const char *const answers[] = { "ok",     "oui",     "non",       "yes",    "no",
-                                       "cancel", "annuler", "close",     "fermer", "retry",
-                                       "ignore", "ignorer", "reessayer", NULL };
 
 static guint count_letters(const char *folded)
 {
@@ -63,7 +62,7 @@ static gboolean same_digits(const char *a, const char *b)
 {
     static const char digits[] = "0123456789";
     if (!strpbrk(a, digits))
-        return TRUE; /* so a digit in `b` is a misread letter */
+        return !strpbrk(b, digits) || strlen(b) <= strlen(a); /* a misread letter, not one more */
     for (;; a++, b++) {
         a = strpbrk(a, digits);
         b = strpbrk(b, digits);
@@ -72,11 +71,12 @@ static gboolean same_digits(const char *a, const char *b)
     }
 }
 
+/* A misreading seldom changes the length; "In" or "non" does, and turns the meaning round. */
 static gboolean is_close(const char *wanted, const char *seen)
 {
     int length = (int)strlen(wanted);
-    int allowed = length / LETTERS_PER_MISREAD;
-    return abs(length - (int)strlen(seen)) <= allowed && same_digits(wanted, seen) &&
+    int allowed = MIN(length / LETTERS_PER_MISREAD, MOST_MISREADS);
+    return abs(length - (int)strlen(seen)) <= MIN(1, allowed) && same_digits(wanted, seen) &&
            rv_text_distance(wanted, seen) <= allowed;
 }
 
@@ -166,7 +166,7 @@ GArray *rv_answer_buttons(RvScreenState *state)
 {
     GArray *buttons = g_array_new(FALSE, FALSE, sizeof(RvBox));
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
-        if (mark->is_icon || !g_strv_contains(answers, rv_state_read(state, mark, 0)->folded))
+        if (mark->is_icon || !rv_text_means(rv_state_read(state, mark, 0)->text, RV_MEANS_ANSWER))
             continue;
         /* Centred in its box, give or take an icon: a cell that says "Oui" is not. */
         RvFramePoint centre = rv_box_centre(mark->box);

@@ -22,6 +22,8 @@ enum {
 
 /* In text heights: over a fixed-width font's space, under the gap between two menus. */
 static const double WORD_GAP = 0.95;
+/* Likewise, between things as large as icons: over a plain space, under the gaps of a toolbar. */
+static const double ICON_GAP = 0.5;
 
 typedef struct {
     RvBox box;
@@ -261,10 +263,10 @@ static gboolean joins_words(const RvEdges *edges, const Blob *first, const Blob 
     RvBox b = second->box;
     int taller = MAX(a.height, b.height);
     int shorter = MIN(a.height, b.height);
-    gboolean could_be_icons = is_squarish(a) && is_squarish(b) && shorter > LEAST_ICON + 1;
-    double space = WORD_GAP * MIN(taller, MAX(LEAST_ICON, 1.5 * shorter));
-    if (-rv_box_overlap_x(a, b) > (could_be_icons ? space / 2 : space) || !side_by_side(a, b) ||
-        rv_edges_part(edges, a, b))
+    gboolean could_be_icons = shorter > LEAST_ICON + 1 && (is_squarish(a) || is_squarish(b));
+    double space = could_be_icons ? ICON_GAP * shorter
+                                  : WORD_GAP * MIN(taller, MAX(LEAST_ICON, 1.5 * shorter));
+    if (-rv_box_overlap_x(a, b) > space || !side_by_side(a, b) || rv_edges_part(edges, a, b))
         return FALSE;
     if (first->is_icon || second->is_icon)
         return first->is_icon ? is_smear_in(first, second) : is_smear_in(second, first);
@@ -370,7 +372,13 @@ static int row_between_lines(const RvEdges *edges, const RvMark *mark)
             break;
         }
     }
-    return best;
+    /* The emptiest row may be among the tails, which go down by a third of the letters' height. */
+    int foot = best;
+    while (best > 0 && foot > mark->box.y + 1 &&
+           count_inked(edges, mark, foot - 1) <= 2 * mark->box.width / EMPTY_ROW)
+        foot--;
+    return best > 0 ? CLAMP(foot + (foot - mark->box.y + 1) / 3, best, rv_box_bottom(mark->box))
+                    : 0;
 }
 
 static void add_marks(const RvEdges *edges, const Blob *blob, GArray *marks)

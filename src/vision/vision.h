@@ -4,5 +4,6 @@
 #include "vision/changes.h"
 #include "vision/labels.h"
 #include "vision/likeness.h"
+#include "vision/meaning.h"
 #include "vision/state.h"
 #include "vision/values.h"

@@ -1,5 +1,7 @@
 #include "vision/vote.h"
 
+#include "vision/formats.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -209,12 +211,17 @@ static gboolean has_wrong_case(gunichar wanted, gunichar seen)
            g_unichar_isupper(wanted) != g_unichar_isupper(seen);
 }
 
-static gboolean is_dropped(const Ballot *ballot, glong at)
+static int count_present(const Ballot *ballot, glong at)
 {
     int present = 0;
     for (int way = 0; way < RV_READING_WAYS; way++)
         present += ballot->places[way][at].seen != 0;
-    return present < (ballot->wanted[at] == ' ' ? 1 : CONFIRMING);
+    return present;
+}
+
+static gboolean is_dropped(const Ballot *ballot, glong at)
+{
+    return count_present(ballot, at) < (ballot->wanted[at] == ' ' ? 1 : CONFIRMING);
 }
 
 /* Ways that misread a character seldom agree on another, and one of them often has it right. */
@@ -238,27 +245,12 @@ static gboolean is_replaced(const Ballot *ballot, glong at, RvShown shown)
     return right == 0 && most_agreeing >= RV_MAJORITY;
 }
 
-/* "1 204,50 €" gives "1204.5"; NULL if the text is anything but one amount. */
-static char *amount_in(const char *text)
+static gboolean has_majority(gboolean (*agree)(const char *, const char *), const char *wanted,
+                             const RvReadings *readings)
 {
-    static const char shape[] = "^([-−]?)\\h*[€$£]?\\h*(0|[1-9][\\d\\h]*?)(?:[.,](\\d*?)0*)?"
-                                "\\h*(?:[€$£%]|EUR)?$";
-    g_auto(GStrv) parts = g_regex_split_simple(shape, text, 0, 0);
-    guint count = g_strv_length(parts);
-    if (count < 3)
-        return NULL;
-    g_autofree char *whole = rv_text_fold(parts[2]);
-    return g_strdup_printf("%s%s.%s", *parts[1] ? "-" : "", whole, count > 3 ? parts[3] : "");
-}
-
-static gboolean is_same_amount(const char *wanted, const RvReadings *readings)
-{
-    g_autofree char *amount = amount_in(wanted);
     int agreeing = 0;
-    for (int way = 0; amount && way < RV_READING_WAYS; way++) {
-        g_autofree char *seen = amount_in(readings->ways[way]);
-        agreeing += g_strcmp0(amount, seen) == 0;
-    }
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        agreeing += agree(wanted, readings->ways[way]);
     return agreeing >= RV_MAJORITY;
 }
 
@@ -279,7 +271,8 @@ static gboolean has_no_typing_fault(RvWanted wanted, RvShown shown, const RvRead
 
 gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings)
 {
-    if (is_same_amount(wanted.text, readings) || has_no_typing_fault(wanted, shown, readings, 0))
+    if (has_majority(rv_is_amount_padded, wanted.text, readings) ||
+        has_no_typing_fault(wanted, shown, readings, 0))
         return TRUE;
     if (!wanted.open_start && !wanted.open_end)
         return FALSE;
@@ -301,9 +294,11 @@ gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadin
     g_auto(Ballot) ballot =
         cast_votes(wanted, readings, shown == RV_SHOWN_MASKED, could_be_misread);
     for (glong at = 0; at < ballot.length; at++)
-        if (is_replaced(&ballot, at, shown))
+        if (count_present(&ballot, at) == 0 || is_replaced(&ballot, at, shown) ||
+            count_additions(&ballot, at, FALSE) == RV_READING_WAYS)
             return FALSE;
-    return ballot.least_distance <= (ballot.length + 1) / 2;
+    return count_additions(&ballot, ballot.length, FALSE) < RV_READING_WAYS &&
+           ballot.least_distance <= (ballot.length + 1) / 2;
 }
 
 gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings)
@@ -313,4 +308,13 @@ gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *r
     RvWanted tail = { g_utf8_offset_to_pointer(text, hidden) };
     return visible > 2L * CUT_CHARACTERS &&
            has_no_typing_fault(tail, shown, readings, CUT_CHARACTERS);
+}
+
+gboolean rv_vote_kept(const char *text, const RvReadings *readings)
+{
+    if (has_majority(rv_is_same_amount, text, readings) ||
+        has_majority(rv_is_same_date, text, readings))
+        return TRUE;
+    return !has_majority(rv_is_other_amount, text, readings) &&
+           rv_vote_typed((RvWanted){ text, TRUE, TRUE }, RV_SHOWN_MASKED, readings);
 }

@@ -32,11 +32,15 @@ typedef enum {
  * other case, a completion, a leftover. A number may be written in another way. */
 gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *readings);
 
-/* For a text whose keys were each seen to arrive: whether no character shows as another. */
+/* For a text whose keys were each seen to arrive: only a fault on which the ways agree counts. */
 gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadings *readings);
 
 /* As rv_vote_typed, for the end of a text that is too long for its field. */
 gboolean rv_vote_typed_tail(const char *text, RvShown shown, const RvReadings *readings);
+
+/* For typed text that the application has since had its say on: it may have been written in another
+ * way, or among other words, but must mean the same. */
+gboolean rv_vote_kept(const char *text, const RvReadings *readings);
 
 /* Of the runs of words in `text` that the open ends allow, the nearest to the wanted text. */
 char *rv_nearest_run(RvWanted wanted, const char *text, guint *first_word, guint *last_word);

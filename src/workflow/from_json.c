@@ -50,6 +50,15 @@ static RvBox read_box(Reader *reader, json_t *value)
     return box;
 }
 
+/* A list that is left out is empty. */
+static json_t *list_in(Reader *reader, json_t *object, const char *name)
+{
+    json_t *list = json_object_get(object, name);
+    if (list && !json_is_array(list))
+        note(reader, "something that should be a list is not");
+    return list;
+}
+
 static void read_strv(Reader *reader, json_t *list, GStrv *texts)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -109,12 +118,12 @@ static RvTarget *read_target(Reader *reader, json_t *value)
     target->label = read_anchor(reader, json_object_get(value, "label"));
     target->field = read_box(reader, json_object_get(value, "field"));
     target->picture = picture ? read_picture(reader, picture) : NULL;
-    json_t *keys = json_object_get(value, "keys");
+    json_t *keys = list_in(reader, value, "keys");
     for (size_t i = 0; i < json_array_size(keys); i++) {
         RvKey key = read_key(reader, json_array_get(keys, i));
         g_array_append_val(target->keys, key);
     }
-    json_t *anchors = json_object_get(value, "anchors");
+    json_t *anchors = list_in(reader, value, "anchors");
     for (size_t i = 0; i < json_array_size(anchors); i++) {
         RvAnchor anchor = read_anchor(reader, json_array_get(anchors, i));
         g_array_append_val(target->anchors, anchor);
@@ -134,13 +143,16 @@ static void read_effect(Reader *reader, json_t *value, RvEffect *effect)
     unpack(reader, value, "{ss s?b s?o si}", "change", &change, "greys", &effect->greys, "selects",
            &selects, "answer_buttons", &effect->answer_buttons);
     effect->looked_up = g_strdup(json_string_value(json_object_get(value, "looked_up")));
+    effect->warns = json_is_true(json_object_get(value, "warns"));
     effect->change = read_name(reader, change, RV_NAMES(RV_CHANGE_NAMES));
     effect->selects =
         selects && unpack(reader, selects, "[ii!]", &effect->shade_before, &effect->shade_after);
-    read_strv(reader, json_object_get(value, "appears"), &effect->appears);
-    read_strv(reader, json_object_get(value, "vanishes"), &effect->vanishes);
-    read_strv(reader, json_object_get(value, "shows"), &effect->shows);
-    read_strv(reader, json_object_get(value, "clears"), &effect->clears);
+    if ((guint)effect->shade_before > G_MAXUINT8 || (guint)effect->shade_after > G_MAXUINT8)
+        note(reader, "a brightness is out of range");
+    read_strv(reader, list_in(reader, value, "appears"), &effect->appears);
+    read_strv(reader, list_in(reader, value, "vanishes"), &effect->vanishes);
+    read_strv(reader, list_in(reader, value, "shows"), &effect->shows);
+    read_strv(reader, list_in(reader, value, "clears"), &effect->clears);
 }
 
 static void read_details(Reader *reader, json_t *edge, RvStep *step)
@@ -151,12 +163,12 @@ static void read_details(Reader *reader, json_t *edge, RvStep *step)
     switch (step->action) {
     case RV_ACTION_CLICK:
     case RV_ACTION_DRAG:
-        unpack(reader, edge, "{ss si s?o}", "button", &word, "times", &step->times, "modifiers",
-               &part);
+        unpack(reader, edge, "{ss si}", "button", &word, "times", &step->times);
+        part = list_in(reader, edge, "modifiers");
         step->button = read_name(reader, word, RV_NAMES(RV_BUTTON_NAMES));
         for (size_t i = 0; i < json_array_size(part); i++)
-            step->modifiers |= 1U << read_name(reader, json_string_value(json_array_get(part, i)),
-                                               RV_NAMES(RV_MODIFIER_NAMES));
+            if (unpack(reader, json_array_get(part, i), "s", &word))
+                step->modifiers |= 1U << read_name(reader, word, RV_NAMES(RV_MODIFIER_NAMES));
         break;
     case RV_ACTION_SCROLL:
         unpack(reader, edge, "{s[ii!]}", "notches", &step->notches_x, &step->notches_y);
@@ -201,6 +213,7 @@ static void read_step(Reader *reader, json_t *edge, RvWorkflow *workflow)
     step->when = g_strdup(when);
     unpack(reader, edge, "{sb s?b}", "possible_write", &step->possible_write, "optional",
            &step->optional);
+    read_strv(reader, list_in(reader, edge, "rereads"), &step->rereads);
     read_details(reader, edge, step);
     step->target = read_target(reader, json_object_get(edge, "target"));
     step->destination = read_target(reader, json_object_get(edge, "destination"));
@@ -219,23 +232,23 @@ static void read_lists(Reader *reader, json_t *document, RvWorkflow *workflow)
     size_t i = 0;
     json_t *item = NULL;
     const char *name = NULL;
-    json_array_foreach(json_object_get(document, "variables"), i, item) {
+    json_array_foreach(list_in(reader, document, "variables"), i, item) {
         const char *as_shown = NULL;
         if (unpack(reader, item, "{ss s?s}", "name", &name, "as_shown", &as_shown))
             rv_workflow_add_variable(workflow, name)->as_shown = g_strdup(as_shown);
     }
-    json_array_foreach(json_object_get(document, "nodes"), i, item) {
+    json_array_foreach(list_in(reader, document, "nodes"), i, item) {
         const char *id = NULL;
         if (!unpack(reader, item, "{ss ss}", "id", &id, "name", &name))
             continue;
         RvNode *node = rv_workflow_add_node(workflow, name);
         g_free(node->id);
         node->id = g_strdup(id);
-        read_strv(reader, json_object_get(item, "landmarks"), &node->landmarks);
+        read_strv(reader, list_in(reader, item, "landmarks"), &node->landmarks);
     }
-    json_array_foreach(json_object_get(document, "edges"), i, item)
+    json_array_foreach(list_in(reader, document, "edges"), i, item)
         read_step(reader, item, workflow);
-    json_array_foreach(json_object_get(document, "notes"), i, item)
+    json_array_foreach(list_in(reader, document, "notes"), i, item)
         if (unpack(reader, item, "s", &name))
             g_ptr_array_add(workflow->notes, g_strdup(name));
     if (workflow->nodes->len == 0 || workflow->steps->len == 0)

@@ -70,12 +70,12 @@ static json_t *write_effect(const RvEffect *effect)
 {
     json_t *selects =
         effect->selects ? json_pack("[ii]", effect->shade_before, effect->shade_after) : NULL;
-    return json_pack("{ss so* so* so* so* so* so* ss* si}", "change",
+    return json_pack("{ss so* so* so* so* so* so* ss* so* si}", "change",
                      RV_NAMES(RV_CHANGE_NAMES)[effect->change], "appears",
                      write_strv(effect->appears), "vanishes", write_strv(effect->vanishes), "shows",
                      write_strv(effect->shows), "clears", write_strv(effect->clears), "greys",
                      write_flag(effect->greys), "selects", selects, "looked_up", effect->looked_up,
-                     "answer_buttons", effect->answer_buttons);
+                     "warns", write_flag(effect->warns), "answer_buttons", effect->answer_buttons);
 }
 
 static json_t *write_modifiers(guint modifiers)
@@ -118,8 +118,9 @@ static json_t *write_step(const RvStep *step)
         step->to, "action", RV_NAMES(RV_ACTION_NAMES)[step->action], "possible_write",
         step->possible_write, "when", step->when, "optional", write_flag(step->optional));
     json_object_update_new(edge, write_details(step));
-    json_object_update_new(edge, json_pack("{so* so* so}", "target", write_target(step->target),
-                                           "destination", write_target(step->destination), "effect",
+    json_object_update_new(edge, json_pack("{so* so* so* so}", "rereads", write_strv(step->rereads),
+                                           "target", write_target(step->target), "destination",
+                                           write_target(step->destination), "effect",
                                            write_effect(&step->effect)));
     return edge;
 }

@@ -16,6 +16,7 @@ static void free_step(gpointer data)
     g_strfreev(step->effect.shows);
     g_strfreev(step->effect.clears);
     g_free(step->effect.looked_up);
+    g_strfreev(step->rereads);
     g_free(step->when);
     g_free(step);
 }
@@ -64,6 +65,7 @@ RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action)
     *step = (RvStep){ .id = g_uuid_string_random(),
                       .action = action,
                       .times = 1,
+                      .rereads = g_new0(char *, 1),
                       .effect = { .appears = g_new0(char *, 1),
                                   .vanishes = g_new0(char *, 1),
                                   .shows = g_new0(char *, 1),

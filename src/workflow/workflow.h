@@ -31,6 +31,7 @@ typedef struct {
                          line */
     gboolean selects; /* the line is highlighted, from one brightness to another: */
     int shade_before, shade_after;
+    gboolean warns;     /* words such as "error" came up, so here they are no refusal */
     int answer_buttons; /* the most that came up; more are an unknown message */
 } RvEffect;
 
@@ -56,7 +57,8 @@ typedef struct {
     RvTyping typing;
     RvEffect effect;
     gboolean possible_write;
-    char *when;        /* a variable: the step is left out when it is blank; or NULL */
+    GStrv rereads; /* ids of typing steps, whose text must still be in its field before this one */
+    char *when;    /* a variable: the step is left out when it is blank; or NULL */
     gboolean optional; /* left out when the screen is ready for a later step */
 } RvStep;
 

@@ -21,6 +21,7 @@ static const Case cases[] = {
     { "/drag-with-a-rest", "p10 m50 r90", "drag 10 to 90" },
     { "/release-alone", "r10", "" },
     { "/wheel-adds-up", "m10 w1 w1 w1 w-1", "scroll 2" },
+    { "/wheel-over-two-panes", "m10 w1 m400 w1", "scroll 1, scroll 1" },
     { "/wheel-undone", "w1 w-1", "" },
     { "/rest-before-click", "m12 p10 r10", "click 10 x1" },
     { "/rest-elsewhere", "m90 p10 r10", "hover 90, click 10 x1" },

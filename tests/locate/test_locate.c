@@ -124,7 +124,9 @@ static RvPlace look_for(const RvTarget *target, Part part, Layout layout, GError
 
 static void check_case(gconstpointer data)
 {
-    static const Layout layouts[] = { { .shift = 37 }, { .widening = 90 }, { .reordered = TRUE } };
+    static const Layout layouts[] = {
+        { .shift = 37 }, { .widening = 90 }, { .reordered = TRUE }, { .swaps_buttons = TRUE }
+    };
     const Case *c = data;
     g_autoptr(RvTarget) target = teach(c->part);
     g_autofree char *description = rv_target_describe(target);

@@ -88,6 +88,11 @@ static const Case cases[] = {
     { "/first-keys-dropped", HEADER "0048231;1204,55;Fontaine;", "done",
       .habits = { .deaf_ms = 400 } },
     { "/inline-completion", HEADER ROW, "done", .habits = { .completion = "Martinez" } },
+    { "/late-inline-completion", HEADER ROW, NULL,
+      .habits = { .completion = "Martinez", .completion_ms = 160 } },
+    { "/all-keys-dropped", HEADER NEXT_ROW, "done", .habits = { .deaf_ms = 400 } },
+    { "/refusal-on-status-line", HEADER ROW, "uncertain",
+      .habits = { .refused_amount = "79,1", .refuses_quietly = TRUE } },
     { "/save-only-greys", HEADER ROW "|" NEXT_ROW, "done done",
       .habits = { .save_only_greys = TRUE, .saving_ms = 2000 } },
     { "/save-greys-but-refuses", HEADER ROW, "uncertain",
@@ -96,6 +101,10 @@ static const Case cases[] = {
     { "/save-never-answered", HEADER ROW, "uncertain", .habits = { .saving_ms = 600000 } },
     { "/every-answer-late", HEADER ROW, "done",
       .mishaps = { .least_delay_ms = 4000, .most_delay_ms = 4000 } },
+    { "/comma-lost-while-retyping", HEADER ROW "|" NEXT_ROW, NULL,
+      .mishaps = { .seed = 29, .most_delay_ms = 300, .loss_percent = 6 } },
+    { "/digit-lost-while-retyping", HEADER ROW, NULL,
+      .mishaps = { .seed = 46, .most_delay_ms = 2500, .loss_percent = 6 } },
     { "/input-has-no-effect", HEADER ROW, "failed", .mishaps = { .loss_percent = 100 } },
     { "/journal-full", HEADER ROW "|" NEXT_ROW, "failed skipped",
       .mishaps = { .journal_is_full = TRUE }, .error = RV_ERROR_STORE },
@@ -113,7 +122,8 @@ static void check_case(gconstpointer data)
     g_autoptr(Office) office = office_new(c->habits, c->mishaps);
     g_autoptr(GError) error = NULL;
     enter(office, c->rows, &error);
-    g_assert_cmpstr(office->statuses->str, ==, c->statuses);
+    if (c->statuses) /* otherwise any true report will do */
+        g_assert_cmpstr(office->statuses->str, ==, c->statuses);
     g_assert_cmpint(error ? error->code : 0, ==, c->error);
     if (c->reason)
         assert_contains(office->reasons->str, c->reason);

@@ -13,6 +13,7 @@ static const Case cases[] = {
     { "/ignores-clock-with-date", "03/04/2026 09:59:59", "03/04/2026 10:00:00", FALSE, 0 },
     { "/sees-one-digit", "48213", "48218", FALSE, 1 },
     { "/sees-an-amount", "10,41", "10,42", FALSE, 1 },
+    { "/sees-words-beside-a-time", "Validé à 10:42", "Refusé à 10:42", FALSE, 1 },
     { "/sees-a-time-come", "", "10:42", FALSE, 1 },
 };
 

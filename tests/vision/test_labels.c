@@ -14,6 +14,9 @@ static const LabelCase label_cases[] = {
     { "/label/other-digit", "Chirurgie 1", "Chirurgie 2", FALSE },
     { "/label/further-digit", "Chirurgie 1", "Chirurgie 12", FALSE },
     { "/label/opposite", "Valider", "Invalider", FALSE },
+    { "/label/long-opposite", "Valider la facture", "Invalider la facture", FALSE },
+    { "/label/negated", "Facture enregistrée", "Facture non enregistrée", FALSE },
+    { "/label/added-number", "Chirurgie", "Chirurgie 2", FALSE },
     { "/label/blank", "", "Valider", FALSE },
 };
 

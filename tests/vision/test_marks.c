@@ -38,7 +38,7 @@ static void draw_tight_list(Painter *painter, Expected *marks)
 {
     static const char *const lines[] = { "Gynécologie", "Pédiatrie", "Hépatologie" };
     for (int i = 0; i < 3; i++)
-        marks[i] = (Expected){ paint_label(painter, 20, 10 + 15 * i, lines[i]), lines[i] };
+        marks[i] = (Expected){ paint_label(painter, 20, 10 + 14 * i, lines[i]), lines[i] };
 }
 
 static void draw_icon_beside_text(Painter *painter, Expected *marks)

@@ -58,6 +58,8 @@ static const Damage damages[] = {
     { "/refuses/no-target", "\"target\"", "\"other\"", "does not fit" },
     { "/refuses/line-without-key", "\"keys\"", "\"other\"", "incomplete" },
     { "/refuses/unsaid-write", "\"possible_write\":true", "\"other\":true", "possible_write" },
+    { "/refuses/check-that-is-no-list", "[\"{ipp}\"]", "\"{ipp}\"", "damaged" },
+    { "/refuses/modifier-that-is-no-word", "[\"ctrl\"]", "[5]", "damaged" },
     { "/refuses/huge-box", "[-9,-9,90,20]", "[-9,-9,2147483647,20]", "fits no screen" },
     { "/refuses/bad-picture", "\"own\"", "\"picture\":\"AAAA\",\"own\"", "picture" },
 };

@@ -1,0 +1,15 @@
+/* meaning.h: words that mean the same in every application, in French and in English. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    RV_MEANS_ANSWER,   /* the whole text is a button that answers a message */
+    RV_MEANS_WAY_BACK, /* the whole text is a button that leaves without saving */
+    RV_MEANS_SEARCH,
+    RV_MEANS_SUCCESS,
+    RV_MEANS_REFUSAL,
+} RvMeaning;
+
+/* `text` may be NULL. */
+gboolean rv_text_means(const char *text, RvMeaning meaning);
