@@ -22,7 +22,7 @@ OTHER_TASK_PACKAGES=(gnumeric adwaita-icon-theme librsvg2-common keepassxc tkrem
 
 TEST_PACKAGES=(
     libpango1.0-dev libx11-dev fonts-liberation2 xinput
-    clang-format clang-tidy shellcheck mypy python3-typeshed python3-pytest python3-venv
+    clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
 )
 
 # Debian 12 has no ruff.

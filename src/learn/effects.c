@@ -6,6 +6,7 @@
 
 enum {
     MOST_LABELS = 12,   /* of one list; more would prove nothing more */
+    FEWEST_LABELS = 3,  /* that tell a window; one or two may be a hint, or a cell */
     SHORTEST_LABEL = 3, /* letters: shorter words are too easily read into noise */
     SHORTEST_PART = 10, /* as rv_label_shows wants of a label inside a phrase */
 };
@@ -97,7 +98,7 @@ static GStrv most_telling(const RvPupil *pupil, GStrvBuilder *builder)
 {
     g_auto(GStrv) labels = g_strv_builder_end(builder);
     g_autoptr(GPtrArray) kept = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (int at_home = 0; at_home < 2 && kept->len == 0; at_home++)
+    for (int at_home = 0; at_home < 2 && kept->len < FEWEST_LABELS; at_home++)
         for (char **label = labels; *label && kept->len < MOST_LABELS; label++)
             if (rv_label_shows(g_ptr_array_index(pupil->home, 0), *label) == at_home)
                 g_ptr_array_add(kept, g_strdup(*label));
@@ -107,7 +108,7 @@ static GStrv most_telling(const RvPupil *pupil, GStrvBuilder *builder)
 /* What every demonstration shows afterwards, and `least` of them did not show before. */
 static GStrv learn_appearing(RvPupil *pupil, const GArray *showings, guint least)
 {
-    g_autofree RvScreenState **afters = g_new(RvScreenState *, showings->len);
+    g_autofree RvScreenState **afters = g_new0(RvScreenState *, showings->len);
     for (guint i = 0; i < showings->len; i++)
         afters[i] = showing_at(showings, i)->after;
     g_auto(GStrv) labels = rv_learn_labels(pupil, afters, showings->len);
@@ -130,7 +131,7 @@ static GStrv learn_appearing(RvPupil *pupil, const GArray *showings, guint least
  */
 static GStrv learn_vanishing(RvPupil *pupil, const GArray *showings)
 {
-    g_autofree RvScreenState **befores = g_new(RvScreenState *, 2UL * showings->len);
+    g_autofree RvScreenState **befores = g_new0(RvScreenState *, 2UL * showings->len);
     for (gsize i = 0; i < showings->len; i++) {
         befores[2 * i] = showing_at(showings, i)->calm;
         befores[2 * i + 1] = showing_at(showings, i)->before;

@@ -51,10 +51,10 @@ static RvGesture *begin(GArray *gestures, RvAction action, const RvRawEvent *raw
                           .before = before,
                           .after = before };
     g_array_append_val(gestures, gesture);
-    return last_of(gestures);
+    return &g_array_index(gestures, RvGesture, gestures->len - 1);
 }
 
-static RvGesture *take_press(GArray *gestures, const RvRawEvent *raw, const char *seen)
+static void take_press(GArray *gestures, const RvRawEvent *raw, const char *seen)
 {
     RvGesture *last = last_of(gestures);
     const RvEvent *event = &raw->event;
@@ -65,20 +65,18 @@ static RvGesture *take_press(GArray *gestures, const RvRawEvent *raw, const char
     RvGesture *gesture = repeats ? last : begin(gestures, RV_ACTION_CLICK, raw, seen);
     gesture->times++;
     gesture->time_ms = event->time_ms;
-    return gesture;
 }
 
-static RvGesture *take_release(GArray *gestures, const RvEvent *event)
+static void take_release(GArray *gestures, const RvEvent *event)
 {
     RvGesture *gesture = resume(gestures, RV_ACTION_CLICK);
     if (gesture && gesture->button == event->button && !is_near(gesture->at, event->at)) {
         gesture->action = RV_ACTION_DRAG;
         gesture->to = event->at;
     }
-    return gesture;
 }
 
-static RvGesture *take_wheel(GArray *gestures, const RvRawEvent *raw, const char *seen)
+static void take_wheel(GArray *gestures, const RvRawEvent *raw, const char *seen)
 {
     RvGesture *gesture = resume(gestures, RV_ACTION_SCROLL);
     if (!gesture || abs(gesture->at.x - raw->event.at.x) > SAME_PANE ||
@@ -86,10 +84,9 @@ static RvGesture *take_wheel(GArray *gestures, const RvRawEvent *raw, const char
         gesture = begin(gestures, RV_ACTION_SCROLL, raw, seen);
     gesture->notches_x += raw->event.wheel_x;
     gesture->notches_y += raw->event.wheel_y;
-    return gesture;
 }
 
-static RvGesture *take_key(GArray *gestures, const RvRawEvent *raw, const char *seen)
+static void take_key(GArray *gestures, const RvRawEvent *raw, const char *seen)
 {
     const RvEvent *event = &raw->event;
     gboolean erases = event->kind == RV_EVENT_CHORD && g_str_equal(event->text, "BackSpace");
@@ -98,36 +95,48 @@ static RvGesture *take_key(GArray *gestures, const RvRawEvent *raw, const char *
     if (erases && typing && typing->text->len > 0) {
         const char *end = typing->text->str + typing->text->len;
         g_string_truncate(typing->text, g_utf8_prev_char(end) - typing->text->str);
-        return typing;
+        return;
     }
     RvGesture *gesture = typing && !erases ? typing : NULL;
     if (!gesture)
         gesture = begin(gestures, event->kind == RV_EVENT_TEXT ? RV_ACTION_TYPE : RV_ACTION_KEY,
                         raw, seen);
     g_string_append(gesture->text, event->text);
-    return gesture;
 }
 
-static RvGesture *take(GArray *gestures, const RvRawEvent *raw, const char *seen)
+static void take(GArray *gestures, const RvRawEvent *raw, const char *seen)
 {
     switch (raw->event.kind) {
     case RV_EVENT_MOVE:
-        return begin(gestures, RV_ACTION_HOVER, raw, seen);
+        begin(gestures, RV_ACTION_HOVER, raw, seen);
+        break;
     case RV_EVENT_PRESS:
-        return take_press(gestures, raw, seen);
+        take_press(gestures, raw, seen);
+        break;
     case RV_EVENT_RELEASE:
-        return take_release(gestures, &raw->event);
+        take_release(gestures, &raw->event);
+        break;
     case RV_EVENT_WHEEL:
-        return take_wheel(gestures, raw, seen);
+        take_wheel(gestures, raw, seen);
+        break;
     default:
-        return take_key(gestures, raw, seen);
+        take_key(gestures, raw, seen);
+        break;
     }
 }
 
-static gboolean came_to_nothing(const RvGesture *gesture)
+static void drop_empty(GArray *gestures)
 {
-    return !gesture->before || (gesture->action == RV_ACTION_TYPE && gesture->text->len == 0) ||
-           (gesture->action == RV_ACTION_SCROLL && !gesture->notches_x && !gesture->notches_y);
+    for (guint i = 0; i < gestures->len;) {
+        const RvGesture *gesture = &g_array_index(gestures, RvGesture, i);
+        gboolean is_empty =
+            !gesture->before || (gesture->action == RV_ACTION_TYPE && gesture->text->len == 0) ||
+            (gesture->action == RV_ACTION_SCROLL && !gesture->notches_x && !gesture->notches_y);
+        if (is_empty)
+            g_array_remove_index(gestures, i);
+        else
+            i++;
+    }
 }
 
 /* A rest on the way to a click is part of the click; it also says what was there before. */
@@ -151,14 +160,12 @@ GArray *rv_gestures_from(const RvRawSession *session)
     const char *seen = NULL; /* the latest picture, for events inside a burst */
     for (guint i = 0; i < session->events->len; i++) {
         const RvRawEvent *raw = &g_array_index(session->events, RvRawEvent, i);
-        RvGesture *gesture = take(gestures, raw, seen);
+        take(gestures, raw, seen);
         seen = raw->after ? raw->after : raw->before ? raw->before : seen;
-        if (gesture)
-            gesture->after = seen;
+        if (gestures->len > 0)
+            g_array_index(gestures, RvGesture, gestures->len - 1).after = seen;
     }
-    for (guint i = gestures->len; i-- > 0;)
-        if (came_to_nothing(&g_array_index(gestures, RvGesture, i)))
-            g_array_remove_index(gestures, i);
+    drop_empty(gestures);
     fold_rests_into_clicks(gestures);
 
     const char *late = seen;

@@ -113,7 +113,7 @@ char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
         return whole;
     /* A value glued to fixed text, as in "3Nantes", is believed only if nothing else fits. */
     for (guint tries = 0; tries < 2 * pupil->count; tries++) {
-        guint d = tries % pupil->count;
+        guint d = tries < pupil->count ? tries : tries - pupil->count;
         if (!slot->gestures[d])
             continue;
         g_autofree char *pattern = mixed_pattern(

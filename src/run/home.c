@@ -1,7 +1,7 @@
 #include "run/home.h"
 
 enum {
-    MOST_ESCAPES = 4,    /* a message, over a dialog, over a menu, and one to spare */
+    MOST_WAYS_BACK = 4,  /* a message, over a dialog, over a menu, and one to spare */
     LEAST_LANDMARKS = 3, /* fewer may be a hint or a status on the start screen itself */
 };
 static const double SCREEN_SHOWING = 0.6;
@@ -18,42 +18,99 @@ static gboolean shows_later_screen(const RvWorkflow *workflow, RvScreenState *st
     return FALSE;
 }
 
-static gboolean is_left_open(const RvHome *home, RvScreenState *state)
+static gboolean shows_a_message(const RvHome *home, RvScreenState *state)
 {
-    return shows_later_screen(home->workflow, state) ||
-           (home->answers && rv_answer_buttons_beyond(state, home->answers) > 0);
+    g_autoptr(GArray) known = home->state ? rv_answer_buttons(home->state) : NULL;
+    return known && rv_answer_buttons_beyond(state, known) > 0;
 }
 
-static gboolean is_start(RvScreenState *state, gpointer data)
+static gboolean is_left_open(const RvHome *home, RvScreenState *state)
+{
+    return shows_later_screen(home->workflow, state) || shows_a_message(home, state);
+}
+
+static gboolean can_begin(RvScreenState *state, gpointer data)
 {
     const RvHome *home = data;
     const RvNode *start = g_ptr_array_index(home->workflow->nodes, 0);
     const RvTarget *first = rv_workflow_get_step(home->workflow, 0)->target;
-    gboolean shows =
-        first ? rv_locate_surroundings(first, state)
-              : !start->landmarks[0] || rv_labels_showing(state, start->landmarks) >= START_SHOWING;
-    return shows && !is_left_open(home, state);
+    RvPlace place;
+    if (!first)
+        return !start->landmarks[0] || rv_labels_showing(state, start->landmarks) >= START_SHOWING;
+    return rv_locate_surroundings(first, state) ||
+           (first->kind != RV_TARGET_LINE && rv_locate(first, state, NULL, &place, NULL));
+}
+
+static gboolean is_start(RvScreenState *state, gpointer home)
+{
+    return can_begin(state, home) && !is_left_open(home, state);
+}
+
+/* The one button that leaves without saving, and was not on the start screen; or NULL. */
+static const RvMark *find_way_back(const RvHome *home, RvScreenState *state)
+{
+    const RvMark *found = NULL;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon ||
+            !rv_text_means(rv_state_read(state, mark, 0)->text, RV_MEANS_WAY_BACK) ||
+            (home->state && rv_state_find_mark(home->state, mark->box)))
+            continue;
+        if (found)
+            return NULL;
+        found = mark;
+    }
+    return found;
+}
+
+/* Escape or, where that does nothing, a button such as Annuler. Returns whether anything changed.
+ */
+static gboolean back_out(const RvHome *home, RvRobot *robot)
+{
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    rv_robot_chord(robot, "Escape");
+    if (rv_robot_await_change(robot, before))
+        return TRUE;
+    const RvMark *button = find_way_back(home, before);
+    if (!button)
+        return FALSE;
+    rv_robot_move(robot, rv_box_centre(button->box));
+    rv_robot_settle(robot, RV_STILL);
+    if (!rv_place_has_stayed(&(RvPlace){ .box = button->box }, before, robot->state))
+        return TRUE;
+    g_autoptr(RvScreenState) pointed = rv_state_ref(robot->state);
+    rv_robot_click(robot, &(RvStep){ .times = 1 });
+    return rv_robot_await_change(robot, pointed);
+}
+
+/* What cannot be closed, such as a search's results, may be part of the start screen. Only a step
+ * that looks for its own target may start there: keys could go anywhere. */
+static gboolean is_start_at_heart(RvScreenState *state, gpointer data)
+{
+    const RvHome *home = data;
+    const RvTarget *first = rv_workflow_get_step(home->workflow, 0)->target;
+    RvPlace place;
+    return is_start(state, data) ||
+           (first && !shows_a_message(home, state) &&
+            (first->kind == RV_TARGET_LINE ? rv_locate_surroundings(first, state)
+                                           : rv_locate(first, state, NULL, &place, NULL)));
 }
 
 gboolean rv_home_reach(RvHome *home, RvRobot *robot)
 {
     gboolean reached = rv_robot_wait(robot, is_start, home, RV_GRACE);
-    for (int escapes = 0;
-         !reached && !robot->fault && escapes < MOST_ESCAPES && is_left_open(home, robot->state);
-         escapes++) {
-        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-        rv_robot_chord(robot, "Escape");
-        rv_robot_await_change(robot, before);
+    for (int tries = 0; !reached && !robot->fault && tries < MOST_WAYS_BACK &&
+                        is_left_open(home, robot->state) && back_out(home, robot);
+         tries++)
         reached = rv_robot_wait(robot, is_start, home, RV_STILL);
-    }
-    if (!reached && !rv_robot_wait_settled(robot, is_start, home, RV_SHORT_PATIENCE, RV_STILL))
+    if (!reached &&
+        !rv_robot_wait_settled(robot, is_start_at_heart, home, RV_SHORT_PATIENCE, RV_STILL))
         return FALSE;
     rv_home_clear(home);
-    home->answers = rv_answer_buttons(robot->state);
+    home->state = rv_state_ref(robot->state);
     return TRUE;
 }
 
 void rv_home_clear(RvHome *home)
 {
-    g_clear_pointer(&home->answers, g_array_unref);
+    g_clear_pointer(&home->state, rv_state_unref);
 }

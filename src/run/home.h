@@ -5,10 +5,10 @@
 
 typedef struct {
     const RvWorkflow *workflow;
-    GArray *answers; /* RvBox: the answer buttons that showed when it was last there, or NULL */
+    RvScreenState *state; /* when it was last there, or NULL */
 } RvHome;
 
-/* Whether the start screen shows, once Escape has closed what an earlier row left open. */
+/* Whether the start screen shows, once what an earlier row left open has been closed. */
 gboolean rv_home_reach(RvHome *home, RvRobot *robot);
 
 void rv_home_clear(RvHome *home);

@@ -153,6 +153,30 @@ static gboolean type_right(ReadBack *check, const RvEntry *entry)
     return FALSE;
 }
 
+/* A row that stopped may have left its text in a field that was empty in the demonstrations. */
+static void erase_leftover(const RvEntry *entry)
+{
+    const RvTyping *typing = &rv_entry_step(entry)->typing;
+    const RvStep *click = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    if (typing->replaces || typing->text.open_start || typing->text.open_end || !typing->label ||
+        !click || !click->target || g_strcmp0(click->target->label.text, typing->label) != 0 ||
+        entry->fields->len == 0)
+        return;
+    RvScreenState *state = entry->robot->state;
+    RvBox field = g_array_index(entry->fields, RvBox, entry->fields->len - 1);
+    ReadBack leftover = { entry->robot, { { "" } } };
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && rv_box_contains(field, rv_box_centre(mark->box)) &&
+            *rv_state_read(state, mark, 0)->folded)
+            leftover.answer.characters +=
+                (int)g_utf8_strlen(rv_state_read(state, mark, 0)->text, -1);
+    if (leftover.answer.characters == 0)
+        return;
+    g_autoptr(RvScreenState) before = rv_state_ref(state);
+    erase(&leftover);
+    rv_robot_await_change(entry->robot, before);
+}
+
 gboolean rv_entry_type(RvEntry *entry, GError **error)
 {
     if (!rv_entry_await_calm(entry, error))
@@ -160,8 +184,9 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
     const RvTyping *typing = &rv_entry_step(entry)->typing;
     RvRobot *robot = entry->robot;
     g_autofree char *text = rv_step_text(rv_entry_step(entry), entry->values);
-    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     rv_entry_commit(entry);
+    erase_leftover(entry);
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     if (!*text || typing->shown == RV_SHOWN_HIDDEN) {
         if (*text)
             rv_robot_type(robot, text);

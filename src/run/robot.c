@@ -90,9 +90,9 @@ static gboolean has_changed(RvScreenState *state, gpointer before)
     return rv_changes_exist(before, state, (RvBox){ 0 });
 }
 
-void rv_robot_await_change(RvRobot *robot, RvScreenState *before)
+gboolean rv_robot_await_change(RvRobot *robot, RvScreenState *before)
 {
-    rv_robot_wait_settled(robot, has_changed, before, RV_GRACE, RV_STILL);
+    return rv_robot_wait_settled(robot, has_changed, before, RV_GRACE, RV_STILL);
 }
 
 /* The screen to send input to, or NULL after a fault. */

@@ -44,8 +44,8 @@ gboolean rv_robot_wait_settled(RvRobot *robot, RvCondition holds, gpointer data,
 /* Until the screen has been still for `still_ms`, or has shown that it never will be. */
 void rv_robot_settle(RvRobot *robot, int still_ms);
 
-/* For input with no effect of its own to wait for: any change will do, or none. */
-void rv_robot_await_change(RvRobot *robot, RvScreenState *before);
+/* For input with no effect of its own to wait for: whether anything changed, soon. */
+gboolean rv_robot_await_change(RvRobot *robot, RvScreenState *before);
 
 void rv_robot_move(RvRobot *robot, RvFramePoint to);
 void rv_robot_click(RvRobot *robot, const RvStep *step);

@@ -163,7 +163,7 @@ RvEdges *rv_edges_new(const RvFrame *frame)
 {
     RvEdges *edges = g_new(RvEdges, 1);
     gsize count = (gsize)rv_frame_width(frame) * rv_frame_height(frame);
-    *edges = (RvEdges){ rv_frame_width(frame), rv_frame_height(frame), g_malloc(count),
+    *edges = (RvEdges){ rv_frame_width(frame), rv_frame_height(frame), g_malloc0(count),
                         g_malloc0(count) };
     fill_grey(edges, frame);
     flag_jumps(edges);

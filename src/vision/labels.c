@@ -131,13 +131,30 @@ static gboolean find_in_mark(RvScreenState *state, const RvMark *mark, const cha
     return 2 * agreeing >= RV_READING_WAYS - 1;
 }
 
+/* Words that were one phrase when taught may stand further apart here. */
+static gboolean find_across_marks(RvScreenState *state, const RvMark *mark, const char *wanted,
+                                  RvLabelSighting *sighting)
+{
+    const char *start = rv_state_read(state, mark, 0)->folded;
+    if (!*start || !g_str_has_prefix(wanted, start))
+        return FALSE;
+    g_autoptr(GString) seen = g_string_new(start);
+    *sighting = (RvLabelSighting){ mark->box, RV_LABEL_CLOSE };
+    while (seen->len < strlen(wanted) && (mark = rv_state_next_along(state, mark))) {
+        g_string_append(seen, rv_state_read(state, mark, 0)->folded);
+        sighting->box = rv_box_union(sighting->box, mark->box);
+    }
+    return is_close(wanted, seen->str);
+}
+
 GArray *rv_label_find(RvScreenState *state, const char *label)
 {
     GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvLabelSighting));
     g_autofree char *wanted = rv_text_fold(label);
     for (const RvMark *mark = rv_state_get_marks(state); *wanted && rv_mark_exists(mark); mark++) {
         RvLabelSighting sighting;
-        if (!mark->is_icon && find_in_mark(state, mark, wanted, &sighting))
+        if (!mark->is_icon && (find_in_mark(state, mark, wanted, &sighting) ||
+                               find_across_marks(state, mark, wanted, &sighting)))
             g_array_append_val(sightings, sighting);
     }
     return sightings;

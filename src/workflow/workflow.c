@@ -127,7 +127,7 @@ gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index)
         return FALSE;
     while (step && !step->target && g_strv_length(step->effect.appears) < LABELS_OF_A_DIALOG)
         step = rv_workflow_get_step(workflow, --index);
-    return step && g_strv_length(step->effect.appears) < LABELS_OF_A_DIALOG &&
+    return step && g_strv_length(step->effect.appears) < LABELS_OF_A_DIALOG && step->target &&
            step->target->kind == RV_TARGET_LINE && step->target->label.text;
 }
 
