@@ -6,7 +6,7 @@
 /* Pixels: two clicks on one control, or on one column or line of a list. */
 enum { SAME_PLACE = 24 };
 /* Any two gestures of a kind may be one step; the rest says which of several it is. */
-enum { SAME_KIND = 2, SAME_LINE = 2, SAME_COLUMN = 1, SAME_VALUE = 4 };
+enum { SAME_KIND = 2, SAME_LINE = 2, SAME_COLUMN = 1, SAME_VALUE = 4, SAME_CAPTION = 6 };
 
 static gboolean typed_one_column(const RvGesture *a, RvValues *row_a, const RvGesture *b,
                                  RvValues *row_b)
@@ -42,7 +42,8 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
         if (a->button != b->button || a->modifiers != b->modifiers)
             return 0;
         return SAME_KIND + SAME_LINE * same_line + SAME_COLUMN * same_column +
-               (a->times == b->times);
+               (a->times == b->times) +
+               SAME_CAPTION * (a->caption && g_strcmp0(a->caption, b->caption) == 0);
     }
 }
 
@@ -85,8 +86,24 @@ static void add_demonstration(RvPupil *pupil, guint d)
     }
 }
 
+/* A button moves when a form grows, and a field may take its place: its words say more. */
+static void read_captions(RvPupil *pupil, GArray *gestures)
+{
+    for (guint i = 0; i < gestures->len; i++, rv_pupil_turn_page(pupil)) {
+        RvGesture *gesture = &g_array_index(gestures, RvGesture, i);
+        if (gesture->action != RV_ACTION_CLICK)
+            continue;
+        RvScreenState *state = rv_pupil_see(pupil, gesture->before);
+        const RvMark *mark = rv_mark_naming(state, rv_gesture_point(gesture, state));
+        const char *text = mark ? rv_label_of(state, mark) : NULL;
+        gesture->caption = text ? rv_text_fold(text) : NULL;
+    }
+}
+
 void rv_learn_alignment(RvPupil *pupil)
 {
-    for (guint d = 0; d < pupil->count; d++)
+    for (guint d = 0; d < pupil->count; d++) {
+        read_captions(pupil, pupil->demonstrations[d].gestures);
         add_demonstration(pupil, d);
+    }
 }

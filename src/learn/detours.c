@@ -39,12 +39,7 @@ static gboolean brings_up(RvPupil *pupil, const RvSlot *slot, const RvSlot *next
             continue;
         RvScreenState *then = rv_pupil_see(pupil, slot->gestures[d]->before);
         RvScreenState *ready = rv_pupil_see(pupil, next->gestures[d]->before);
-        RvFramePoint point = rv_desktop_point_to_frame(next->gestures[d]->at,
-                                                       rv_frame_origin(rv_state_get_frame(ready)));
-        RvBox around = { point.x, point.y, 1, 1 };
-        const RvMark *mark = rv_mark_under(ready, point);
-        if (!mark)
-            mark = rv_label_before(ready, rv_box_union(around, rv_state_control_at(ready, point)));
+        const RvMark *mark = rv_mark_naming(ready, rv_gesture_point(next->gestures[d], ready));
         if (!mark || rv_state_find_mark(then, mark->box))
             return FALSE;
     }
@@ -59,9 +54,7 @@ static gboolean is_needed_hover(RvPupil *pupil, guint index)
         return FALSE;
     const RvGesture *gesture = rv_slot_get_gesture(slot);
     RvScreenState *before = rv_pupil_see(pupil, gesture->before);
-    RvFramePoint point =
-        rv_desktop_point_to_frame(gesture->at, rv_frame_origin(rv_state_get_frame(before)));
-    const RvMark *mark = rv_mark_under(before, point);
+    const RvMark *mark = rv_mark_under(before, rv_gesture_point(gesture, before));
     return mark && rv_state_find_mark(rv_pupil_see(pupil, gesture->late), mark->box);
 }
 

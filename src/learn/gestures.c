@@ -17,6 +17,7 @@ static gboolean is_near(RvDesktopPoint a, RvDesktopPoint b)
 static void clear_gesture(gpointer gesture)
 {
     g_string_free(((RvGesture *)gesture)->text, TRUE);
+    g_free(((RvGesture *)gesture)->caption);
 }
 
 static RvGesture *last_of(GArray *gestures)

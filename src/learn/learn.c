@@ -69,6 +69,19 @@ static void remember_place(const GArray *showings, const RvTarget *target)
     }
 }
 
+static void refuse_target(RvPupil *pupil)
+{
+    guint number = pupil->workflow->steps->len;
+    const RvStep *previous = rv_workflow_get_step(pupil->workflow, number - 2);
+    g_autofree char *words = previous ? rv_step_describe(previous) : NULL;
+    rv_pupil_fail(
+        pupil,
+        "Step %u (%s%s) cannot be learned: nothing on the screen or in the rows tells where "
+        "to point in each demonstration. If it chooses a line, give a column with a text of "
+        "that line, and one row for each demonstration, in their order.",
+        number, words ? "after: " : "the first", words ? words : "");
+}
+
 static void learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use, RvStep *step)
 {
     step->target = teach(showings, use, FALSE);
@@ -77,11 +90,7 @@ static void learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use
     if (step->action == RV_ACTION_DRAG)
         step->destination = teach(showings, RV_USE_PRESS, TRUE);
     if (!step->target || (step->action == RV_ACTION_DRAG && !step->destination))
-        rv_pupil_fail(pupil,
-                      "Step %u cannot be learned: nothing on the screen or in the rows tells where "
-                      "to point in each demonstration. If it chooses a line, give a column with a "
-                      "text of that line, and one row for each demonstration, in their order.",
-                      pupil->workflow->steps->len);
+        refuse_target(pupil);
     else
         remember_place(showings, step->target);
 }

@@ -70,8 +70,7 @@ GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot)
                               rv_pupil_see(pupil, gesture->calm),
                               rv_pupil_see(pupil, gesture->before),
                               rv_pupil_see(pupil, gesture->after) };
-        showing.point = rv_desktop_point_to_frame(
-            gesture->at, rv_frame_origin(rv_state_get_frame(showing.before)));
+        showing.point = rv_gesture_point(gesture, showing.before);
         if (answered_meanwhile(showing.calm, showing.before) || came_with_pointer(&showing))
             showing.calm = showing.before;
         RvScreenState *late = rv_pupil_see(pupil, gesture->late);

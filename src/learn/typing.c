@@ -132,8 +132,7 @@ static gboolean shows_where_clicked(RvPupil *pupil, const RvGesture *click, cons
 {
     RvScreenState *before = rv_pupil_see(pupil, click->before);
     RvScreenState *after = rv_pupil_see(pupil, typing->late);
-    RvFramePoint point =
-        rv_desktop_point_to_frame(click->at, rv_frame_origin(rv_state_get_frame(before)));
+    RvFramePoint point = rv_gesture_point(click, before);
     if (!rv_box_contains(rv_frame_bounds(rv_state_get_frame(before)), point))
         return FALSE;
     RvBox clicked = rv_edges_enclosure(rv_state_get_edges(before), point);

@@ -63,6 +63,9 @@ const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point);
 /* The label that names what is at `box`: just left of it or, failing that, just above. Or NULL. */
 const RvMark *rv_label_before(RvScreenState *state, RvBox box);
 
+/* What is under a point or, for an empty field, its label. Or NULL. */
+const RvMark *rv_mark_naming(RvScreenState *state, RvFramePoint point);
+
 /* Whether a label is, or holds, one of the row's values. */
 gboolean rv_label_is_data(const char *label, RvValues *values);
 

@@ -78,6 +78,14 @@ const RvMark *rv_label_before(RvScreenState *state, RvBox box)
     return above_is_value || left_is_close ? left : above;
 }
 
+const RvMark *rv_mark_naming(RvScreenState *state, RvFramePoint point)
+{
+    const RvMark *mark = rv_mark_under(state, point);
+    RvBox around =
+        rv_box_union((RvBox){ point.x, point.y, 1, 1 }, rv_state_control_at(state, point));
+    return mark ? mark : rv_label_before(state, around);
+}
+
 gboolean rv_label_is_data(const char *label, RvValues *values)
 {
     g_autofree char *folded = rv_text_fold(label);

@@ -25,22 +25,13 @@ static gboolean is_text(RvScreenState *state, const RvMark *mark)
     return mark && !mark->is_icon && *rv_state_read(state, mark, 0)->folded;
 }
 
-static const RvMark *previous_along(RvScreenState *state, const RvMark *mark)
-{
-    for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++)
-        if (other->box.x < mark->box.x && rv_box_shares_line(other->box, mark->box) &&
-            rv_state_next_along(state, other) == mark)
-            return other;
-    return NULL;
-}
-
 /* A completion or a leftover may stand apart from what was typed, yet it will be saved with it. */
 static GPtrArray *gather_line(RvScreenState *state, const RvMark *seed)
 {
     RvBox field = rv_edges_enclosure(rv_state_get_edges(state), rv_box_centre(seed->box));
     GPtrArray *line = g_ptr_array_new();
     g_ptr_array_add(line, (gpointer)seed);
-    for (const RvMark *mark = seed; is_text(state, mark = previous_along(state, mark)) &&
+    for (const RvMark *mark = seed; is_text(state, mark = rv_state_previous_along(state, mark)) &&
                                     rv_box_contains(field, rv_box_centre(mark->box));)
         g_ptr_array_insert(line, 0, (gpointer)mark);
     for (const RvMark *mark = seed; is_text(state, mark = rv_state_next_along(state, mark)) &&

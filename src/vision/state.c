@@ -99,17 +99,31 @@ const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box)
     return NULL;
 }
 
+static const RvMark *neighbour(RvScreenState *state, const RvMark *mark, gboolean on_right)
+{
+    const RvMark *nearest = NULL;
+    int least = WIDEST_SPACE * rv_state_text_height(state) + 1;
+    for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++) {
+        int gap = on_right ? other->box.x - rv_box_right(mark->box)
+                           : mark->box.x - rv_box_right(other->box);
+        if (gap >= 0 && gap < least && rv_box_shares_line(other->box, mark->box)) {
+            nearest = other;
+            least = gap;
+        }
+    }
+    return nearest && !nearest->is_icon && !rv_edges_part(state->edges, mark->box, nearest->box)
+               ? nearest
+               : NULL;
+}
+
 const RvMark *rv_state_next_along(RvScreenState *state, const RvMark *mark)
 {
-    const RvMark *next = NULL;
-    for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++) {
-        int gap = other->box.x - rv_box_right(mark->box);
-        if (gap >= 0 && gap <= WIDEST_SPACE * rv_state_text_height(state) &&
-            rv_box_shares_line(other->box, mark->box) && (!next || other->box.x < next->box.x))
-            next = other;
-    }
-    return next && !next->is_icon && !rv_edges_part(state->edges, mark->box, next->box) ? next
-                                                                                        : NULL;
+    return neighbour(state, mark, TRUE);
+}
+
+const RvMark *rv_state_previous_along(RvScreenState *state, const RvMark *mark)
+{
+    return neighbour(state, mark, FALSE);
 }
 
 char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int way)

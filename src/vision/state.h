@@ -31,8 +31,10 @@ const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way
 /* The mark that covers about the same box, or NULL. */
 const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box);
 
-/* The next text along the line, if no more than a wide space parts it from `mark`; or NULL. */
+/* The next text along the line, or the one before, if no more than a wide space parts it from
+ * `mark`; or NULL. */
 const RvMark *rv_state_next_along(RvScreenState *state, const RvMark *mark);
+const RvMark *rv_state_previous_along(RvScreenState *state, const RvMark *mark);
 
 /* The texts of `marks` (RvMark), in order, with a space between them. */
 char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int way);

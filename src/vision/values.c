@@ -1,5 +1,7 @@
 #include "vision/values.h"
 
+#include "vision/labels.h"
+
 #include <string.h>
 
 /* The box of the words `first` to `last`, counted through all of `marks`. */
@@ -22,6 +24,20 @@ static RvValueSighting sight(RvScreenState *state, const GPtrArray *marks, guint
     return sighting;
 }
 
+/* A fixed-width font's space, with the letters' margins, in widths of one letter. */
+static const double FIXED_SPACE = 1.6;
+
+/* Whether `other`, which may be NULL, is the next word of the phrase rather than another column. */
+static gboolean is_one_space_from(RvScreenState *state, const RvMark *mark, const RvMark *other)
+{
+    if (!other || !rv_label_of(state, other))
+        return FALSE;
+    glong letters = MAX(1, g_utf8_strlen(rv_state_read(state, mark, 0)->text, -1));
+    double pitch = (double)mark->box.width / (double)letters;
+    int gap = -rv_box_overlap_x(mark->box, other->box);
+    return gap >= pitch && gap <= FIXED_SPACE * pitch;
+}
+
 static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wanted,
                     const char *folded, GArray *sightings)
 {
@@ -39,6 +55,14 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
     const RvMark *last_mark = g_ptr_array_index(marks, marks->len - 1);
     if (!rv_box_meets(sighting.box, first_mark->box) || !rv_box_meets(sighting.box, last_mark->box))
         return; /* fewer marks have it */
+
+    sighting.starts_phrase &=
+        !is_one_space_from(state, first_mark, rv_state_previous_along(state, first_mark));
+    sighting.ends_phrase &=
+        !is_one_space_from(state, last_mark, rv_state_next_along(state, last_mark));
+    if ((!wanted.open_start && !sighting.starts_phrase) ||
+        (!wanted.open_end && !sighting.ends_phrase))
+        return;
 
     RvReadings readings = { { g_ptr_array_index(texts, 0) } };
     for (int way = 1; way < RV_READING_WAYS; way++) {

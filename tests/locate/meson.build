@@ -1,2 +1,4 @@
-test('locate', executable('test_locate', 'test_locate.c', dependencies: support),
-  protocol: 'tap', timeout: 600)
+foreach name : ['choices', 'kept', 'locate']
+  test('locate-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
+    protocol: 'tap', timeout: 600)
+endforeach

@@ -59,6 +59,18 @@ static void draw_lone_m(Painter *painter, Expected *marks)
     marks[0] = (Expected){ paint_label(painter, 20, 20, "m"), "m" };
 }
 
+static void draw_block_cursor(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "Ville: Nantes"), "Ville: Nantes" };
+    paint_block(painter, (RvBox){ rv_box_right(marks[0].box) + 1, marks[0].box.y - 3, 9, 18 },
+                painter->theme->ink);
+}
+
+static void draw_last_l(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "normal"), "normal" };
+}
+
 typedef struct {
     const char *path;
     void (*draw)(Painter *painter, Expected *marks);
@@ -73,6 +85,8 @@ static const Case cases[] = {
     { "/icon-is-apart-from-caption", draw_icon_beside_text },
     { "/arrow-is-apart-from-value", draw_drop_down },
     { "/m-is-no-icon", draw_lone_m },
+    { "/block-cursor-is-no-letter", draw_block_cursor },
+    { "/last-l-is-no-caret", draw_last_l },
 };
 
 static void check_in_theme(const Case *c, const Theme *theme)
