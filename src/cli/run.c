@@ -112,6 +112,22 @@ static gboolean read_rows(const Options *options, RvSheet **sheet, GError **erro
     return *sheet != NULL;
 }
 
+/* It may be one that the clerk meant to be typed, and that `build` could not bind. */
+static void name_unused_columns(const RvWorkflow *workflow, const RvSheet *sheet)
+{
+    for (int column = 0; sheet && sheet->columns[column]; column++) {
+        gboolean is_used = FALSE;
+        for (guint i = 0; i < workflow->variables->len; i++)
+            is_used |=
+                rv_sheet_find_column(
+                    sheet, ((RvVariable *)g_ptr_array_index(workflow->variables, i))->name) ==
+                column;
+        if (!is_used)
+            fprintf(stderr, "rpav: the task does not use the column \"%s\".\n",
+                    sheet->columns[column]);
+    }
+}
+
 RvExit rv_command_run(int argc, char **argv, GError **error)
 {
     g_auto(Options) options = { 0 };
@@ -140,5 +156,8 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
     g_autoptr(RvWorkflow) workflow =
         store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
     g_autoptr(RvBatch) batch = workflow ? rv_batch_new(workflow, sheet, error) : NULL;
-    return batch ? run_batch(store, argv[1], version, batch, &options, error) : RV_EXIT_ERROR;
+    if (!batch)
+        return RV_EXIT_ERROR;
+    name_unused_columns(workflow, sheet);
+    return run_batch(store, argv[1], version, batch, &options, error);
 }

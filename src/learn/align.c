@@ -28,6 +28,7 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
         return 0;
     gboolean same_line = abs(a->at.y - b->at.y) <= SAME_PLACE / 2;
     gboolean same_column = abs(a->at.x - b->at.x) <= SAME_PLACE;
+    gboolean same_caption = a->caption && g_strcmp0(a->caption, b->caption) == 0;
     switch (a->action) {
     case RV_ACTION_KEY:
         return g_string_equal(a->text, b->text) ? SAME_KIND + SAME_VALUE : 0;
@@ -37,13 +38,12 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
     case RV_ACTION_SCROLL:
         return a->notches_x * b->notches_x + a->notches_y * b->notches_y > 0 ? SAME_KIND : 0;
     case RV_ACTION_HOVER:
-        return same_line && same_column;
+        return (same_line && same_column) || same_caption;
     default:
         if (a->button != b->button || a->modifiers != b->modifiers)
             return 0;
         return SAME_KIND + SAME_LINE * same_line + SAME_COLUMN * same_column +
-               (a->times == b->times) +
-               SAME_CAPTION * (a->caption && g_strcmp0(a->caption, b->caption) == 0);
+               (a->times == b->times) + SAME_CAPTION * same_caption;
     }
 }
 
@@ -91,10 +91,10 @@ static void read_captions(RvPupil *pupil, GArray *gestures)
 {
     for (guint i = 0; i < gestures->len; i++, rv_pupil_turn_page(pupil)) {
         RvGesture *gesture = &g_array_index(gestures, RvGesture, i);
-        if (gesture->action != RV_ACTION_CLICK)
+        if (gesture->action != RV_ACTION_CLICK && gesture->action != RV_ACTION_HOVER)
             continue;
-        RvScreenState *state = rv_pupil_see(pupil, gesture->before);
-        const RvMark *mark = rv_mark_naming(state, rv_gesture_point(gesture, state));
+        RvScreenState *state = NULL;
+        const RvMark *mark = rv_pupil_pointed_at(pupil, gesture, &state);
         const char *text = mark ? rv_label_of(state, mark) : NULL;
         gesture->caption = text ? rv_text_fold(text) : NULL;
     }

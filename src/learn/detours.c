@@ -38,8 +38,8 @@ static gboolean brings_up(RvPupil *pupil, const RvSlot *slot, const RvSlot *next
         if (!slot->gestures[d] || !next->gestures[d])
             continue;
         RvScreenState *then = rv_pupil_see(pupil, slot->gestures[d]->before);
-        RvScreenState *ready = rv_pupil_see(pupil, next->gestures[d]->before);
-        const RvMark *mark = rv_mark_naming(ready, rv_gesture_point(next->gestures[d], ready));
+        RvScreenState *ready = NULL;
+        const RvMark *mark = rv_pupil_pointed_at(pupil, next->gestures[d], &ready);
         if (!mark || rv_state_find_mark(then, mark->box))
             return FALSE;
     }
@@ -55,7 +55,8 @@ static gboolean is_needed_hover(RvPupil *pupil, guint index)
     const RvGesture *gesture = rv_slot_get_gesture(slot);
     RvScreenState *before = rv_pupil_see(pupil, gesture->before);
     const RvMark *mark = rv_mark_under(before, rv_gesture_point(gesture, before));
-    return mark && rv_state_find_mark(rv_pupil_see(pupil, gesture->late), mark->box);
+    return mark && rv_place_has_stayed(&(RvPlace){ .box = mark->box }, before,
+                                       rv_pupil_see(pupil, gesture->late));
 }
 
 static void drop_idle_hovers(RvPupil *pupil)

@@ -201,6 +201,8 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
                       : rv_changes_exist(showing->before, showing->after, (RvBox){ 0 })
                           ? RV_CHANGE_AT_TARGET
                           : RV_CHANGE_NONE;
+    if (change == RV_CHANGE_ELSEWHERE && rv_changes_text(showing->before, showing->after))
+        change = RV_CHANGE_TEXT;
     effect->change = MIN(effect->change, change);
     effect->warns |= rv_refusal_has_come(showing->calm, showing->before, showing->after,
                                          showing->demonstration->values);
@@ -235,7 +237,7 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
                 MAX(effect->answer_buttons, count_new_answers(showing_at(showings, i)));
         return;
     }
-    effect->change = RV_CHANGE_ELSEWHERE;
+    effect->change = RV_CHANGE_TEXT;
     effect->greys = TRUE;
     effect->selects = TRUE;
     for (guint i = 0; i < showings->len; i++)

@@ -95,6 +95,28 @@ static void learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use
         remember_place(showings, step->target);
 }
 
+/* Around a list that is scrolled there is mostly its own data: what heads it says where it is. */
+static void anchor_scroll_on_list(const RvPupil *pupil, const RvShowing *showing,
+                                  const RvTarget *line)
+{
+    guint index = pupil->workflow->steps->len - 2;
+    const RvStep *scroll = rv_workflow_get_step(pupil->workflow, index);
+    if (!scroll || scroll->action != RV_ACTION_SCROLL || line->kind != RV_TARGET_LINE ||
+        line->anchors->len == 0)
+        return;
+    const RvGesture *wheel = g_array_index(pupil->slots, RvSlot, index)
+                                 .gestures[showing->demonstration - pupil->demonstrations];
+    RvDesktopPoint click = showing->gesture->at;
+    RvDesktopPoint turned = wheel ? wheel->at : click;
+    g_array_set_size(scroll->target->anchors, 0);
+    for (guint i = 0; i < line->anchors->len; i++) {
+        RvAnchor anchor = g_array_index(line->anchors, RvAnchor, i);
+        anchor.text = g_strdup(anchor.text);
+        anchor.box = rv_box_shift(anchor.box, click.x - turned.x, click.y - turned.y);
+        g_array_append_val(scroll->target->anchors, anchor);
+    }
+}
+
 static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *openers)
 {
     const RvSlot *slot = &g_array_index(pupil->slots, RvSlot, index);
@@ -120,6 +142,8 @@ static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *
         learn_target(pupil, showings, use, step);
     if (pupil->error)
         return;
+    if (step->target)
+        anchor_scroll_on_list(pupil, &g_array_index(showings, RvShowing, 0), step->target);
     rv_learn_effect(pupil, showings, step);
     rv_atlas_place(atlas, showings, step);
     if (use == RV_USE_FIELD || rv_learn_opens_menu(showings, step))
@@ -243,8 +267,9 @@ RvWorkflow *rv_learn(const RvLearnInput *input, GError **error)
     for (guint d = 0; d < count; d++)
         open_demonstration(&pupil, d);
 
-    void (*const stages[])(RvPupil *) = { see_home, rv_learn_alignment, rv_learn_detours,
-                                          rv_learn_commands, learn_steps };
+    void (*const stages[])(RvPupil *) = { see_home,           rv_learn_corrections,
+                                          rv_learn_alignment, rv_learn_detours,
+                                          rv_learn_commands,  learn_steps };
     for (gsize i = 0; i < G_N_ELEMENTS(stages) && !pupil.error; i++)
         stages[i](&pupil);
     if (!pupil.error)

@@ -81,6 +81,19 @@ GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot)
     return showings;
 }
 
+const RvMark *rv_pupil_pointed_at(RvPupil *pupil, const RvGesture *gesture, RvScreenState **state)
+{
+    RvScreenState *calm = rv_pupil_see(pupil, gesture->calm);
+    *state = rv_pupil_see(pupil, gesture->before);
+    RvFramePoint point = rv_gesture_point(gesture, *state);
+    /* It is plainer without its highlight, if it was there by then. */
+    const RvMark *plain = rv_mark_under(calm, point);
+    if (!plain || !rv_place_has_stayed(&(RvPlace){ .box = plain->box }, calm, *state))
+        return rv_mark_naming(*state, point);
+    *state = calm;
+    return plain;
+}
+
 gboolean rv_showing_locate(const RvShowing *showing, const RvTarget *target, RvPlace *place)
 {
     const RvDemonstration *demonstration = showing->demonstration;

@@ -51,12 +51,18 @@ void rv_pupil_turn_page(RvPupil *pupil);
 /* A GArray of RvShowing, for the demonstrations that have the slot. */
 GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot);
 
+/* The mark that names what a gesture points at, or NULL; *state is set to the one that has it. */
+const RvMark *rv_pupil_pointed_at(RvPupil *pupil, const RvGesture *gesture, RvScreenState **state);
+
 gboolean rv_showing_locate(const RvShowing *showing, const RvTarget *target, RvPlace *place);
 
 void rv_pupil_note(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void rv_pupil_fail(RvPupil *pupil, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 const RvGesture *rv_slot_get_gesture(const RvSlot *slot);
+
+/* corrections.c: merges a text with the keys that then corrected it. */
+void rv_learn_corrections(RvPupil *pupil);
 
 /* align.c: fills the pupil's slots. */
 void rv_learn_alignment(RvPupil *pupil);

@@ -68,9 +68,24 @@ static gboolean highlights(const GArray *showings, const char *pattern, RvEffect
     return TRUE;
 }
 
+/* A search whose results are chosen from needs no check of its own: it may be for part of a name.
+ */
+static void trust_search(const RvWorkflow *workflow)
+{
+    RvStep *search = rv_workflow_get_step(workflow, workflow->steps->len - 2);
+    const RvStep *typing = rv_workflow_get_step(workflow, workflow->steps->len - 3);
+    if (typing && typing->action == RV_ACTION_TYPE &&
+        !(search->target && search->target->keys->len > 0)) {
+        g_strfreev(search->effect.shows);
+        search->effect.shows = g_new0(char *, 1);
+    }
+}
+
 void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep *step)
 {
     const RvStep *picking = picking_step(pupil->workflow);
+    if (picking == step && step->target)
+        trust_search(pupil->workflow);
     RvEffect *effect = &step->effect;
     g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
     if (picking && picking->target) {

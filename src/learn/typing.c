@@ -53,7 +53,8 @@ static gboolean had_small_letters(const GArray *showings)
     return FALSE;
 }
 
-/* Any label will do if it is the one by which the last click found its field. */
+/* Any label will do in a form: one reached by Tab, or by a click that found its field by that
+ * label. */
 static const char *label_of_field(const RvWorkflow *workflow, RvScreenState *state, RvBox box)
 {
     const RvTarget *clicked = NULL;
@@ -62,7 +63,9 @@ static const char *label_of_field(const RvWorkflow *workflow, RvScreenState *sta
     const char *likely = rv_typed_label(state, box, FALSE);
     gboolean was_clicked =
         clicked && clicked->kind == RV_TARGET_SPOT && g_strcmp0(clicked->label.text, likely) == 0;
-    return was_clicked ? likely : rv_typed_label(state, box, TRUE);
+    const RvStep *previous = rv_workflow_get_step(workflow, workflow->steps->len - 2);
+    gboolean was_tabbed_to = previous && g_strcmp0(previous->chord, "Tab") == 0;
+    return was_clicked || was_tabbed_to ? likely : rv_typed_label(state, box, TRUE);
 }
 
 static gboolean covers_old_text(const RvShowing *showing, RvBox box)
@@ -136,7 +139,9 @@ static gboolean shows_where_clicked(RvPupil *pupil, const RvGesture *click, cons
     if (!rv_box_contains(rv_frame_bounds(rv_state_get_frame(before)), point))
         return FALSE;
     RvBox clicked = rv_edges_enclosure(rv_state_get_edges(before), point);
-    RvTypedQuestion question = { { typing->text->str, TRUE, TRUE }, RV_SHOWN_MASKED };
+    RvTypedQuestion question = { { typing->text->str, TRUE, TRUE },
+                                 RV_SHOWN_MASKED,
+                                 .within = clicked };
     RvTypedAnswer answer = rv_typed_find(&question, rv_pupil_see(pupil, typing->before), after);
     if (answer.verdict == RV_TYPED_ABSENT) /* as dots, or too late for the picture */
         return !rv_box_is_empty(rv_state_control_at(before, point)) &&
@@ -145,8 +150,7 @@ static gboolean shows_where_clicked(RvPupil *pupil, const RvGesture *click, cons
     /* The same box, and not that of a window which has opened over it. */
     RvBox field = rv_edges_enclosure(rv_state_get_edges(after), rv_box_centre(answer.box));
     int slack = rv_state_text_height(after);
-    return rv_box_meets(clicked, answer.box) && ABS(field.x - clicked.x) <= slack &&
-           ABS(field.y - clicked.y) <= slack;
+    return ABS(field.x - clicked.x) <= slack && ABS(field.y - clicked.y) <= slack;
 }
 
 gboolean rv_learn_is_click_into_field(RvPupil *pupil, const RvSlot *click, const RvSlot *typing)

@@ -32,11 +32,13 @@ static int votes_beside(const RvTarget *target, guint index, GArray *sightings, 
     return votes;
 }
 
-/* A value has its own length, so it is the key's left end that keeps its place. */
+/* A value has its own length, so it is the key's left end that keeps its place; a tile's name is
+ * centred. */
 static RvFramePoint point_from_key(const RvSurvey *survey, RvBox seen)
 {
     RvBox taught = g_array_index(survey->target->keys, RvKey, 0).box;
-    seen.width = (int)(taught.width * survey->scale);
+    if (!rv_target_is_a_tile(survey->target))
+        seen.width = (int)(taught.width * survey->scale);
     return rv_survey_point_from(survey, taught, seen);
 }
 
@@ -113,6 +115,8 @@ gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *
     const RvTarget *target = survey->target;
     if (!find_line(survey, values, fields, place, error))
         return FALSE;
+    if (rv_target_is_a_tile(target))
+        return TRUE;
     place->point.y = rv_box_centre(place->key).y;
     if (target->label.text)
         return go_under_heading(survey, place, error);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* In text heights. */
-enum { FARTHEST_LABEL_LEFT = 20, FARTHEST_LABEL_ABOVE = 2, WIDEST_PADDING = 6 };
+enum { FARTHEST_LABEL_LEFT = 20, FARTHEST_LABEL_ABOVE = 2, WIDEST_PADDING = 6, WIDEST_MENU = 35 };
 /* A shorter value, such as "2" or "M", is inside too many labels to mean anything there. */
 enum { TELLING_VALUE_LENGTH = 3 };
 
@@ -13,6 +13,24 @@ static int distance_to(RvBox box, RvFramePoint point)
 {
     RvBox dot = { point.x, point.y, 1, 1 };
     return MAX(0, MAX(-rv_box_overlap_x(box, dot), -rv_box_overlap_y(box, dot)));
+}
+
+/* A menu's entry is the whole of its line, though no box is drawn around it. */
+static const RvMark *entry_of_menu(RvScreenState *state, RvFramePoint point)
+{
+    int unit = rv_state_text_height(state);
+    if (!rv_box_contains(rv_frame_bounds(rv_state_get_frame(state)), point))
+        return NULL;
+    RvBox menu = rv_edges_enclosure(rv_state_get_edges(state), point);
+    const RvMark *first = NULL;
+    for (const RvMark *mark = rv_state_get_marks(state);
+         rv_mark_exists(mark) && menu.width <= WIDEST_MENU * unit; mark++) {
+        RvFramePoint centre = rv_box_centre(mark->box);
+        if (rv_box_contains(menu, centre) && abs(centre.y - point.y) <= unit &&
+            (!first || mark->box.x < first->box.x) && rv_label_of(state, mark))
+            first = mark;
+    }
+    return first;
 }
 
 const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point)
@@ -33,7 +51,7 @@ const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point)
             least = distance;
         }
     }
-    return nearest;
+    return nearest || !rv_box_is_empty(control) ? nearest : entry_of_menu(state, point);
 }
 
 /* A label does not name what is in another pane, or past another field. */

@@ -42,6 +42,14 @@ gboolean rv_target_is_its_key(const RvTarget *target)
     return FALSE;
 }
 
+gboolean rv_target_is_a_tile(const RvTarget *target)
+{
+    if (target->keys->len != 1 || target->label.text || target->picture)
+        return FALSE;
+    RvFramePoint centre = rv_box_centre(g_array_index(target->keys, RvKey, 0).box);
+    return 2 * ABS(centre.y) > 3 * target->text_height;
+}
+
 static void add_side(GString *words, const RvAnchor *anchor, const RvTarget *target)
 {
     RvBox itself = rv_box_union(target->field, rv_box_grow((RvBox){ 0 }, 1, target->text_height));
@@ -60,7 +68,8 @@ static void describe_line(GString *words, const RvTarget *target)
         else
             g_string_append(words, "the icon on ");
     }
-    g_string_append(words, "the line that holds ");
+    g_string_append(words,
+                    rv_target_is_a_tile(target) ? "the item named " : "the line that holds ");
     for (guint i = 0; i < target->keys->len; i++) {
         g_autofree char *key = rv_pattern_fill(g_array_index(target->keys, RvKey, i).pattern, NULL);
         g_string_append_printf(words, "%s%s", i > 0 ? " and " : "", key);

@@ -48,5 +48,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvTarget, rv_target_free)
 /* Whether a line is clicked on one of its keys, rather than elsewhere along it. */
 gboolean rv_target_is_its_key(const RvTarget *target);
 
+/* Whether it is clicked above its key or below, as an icon is above its name. */
+gboolean rv_target_is_a_tile(const RvTarget *target);
+
 /* In a clerk's words: the line that holds {ipp}, under "ward". It holds no row's values. */
 char *rv_target_describe(const RvTarget *target);

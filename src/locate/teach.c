@@ -99,6 +99,8 @@ static gboolean is_same_thing(const RvExample *example, const RvTarget *target,
     if (rv_box_contains(place->box, example->point) ||
         (clicked && rv_box_meets(clicked->box, place->box)))
         return TRUE;
+    if (rv_target_is_a_tile(target))
+        return TRUE; /* its key was found beside each click */
     /* Something with looks of its own was not meant if another thing was clicked. A menu's entry,
      * though, is clicked anywhere along its line. */
     if (target->picture)

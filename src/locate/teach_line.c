@@ -5,9 +5,26 @@
 #include <string.h>
 
 /* In text heights. */
-enum { TALLEST_LINE = 4, WORD_GAP = 1, NEXT_TO = 2 };
+enum { TALLEST_LINE = 4, TALLEST_ICON = 5, TALLEST_TILE = 12, WORD_GAP = 1, NEXT_TO = 2 };
 /* Under its heading a table may have a line of filters, or of units. */
 enum { HEADING_LINES = 3 };
+
+/* A tile's caption: under the icon that was clicked, or at the top of a calendar's cell. */
+static gboolean is_caption(const RvExample *example, RvBox text)
+{
+    int unit = rv_state_text_height(example->state);
+    const RvMark *clicked = rv_mark_under(example->state, example->point);
+    if (clicked && rv_label_of(example->state, clicked))
+        return FALSE;
+    int down = text.y - example->point.y;
+    if (down > 0)
+        return down <= TALLEST_ICON * unit &&
+               abs(rv_box_centre(text).x - example->point.x) <= TALLEST_ICON * unit / 2 &&
+               rv_state_control_at(example->state, example->point).width <= 2 * TALLEST_ICON * unit;
+    RvBox cell = rv_edges_enclosure(rv_state_get_edges(example->state), example->point);
+    return rv_box_contains(cell, rv_box_centre(text)) &&
+           MAX(cell.width / 2, cell.height) <= TALLEST_TILE * unit;
+}
 
 /* The nearest place on the clicked line where the pattern shows, filled with the example's row. */
 static gboolean find_on_line(const RvExample *example, const char *pattern, RvValueSighting *found)
@@ -24,7 +41,7 @@ static gboolean find_on_line(const RvExample *example, const char *pattern, RvVa
             abs(centre.y - example->point.y) <= unit ||
             (!rv_box_is_empty(control) && abs(centre.y - rv_box_centre(control).y) <= unit / 2);
         int distance = abs(centre.x - example->point.x);
-        if (on_line && distance < least &&
+        if ((on_line || is_caption(example, sighting.box)) && distance < least &&
             !rv_typed_is_in(example->state, sighting.box, example->typed)) {
             *found = sighting;
             least = distance;
@@ -93,6 +110,14 @@ static void join_neighbours(const RvLesson *lesson, RvTarget *target)
     }
 }
 
+/* Signs alone are the engine's whim too often to be demanded of every row. */
+static gboolean has_letters(const char *prefix, const char *suffix)
+{
+    g_autofree char *both = g_strconcat(prefix, suffix, NULL);
+    g_autofree char *folded = rv_text_fold(both);
+    return *folded != '\0';
+}
+
 /* "{name}.txt": the word on the clicked line that holds the value, with the value as a hole. */
 static char *pattern_with_affixes(const RvExample *example, const char *column)
 {
@@ -115,7 +140,7 @@ static char *pattern_with_affixes(const RvExample *example, const char *column)
                 g_strndup(at + strlen(value), strcspn(at + strlen(value), " "));
             /* A letter or a digit that touches it makes it another value. */
             if ((*prefix && g_ascii_isalnum(prefix[strlen(prefix) - 1])) ||
-                g_ascii_isalnum(*suffix) || (*prefix == '\0' && *suffix == '\0'))
+                g_ascii_isalnum(*suffix) || !has_letters(prefix, suffix))
                 continue;
             GString *pattern = g_string_new(NULL);
             rv_pattern_add_text(pattern, prefix);
@@ -129,12 +154,14 @@ static char *pattern_with_affixes(const RvExample *example, const char *column)
 
 static gboolean learn_column(const RvLesson *lesson, const char *column, RvKey *key)
 {
+    for (guint i = 0; i < lesson->count; i++) {
+        char *affixed = pattern_with_affixes(&lesson->examples[i], column);
+        if (affixed && learn_key(lesson, affixed, key))
+            return TRUE;
+    }
     GString *alone = g_string_new(NULL);
     rv_pattern_add_hole(alone, column);
-    if (learn_key(lesson, g_string_free(alone, FALSE), key))
-        return TRUE;
-    char *affixed = pattern_with_affixes(lesson->examples, column);
-    return affixed && learn_key(lesson, affixed, key);
+    return learn_key(lesson, g_string_free(alone, FALSE), key);
 }
 
 static void learn_keys(const RvLesson *lesson, RvTarget *target)
@@ -249,7 +276,8 @@ static gboolean is_learned_in_some_column(const RvLesson *lesson, RvTarget *targ
     RvBox key =
         rv_box_shift(g_array_index(target->keys, RvKey, 0).box, first->point.x, first->point.y);
     target->any_column =
-        target->keys->len == 1 && rv_target_is_its_key(target) && is_in_a_row(first->state, key);
+        rv_target_is_a_tile(target) ||
+        (target->keys->len == 1 && rv_target_is_its_key(target) && is_in_a_row(first->state, key));
     if (rv_lesson_is_learned(lesson, target))
         return TRUE;
     target->any_column = !target->label.text;
@@ -277,7 +305,7 @@ static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_he
     const RvMark *phrase = rv_mark_under(first->state, rv_box_centre(key));
     RvBox top = top_of_list(first->state, phrase ? phrase->box : key);
     const RvMark *clicked = rv_mark_under(first->state, first->point);
-    if (rv_target_is_its_key(target) && (by_looks || by_heading))
+    if ((rv_target_is_its_key(target) || rv_target_is_a_tile(target)) && (by_looks || by_heading))
         return NULL;
     if (by_looks) {
         /* What touches the key, such as its radio button, changes its looks and keeps its place. */
@@ -294,7 +322,7 @@ static RvTarget *teach(const RvLesson *lesson, gboolean by_looks, gboolean by_he
         target->label = rv_lesson_anchor(lesson, heading);
     }
     /* The list's lines are data, though every demonstration shows them. */
-    rv_lesson_add_anchors(lesson, target, top, top.y);
+    rv_lesson_add_anchors(lesson, target, top, MIN(top.y, first->point.y - target->text_height));
     if (is_learned_in_some_column(lesson, target))
         return g_steal_pointer(&target);
     if (by_looks || by_heading)

@@ -11,6 +11,8 @@ enum {
 enum { FOCUS_RING = 4 }; /* pixels */
 /* The same letters, in other colours. */
 static const double SAME_TEXT = 0.98;
+/* Of its label's: a hint is grey, and a value as dark as the label or darker. */
+static const double HINT_CONTRAST = 0.75;
 
 static RvBox box_around(const GPtrArray *marks)
 {
@@ -18,6 +20,21 @@ static RvBox box_around(const GPtrArray *marks)
     for (guint i = 0; i < marks->len; i++)
         box = rv_box_union(box, ((const RvMark *)g_ptr_array_index(marks, i))->box);
     return box;
+}
+
+/* The ruled box around a text, or empty. A selection is a box inside the field's. */
+static RvBox field_around(RvScreenState *state, RvBox text)
+{
+    RvFramePoint centre = rv_box_centre(text);
+    RvBox inner = rv_state_control_at(state, centre);
+    if (rv_box_is_empty(inner) || inner.width > text.width + 2 * FOCUS_RING)
+        return inner;
+    RvBox right = rv_state_control_at(state, (RvFramePoint){ rv_box_right(inner) + 2, centre.y });
+    if (rv_box_is_empty(right) || inner.x < 2)
+        return inner;
+    RvBox left =
+        rv_edges_enclosure(rv_state_get_edges(state), (RvFramePoint){ inner.x - 2, centre.y });
+    return rv_box_union(rv_box_union(inner, right), left.height <= right.height ? left : inner);
 }
 
 static gboolean is_text(RvScreenState *state, const RvMark *mark)
@@ -56,14 +73,20 @@ static gboolean resembles(const char *wanted, const char *seen)
     return shorter > 0 && rv_text_distance(a, b) - (longer - shorter) <= shorter / 2;
 }
 
-static gboolean is_named(const char *label, RvScreenState *state, RvBox box)
+/* The field's label, if it is `label`; else NULL. */
+static const RvMark *named_by(const char *label, RvScreenState *state, RvBox field)
 {
-    const RvMark *before = label ? rv_label_before(state, rv_typed_field(state, box)) : NULL;
+    const RvMark *before = label ? rv_label_before(state, field) : NULL;
     g_autoptr(GArray) sightings = before ? rv_label_find(state, label) : NULL;
     for (guint i = 0; before && i < sightings->len; i++)
         if (rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, before->box))
-            return TRUE;
-    return FALSE;
+            return before;
+    return NULL;
+}
+
+static gboolean is_named(const char *label, RvScreenState *state, RvBox box)
+{
+    return named_by(label, state, rv_typed_field(state, box)) != NULL;
 }
 
 static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state,
@@ -133,7 +156,9 @@ RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *befo
 {
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
     for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark); mark++)
-        if (!mark->is_icon && rv_changes_touch(before, now, rv_box_grow(mark->box, 1, 0)))
+        if (!mark->is_icon &&
+            (rv_box_is_empty(question->within) || rv_box_meets(mark->box, question->within)) &&
+            rv_changes_touch(before, now, rv_box_grow(mark->box, 1, 0)))
             g_ptr_array_add(changed, (gpointer)mark);
 
     RvTypedAnswer best = { RV_TYPED_ABSENT };
@@ -150,6 +175,22 @@ RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *befo
                  add_next_line(now, changed, marks));
     }
     return best;
+}
+
+RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        RvBox field = is_text(state, mark) ? field_around(state, mark->box) : (RvBox){ 0 };
+        const RvMark *name = rv_box_is_empty(field) ? NULL : named_by(label, state, field);
+        gboolean is_selected = name && ABS(rv_edges_paper(rv_state_get_edges(state), field) -
+                                           mark->background) > RV_EDGE_JUMP;
+        if (!name || (!is_selected && ABS(mark->contrast) < HINT_CONTRAST * ABS(name->contrast)))
+            continue;
+        g_autoptr(GPtrArray) line = gather_line(state, mark);
+        g_autofree char *text = rv_state_read_together(state, line, 0);
+        return (RvTypedAnswer){ RV_TYPED_OTHER, box_around(line), (int)g_utf8_strlen(text, -1) };
+    }
+    return (RvTypedAnswer){ RV_TYPED_ABSENT };
 }
 
 RvBox rv_typed_extent(RvScreenState *state, RvBox box)
@@ -186,7 +227,7 @@ gboolean rv_typed_has_gone(RvScreenState *before, RvScreenState *now, RvBox box,
 
 RvBox rv_typed_field(RvScreenState *state, RvBox box)
 {
-    RvBox field = rv_state_control_at(state, rv_box_centre(box));
+    RvBox field = field_around(state, box);
     return rv_box_is_empty(field) ? box : field;
 }
 

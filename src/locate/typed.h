@@ -8,6 +8,7 @@ typedef struct {
     RvShown shown;
     const char *label;   /* that must name the field, if it shows at all; or NULL */
     gboolean key_by_key; /* each key was seen to add one character */
+    RvBox within;        /* where to look, if not empty */
 } RvTypedQuestion;
 
 /* From worst to best. */
@@ -27,6 +28,10 @@ typedef struct {
 /* Looks among what has changed since `before`. */
 RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
                             RvScreenState *now);
+
+/* What the field named by `label` holds: ABSENT if no text, else OTHER. A hint in grey is no text.
+ */
+RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label);
 
 /* The box around the text on the line of `box`, within its field. */
 RvBox rv_typed_extent(RvScreenState *state, RvBox box);

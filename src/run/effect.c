@@ -52,6 +52,13 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
                                  rv_entry_next_step(expected->entry);
     if (effect->change == RV_CHANGE_NONE || was_there_already)
         return TRUE;
+    /* With no better sign of a write, a line that lights up under the press must not pass for one.
+     */
+    gboolean has_better_sign =
+        effect->appears[0] || effect->vanishes[0] || effect->clears[0] || effect->greys;
+    if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&
+        !has_better_sign)
+        return rv_changes_text(expected->before, state);
     gboolean has_own_sign =
         effect->greys || effect->selects || effect->change == RV_CHANGE_AT_TARGET;
     RvBox ignored = expected->place && !has_own_sign
@@ -121,7 +128,9 @@ static const char *missing_record(const Expectation *expected, RvScreenState *st
         for (guint i = 0; i < found->len; i++)
             shows |= list_may_go ||
                      !rv_typed_is_in(state, g_array_index(found, RvBox, i), entry->fields);
-        if (!shows)
+        g_autoptr(GArray) known = g_array_append_vals(g_array_copy(entry->chosen),
+                                                      entry->fields->data, entry->fields->len);
+        if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, text, known)))
             return *pattern;
     }
     return NULL;

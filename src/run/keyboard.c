@@ -153,28 +153,39 @@ static gboolean type_right(ReadBack *check, const RvEntry *entry)
     return FALSE;
 }
 
-/* A row that stopped may have left its text in a field that was empty in the demonstrations. */
-static void erase_leftover(const RvEntry *entry)
+static gboolean is_empty_field(RvScreenState *state, gpointer label)
+{
+    return rv_typed_content(state, label).verdict == RV_TYPED_ABSENT;
+}
+
+/* A row that stopped may have left its text in the field. New text is read back, which would tell;
+ * a blank value is not, so its field must be seen empty. */
+static gboolean empty_field(const RvEntry *entry, gboolean is_blank, GError **error)
 {
     const RvTyping *typing = &rv_entry_step(entry)->typing;
-    const RvStep *click = rv_workflow_get_step(entry->workflow, entry->index - 1);
-    if (typing->replaces || typing->text.open_start || typing->text.open_end || !typing->label ||
-        !click || !click->target || g_strcmp0(click->target->label.text, typing->label) != 0 ||
-        entry->fields->len == 0)
-        return;
-    RvScreenState *state = entry->robot->state;
-    RvBox field = g_array_index(entry->fields, RvBox, entry->fields->len - 1);
-    ReadBack leftover = { entry->robot, { { "" } } };
-    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
-        if (!mark->is_icon && rv_box_contains(field, rv_box_centre(mark->box)) &&
-            *rv_state_read(state, mark, 0)->folded)
-            leftover.answer.characters +=
-                (int)g_utf8_strlen(rv_state_read(state, mark, 0)->text, -1);
-    if (leftover.answer.characters == 0)
-        return;
-    g_autoptr(RvScreenState) before = rv_state_ref(state);
+    RvRobot *robot = entry->robot;
+    if (!typing->label || typing->text.open_start || typing->text.open_end ||
+        (typing->replaces && !is_blank)) {
+        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+        if (is_blank && typing->replaces) {
+            rv_robot_chord(robot, "BackSpace");
+            rv_robot_await_change(robot, before);
+        }
+        return TRUE;
+    }
+    ReadBack leftover = { robot,
+                          { { "" } },
+                          .answer = rv_typed_content(robot->state, typing->label) };
+    if (leftover.answer.verdict == RV_TYPED_ABSENT)
+        return TRUE;
     erase(&leftover);
-    rv_robot_await_change(entry->robot, before);
+    /* A field with a default, such as 0,00, may put it back. */
+    if (rv_robot_wait_settled(robot, is_empty_field, typing->label, RV_GRACE, RV_STILL) ||
+        !is_blank || typing->replaces)
+        return TRUE;
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+                        "The value is blank, and the field keeps a text that cannot be erased.");
+    return FALSE;
 }
 
 gboolean rv_entry_type(RvEntry *entry, GError **error)
@@ -185,15 +196,13 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
     RvRobot *robot = entry->robot;
     g_autofree char *text = rv_step_text(rv_entry_step(entry), entry->values);
     rv_entry_commit(entry);
-    erase_leftover(entry);
+    if (!empty_field(entry, !*text, error))
+        return FALSE;
+    if (!*text)
+        return TRUE;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-    if (!*text || typing->shown == RV_SHOWN_HIDDEN) {
-        if (*text)
-            rv_robot_type(robot, text);
-        else if (typing->replaces)
-            rv_robot_chord(robot, "BackSpace");
-        else
-            return TRUE;
+    if (typing->shown == RV_SHOWN_HIDDEN) {
+        rv_robot_type(robot, text);
         if (rv_step_is_command(rv_entry_step(entry)))
             return rv_entry_await_effect(entry, before, NULL, error);
         rv_robot_await_change(robot, before);

@@ -114,3 +114,32 @@ gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box
     g_autoptr(GArray) changes = find_without_carets(before, after, box);
     return changes->len > 0;
 }
+
+static gboolean has_text_unlike(RvScreenState *state, RvScreenState *other, const GArray *changes)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || !rv_box_meets_any(mark->box, changes) ||
+            !*rv_state_read(state, mark, 0)->folded)
+            continue;
+        /* Under a highlight the same text may read otherwise. */
+        if (abs(rv_edges_paper(rv_state_get_edges(other), mark->box) - mark->background) >
+                NOTICEABLE &&
+            rv_state_contrast_in(other, mark->box) > RV_EDGE_JUMP)
+            continue;
+        const RvMark *twin = rv_state_find_mark(other, mark->box);
+        if (!twin || twin->is_icon ||
+            !g_str_equal(rv_state_read(other, twin, 0)->folded,
+                         rv_state_read(state, mark, 0)->folded))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean rv_changes_text(RvScreenState *before, RvScreenState *after)
+{
+    RvBox then = rv_frame_bounds(rv_state_get_frame(before));
+    RvBox now = rv_frame_bounds(rv_state_get_frame(after));
+    g_autoptr(GArray) changes = rv_changes_find(before, after);
+    return then.width != now.width || then.height != now.height ||
+           has_text_unlike(after, before, changes) || has_text_unlike(before, after, changes);
+}

@@ -48,7 +48,8 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
     g_autofree char *run = rv_nearest_run(wanted, g_ptr_array_index(texts, 0), &first, &last);
     g_autofree char *folded_run = rv_text_fold(run);
     /* Further off than this, no other way of reading will find it either. */
-    if (rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4)
+    if (rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4 &&
+        !g_str_has_prefix(folded_run, folded))
         return;
     RvValueSighting sighting = sight(state, marks, first, last);
     const RvMark *first_mark = g_ptr_array_index(marks, 0);
@@ -107,4 +108,36 @@ GArray *rv_value_find_elsewhere(RvScreenState *state, const char *text, const GA
             g_array_append_val(found, box);
     }
     return found;
+}
+
+/* " d arc elodie " */
+static char *bare_words(const char *text)
+{
+    g_auto(GStrv) words = g_regex_split_simple("[^\\p{L}\\p{N}]+", text, 0, 0);
+    GString *bare = g_string_new(" ");
+    for (char **word = words; *word; word++) {
+        g_autofree char *folded = rv_text_fold(*word);
+        if (*folded)
+            g_string_append_printf(bare, "%s ", folded);
+    }
+    return g_string_free(bare, FALSE);
+}
+
+gboolean rv_value_is_echoed(RvScreenState *state, const char *text, const GArray *boxes)
+{
+    g_autofree char *wanted = bare_words(text);
+    g_autofree char *folded = rv_text_fold(text);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || rv_box_meets_any(mark->box, boxes) ||
+            !strstr(rv_state_read(state, mark, 0)->folded, folded))
+            continue;
+        int agreeing = 0;
+        for (int way = 0; way < RV_READING_WAYS; way++) {
+            g_autofree char *seen = bare_words(rv_state_read(state, mark, way)->text);
+            agreeing += strstr(seen, wanted) != NULL;
+        }
+        if (agreeing >= RV_MAJORITY)
+            return TRUE;
+    }
+    return FALSE;
 }

@@ -16,3 +16,7 @@ GArray *rv_value_find(RvScreenState *state, RvWanted wanted);
 /* A GArray of RvBox: where the value shows among any other words, but not at any of `boxes`
  * (RvBox), which may be NULL. */
 GArray *rv_value_find_elsewhere(RvScreenState *state, const char *text, const GArray *boxes);
+
+/* A looser test, for a record that was chosen by vote and shows again in a title or a path: its
+ * words, whole and in order, whatever their accents and the signs around them. */
+gboolean rv_value_is_echoed(RvScreenState *state, const char *text, const GArray *boxes);

@@ -180,9 +180,27 @@ static int count_additions(const Ballot *ballot, glong at, gboolean spaces)
     return count;
 }
 
+/* A dot before a letter, as in "notes.txt", is read as a space as often as not. Among digits it
+ * makes another number, and stays. */
+static char *without_faint_dots(const char *text)
+{
+    static GRegex *dot;
+    if (g_once_init_enter(&dot))
+        g_once_init_leave(&dot, g_regex_new(" ?[.,] ?(?=\\p{L})", 0, 0, NULL));
+    return g_regex_replace_literal(dot, text, -1, 0, " ", 0, NULL);
+}
+
 int rv_vote_identifier(RvWanted wanted, const RvReadings *readings)
 {
-    g_auto(Ballot) ballot = cast_votes(wanted, readings, FALSE, same_letter);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    RvReadings plain;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        g_ptr_array_add(texts, without_faint_dots(readings->ways[way]));
+        plain.ways[way] = g_ptr_array_index(texts, way);
+    }
+    g_autofree char *text = without_faint_dots(wanted.text);
+    wanted.text = text;
+    g_auto(Ballot) ballot = cast_votes(wanted, &plain, FALSE, same_letter);
     if (ballot.length == 0)
         return 0;
     int votes = RV_READING_WAYS - count_additions(&ballot, ballot.length, TRUE);

@@ -11,6 +11,6 @@ enum { RV_WORKFLOW_FORMAT = 1 };
 #define RV_MODIFIER_NAMES "ctrl", "alt", "shift", "super"
 #define RV_TARGET_NAMES "control", "spot", "line"
 #define RV_SHOWN_NAMES "as_typed", "any_case", "masked", "hidden"
-#define RV_CHANGE_NAMES "none", "at_target", "elsewhere"
+#define RV_CHANGE_NAMES "none", "at_target", "elsewhere", "text"
 
 #define RV_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })

@@ -17,7 +17,7 @@ typedef enum {
     RV_ACTION_TYPE,
 } RvAction;
 
-typedef enum { RV_CHANGE_NONE, RV_CHANGE_AT_TARGET, RV_CHANGE_ELSEWHERE } RvChange;
+typedef enum { RV_CHANGE_NONE, RV_CHANGE_AT_TARGET, RV_CHANGE_ELSEWHERE, RV_CHANGE_TEXT } RvChange;
 
 /* What a step did in every demonstration: its postcondition. Lists are never NULL. */
 typedef struct {

@@ -31,6 +31,15 @@ static void draw_files(Painter *painter, const char *const *texts, RvBox *boxes)
     }
 }
 
+static void draw_tiles(Painter *painter, const char *const *texts, RvBox *boxes)
+{
+    for (int i = 0; i < CHOICES; i++) {
+        RvBox name = paint_label(painter, 20 + 130 * i, 90, texts[i]);
+        RvBox icon = { rv_box_centre(name).x - 10, 62, 20, 20 };
+        boxes[i] = paint_block(painter, icon, painter->theme->highlight);
+    }
+}
+
 /* Wide spaces, as a terminal draws them. */
 static void draw_fixed_width(Painter *painter, const char *const *texts, RvBox *boxes)
 {
@@ -56,6 +65,7 @@ static const Case cases[] = {
       { "Patient", "Mutuelle", "Assurance maladie" },
       "Assurance" },
     { "/tabs", draw_tabs, { "Bloc 1", "Bloc 2", "Urgences" }, "Bloc 3" },
+    { "/tiles", draw_tiles, { "Radiologie", "Unité 12", "Radiothérapie" }, "Unité 13" },
     { "/file-names", draw_files, { "Convocation", "Sortie", "Relance 2" }, "Relance" },
     { "/fixed-width",
       draw_fixed_width,

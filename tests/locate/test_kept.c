@@ -1,4 +1,4 @@
-/* What a field makes of a text once it is left. */
+/* What a field makes of a text once it is left, and what it holds before any is typed. */
 #include "locate/locate.h"
 #include "support/suite.h"
 
@@ -44,9 +44,41 @@ static void check_case(gconstpointer data)
                     c->kept);
 }
 
+typedef struct {
+    const char *path, *text;
+    gboolean selected, is_hint, holds_text;
+} Content;
+
+static const Content contents[] = {
+    { "/content/empty", "" },
+    { "/content/leftover", "zz11", .holds_text = TRUE },
+    { "/content/selected-by-tab", "zz11", .selected = TRUE, .holds_text = TRUE },
+    { "/content/hint", "Votre nom", .is_hint = TRUE },
+};
+
+static void check_content(gconstpointer data)
+{
+    const Content *c = data;
+    Painter painter = painter_begin(&LIGHT, 380, 100);
+    paint_label(&painter, 10, 10, "Valeur :");
+    paint_field(&painter, (RvBox){ 80, 10, 280, CONTROL_HEIGHT }, "", FALSE);
+    paint_label(&painter, 10, 50, "Autre :");
+    paint_field(&painter, (RvBox){ 80, 50, 280, CONTROL_HEIGHT }, "Martin", FALSE);
+    if (c->selected)
+        paint_block(&painter, (RvBox){ 89, 14, 33, 17 }, LIGHT.highlight);
+    paint_text(&painter, 90, 10, c->text,
+               c->selected  ? LIGHT.paper
+               : c->is_hint ? LIGHT.faint_ink
+                            : LIGHT.ink);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_assert_cmpint(rv_typed_content(state, "Valeur :").verdict != RV_TYPED_ABSENT, ==,
+                    c->holds_text);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    ADD_CASES(contents, check_content);
     return run_suite();
 }

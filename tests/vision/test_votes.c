@@ -35,6 +35,7 @@ static const Case identifiers[] = {
     { "/identifier/same-with-letter", "B0817", "B0817", TRUE },
     { "/identifier/same-amount", "-45,10", "-45,10", TRUE },
     { "/identifier/grouped", "0048213", "004 8213", TRUE },
+    { "/identifier/file-name", "cr-80044820.flac", "cr-80044820.flac", TRUE },
     { "/identifier/other-case", "Le Roy", "LE ROY", TRUE },
     { "/identifier/digit-changed", "0048213", "0048218", FALSE },
     { "/identifier/digits-swapped", "0048213", "0048231", FALSE },
