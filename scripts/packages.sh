@@ -21,7 +21,7 @@ WINDOW_PACKAGES=(xserver-xephyr)
 OTHER_TASK_PACKAGES=(gnumeric adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
 
 TEST_PACKAGES=(
-    libpango1.0-dev libx11-dev fonts-liberation2 xinput
+    libpango1.0-dev libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
 )
 

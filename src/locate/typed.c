@@ -102,11 +102,7 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
     if (!alike && g_utf8_strlen(question->wanted.text, -1) > SHORT_TEXT)
         return answer;
 
-    RvReadings readings = { { first } };
-    for (int way = 1; way < RV_READING_WAYS; way++) {
-        g_ptr_array_add(texts, rv_state_read_together(state, marks, way));
-        readings.ways[way] = g_ptr_array_index(texts, way);
-    }
+    RvReadings readings = rv_state_read_every_way(state, marks, texts);
     if (rv_vote_typed(question->wanted, question->shown, &readings) ||
         (question->key_by_key &&
          rv_vote_typed_key_by_key(question->wanted, question->shown, &readings)))
@@ -290,11 +286,7 @@ RvKept rv_typed_kept(const RvTypedText *typed, RvScreenState *now, const char *t
     if (rv_box_is_about(seen, box) && rv_place_likeness(box, then, now) > SAME_TEXT)
         return RV_KEPT_YES;
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    RvReadings readings;
-    for (int way = 0; way < RV_READING_WAYS; way++) {
-        g_ptr_array_add(texts, rv_state_read_together(now, marks, way));
-        readings.ways[way] = g_ptr_array_index(texts, way);
-    }
+    RvReadings readings = rv_state_read_every_way(now, marks, texts);
     if (rv_vote_kept(text, &readings))
         return RV_KEPT_YES;
     return fills_its_field(now, seen) && fills_its_field(then, box) ? RV_KEPT_UNSEEN : RV_KEPT_NO;

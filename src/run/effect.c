@@ -55,7 +55,7 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
     /* With no better sign of a write, a line that lights up under the press must not pass for one.
      */
     gboolean has_better_sign =
-        effect->appears[0] || effect->vanishes[0] || effect->clears[0] || effect->greys;
+        !expected->had_appeared || !expected->had_vanished || effect->clears[0] || effect->greys;
     if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&
         !has_better_sign)
         return rv_changes_text(expected->before, state);

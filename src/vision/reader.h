@@ -20,6 +20,11 @@ typedef struct {
 
 void rv_reading_unref(RvReading *reading);
 
+/* Every way of reading the same pixels. */
+typedef struct {
+    const char *ways[RV_READING_WAYS];
+} RvReadings;
+
 typedef struct {
     const RvMark *mark;
     int way;

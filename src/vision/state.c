@@ -135,6 +135,17 @@ char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int w
     return g_string_free(text, FALSE);
 }
 
+RvReadings rv_state_read_every_way(RvScreenState *state, const GPtrArray *marks, GPtrArray *texts)
+{
+    RvReadings readings;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        char *text = rv_state_read_together(state, marks, way);
+        g_ptr_array_add(texts, text);
+        readings.ways[way] = text;
+    }
+    return readings;
+}
+
 RvBox rv_state_control_at(RvScreenState *state, RvFramePoint point)
 {
     if (!rv_box_contains(rv_frame_bounds(state->frame), point))

@@ -39,6 +39,9 @@ const RvMark *rv_state_previous_along(RvScreenState *state, const RvMark *mark);
 /* The texts of `marks` (RvMark), in order, with a space between them. */
 char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int way);
 
+/* The same in every way. The texts are lent by `texts`, a GPtrArray that frees them. */
+RvReadings rv_state_read_every_way(RvScreenState *state, const GPtrArray *marks, GPtrArray *texts);
+
 /* The ruled box around a point if it has the height of a field, a button or a cell; else empty. */
 RvBox rv_state_control_at(RvScreenState *state, RvFramePoint point);
 

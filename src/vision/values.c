@@ -65,11 +65,7 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
         (!wanted.open_end && !sighting.ends_phrase))
         return;
 
-    RvReadings readings = { { g_ptr_array_index(texts, 0) } };
-    for (int way = 1; way < RV_READING_WAYS; way++) {
-        g_ptr_array_add(texts, rv_state_read_together(state, marks, way));
-        readings.ways[way] = g_ptr_array_index(texts, way);
-    }
+    RvReadings readings = rv_state_read_every_way(state, marks, texts);
     sighting.votes = rv_vote_identifier(wanted, &readings);
     if (sighting.votes >= RV_MAJORITY)
         g_array_append_val(sightings, sighting);

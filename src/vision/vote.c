@@ -180,27 +180,38 @@ static int count_additions(const Ballot *ballot, glong at, gboolean spaces)
     return count;
 }
 
-/* A dot before a letter, as in "notes.txt", is read as a space as often as not. Among digits it
- * makes another number, and stays. */
-static char *without_faint_dots(const char *text)
+/* The wanted text and all its readings, with one replacement made in each. */
+typedef struct {
+    RvWanted wanted;
+    RvReadings readings;
+    GPtrArray *texts;
+} Rewritten;
+
+static void clear_rewritten(Rewritten *rewritten)
 {
-    static GRegex *dot;
-    if (g_once_init_enter(&dot))
-        g_once_init_leave(&dot, g_regex_new(" ?[.,] ?(?=\\p{L})", 0, 0, NULL));
-    return g_regex_replace_literal(dot, text, -1, 0, " ", 0, NULL);
+    g_ptr_array_unref(rewritten->texts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rewritten, clear_rewritten)
+
+static Rewritten rewrite(RvWanted wanted, const RvReadings *readings, const char *shape,
+                         const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(shape, 0, 0, NULL);
+    Rewritten all = { wanted, *readings, g_ptr_array_new_with_free_func(g_free) };
+    for (int i = 0; i <= RV_READING_WAYS; i++) {
+        const char **text = i < RV_READING_WAYS ? &all.readings.ways[i] : &all.wanted.text;
+        g_ptr_array_add(all.texts, g_regex_replace(regex, *text, -1, 0, replacement, 0, NULL));
+        *text = g_ptr_array_index(all.texts, i);
+    }
+    return all;
 }
 
 int rv_vote_identifier(RvWanted wanted, const RvReadings *readings)
 {
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    RvReadings plain;
-    for (int way = 0; way < RV_READING_WAYS; way++) {
-        g_ptr_array_add(texts, without_faint_dots(readings->ways[way]));
-        plain.ways[way] = g_ptr_array_index(texts, way);
-    }
-    g_autofree char *text = without_faint_dots(wanted.text);
-    wanted.text = text;
-    g_auto(Ballot) ballot = cast_votes(wanted, &plain, FALSE, same_letter);
+    /* A dot before a letter, as in "notes.txt", is read as a space as often as not. Among digits it
+     * makes another number, and stays. */
+    g_auto(Rewritten) plain = rewrite(wanted, readings, " ?[.,] ?(?=\\p{L})", " ");
+    g_auto(Ballot) ballot = cast_votes(plain.wanted, &plain.readings, FALSE, same_letter);
     if (ballot.length == 0)
         return 0;
     int votes = RV_READING_WAYS - count_additions(&ballot, ballot.length, TRUE);
@@ -295,16 +306,8 @@ gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *reading
     if (!wanted.open_start && !wanted.open_end)
         return FALSE;
     /* The application's own text may touch it, as ".pdf" does a file's name. */
-    g_autoptr(GRegex) sign = g_regex_new("[^\\w\\s]", 0, 0, NULL);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    RvReadings parted;
-    for (int way = 0; way < RV_READING_WAYS; way++) {
-        g_ptr_array_add(texts, g_regex_replace(sign, readings->ways[way], -1, 0, " \\0 ", 0, NULL));
-        parted.ways[way] = g_ptr_array_index(texts, way);
-    }
-    g_autofree char *text = g_regex_replace(sign, wanted.text, -1, 0, " \\0 ", 0, NULL);
-    wanted.text = text;
-    return has_no_typing_fault(wanted, shown, &parted, 0);
+    g_auto(Rewritten) parted = rewrite(wanted, readings, "[^\\w\\s]", " \\0 ");
+    return has_no_typing_fault(parted.wanted, shown, &parted.readings, 0);
 }
 
 gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadings *readings)

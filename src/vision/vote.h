@@ -11,11 +11,6 @@ typedef struct {
     gboolean open_start, open_end; /* other words may come before it, or after it */
 } RvWanted;
 
-/* Every way of reading the same pixels. */
-typedef struct {
-    const char *ways[RV_READING_WAYS];
-} RvReadings;
-
 /* For a value that chooses a record, whose rivals are its look-alikes: the votes for its weakest
  * character. Letter case and the grouping of digits do not count; accents and punctuation do. */
 int rv_vote_identifier(RvWanted wanted, const RvReadings *readings);

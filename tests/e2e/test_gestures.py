@@ -1,0 +1,120 @@
+"""Hovers, drags, the wheel and mended typos, learned and replayed on a small GTK window."""
+
+import json
+import time
+from pathlib import Path
+
+import pytest
+
+from demo.desktop import open_desktop
+from demo.hand import Hand
+from demo.robot import Robot, interrupt
+from demo.sheet import write_sheet
+from demo.window import wait_for_window
+
+REST_SECONDS = 1.2
+
+
+class Wards:
+    def __init__(self, desktop, mode):
+        self.desktop, self.mode = desktop, mode
+        self.robot = Robot.on(desktop)
+        self.file = desktop.home / "saved.jsonl"
+        self.window = None
+        desktop.write(".config/gtk-3.0/settings.ini", "[Settings]\ngtk-font-name=DejaVu Sans 10\n")
+
+    def restart(self):
+        if self.window:
+            self.window.process.kill()
+            self.window.process.wait()
+        self.file.write_text("")
+        script = Path(__file__).with_name("wards.py")
+        process = self.desktop.start("python3", str(script), self.mode, str(self.file))
+        self.window = wait_for_window(self.desktop, process, "Wards")
+        self.hand = Hand(self.window)
+
+    def point(self, x, y, *then):
+        self.desktop.ask("xdotool", "mousemove", "--window", self.window.id, str(x), str(y), *then)
+        self.window.wait_until_idle()
+
+    def saved(self):
+        self.window.wait_until_idle()
+        return [json.loads(line) for line in self.file.read_text().splitlines()]
+
+    def learn(self, columns, show, *examples):
+        """The rows that `build` is given are what the window saved."""
+        rows = []
+        for example in examples:
+            self.restart()
+            with self.robot.recording("task") as recorder:
+                show(*example)
+                [record] = self.saved()
+                assert interrupt(recorder) == 0
+            rows.append(dict(zip(columns, record, strict=True)))
+        self.columns = columns
+        built = self.robot.call("build", "task", "--data", self.sheet(rows))
+        assert built.returncode == 0, built.stderr
+        self.restart()
+        return built.stdout
+
+    def sheet(self, rows):
+        return write_sheet(self.desktop.folder / "rows.csv", rows)
+
+    def run(self, *records):
+        rows = [dict(zip(self.columns, record, strict=True)) for record in records]
+        self.robot.call(*self.robot.run_command("task", self.sheet(rows)))
+        return list(self.robot.statuses().values())
+
+
+@pytest.fixture
+def wards(folder, request):
+    with open_desktop(folder) as desktop:
+        yield Wards(desktop, request.param)
+
+
+@pytest.mark.parametrize("wards", ["menu"], indirect=True)
+def test_submenu_opened_by_hover(wards):
+    def show(y, ward):
+        wards.point(200, y, "click", "3")
+        wards.point(250, y + 42)
+        time.sleep(REST_SECONDS)
+        wards.hand.click(420, y + 42 + 25 * ward)
+
+    steps = wards.learn(["patient", "ward"], show, (142, 0), (234, 1))
+    assert 'Point at "Transférer vers"' in steps
+    assert wards.run(["Dumas", "Pédiatrie"], ["Fabre", "Cardiologie"]) == ["done", "done"]
+    assert wards.saved() == [["Dumas", "Pédiatrie"], ["Fabre", "Cardiologie"]]
+
+
+@pytest.mark.parametrize("wards", ["drag"], indirect=True)
+def test_scroll_then_drag(wards):
+    def show(y, ward):
+        wards.point(160, 200, "click", "--repeat", "12", "--delay", "80", "5")
+        wards.point(160, y, "mousedown", "1")
+        for x in (200, 400, 520, 530):
+            wards.point(x, 100 + 90 * ward)
+        wards.point(530, 100 + 90 * ward, "mouseup", "1")
+
+    wards.learn(["patient", "ward"], show, (260, 0), (346, 1))
+    rows = [["Weber", "Urgences"], ["Bernard", "Cardiologie"], ["Joly", "Pédiatrie"]]
+    assert wards.run(*rows) == ["done", "done", "uncertain"]
+    assert wards.saved() == rows[:2]
+
+
+@pytest.mark.parametrize("wards", ["form"], indirect=True)
+def test_mended_typo_and_leftover_under_a_blank(wards):
+    def show():
+        wards.hand.click(220, 77)
+        wards.hand.type("Marin")
+        wards.hand.press("Left")
+        wards.hand.press("Left")
+        wards.hand.type("t")
+        wards.hand.press("Tab")
+        wards.hand.type("ab12")
+        wards.hand.click(185, 197)
+
+    assert "Type {name}" in wards.learn(["name", "code"], show, ())
+    wards.hand.click(220, 127)
+    wards.hand.type("zz47")  # as a row that stopped would leave it
+    assert wards.run(["Fabre", ""]) == ["done"]
+    assert wards.saved() == [["Fabre", ""]]
