@@ -1,5 +1,5 @@
-/* geometry.h: each coordinate space is a type, so clicking an unconverted point does not compile.
- */
+/* geometry.h: each coordinate space is a type, so clicking an unconverted point does not
+ * compile. */
 #pragma once
 
 #include <glib.h>

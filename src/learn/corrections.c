@@ -1,5 +1,5 @@
-/* corrections.c: a typo mended with the arrow keys leaves one text, as one mended with BackSpace.
- */
+/* corrections.c: a typo mended with the arrow keys leaves one text, as one mended with
+ * BackSpace. */
 #include "learn/pupil.h"
 
 /* Applies a gesture to `text`, whose caret is at byte *caret. FALSE if it is no edit within it. */

@@ -127,8 +127,8 @@ static GStrv learn_appearing(RvPupil *pupil, const GArray *showings, guint least
     return most_telling(pupil, appearing);
 }
 
-/* What every demonstration showed before, with or without the pointer, and none shows afterwards.
- */
+/* What every demonstration showed before, with or without the pointer, and none shows
+ * afterwards. */
 static GStrv learn_vanishing(RvPupil *pupil, const GArray *showings)
 {
     g_autofree RvScreenState **befores = g_new0(RvScreenState *, 2UL * showings->len);

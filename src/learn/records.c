@@ -68,8 +68,8 @@ static gboolean highlights(const GArray *showings, const char *pattern, RvEffect
     return TRUE;
 }
 
-/* A search whose results are chosen from needs no check of its own: it may be for part of a name.
- */
+/* A search whose results are chosen from needs no check of its own: it may be for part of a
+ * name. */
 static void trust_search(const RvWorkflow *workflow)
 {
     RvStep *search = rv_workflow_get_step(workflow, workflow->steps->len - 2);

@@ -9,8 +9,8 @@ static RvTypedAnswer find_typed(const RvShowing *showing, const RvTyping *typing
     return rv_typed_find(&question, showing->before, showing->after);
 }
 
-/* A clerk who presses Tab at once may leave no frame with the last letters: one sighting will do.
- */
+/* A clerk who presses Tab at once may leave no frame with the last letters: one sighting will
+ * do. */
 static guint count_sightings(const GArray *showings, const RvTyping *typing)
 {
     guint count = 0;

@@ -93,7 +93,10 @@ gboolean rv_candidates_choose(GArray *candidates, double margin, const RvTarget 
 {
     g_autofree char *name = rv_target_describe(target);
     if (candidates->len == 0) {
-        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND, "The screen does not show %s.", name);
+        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND, "The screen does not show %s. %s", name,
+                    target->kind == RV_TARGET_LINE
+                        ? "Check that the application has this value, spelled as in the row."
+                        : "Check that no other window hides it.");
         return FALSE;
     }
     g_array_sort(candidates, best_first);

@@ -29,8 +29,8 @@ typedef struct {
 RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
                             RvScreenState *now);
 
-/* What the field named by `label` holds: ABSENT if no text, else OTHER. A hint in grey is no text.
- */
+/* What the field named by `label` holds: ABSENT if no text, else OTHER. A hint in grey is no
+ * text. */
 RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label);
 
 /* The box around the text on the line of `box`, within its field. */

@@ -52,8 +52,8 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
                                  rv_entry_next_step(expected->entry);
     if (effect->change == RV_CHANGE_NONE || was_there_already)
         return TRUE;
-    /* With no better sign of a write, a line that lights up under the press must not pass for one.
-     */
+    /* With no better sign of a write, a line that lights up under the press must not pass for
+     * one. */
     gboolean has_better_sign =
         !expected->had_appeared || !expected->had_vanished || effect->clears[0] || effect->greys;
     if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&

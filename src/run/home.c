@@ -62,8 +62,8 @@ static const RvMark *find_way_back(const RvHome *home, RvScreenState *state)
     return found;
 }
 
-/* Escape or, where that does nothing, a button such as Annuler. Returns whether anything changed.
- */
+/* Escape or, where that does nothing, a button such as Annuler. Returns whether anything
+ * changed. */
 static gboolean back_out(const RvHome *home, RvRobot *robot)
 {
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);

@@ -73,8 +73,7 @@ static gboolean type_and_read_back(ReadBack *check)
 {
     rv_robot_type(check->robot, check->question.wanted.text);
     if (!await_text(check, RV_TYPED_TAIL, RV_GRACE)) {
-        /* A completion is selected, so Delete takes it away; at the end of a text it does nothing.
-         */
+        /* Delete takes a selected completion away, and does nothing at the end of a text. */
         if (check->answer.verdict == RV_TYPED_OTHER && !check->question.wanted.open_end &&
             check->answer.characters > g_utf8_strlen(check->question.wanted.text, -1))
             rv_robot_chord(check->robot, "Delete");
@@ -221,8 +220,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
         g_array_append_val(entry->fields, field);
         return TRUE;
     }
-    /* A cell that is being edited keeps what is in it, even nothing, when the next row clicks away.
-     */
+    /* A cell being edited keeps what is in it, even nothing, when the next row clicks away. */
     if (rv_workflow_types_in_a_cell(entry->workflow, entry->index))
         rv_robot_chord(robot, "Escape");
     g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,

@@ -48,8 +48,8 @@ gboolean rv_store_trim_events(RvStore *store, const char *recording_id, guint co
                               GError **error);
 /* A workflow left with no recording and no version goes too. */
 gboolean rv_store_remove_recording(RvStore *store, const char *recording_id, GError **error);
-/* Ids of the recordings that hold an event, oldest first. RV_ERROR_NOT_FOUND for an unknown name.
- */
+/* Ids of the recordings that hold an event, oldest first. RV_ERROR_NOT_FOUND for an unknown
+ * name. */
 GStrv rv_store_list_recordings(RvStore *store, const char *workflow, GError **error);
 
 /* Returns the new version's number, from 1, or 0 on error. */

@@ -42,8 +42,8 @@ static inline guint8 rv_edges_flags(const RvEdges *edges, int x, int y)
 /* The commonest brightness along the inside of the box's border. */
 int rv_edges_background(const RvEdges *edges, RvBox box);
 
-/* The brightness behind the text in a box, which lies inside the picture, even if a border hugs it.
- */
+/* The brightness behind the text in a box, which lies inside the picture, even if a border hugs
+ * it. */
 int rv_edges_paper(const RvEdges *edges, RvBox box);
 
 /* Whether a vertical rule stands between two boxes on one line. */

@@ -50,8 +50,8 @@ static gboolean overhangs(const RvEdges *edges, const RvMark *mark, RvBox column
         middle += is_inked(edges, mark, x, rv_box_centre(mark->box).y);
         bottom += is_inked(edges, mark, x, rv_box_bottom(mark->box) - CARET_OVERHANG);
     }
-    /* The "l" of "nul" has nothing beside its top either, but stands among the other letters' feet.
-     */
+    /* The "l" of "nul" has nothing beside its top either, but stands among the other letters'
+     * feet. */
     return 8 * top <= mark->box.width && (8 * bottom <= mark->box.width || 2 * bottom <= middle);
 }
 

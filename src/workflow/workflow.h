@@ -99,8 +99,8 @@ GStrv rv_step_variables(const RvStep *step);
 /* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
 gboolean rv_step_is_command(const RvStep *step);
 
-/* Whether the step at `index` types into a grid's cell, which keeps what it holds once it is left.
- */
+/* Whether the step at `index` types into a grid's cell, which keeps what it holds once it is
+ * left. */
 gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index);
 
 /* What a typing step types for a row. */

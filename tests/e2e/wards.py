@@ -5,6 +5,7 @@ Usage: wards.py MODE FILE. It adds a JSON line to FILE for each thing that it sa
 
 import json
 import sys
+from pathlib import Path
 
 import gi
 
@@ -26,7 +27,7 @@ saved = []
 
 def save(*record):
     saved.append(record)
-    with open(path, "a", encoding="utf-8") as file:
+    with Path(path).open("a", encoding="utf-8") as file:
         print(json.dumps(record), file=file)
     status.set_text(f"Mouvements : {len(saved)}")
 
