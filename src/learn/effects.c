@@ -5,8 +5,9 @@
 #include <string.h>
 
 enum {
-    MOST_LABELS = 12,   /* of one list; more would prove nothing more */
-    FEWEST_LABELS = 3,  /* that tell a window; one or two may be a hint, or a cell */
+    MOST_LABELS = 12,  /* of one list; more would prove nothing more */
+    FEWEST_LABELS = 3, /* that tell a window; one or two may be a hint, or a cell */
+    PLAIN_TEXT = 85,   /* confidence: only a change in text read this surely is demanded of a run */
     SHORTEST_LABEL = 3, /* letters: shorter words are too easily read into noise */
     SHORTEST_PART = 10, /* as rv_label_shows wants of a label inside a phrase */
 };
@@ -201,7 +202,8 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
                       : rv_changes_exist(showing->before, showing->after, (RvBox){ 0 })
                           ? RV_CHANGE_AT_TARGET
                           : RV_CHANGE_NONE;
-    if (change == RV_CHANGE_ELSEWHERE && rv_changes_text(showing->before, showing->after))
+    if (change == RV_CHANGE_ELSEWHERE &&
+        rv_changes_text(showing->before, showing->after, PLAIN_TEXT))
         change = RV_CHANGE_TEXT;
     effect->change = MIN(effect->change, change);
     effect->warns |= rv_refusal_has_come(showing->calm, showing->before, showing->after,
@@ -213,11 +215,12 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
     effect->selects &=
         found && target->kind == RV_TARGET_LINE && rv_state_find_mark(showing->after, place.key);
     if (effect->selects) {
-        effect->shade_before = rv_state_shade_at(showing->calm, place.point);
-        effect->shade_after = rv_state_shade_at(showing->after, place.point);
-        effect->selects = abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
-                          abs(effect->shade_after -
-                              rv_state_shade_at(showing->before, place.point)) >= RV_HIGHLIGHT;
+        effect->shade_before = rv_state_shade_at(showing->calm, place.key, place.point.x);
+        effect->shade_after = rv_state_shade_at(showing->after, place.key, place.point.x);
+        effect->selects =
+            abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
+            abs(effect->shade_after -
+                rv_state_shade_at(showing->before, place.key, place.point.x)) >= RV_HIGHLIGHT;
     }
 }
 

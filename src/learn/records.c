@@ -56,8 +56,8 @@ static gboolean highlights(const GArray *showings, const char *pattern, RvEffect
         gboolean lit = FALSE;
         for (guint n = 0; n < found->len && !lit; n++) {
             RvBox box = g_array_index(found, RvBox, n);
-            effect->shade_before = rv_state_shade_at(showing->before, rv_box_centre(box));
-            effect->shade_after = rv_state_shade_at(showing->after, rv_box_centre(box));
+            effect->shade_before = rv_state_shade_at(showing->before, box, rv_box_centre(box).x);
+            effect->shade_after = rv_state_shade_at(showing->after, box, rv_box_centre(box).x);
             lit = abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
                   !rv_typed_is_in(showing->before, box, showing->demonstration->fields) &&
                   rv_place_has_stayed(&(RvPlace){ .box = box }, showing->before, showing->after);

@@ -58,7 +58,7 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
         !expected->had_appeared || !expected->had_vanished || effect->clears[0] || effect->greys;
     if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&
         !has_better_sign)
-        return rv_changes_text(expected->before, state);
+        return rv_changes_text(expected->before, state, 0);
     gboolean has_own_sign =
         effect->greys || effect->selects || effect->change == RV_CHANGE_AT_TARGET;
     RvBox ignored = expected->place && !has_own_sign
@@ -88,11 +88,11 @@ static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
     return !any_to_clear;
 }
 
-static gboolean is_lit_at(const Expectation *expected, RvScreenState *state, RvFramePoint point)
+static gboolean is_lit_at(const Expectation *expected, RvScreenState *state, RvBox line, int x)
 {
     const RvEffect *effect = expected->effect;
-    int shade = rv_state_shade_at(state, point);
-    int shift = abs(shade - rv_state_shade_at(expected->before, point));
+    int shade = rv_state_shade_at(state, line, x);
+    int shift = abs(shade - rv_state_shade_at(expected->before, line, x));
     /* In another theme, only the change tells; a line that lost its highlight changes too. */
     return abs(shade - effect->shade_after) <= SAME_SHADE ||
            (3 * shift >= abs(effect->shade_after - effect->shade_before) &&
@@ -104,12 +104,14 @@ static gboolean is_selected(const Expectation *expected, RvScreenState *state)
     const RvEffect *effect = expected->effect;
     if (!effect->looked_up)
         return !effect->selects || !expected->place ||
-               is_lit_at(expected, state, expected->place->point);
+               is_lit_at(expected, state, expected->place->key, expected->place->point.x);
     g_autofree char *text = rv_pattern_fill(effect->looked_up, expected->entry->values);
     g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
-    for (guint i = 0; i < found->len; i++)
-        if (is_lit_at(expected, state, rv_box_centre(g_array_index(found, RvBox, i))))
+    for (guint i = 0; i < found->len; i++) {
+        RvBox line = g_array_index(found, RvBox, i);
+        if (is_lit_at(expected, state, line, rv_box_centre(line).x))
             return TRUE;
+    }
     return FALSE;
 }
 

@@ -115,11 +115,13 @@ gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box
     return changes->len > 0;
 }
 
-static gboolean has_text_unlike(RvScreenState *state, RvScreenState *other, const GArray *changes)
+static gboolean has_text_unlike(RvScreenState *state, RvScreenState *other, const GArray *changes,
+                                int least_confidence)
 {
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         if (mark->is_icon || !rv_box_meets_any(mark->box, changes) ||
-            !*rv_state_read(state, mark, 0)->folded)
+            !*rv_state_read(state, mark, 0)->folded ||
+            rv_state_read(state, mark, 0)->confidence < least_confidence)
             continue;
         /* Under a highlight the same text may read otherwise. */
         if (abs(rv_edges_paper(rv_state_get_edges(other), mark->box) - mark->background) >
@@ -135,11 +137,12 @@ static gboolean has_text_unlike(RvScreenState *state, RvScreenState *other, cons
     return FALSE;
 }
 
-gboolean rv_changes_text(RvScreenState *before, RvScreenState *after)
+gboolean rv_changes_text(RvScreenState *before, RvScreenState *after, int least_confidence)
 {
     RvBox then = rv_frame_bounds(rv_state_get_frame(before));
     RvBox now = rv_frame_bounds(rv_state_get_frame(after));
     g_autoptr(GArray) changes = rv_changes_find(before, after);
     return then.width != now.width || then.height != now.height ||
-           has_text_unlike(after, before, changes) || has_text_unlike(before, after, changes);
+           has_text_unlike(after, before, changes, least_confidence) ||
+           has_text_unlike(before, after, changes, least_confidence);
 }

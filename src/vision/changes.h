@@ -10,7 +10,7 @@ GArray *rv_changes_find(RvScreenState *before, RvScreenState *after);
 gboolean rv_changes_exist(RvScreenState *before, RvScreenState *after, RvBox ignored);
 
 /* Whether some text came, went or became another, rather than being lit up or framed. */
-gboolean rv_changes_text(RvScreenState *before, RvScreenState *after);
+gboolean rv_changes_text(RvScreenState *before, RvScreenState *after, int least_confidence);
 
 /* Whether the pixels of a box differ, a blinking caret aside. */
 gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box);

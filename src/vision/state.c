@@ -168,10 +168,10 @@ int rv_state_text_height(RvScreenState *state)
     return state->text_height;
 }
 
-int rv_state_shade_at(RvScreenState *state, RvFramePoint point)
+int rv_state_shade_at(RvScreenState *state, RvBox line, int x)
 {
-    int unit = rv_state_text_height(state);
-    RvBox around = rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, unit, unit / 4);
+    RvBox around =
+        rv_box_grow((RvBox){ x, line.y, 1, line.height }, rv_state_text_height(state), 1);
     return rv_edges_background(rv_state_get_edges(state), around);
 }
 

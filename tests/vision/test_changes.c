@@ -37,9 +37,21 @@ static void check_case(gconstpointer data)
     g_assert_false(rv_changes_exist(before, after, FIELD));
 }
 
+/* In a bitmap font, letters may outnumber their background along the middle of a line. */
+static void test_highlight_is_seen_behind_dense_text(void)
+{
+    Painter painter = painter_begin(&LIGHT, 300, 50);
+    paint_block(&painter, (RvBox){ 18, 18, 64, 14 }, 0x404040);
+    RvBox text = paint_block(&painter, (RvBox){ 20, 21, 60, 8 }, LIGHT.paper);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_assert_cmpint(rv_state_shade_at(state, text, 50), ==, 0x40);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/highlight-is-seen-behind-dense-text",
+                    test_highlight_is_seen_behind_dense_text);
     return run_suite();
 }
