@@ -84,7 +84,7 @@ static void trust_search(const RvWorkflow *workflow)
 void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep *step)
 {
     const RvStep *picking = picking_step(pupil->workflow);
-    if (picking == step && step->target)
+    if (step->target && picking == step)
         trust_search(pupil->workflow);
     RvEffect *effect = &step->effect;
     g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
