@@ -1,5 +1,7 @@
 #include "base/frame.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 struct RvFrame {
@@ -102,4 +104,15 @@ RvBox rv_frame_difference(const RvFrame *a, const RvFrame *b)
             changed = rv_box_union(changed, (RvBox){ left, y, right - left, 1 });
     }
     return changed;
+}
+
+gboolean rv_frame_check_size(gint64 width, gint64 height, GError **error)
+{
+    if (MAX(width, height) <= RV_FRAME_MAX_SIDE && width * height <= RV_FRAME_MAX_PIXELS)
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                "The picture is too large: %" G_GINT64_FORMAT " by %" G_GINT64_FORMAT
+                " pixels. The limit is %d million pixels, and %d on a side.",
+                width, height, RV_FRAME_MAX_PIXELS / 1000000, RV_FRAME_MAX_SIDE);
+    return FALSE;
 }

@@ -2,7 +2,7 @@
  *
  * Design: a frame never changes once made, so any thread reads it with no lock. It is counted,
  * atomically, because a 1080p copy moves 8 MB.
- * Ownership: _new, _ref, _crop and _from_png give the caller a reference; _get_ lends. */
+ * Ownership: _new, _ref, _crop and _from_ give the caller a reference; _get_ lends. */
 #pragma once
 
 #include "base/geometry.h"
@@ -34,5 +34,9 @@ RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box);
 /* The smallest box around all that differs: empty if nothing does, all of `b` if the sizes do. */
 RvBox rv_frame_difference(const RvFrame *a, const RvFrame *b);
 
+/* For a picture from outside, before it is decoded. */
+gboolean rv_frame_check_size(gint64 width, gint64 height, GError **error);
+
 GBytes *rv_frame_to_png(const RvFrame *frame);
 RvFrame *rv_frame_from_png(GBytes *png, GError **error);
+RvFrame *rv_frame_from_jpeg(GBytes *jpeg, GError **error);

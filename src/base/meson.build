@@ -1,6 +1,8 @@
-base_needs = [dependency('gio-2.0'), dependency('jansson'), dependency('spng'), cc.find_library('m')]
+base_needs = [dependency('gio-2.0'), dependency('jansson'), dependency('spng'),
+  dependency('libturbojpeg'), cc.find_library('m')]
 base = declare_dependency(
   include_directories: src,
   dependencies: base_needs,
-  link_with: static_library('base', 'clock.c', 'error.c', 'frame.c', 'median.c', 'pattern.c', 'png.c', 'text.c',
+  link_with: static_library('base',
+    'clock.c', 'error.c', 'frame.c', 'jpeg.c', 'median.c', 'pattern.c', 'png.c', 'text.c',
     include_directories: src, dependencies: base_needs))

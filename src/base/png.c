@@ -49,15 +49,16 @@ static RvFrame *refuse(const char *cause, GError **error)
 RvFrame *rv_frame_from_png(GBytes *png, GError **error)
 {
     g_autoptr(spng_ctx) decoder = spng_ctx_new(0);
-    spng_set_image_limits(decoder, RV_FRAME_MAX_SIDE, RV_FRAME_MAX_SIDE);
+
     spng_set_png_buffer(decoder, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     struct spng_ihdr header;
     int failure = spng_get_ihdr(decoder, &header);
     if (failure)
         return refuse(spng_strerror(failure), error);
+    if (!rv_frame_check_size(header.width, header.height, error))
+        return NULL;
+
     gsize count = (gsize)header.width * header.height;
-    if (count > RV_FRAME_MAX_PIXELS)
-        return refuse("it has over 40 million pixels", error);
 
     g_autofree guint8 *rgb = g_malloc(count * RGB_BYTES);
     failure = spng_decode_image(decoder, rgb, count * RGB_BYTES, SPNG_FMT_RGB8, 0);

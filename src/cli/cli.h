@@ -11,9 +11,16 @@ typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } R
  * RV_EXIT_USAGE or RV_EXIT_ERROR according to its code. */
 typedef RvExit RvCommandFunction(int argc, char **argv, GError **error);
 
-RvCommandFunction rv_command_build, rv_command_doctor, rv_command_forget, rv_command_full,
-    rv_command_list, rv_command_picture, rv_command_record, rv_command_rows, rv_command_run,
-    rv_command_show;
+RvCommandFunction rv_command_build;
+RvCommandFunction rv_command_doctor;
+RvCommandFunction rv_command_forget;
+RvCommandFunction rv_command_full;
+RvCommandFunction rv_command_list;
+RvCommandFunction rv_command_picture;
+RvCommandFunction rv_command_record;
+RvCommandFunction rv_command_rows;
+RvCommandFunction rv_command_run;
+RvCommandFunction rv_command_show;
 
 /* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
  * such as "NAME" or "". It answers --help itself, with `description`, and exits. */
@@ -35,6 +42,9 @@ void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean jso
 
 /* One line on standard output. */
 void rv_cli_print_json(const json_t *value);
+
+/* PNG or JPEG, whatever the file's name. */
+RvFrame *rv_cli_read_image(const char *path, GError **error);
 
 /* The file is readable by its owner only, even if it replaces one that was not. */
 gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error);

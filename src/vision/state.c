@@ -15,7 +15,13 @@ struct RvScreenState {
     GArray *marks;
     RvReading **readings; /* RV_READING_WAYS for each mark */
     int text_height;
+    GSList *insights; /* Insight */
 };
+
+typedef struct {
+    const RvInsight *kind;
+    gpointer value;
+} Insight;
 
 RvScreenState *rv_state_new(RvReader *reader, RvFrame *frame)
 {
@@ -30,9 +36,17 @@ RvScreenState *rv_state_ref(RvScreenState *state)
     return g_rc_box_acquire(state);
 }
 
+static void free_insight(gpointer data)
+{
+    Insight *insight = data;
+    g_clear_pointer(&insight->value, insight->kind->free);
+    g_free(insight);
+}
+
 static void clear_state(gpointer data)
 {
     RvScreenState *state = data;
+    g_slist_free_full(state->insights, free_insight);
     for (guint i = 0; state->marks && i < state->marks->len * RV_READING_WAYS; i++)
         g_clear_pointer(&state->readings[i], rv_reading_unref);
     g_free(state->readings);
@@ -56,6 +70,16 @@ const RvEdges *rv_state_get_edges(RvScreenState *state)
     if (!state->edges)
         state->edges = rv_edges_new(state->frame);
     return state->edges;
+}
+
+gconstpointer rv_state_get_insight(RvScreenState *state, const RvInsight *insight)
+{
+    for (const GSList *each = state->insights; each; each = each->next)
+        if (((const Insight *)each->data)->kind == insight)
+            return ((const Insight *)each->data)->value;
+    Insight fresh = { insight, insight->work_out(state) };
+    state->insights = g_slist_prepend(state->insights, g_memdup2(&fresh, sizeof fresh));
+    return fresh.value;
 }
 
 const RvMark *rv_state_get_marks(RvScreenState *state)

@@ -16,6 +16,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvScreenState, rv_state_unref)
 RvFrame *rv_state_get_frame(const RvScreenState *state);
 const RvEdges *rv_state_get_edges(RvScreenState *state);
 
+/* Something that another file works out from a state, at most once, and that the state keeps. */
+typedef struct {
+    gpointer (*work_out)(RvScreenState *state);
+    GDestroyNotify free;
+} RvInsight;
+
+gconstpointer rv_state_get_insight(RvScreenState *state, const RvInsight *insight);
+
 /* From top to bottom; the last is followed by one whose box is empty. */
 const RvMark *rv_state_get_marks(RvScreenState *state);
 

@@ -1,4 +1,8 @@
-foreach name : ['choices', 'kept', 'locate']
+foreach name : [
+  'choices',
+  'kept',
+  'locate',
+]
   test('locate-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)
 endforeach

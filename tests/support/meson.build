@@ -4,6 +4,7 @@ support_needs = [learn, run, pango]
 support = declare_dependency(
   dependencies: support_needs,
   include_directories: '..',
-  link_with: static_library('support', 'billing.c', 'billing_view.c', 'clerk.c', 'painter.c', 'suite.c',
+  link_with: static_library('support', 'billing.c', 'billing_view.c', 'clerk.c', 'codecs.c',
+    'painter.c', 'suite.c',
     include_directories: '..',
     dependencies: support_needs))

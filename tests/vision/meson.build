@@ -1,4 +1,10 @@
-foreach name : ['changes', 'labels', 'marks', 'meaning', 'votes']
+foreach name : [
+  'changes',
+  'labels',
+  'marks',
+  'meaning',
+  'votes',
+]
   test('vision-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)
 endforeach
