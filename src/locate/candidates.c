@@ -81,6 +81,13 @@ void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates)
         add_by_picture(survey, candidates);
 }
 
+void rv_candidates_keep(GArray *candidates, double least)
+{
+    for (guint i = candidates->len; i-- > 0;)
+        if (g_array_index(candidates, RvCandidate, i).score < least)
+            g_array_remove_index(candidates, i);
+}
+
 static int best_first(gconstpointer a, gconstpointer b)
 {
     double first = ((const RvCandidate *)a)->score;

@@ -2,39 +2,12 @@
 
 #include <stdlib.h>
 
-/* Looks and anchors each give up to 1. An exact text passes with a fifth of its anchors in place,
- * and a doubtful picture only with most of them. */
-static const double LEAST_SCORE = 1.2;
-static const double LOOKS_WEIGHT = 2;
 /* What one near anchor is worth: the least that tells twins apart. */
 static const double MARGIN = 0.12;
 /* A spot has no looks to go by. */
 static const double LABELLED_SUPPORT = 0.2;
 static const double UNLABELLED_SUPPORT = 0.45;
 static const double SURROUNDINGS_PRESENCE = 0.5;
-
-static void keep_scoring(GArray *candidates, double least)
-{
-    for (guint i = candidates->len; i-- > 0;)
-        if (g_array_index(candidates, RvCandidate, i).score < least)
-            g_array_remove_index(candidates, i);
-}
-
-static gboolean locate_control(const RvSurvey *survey, RvPlace *place, GError **error)
-{
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
-    rv_candidates_by_looks(survey, candidates);
-    for (guint i = 0; i < candidates->len; i++) {
-        RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
-        candidate->score = 1 - LOOKS_WEIGHT * (1 - candidate->score) +
-                           rv_survey_support(survey, candidate->place.point);
-    }
-    keep_scoring(candidates, LEAST_SCORE);
-    if (!rv_candidates_choose(candidates, MARGIN, survey->target, place, error))
-        return FALSE;
-    place->disabled = rv_survey_looks_disabled(survey, place->box);
-    return TRUE;
-}
 
 static gboolean is_like_field(RvBox seen, RvBox taught)
 {
@@ -92,13 +65,13 @@ static gboolean locate_spot(const RvSurvey *survey, RvPlace *place, GError **err
     if (target->label.text) {
         g_autoptr(GArray) sightings = rv_label_find(survey->state, target->label.text);
         add_spots(survey, &target->label, sightings, candidates);
-        keep_scoring(candidates, LABELLED_SUPPORT);
+        rv_candidates_keep(candidates, LABELLED_SUPPORT);
         return rv_candidates_choose(candidates, MARGIN, target, place, error);
     }
     for (guint i = 0; i < target->anchors->len; i++)
         add_spots(survey, &g_array_index(target->anchors, RvAnchor, i),
                   g_ptr_array_index(survey->sightings, i), candidates);
-    keep_scoring(candidates, UNLABELLED_SUPPORT);
+    rv_candidates_keep(candidates, UNLABELLED_SUPPORT);
     return rv_candidates_choose(candidates, 0, target, place, error);
 }
 
@@ -108,7 +81,7 @@ gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScree
     g_auto(RvSurvey) survey = rv_survey_take(target, state);
     switch (target->kind) {
     case RV_TARGET_CONTROL:
-        return locate_control(&survey, place, error);
+        return rv_locate_control(&survey, place, error);
     case RV_TARGET_SPOT:
         return locate_spot(&survey, place, error);
     default:

@@ -33,12 +33,17 @@ typedef struct {
     double score;
 } RvCandidate;
 
+/* Drops those that score under `least`. */
+void rv_candidates_keep(GArray *candidates, double least);
+
 /* The best of a GArray of RvCandidate, if it beats every other place by `margin`. */
 gboolean rv_candidates_choose(GArray *candidates, double margin, const RvTarget *target,
                               RvPlace *place, GError **error);
 
 /* Adds to `candidates` what shows the target's own text or picture, scored by that alone. */
 void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates);
+
+gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error);
 
 gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
                         RvPlace *place, GError **error);
