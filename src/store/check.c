@@ -27,6 +27,7 @@ static const char *const next_sealed[] = {
     [RV_SEALED_VERSION] = NEXT("printf('%s %d', workflow_id, number)", "sealed", "versions"),
     [RV_SEALED_ROW] = NEXT("id", "sealed_values", "ledger"),
     [RV_SEALED_REASON] = NEXT("id", "sealed_reason", "ledger"),
+    [RV_SEALED_SIGNATURES] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "signatures"),
 };
 
 static gboolean check_seals(RvStore *store, RvSealedKind kind, GError **error)

@@ -26,3 +26,13 @@ char *rv_store_find_recording(RvStore *store, const char *recording_id, GError *
 
 /* Adds a picture that belongs to no recording. The caller holds a transaction. */
 char *rv_store_insert_evidence(RvStore *store, const RvFrame *frame, GError **error);
+
+/* As the journal's `recall` and `remember`, for a run of `version`. */
+GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, const char *step_id,
+                                 GError **error);
+gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int version,
+                                   const char *step_id, GBytes *signatures, GError **error);
+
+/* Drops those of the steps that a new version lacks. The caller holds a transaction. */
+gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *document,
+                                   GError **error);

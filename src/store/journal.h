@@ -1,4 +1,5 @@
-/* journal.h: the row ledger, which keeps a row from being entered twice.
+/* journal.h: the row ledger, which keeps a row from being entered twice, and the signatures
+ * that a run leaves for the next.
  *
  * Design: a row is known by a keyed hash of its identity, across files and runs. Taking a row
  * raises its lease number, and only the holder of the newest lease can change the row. Every call
@@ -35,6 +36,12 @@ typedef struct {
     /* Ends the row. `screenshot` may be NULL; if not, *picture_id is set to its id. */
     gboolean (*settle)(RvJournal *journal, RvRowStatus status, const char *reason,
                        const RvFrame *screenshot, char **picture_id, GError **error);
+    /* What was last remembered for a step of this workflow; NULL, with no error, if nothing was.
+     * Neither this nor `remember` needs a row. */
+    GBytes *(*recall)(RvJournal *journal, const char *step_id, GError **error);
+    /* Replaces it. Does nothing once a newer version is built, as the step may be gone. */
+    gboolean (*remember)(RvJournal *journal, const char *step_id, GBytes *signatures,
+                         GError **error);
     void (*destroy)(RvJournal *journal);
 } RvJournalOps;
 

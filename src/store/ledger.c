@@ -11,6 +11,7 @@ typedef struct {
     RvJournal journal;
     RvStore *store;
     char *workflow_id, *run_id;
+    int version;
     char *row_id; /* the row held, or NULL */
     gint64 lease;
     gboolean wrote;
@@ -145,6 +146,20 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
     return TRUE;
 }
 
+static GBytes *recall(RvJournal *journal, const char *step_id, GError **error)
+{
+    const Ledger *ledger = (Ledger *)journal;
+    return rv_store_read_signatures(ledger->store, ledger->workflow_id, step_id, error);
+}
+
+static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signatures,
+                         GError **error)
+{
+    const Ledger *ledger = (Ledger *)journal;
+    return rv_store_write_signatures(ledger->store, ledger->workflow_id, ledger->version, step_id,
+                                     signatures, error);
+}
+
 static void destroy(RvJournal *journal)
 {
     Ledger *ledger = (Ledger *)journal;
@@ -154,7 +169,7 @@ static void destroy(RvJournal *journal)
     g_free(ledger);
 }
 
-static const RvJournalOps ledger_ops = { take, announce_write, settle, destroy };
+static const RvJournalOps ledger_ops = { take, announce_write, settle, recall, remember, destroy };
 
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error)
 {
@@ -177,6 +192,7 @@ RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int versi
     Ledger *ledger = g_new(Ledger, 1);
     *ledger = (Ledger){ .journal = { &ledger_ops },
                         .store = store,
+                        .version = version,
                         .workflow_id = g_steal_pointer(&workflow_id),
                         .run_id = g_steal_pointer(&run_id) };
     return &ledger->journal;

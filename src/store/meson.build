@@ -3,5 +3,5 @@ store = declare_dependency(
   dependencies: store_needs,
   link_with: static_library('store',
     'check.c', 'database.c', 'folder.c', 'ledger.c', 'pictures.c', 'recordings.c', 'schema.c',
-    'seal.c', 'trouble.c', 'workflows.c',
+    'seal.c', 'signatures.c', 'trouble.c', 'workflows.c',
     dependencies: store_needs))

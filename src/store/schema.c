@@ -70,6 +70,14 @@ static const char *const migrations[] = {
     "  sealed_values BLOB NOT NULL,"
     "  sealed_reason BLOB);"
     "CREATE INDEX ledger_by_picture ON ledger (picture_id);",
+
+    /* What runs have seen. */
+    "CREATE TABLE signatures ("
+    "  workflow_id TEXT NOT NULL REFERENCES workflows,"
+    "  step_id TEXT NOT NULL,"
+    "  changed INTEGER NOT NULL,"
+    "  sealed BLOB NOT NULL,"
+    "  PRIMARY KEY (workflow_id, step_id));",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

@@ -12,6 +12,7 @@ typedef enum {
     RV_SEALED_VERSION,
     RV_SEALED_ROW,
     RV_SEALED_REASON,
+    RV_SEALED_SIGNATURES,
 } RvSealedKind;
 
 typedef struct RvKey RvKey;

@@ -119,6 +119,7 @@ int rv_store_add_version(RvStore *store, const char *workflow, const json_t *doc
                        " VALUES (?, ?, ?, unixepoch())",
                        { rv_sql_text(workflow_id), rv_sql_integer(number), rv_sql_blob(sealed) } };
     if (!rv_database_change(store->database, &insert, error) ||
+        !rv_store_prune_signatures(store, workflow_id, document, error) ||
         !rv_transaction_commit(transaction, error))
         return 0;
     return number;

@@ -96,6 +96,8 @@ void fill(RvStore *store)
     g_autofree char *picture = NULL;
     g_assert_cmpint(journal->ops->take(journal, SECRET, FALSE, NULL), ==, RV_TAKE_GRANTED);
     g_assert_true(journal->ops->settle(journal, RV_ROW_DONE, SECRET, frame, &picture, NULL));
+    g_autoptr(GBytes) signatures = g_bytes_new_static(SECRET, sizeof SECRET);
+    g_assert_true(journal->ops->remember(journal, "save", signatures, NULL));
 }
 
 static int keep_number(void *number, int count G_GNUC_UNUSED, char **values,

@@ -22,7 +22,7 @@ RvFrame *noise(guint32 seed, int width, int height);
 /* A recording with one event, which names one picture. Returns the recording's id. */
 char *demonstrate(RvStore *store, const char *workflow);
 void build(RvStore *store, const char *workflow);
-/* The workflow "w", with a demonstration, a version, and the row SECRET done. */
+/* The workflow "w", with a demonstration, a version, the row SECRET done, and signatures. */
 void fill(RvStore *store);
 
 /* Straight through SQLite, as another program would. */

@@ -53,6 +53,8 @@ static const Case faults[] = {
       "the values of a row" },
     { "/check/reason-swapped", SQL, 0, "UPDATE ledger SET sealed_reason = sealed_values",
       "the reason" },
+    { "/check/signatures-moved", SQL, 0, "UPDATE signatures SET step_id = 'other'",
+      "the signatures" },
     { "/check/page-lost", SQL, 0,
       "PRAGMA writable_schema = ON; DELETE FROM sqlite_schema WHERE name = 'ledger_by_picture'",
       "pages of its database" },
