@@ -65,7 +65,7 @@ static int largest_patch(const RvEdges *edges, RvBox box, int background, int ti
     int largest = 0;
     for (int y = box.y; y < rv_box_bottom(box); y++) {
         for (int x = 1, diagonal = 0; x <= box.width; x++) {
-            gboolean painted = abs(rv_edges_grey(edges, box.x + x - 1, y) - background) > tint;
+            gboolean painted = abs(rv_edges_smooth(edges, box.x + x - 1, y) - background) > tint;
             int above = sides[x];
             sides[x] = painted ? 1 + MIN(diagonal, MIN(above, sides[x - 1])) : 0;
             diagonal = above;
@@ -81,13 +81,13 @@ static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
     if (box.height < RV_LEAST_SIDE || 2 * box.width < 3 * box.height || box.width > 3 * box.height)
         return FALSE;
     int middle = rv_box_centre(box).x;
-    int depth = MAX(RV_EDGE_JUMP, abs(rv_edges_grey(edges, middle, box.y + 1) - background) / 2);
+    int depth = MAX(RV_EDGE_JUMP, abs(rv_edges_smooth(edges, middle, box.y + 1) - background) / 2);
     int wider = box.width + 2;
     for (int y = box.y; y < rv_box_bottom(box); y++) {
         RvBox row = { 0 };
         int inked = 0;
         for (int x = box.x; x < rv_box_right(box); x++) {
-            if (abs(rv_edges_grey(edges, x, y) - background) > depth) {
+            if (abs(rv_edges_smooth(edges, x, y) - background) > depth) {
                 row = rv_box_union(row, (RvBox){ x, y, 1, 1 });
                 inked++;
             }
@@ -102,11 +102,11 @@ static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
 /* A terminal's cursor: one plain character cell, which the last letter may touch. */
 static gboolean ends_in_a_block(const RvEdges *edges, RvBox box)
 {
-    int shade = rv_edges_grey(edges, rv_box_right(box) - 1, box.y);
+    int shade = rv_edges_smooth(edges, rv_box_right(box) - 1, box.y);
     int width = 0;
     for (gboolean plain = TRUE; plain && width < box.width; width += plain)
         for (int y = box.y; y < rv_box_bottom(box); y++)
-            plain &= rv_edges_grey(edges, rv_box_right(box) - 1 - width, y) == shade;
+            plain &= rv_edges_smooth(edges, rv_box_right(box) - 1 - width, y) == shade;
     return 3 * width >= box.height && 3 * width <= 2 * box.height;
 }
 

@@ -7,13 +7,35 @@ enum {
     NOTICEABLE = 12, /* levels of 255 in one colour; less is a fade's tail or a codec's noise */
     NEAR = 12,       /* pixels this close belong to one change, as a word's letters do */
     CARET_WIDTH = 3,
-    LARGEST_CLOCK = 400, /* pixels across: a larger change is not worth reading to find out */
+    RIPPLES_IN_A_STROKE = 3, /* the least: see ripples.c */
+    LARGEST_CLOCK = 400,     /* pixels across: a larger change is not worth reading to find out */
 };
 
 static gboolean differs(const guint8 *a, const guint8 *b)
 {
     return abs(a[0] - b[0]) > NOTICEABLE || abs(a[1] - b[1]) > NOTICEABLE ||
            abs(a[2] - b[2]) > NOTICEABLE;
+}
+
+/* A codec that sends the same text again gives it other ripples. They cancel out over a few
+ * pixels, where a stroke that came or went does not. */
+static gboolean is_codec_noise(RvScreenState *before, RvScreenState *after, int x, int y)
+{
+    const RvEdges *a = rv_state_get_edges(before);
+    const RvEdges *b = rv_state_get_edges(after);
+    int ripple = MAX(rv_ripples_at(a->ripples, x, y), rv_ripples_at(b->ripples, x, y));
+    if (ripple == 0)
+        return FALSE;
+    if (abs(rv_edges_grey(a, x, y) - rv_edges_grey(b, x, y)) > RIPPLES_IN_A_STROKE * ripple)
+        return FALSE;
+    RvBox around =
+        rv_box_intersect((RvBox){ x - 1, y - 1, 3, 3 }, (RvBox){ 0, 0, a->width, a->height });
+    int sum = 0;
+    for (int row = around.y; row < rv_box_bottom(around); row++)
+        for (int column = around.x; column < rv_box_right(around); column++)
+            sum += rv_edges_grey(a, column, row) - rv_edges_grey(b, column, row);
+    return 2 * abs(sum) <= (ripple + NOTICEABLE) * around.width * around.height ||
+           abs(rv_edges_smooth(a, x, y) - rv_edges_smooth(b, x, y)) <= NOTICEABLE;
 }
 
 static void add_change(GArray *changes, RvBox box)
@@ -28,11 +50,14 @@ static void add_change(GArray *changes, RvBox box)
     g_array_append_val(changes, box);
 }
 
-static void add_row_changes(GArray *changes, const guint8 *a, const guint8 *b, RvBox row)
+static void add_row_changes(GArray *changes, RvScreenState *before, RvScreenState *after, RvBox row)
 {
+    const guint8 *a = rv_frame_get_row(rv_state_get_frame(before), row.y);
+    const guint8 *b = rv_frame_get_row(rv_state_get_frame(after), row.y);
     RvBox run = { 0 };
     for (int x = row.x; x < rv_box_right(row); x++) {
-        if (!differs(a + (gsize)x * RV_PIXEL_BYTES, b + (gsize)x * RV_PIXEL_BYTES))
+        if (!differs(a + (gsize)x * RV_PIXEL_BYTES, b + (gsize)x * RV_PIXEL_BYTES) ||
+            is_codec_noise(before, after, x, row.y))
             continue;
         if (!rv_box_is_empty(run) && x - rv_box_right(run) > NEAR) {
             add_change(changes, run);
@@ -57,7 +82,7 @@ static GArray *find_without_carets(RvScreenState *before, RvScreenState *after, 
         const guint8 *row_a = rv_frame_get_row(a, y);
         const guint8 *row_b = rv_frame_get_row(b, y);
         if (memcmp(row_a, row_b, (gsize)rv_frame_width(a) * RV_PIXEL_BYTES) != 0)
-            add_row_changes(changes, row_a, row_b, (RvBox){ within.x, y, within.width, 1 });
+            add_row_changes(changes, before, after, (RvBox){ within.x, y, within.width, 1 });
     }
     for (guint i = changes->len; i-- > 0;)
         if (g_array_index(changes, RvBox, i).width <= CARET_WIDTH)

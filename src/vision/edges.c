@@ -3,11 +3,12 @@
 #include <stdlib.h>
 
 enum {
-    RULE_LENGTH = 24,   /* longer than any stroke of a letter in body text */
-    LEAST_STUB = 3,     /* of a side, above the first letter that touches it */
-    SIDE_LENGTH = 8,    /* the least height of a box's side, between two rules */
-    DOTTED_LENGTH = 12, /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
-    RULE_BREAK = 9,     /* where a letter touches a rule */
+    RULE_LENGTH = 24,    /* longer than any stroke of a letter in body text */
+    LEAST_STUB = 3,      /* of a side, above the first letter that touches it */
+    SIDE_LENGTH = 8,     /* the least height of a box's side, between two rules */
+    DOTTED_LENGTH = 12,  /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
+    RULE_BREAK = 9,      /* where a letter touches a rule */
+    SMOOTHED_RIPPLE = 6, /* levels of brightness: what smoothing leaves of them */
 };
 
 /* One row or column of the picture, and which flags a rule along it carries. */
@@ -17,6 +18,7 @@ typedef struct {
     int length;
     gssize along, across; /* bytes to the next pixel of the line, and to the next line */
     guint8 ink, rule;
+    int slack; /* levels by which the pixels of one rule may differ */
 } Line;
 
 static void fill_grey(RvEdges *edges, const RvFrame *frame)
@@ -32,7 +34,7 @@ static void flag_jumps(RvEdges *edges)
 {
     int width = edges->width;
     for (int y = 1; y < edges->height; y++) {
-        const guint8 *restrict row = edges->grey + (gsize)y * width;
+        const guint8 *restrict row = edges->smooth + (gsize)y * width;
         const guint8 *restrict above = row - width;
         guint8 *restrict flags = edges->flags + (gsize)y * width;
         for (int x = 1; x < width; x++)
@@ -108,18 +110,25 @@ static int follow_rule(const Line *line, int from, int step)
     for (int at = from + step; at > 0 && at < line->length && abs(at - last) <= RULE_BREAK;
          at += step) {
         const guint8 *here = line->grey + at * line->along;
-        if (*here == *first && here[-line->across] == first[-line->across])
+        if (abs(*here - *first) <= line->slack &&
+            abs(here[-line->across] - first[-line->across]) <= line->slack &&
+            abs(*here - here[-line->across]) > line->slack)
             last = at;
     }
     return last;
+}
+
+static int slack_at(const RvEdges *edges, int x, int y)
+{
+    return rv_ripples_at(edges->ripples, x, y) > 0 ? SMOOTHED_RIPPLE : 0;
 }
 
 static void find_horizontal_rules(RvEdges *edges)
 {
     for (int y = 1; y < edges->height; y++) {
         gsize first = (gsize)y * edges->width;
-        Line row = { edges->grey + first, edges->flags + first, edges->width,      1,
-                     edges->width,        RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE };
+        Line row = { edges->smooth + first, edges->flags + first, edges->width,      1,
+                     edges->width,          RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE };
         erase_dotted(&row, y + 1 < edges->height);
         for (int x = 1; x < row.length; x++) {
             if (!(row.flags[x] & row.ink))
@@ -127,6 +136,7 @@ static void find_horizontal_rules(RvEdges *edges)
             int end = solid_run_end(&row, x);
             if (end - x >= RULE_LENGTH) {
                 int middle = (x + end) / 2;
+                row.slack = slack_at(edges, middle, y);
                 end = MAX(end, follow_rule(&row, middle, 1) + 1);
                 make_rule(&row, MIN(x, follow_rule(&row, middle, -1)), end);
             }
@@ -138,13 +148,14 @@ static void find_horizontal_rules(RvEdges *edges)
 static void find_vertical_rules(RvEdges *edges)
 {
     for (int x = 1; x < edges->width; x++) {
-        Line column = { edges->grey + x,  edges->flags + x, edges->height, edges->width, 1,
-                        RV_EDGE_INK_LEFT, RV_EDGE_RULE_LEFT };
+        Line column = { edges->smooth + x, edges->flags + x, edges->height, edges->width, 1,
+                        RV_EDGE_INK_LEFT,  RV_EDGE_RULE_LEFT };
         erase_dotted(&column, x + 1 < edges->width);
         for (int y = 1; y < column.length; y++) {
             if (!(column.flags[y * column.along] & column.ink))
                 continue;
             int end = solid_run_end(&column, y);
+            column.slack = slack_at(edges, x, y);
             gboolean hangs = near_horizontal_rule(edges, x, y);
             int far_end = (hangs || end - y >= RULE_LENGTH) && end - y >= LEAST_STUB
                               ? MAX(end, follow_rule(&column, (y + end) / 2, 1) + 1)
@@ -166,6 +177,10 @@ RvEdges *rv_edges_new(const RvFrame *frame)
     *edges = (RvEdges){ rv_frame_width(frame), rv_frame_height(frame), g_malloc0(count),
                         g_malloc0(count) };
     fill_grey(edges, frame);
+    edges->ripples = rv_ripples_measure(edges->grey, edges->width, edges->height);
+    edges->smooth = edges->ripples->any ? rv_ripples_smooth(edges->ripples, edges->grey,
+                                                            edges->width, edges->height)
+                                        : edges->grey;
     flag_jumps(edges);
     find_horizontal_rules(edges);
     find_vertical_rules(edges);
@@ -174,36 +189,68 @@ RvEdges *rv_edges_new(const RvFrame *frame)
 
 void rv_edges_free(RvEdges *edges)
 {
+    if (edges->smooth != edges->grey)
+        g_free(edges->smooth);
+    g_free(edges->ripples);
     g_free(edges->grey);
     g_free(edges->flags);
     g_free(edges);
 }
 
+typedef struct {
+    int counts[256];
+    int commonest, slack;
+} Tally;
+
+static void tally(Tally *shades, const RvEdges *edges, int x, int y)
+{
+    int shade = rv_edges_smooth(edges, x, y);
+    shades->slack = MAX(shades->slack, slack_at(edges, x, y));
+    if (++shades->counts[shade] > shades->counts[shades->commonest])
+        shades->commonest = shade;
+}
+
+static int count_near(const Tally *shades, int shade, int slack)
+{
+    int count = 0;
+    for (int other = MAX(0, shade - slack); other <= MIN(G_MAXUINT8, shade + slack); other++)
+        count += shades->counts[other];
+    return count;
+}
+
+/* Ripples spread one shade over several, each of which may be rarer than the ink's. */
+static int commonest_of(const Tally *shades)
+{
+    int best = shades->commonest;
+    for (int shade = 0; shades->slack > 0 && shade <= G_MAXUINT8; shade++)
+        if (shades->counts[shade] > 0 &&
+            count_near(shades, shade, shades->slack) + shades->counts[shade] >
+                count_near(shades, best, shades->slack) + shades->counts[best])
+            best = shade;
+    return best;
+}
+
 int rv_edges_background(const RvEdges *edges, RvBox box)
 {
     box = rv_box_intersect(box, (RvBox){ 0, 0, edges->width, edges->height });
-    int counts[256] = { 0 };
-    int commonest = 0;
+    Tally shades = { 0 };
     for (int y = box.y; y < rv_box_bottom(box); y++) {
         gboolean whole_row = y == box.y || y == rv_box_bottom(box) - 1;
-        for (int x = box.x; x < rv_box_right(box); x += whole_row ? 1 : MAX(1, box.width - 1)) {
-            int grey = rv_edges_grey(edges, x, y);
-            if (++counts[grey] > counts[commonest])
-                commonest = grey;
-        }
+        for (int x = box.x; x < rv_box_right(box); x += whole_row ? 1 : MAX(1, box.width - 1))
+            tally(&shades, edges, x, y);
     }
-    return commonest;
+    return commonest_of(&shades);
 }
 
 int rv_edges_paper(const RvEdges *edges, RvBox box)
 {
-    int counts[256] = { 0 };
-    int commonest = 0;
+    Tally shades = { 0 };
     for (int y = box.y; y < rv_box_bottom(box); y++)
         for (int x = box.x; x < rv_box_right(box); x++)
-            if (++counts[rv_edges_grey(edges, x, y)] > counts[commonest])
-                commonest = rv_edges_grey(edges, x, y);
-    gboolean is_plain = box.width > box.height && 2 * counts[commonest] > box.width * box.height;
+            tally(&shades, edges, x, y);
+    int commonest = commonest_of(&shades);
+    gboolean is_plain = box.width > box.height &&
+                        2 * count_near(&shades, commonest, shades.slack) > box.width * box.height;
     return is_plain ? commonest : rv_edges_background(edges, rv_box_grow(box, 1, 1));
 }
 

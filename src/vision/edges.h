@@ -5,7 +5,7 @@
  * touch it. Light and dark themes give the same edges. */
 #pragma once
 
-#include "base/base.h"
+#include "vision/ripples.h"
 
 enum {
     RV_EDGE_INK_LEFT = 1 << 0,  /* differs from the pixel on its left */
@@ -22,6 +22,8 @@ enum { RV_EDGE_JUMP = 22 };
 typedef struct {
     int width, height;
     guint8 *grey, *flags; /* one byte a pixel each */
+    guint8 *smooth;       /* `grey` without a codec's ripples; the same bytes if there are none */
+    RvRipples *ripples;
 } RvEdges;
 
 RvEdges *rv_edges_new(const RvFrame *frame);
@@ -30,6 +32,11 @@ void rv_edges_free(RvEdges *edges);
 static inline guint8 rv_edges_grey(const RvEdges *edges, int x, int y)
 {
     return edges->grey[(gsize)y * edges->width + x];
+}
+
+static inline guint8 rv_edges_smooth(const RvEdges *edges, int x, int y)
+{
+    return edges->smooth[(gsize)y * edges->width + x];
 }
 
 /* Nothing, outside the picture. */

@@ -13,7 +13,7 @@ enum {
 
 static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
 {
-    return abs(rv_edges_grey(edges, x, y) - mark->background) > RV_EDGE_JUMP &&
+    return abs(rv_edges_smooth(edges, x, y) - mark->background) > RV_EDGE_JUMP &&
            !rv_box_contains(mark->caret, (RvFramePoint){ x, y });
 }
 
@@ -29,8 +29,8 @@ static RvBox inked_box(const RvEdges *edges, const RvMark *mark)
 
 static gboolean is_solid_column(const RvEdges *edges, const RvMark *mark, int x)
 {
-    int top = rv_edges_grey(edges, x, mark->box.y);
-    int bottom = rv_edges_grey(edges, x, rv_box_bottom(mark->box) - 1);
+    int top = rv_edges_smooth(edges, x, mark->box.y);
+    int bottom = rv_edges_smooth(edges, x, rv_box_bottom(mark->box) - 1);
     for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
         if (!is_inked(edges, mark, x, y))
             return FALSE;
@@ -80,7 +80,7 @@ static int measure_contrast(const RvEdges *edges, const RvMark *mark)
         for (int x = mark->box.x; x < rv_box_right(mark->box); x++) {
             if (!is_inked(edges, mark, x, y))
                 continue;
-            int difference = rv_edges_grey(edges, x, y) - mark->background;
+            int difference = rv_edges_smooth(edges, x, y) - mark->background;
             darkest = MIN(darkest, difference);
             brightest = MAX(brightest, difference);
             sum += difference;

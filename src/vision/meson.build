@@ -13,6 +13,7 @@ vision = declare_dependency(
     'marks.c',
     'meaning.c',
     'reader.c',
+    'ripples.c',
     'state.c',
     'tesseract.c',
     'values.c',
