@@ -211,17 +211,10 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
     effect->answer_buttons = MAX(effect->answer_buttons, count_new_answers(showing));
     effect->greys &=
         found && target->picture && rv_place_has_greyed(&place, showing->before, showing->after);
-
-    effect->selects &=
-        found && target->kind == RV_TARGET_LINE && rv_state_find_mark(showing->after, place.key);
-    if (effect->selects) {
-        effect->shade_before = rv_state_shade_at(showing->calm, place.key, place.point.x);
-        effect->shade_after = rv_state_shade_at(showing->after, place.key, place.point.x);
-        effect->selects =
-            abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
-            abs(effect->shade_after -
-                rv_state_shade_at(showing->before, place.key, place.point.x)) >= RV_HIGHLIGHT;
-    }
+    effect->selects &= found && target->kind == RV_TARGET_LINE &&
+                       rv_state_find_mark(showing->after, place.key) &&
+                       rv_line_lights_up(showing->calm, showing->after, place.key, place.point.x) &&
+                       rv_line_lights_up(showing->before, showing->after, place.key, place.point.x);
 }
 
 static void replace(GStrv *list, GStrv with)

@@ -4,9 +4,6 @@
 #include "learn/gestures.h"
 #include "learn/learn.h"
 
-/* Levels of brightness that a highlight changes; a hover's tint is under half of it. */
-enum { RV_HIGHLIGHT = 20 };
-
 typedef struct {
     GArray *gestures; /* RvGesture */
     RvValues *values;

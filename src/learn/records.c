@@ -1,8 +1,6 @@
 /* records.c: learns how the screen proves that it has the row's record, and not another. */
 #include "learn/pupil.h"
 
-#include <stdlib.h>
-
 /* The step that last picked a record: a click on a line or, before any, the first value typed. */
 static const RvStep *picking_step(const RvWorkflow *workflow)
 {
@@ -47,7 +45,7 @@ static gboolean shows_anew(const GArray *showings, const char *pattern, gboolean
 }
 
 /* Whether a line that held the value before it was typed is highlighted by the step. */
-static gboolean highlights(const GArray *showings, const char *pattern, RvEffect *effect)
+static gboolean highlights(const GArray *showings, const char *pattern)
 {
     for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
@@ -56,9 +54,7 @@ static gboolean highlights(const GArray *showings, const char *pattern, RvEffect
         gboolean lit = FALSE;
         for (guint n = 0; n < found->len && !lit; n++) {
             RvBox box = g_array_index(found, RvBox, n);
-            effect->shade_before = rv_state_shade_at(showing->before, box, rv_box_centre(box).x);
-            effect->shade_after = rv_state_shade_at(showing->after, box, rv_box_centre(box).x);
-            lit = abs(effect->shade_after - effect->shade_before) >= RV_HIGHLIGHT &&
+            lit = rv_line_lights_up(showing->before, showing->after, box, rv_box_centre(box).x) &&
                   !rv_typed_is_in(showing->before, box, showing->demonstration->fields) &&
                   rv_place_has_stayed(&(RvPlace){ .box = box }, showing->before, showing->after);
         }
@@ -101,7 +97,7 @@ void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep
         const char *pattern = hole->str;
         if (shows_anew(showings, pattern, FALSE))
             g_strv_builder_add(patterns, pattern);
-        effect->selects = highlights(showings, pattern, effect);
+        effect->selects = highlights(showings, pattern);
         effect->looked_up = effect->selects ? g_strdup(pattern) : NULL;
     }
     g_strfreev(effect->shows);

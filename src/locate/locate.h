@@ -26,6 +26,12 @@ gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state);
 void rv_line_add_keys(const RvTarget *target, RvScreenState *state, RvValues *values,
                       const RvPlace *place, GArray *boxes);
 
+/* Whether the line of the text at `line` has been highlighted, around the column `x`. */
+gboolean rv_line_lights_up(RvScreenState *before, RvScreenState *after, RvBox line, int x);
+
+/* Whether it is highlighted, and no other line of its list is more so. */
+gboolean rv_line_is_lit_alone(RvScreenState *state, RvBox line, int x);
+
 /* What lights up when the place is pointed at or pressed: its button, field or cell. */
 RvBox rv_place_surround(const RvPlace *place, RvScreenState *state);
 

@@ -3,6 +3,7 @@ locate = declare_dependency(
   link_with: static_library('locate',
     'candidates.c',
     'control.c',
+    'highlight.c',
     'line.c',
     'locate.c',
     'neighbours.c',

@@ -1,17 +1,14 @@
 /* effect.c: waits for what a click or a key did in the demonstrations. */
 #include "run/entry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Labels: a long list holds some that a window of another size hides; a short one is a message, in
  * which every word counts, as does any sentence that tells of success. */
 enum { SHORT_LIST = 3 };
 static const double MOST = 0.6;
-enum {
-    SAME_SHADE = 8,      /* levels of brightness */
-    LAST_STILL_MS = 400, /* after the last write: a refusal may follow the first sign of life */
-};
+/* After the last write: a refusal may follow the first sign of life. */
+enum { LAST_STILL_MS = 400 };
 
 typedef struct {
     RvEntry *entry;
@@ -88,15 +85,11 @@ static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
     return !any_to_clear;
 }
 
+/* The last row may have left the same line selected. */
 static gboolean is_lit_at(const Expectation *expected, RvScreenState *state, RvBox line, int x)
 {
-    const RvEffect *effect = expected->effect;
-    int shade = rv_state_shade_at(state, line, x);
-    int shift = abs(shade - rv_state_shade_at(expected->before, line, x));
-    /* In another theme, only the change tells; a line that lost its highlight changes too. */
-    return abs(shade - effect->shade_after) <= SAME_SHADE ||
-           (3 * shift >= abs(effect->shade_after - effect->shade_before) &&
-            abs(shade - effect->shade_before) > SAME_SHADE);
+    return rv_line_lights_up(expected->before, state, line, x) ||
+           rv_line_is_lit_alone(state, line, x);
 }
 
 static gboolean is_selected(const Expectation *expected, RvScreenState *state)
@@ -109,7 +102,8 @@ static gboolean is_selected(const Expectation *expected, RvScreenState *state)
     g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
     for (guint i = 0; i < found->len; i++) {
         RvBox line = g_array_index(found, RvBox, i);
-        if (is_lit_at(expected, state, line, rv_box_centre(line).x))
+        if (!rv_typed_is_in(state, line, expected->entry->fields) &&
+            is_lit_at(expected, state, line, rv_box_centre(line).x))
             return TRUE;
     }
     return FALSE;

@@ -17,6 +17,22 @@ static gboolean differs(const guint8 *a, const guint8 *b)
            abs(a[2] - b[2]) > NOTICEABLE;
 }
 
+static int shift_at(const RvEdges *a, const RvEdges *b, int x, int y)
+{
+    x = CLAMP(x, 0, a->width - 1);
+    y = CLAMP(y, 0, a->height - 1);
+    return abs(rv_edges_grey(a, x, y) - rv_edges_grey(b, x, y));
+}
+
+/* Beside a long rule, the ripples are themselves faint, thin lines. */
+static gboolean is_echo_of_a_rule(const RvEdges *a, const RvEdges *b, int x, int y)
+{
+    int here = shift_at(a, b, x, y);
+    int down = MAX(shift_at(a, b, x, y - 2), shift_at(a, b, x, y + 2));
+    int across = MAX(shift_at(a, b, x - 2, y), shift_at(a, b, x + 2, y));
+    return here <= RV_EDGE_JUMP && MIN(down, across) < MIN(here, NOTICEABLE + 1);
+}
+
 /* A codec that sends the same text again gives it other ripples. They cancel out over a few
  * pixels, where a stroke that came or went does not. */
 static gboolean is_codec_noise(RvScreenState *before, RvScreenState *after, int x, int y)
@@ -25,8 +41,8 @@ static gboolean is_codec_noise(RvScreenState *before, RvScreenState *after, int 
     const RvEdges *b = rv_state_get_edges(after);
     int ripple = MAX(rv_ripples_at(a->ripples, x, y), rv_ripples_at(b->ripples, x, y));
     if (ripple == 0)
-        return FALSE;
-    if (abs(rv_edges_grey(a, x, y) - rv_edges_grey(b, x, y)) > RIPPLES_IN_A_STROKE * ripple)
+        return (a->ripples->any || b->ripples->any) && is_echo_of_a_rule(a, b, x, y);
+    if (shift_at(a, b, x, y) > RIPPLES_IN_A_STROKE * ripple)
         return FALSE;
     RvBox around =
         rv_box_intersect((RvBox){ x - 1, y - 1, 3, 3 }, (RvBox){ 0, 0, a->width, a->height });

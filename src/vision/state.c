@@ -192,13 +192,6 @@ int rv_state_text_height(RvScreenState *state)
     return state->text_height;
 }
 
-int rv_state_shade_at(RvScreenState *state, RvBox line, int x)
-{
-    RvBox around =
-        rv_box_grow((RvBox){ x, line.y, 1, line.height }, rv_state_text_height(state), 1);
-    return rv_edges_background(rv_state_get_edges(state), around);
-}
-
 int rv_state_contrast_in(RvScreenState *state, RvBox box)
 {
     const RvEdges *edges = rv_state_get_edges(state);

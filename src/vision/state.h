@@ -56,8 +56,5 @@ RvBox rv_state_control_at(RvScreenState *state, RvFramePoint point);
 /* The usual height of the screen's text, in which distances are judged. */
 int rv_state_text_height(RvScreenState *state);
 
-/* The commonest brightness just above and below the text `line`, around the column `x`. */
-int rv_state_shade_at(RvScreenState *state, RvBox line, int x);
-
 /* How far the ink in a box stands out from its background, from 0 to 255. */
 int rv_state_contrast_in(RvScreenState *state, RvBox box);

@@ -139,16 +139,11 @@ static RvTarget *read_target(Reader *reader, json_t *value)
 static void read_effect(Reader *reader, json_t *value, RvEffect *effect)
 {
     const char *change = NULL;
-    json_t *selects = NULL;
-    unpack(reader, value, "{ss s?b s?o si}", "change", &change, "greys", &effect->greys, "selects",
-           &selects, "answer_buttons", &effect->answer_buttons);
+    unpack(reader, value, "{ss s?b s?b si}", "change", &change, "greys", &effect->greys, "selects",
+           &effect->selects, "answer_buttons", &effect->answer_buttons);
     effect->looked_up = g_strdup(json_string_value(json_object_get(value, "looked_up")));
     effect->warns = json_is_true(json_object_get(value, "warns"));
     effect->change = read_name(reader, change, RV_NAMES(RV_CHANGE_NAMES));
-    effect->selects =
-        selects && unpack(reader, selects, "[ii!]", &effect->shade_before, &effect->shade_after);
-    if ((guint)effect->shade_before > G_MAXUINT8 || (guint)effect->shade_after > G_MAXUINT8)
-        note(reader, "a brightness is out of range");
     read_strv(reader, list_in(reader, value, "appears"), &effect->appears);
     read_strv(reader, list_in(reader, value, "vanishes"), &effect->vanishes);
     read_strv(reader, list_in(reader, value, "shows"), &effect->shows);

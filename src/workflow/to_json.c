@@ -68,14 +68,13 @@ static json_t *write_target(const RvTarget *target)
 
 static json_t *write_effect(const RvEffect *effect)
 {
-    json_t *selects =
-        effect->selects ? json_pack("[ii]", effect->shade_before, effect->shade_after) : NULL;
     return json_pack("{ss so* so* so* so* so* so* ss* so* si}", "change",
                      RV_NAMES(RV_CHANGE_NAMES)[effect->change], "appears",
                      write_strv(effect->appears), "vanishes", write_strv(effect->vanishes), "shows",
                      write_strv(effect->shows), "clears", write_strv(effect->clears), "greys",
-                     write_flag(effect->greys), "selects", selects, "looked_up", effect->looked_up,
-                     "warns", write_flag(effect->warns), "answer_buttons", effect->answer_buttons);
+                     write_flag(effect->greys), "selects", write_flag(effect->selects), "looked_up",
+                     effect->looked_up, "warns", write_flag(effect->warns), "answer_buttons",
+                     effect->answer_buttons);
 }
 
 static json_t *write_modifiers(guint modifiers)

@@ -21,16 +21,14 @@ typedef enum { RV_CHANGE_NONE, RV_CHANGE_AT_TARGET, RV_CHANGE_ELSEWHERE, RV_CHAN
 
 /* What a step did in every demonstration: its postcondition. Lists are never NULL. */
 typedef struct {
-    RvChange change;  /* the least that changed */
-    GStrv appears;    /* labels */
-    GStrv vanishes;   /* labels */
-    GStrv shows;      /* patterns: the chosen or typed record shows again, somewhere else */
-    GStrv clears;     /* ids of typing steps, whose text leaves its field */
-    gboolean greys;   /* the target turns grey */
-    char *looked_up;  /* a pattern: the typed value whose line `selects` means; NULL for a clicked
-                         line */
-    gboolean selects; /* the line is highlighted, from one brightness to another: */
-    int shade_before, shade_after;
+    RvChange change;    /* the least that changed */
+    GStrv appears;      /* labels */
+    GStrv vanishes;     /* labels */
+    GStrv shows;        /* patterns: the chosen or typed record shows again, somewhere else */
+    GStrv clears;       /* ids of typing steps, whose text leaves its field */
+    gboolean greys;     /* the target turns grey */
+    gboolean selects;   /* the clicked line is highlighted, or that of `looked_up` */
+    char *looked_up;    /* a pattern: a typed value; or NULL */
     gboolean warns;     /* words such as "error" came up, so here they are no refusal */
     int answer_buttons; /* the most that came up; more are an unknown message */
 } RvEffect;

@@ -1,5 +1,6 @@
 foreach name : [
   'choices',
+  'highlight',
   'kept',
   'locate',
 ]

@@ -1,3 +1,4 @@
+#include "support/codecs.h"
 #include "support/suite.h"
 
 typedef struct {
@@ -26,6 +27,12 @@ static RvScreenState *see_field(const char *text, gboolean has_caret)
     return see(&painter);
 }
 
+static RvScreenState *see_through_jpeg(RvScreenState *state, int quality)
+{
+    g_autoptr(RvFrame) frame = through_jpeg(rv_state_get_frame(state), quality);
+    return rv_state_new(shared_reader(), frame);
+}
+
 static void check_case(gconstpointer data)
 {
     const Case *c = data;
@@ -37,21 +44,25 @@ static void check_case(gconstpointer data)
     g_assert_false(rv_changes_exist(before, after, FIELD));
 }
 
-/* In a bitmap font, letters may outnumber their background along the middle of a line. */
-static void test_highlight_is_seen_behind_dense_text(void)
+/* A viewer that sends the same text again, on another grid of blocks or at another quality. */
+static void test_codec_noise_is_no_change(void)
 {
-    Painter painter = painter_begin(&LIGHT, 300, 50);
-    paint_block(&painter, (RvBox){ 18, 18, 64, 14 }, 0x404040);
-    RvBox text = paint_block(&painter, (RvBox){ 20, 21, 60, 8 }, LIGHT.paper);
-    g_autoptr(RvScreenState) state = see(&painter);
-    g_assert_cmpint(rv_state_shade_at(state, text, 50), ==, 0x40);
+    g_autoptr(RvScreenState) same = see_field("Dossier 48213", FALSE);
+    g_autoptr(RvScreenState) other = see_field("Dossier 48218", FALSE);
+    for (int quality = 30; quality <= 90; quality += 20) {
+        g_test_message("quality %d", quality);
+        g_autoptr(RvScreenState) before = see_through_jpeg(same, quality);
+        g_autoptr(RvScreenState) again = see_through_jpeg(same, quality + 10);
+        g_autoptr(RvScreenState) after = see_through_jpeg(other, quality + 10);
+        g_assert_false(rv_changes_exist(before, again, (RvBox){ 0 }));
+        g_assert_true(rv_changes_exist(before, after, (RvBox){ 0 }));
+    }
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
-    g_test_add_func("/highlight-is-seen-behind-dense-text",
-                    test_highlight_is_seen_behind_dense_text);
+    g_test_add_func("/codec-noise-is-no-change", test_codec_noise_is_no_change);
     return run_suite();
 }
