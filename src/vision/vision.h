@@ -6,4 +6,5 @@
 #include "vision/likeness.h"
 #include "vision/meaning.h"
 #include "vision/state.h"
+#include "vision/toggles.h"
 #include "vision/values.h"

@@ -14,7 +14,7 @@ const Theme SMALL = {
 
 enum { PADDING = 6, ICON_SIDE = 16 };
 
-static void dip(Painter *painter, guint colour)
+void painter_dip(Painter *painter, guint colour)
 {
     cairo_set_source_rgb(painter->cairo, (colour >> 16) / 255.0, (colour >> 8 & 0xff) / 255.0,
                          (colour & 0xff) / 255.0);
@@ -49,7 +49,7 @@ RvFrame *painter_end(Painter *painter)
 
 RvBox paint_block(Painter *painter, RvBox box, guint colour)
 {
-    dip(painter, colour);
+    painter_dip(painter, colour);
     cairo_rectangle(painter->cairo, box.x, box.y, box.width, box.height);
     cairo_fill(painter->cairo);
     return box;
@@ -74,7 +74,7 @@ static RvBox write_text(Painter *painter, RvBox room, const char *text, guint co
     pango_layout_get_pixel_extents(layout, &ink, &line);
     int x = room.x + (room.width > 0 ? (room.width - line.width) / 2 : 0);
     int y = room.y + (room.height - line.height) / 2;
-    dip(painter, colour);
+    painter_dip(painter, colour);
     cairo_move_to(painter->cairo, x, y);
     pango_cairo_show_layout(painter->cairo, layout);
     cairo_new_path(painter->cairo);
@@ -131,7 +131,7 @@ RvBox paint_icon(Painter *painter, int x, int y, Icon icon)
 {
     RvBox box = { x, y + (CONTROL_HEIGHT - ICON_SIDE) / 2, ICON_SIDE, ICON_SIDE };
     if (icon == ICON_DISC) {
-        dip(painter, 0xd03030);
+        painter_dip(painter, 0xd03030);
         cairo_arc(painter->cairo, x + 8, box.y + 8, 8, 0, 2 * G_PI);
         cairo_fill(painter->cairo);
     } else if (icon == ICON_FOLDER) {

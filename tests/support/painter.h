@@ -25,6 +25,9 @@ typedef struct {
 Painter painter_begin(const Theme *theme, int width, int height);
 RvFrame *painter_end(Painter *painter);
 
+/* Sets the colour of what is drawn next with cairo itself. */
+void painter_dip(Painter *painter, guint colour);
+
 RvBox paint_block(Painter *painter, RvBox box, guint colour);
 RvBox paint_panel(Painter *painter, RvBox box, guint colour); /* with a border */
 

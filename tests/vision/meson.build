@@ -3,6 +3,7 @@ foreach name : [
   'labels',
   'marks',
   'meaning',
+  'toggles',
   'votes',
 ]
   test('vision-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),

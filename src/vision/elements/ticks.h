@@ -1,0 +1,8 @@
+/* ticks.h: what a small outline holds, if it is a checkbox or a radio button. */
+#pragma once
+
+#include "vision/elements/outlines.h"
+
+typedef enum { RV_NO_TOGGLE, RV_UNCHECKED, RV_CHECKED } RvTick;
+
+RvTick rv_outline_tick(const RvEdges *edges, const RvOutline *outline);
