@@ -1,82 +1,54 @@
 #include "locate/survey.h"
 
-#include <stdlib.h>
-
-/* Under this, two icons share little more than their outline. */
-static const double LEAST_LIKENESS = 0.7;
+/* The same icon with another badge reaches 0.81; the very same, in a dark theme, 0.86. */
+static const double LEAST_LIKENESS = 0.84;
 /* Two words of one length correlate well, so a picture stands in for reading only above this. */
-static const double SAME_TEXT_LIKENESS = 0.96;
+static const double SAME_TEXT_LIKENESS = 0.9;
 static const double label_scores[] = {
     [RV_LABEL_PART] = 0.6, [RV_LABEL_CLOSE] = 0.9, [RV_LABEL_EXACT] = 1
 };
-/* Pixels: a pressed or hovered icon shifts, and a faint rim comes and goes. */
-enum { PICTURE_SLACK = 3 };
+/* From 100% to 200%, or back. */
+static const double WIDEST_ZOOM = 2;
 
-static void add(GArray *candidates, const RvSurvey *survey, RvBox box, double score)
+static void add_by_text(const RvSurvey *survey, GArray *candidates)
 {
-    RvCandidate candidate = {
-        { .point = rv_survey_point_from(survey, survey->target->own.box, box), .box = box }, score
-    };
-    g_array_append_val(candidates, candidate);
-}
-
-static void try_picture(const RvSurvey *survey, RvFramePoint point, GArray *candidates,
-                        GArray *tried)
-{
-    for (guint i = 0; i < tried->len; i++) {
-        RvFramePoint other = g_array_index(tried, RvFramePoint, i);
-        if (abs(other.x - point.x) <= 1 && abs(other.y - point.y) <= 1)
-            return;
+    const RvAnchor *own = &survey->target->own;
+    g_autoptr(GArray) sightings = rv_label_find(survey->state, own->text);
+    for (guint i = 0; i < sightings->len; i++) {
+        RvLabelSighting seen = g_array_index(sightings, RvLabelSighting, i);
+        RvCandidate candidate = { { rv_survey_point_from(survey, own->box, seen.box), seen.box },
+                                  label_scores[seen.fit],
+                                  survey->scale };
+        g_array_append_val(candidates, candidate);
     }
-    g_array_append_val(tried, point);
-
-    const RvTarget *target = survey->target;
-    RvBox box = rv_survey_box_from(
-        survey, rv_box_grow(target->own.box, RV_PICTURE_RIM, RV_PICTURE_RIM), point);
-    double likeness =
-        rv_likeness(target->picture, rv_state_get_frame(survey->state), &box, PICTURE_SLACK);
-    if (likeness >= (target->own.text ? SAME_TEXT_LIKENESS : LEAST_LIKENESS))
-        add(candidates, survey, rv_box_grow(box, -RV_PICTURE_RIM, -RV_PICTURE_RIM), likeness);
-}
-
-static gboolean has_size_of(RvBox a, RvBox b)
-{
-    return abs(a.width - b.width) <= PICTURE_SLACK + MIN(b.width, b.height) / 5 &&
-           abs(a.height - b.height) <= PICTURE_SLACK + b.height / 5;
 }
 
 static void add_by_picture(const RvSurvey *survey, GArray *candidates)
 {
     const RvTarget *target = survey->target;
-    g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(RvFramePoint));
-    RvBox size = rv_survey_box_from(survey, target->own.box, (RvFramePoint){ 0, 0 });
-    for (const RvMark *mark = rv_state_get_marks(survey->state); rv_mark_exists(mark); mark++)
-        if (has_size_of(mark->box, size))
-            try_picture(survey, rv_survey_point_from(survey, target->own.box, mark->box),
-                        candidates, tried);
-    if (target->own.text)
-        return;
-
-    /* An icon that ran into its neighbour is no mark of its own, but the anchors say where. */
-    for (guint i = 0; i < survey->sightings->len; i++) {
-        GArray *sightings = g_ptr_array_index(survey->sightings, i);
-        RvBox taught = g_array_index(target->anchors, RvAnchor, i).box;
-        for (guint n = 0; n < sightings->len; n++) {
-            RvBox seen = g_array_index(sightings, RvLabelSighting, n).box;
-            try_picture(survey, rv_survey_point_from(survey, taught, seen), candidates, tried);
-        }
+    /* Some toolkits enlarge their icons with the text, and some leave them as they are. */
+    gboolean knows_scale = rv_survey_presence(survey) > 0 && target->anchors->len > 0;
+    g_autoptr(GArray) sightings = rv_picture_find(
+        survey->state, target->picture, knows_scale ? MIN(1, survey->scale) : 1 / WIDEST_ZOOM,
+        knows_scale ? MAX(1, survey->scale) : WIDEST_ZOOM,
+        target->own.text ? SAME_TEXT_LIKENESS : LEAST_LIKENESS);
+    for (guint i = 0; i < sightings->len; i++) {
+        RvPictureSighting seen = g_array_index(sightings, RvPictureSighting, i);
+        RvSurvey at_its_scale = *survey;
+        at_its_scale.scale = seen.scale;
+        RvFramePoint point = rv_survey_point_from(&at_its_scale, target->own.box, seen.box);
+        RvCandidate candidate = { { point,
+                                    rv_survey_box_from(&at_its_scale, target->own.box, point) },
+                                  seen.likeness,
+                                  seen.scale };
+        g_array_append_val(candidates, candidate);
     }
 }
 
 void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates)
 {
-    if (survey->target->own.text) {
-        g_autoptr(GArray) sightings = rv_label_find(survey->state, survey->target->own.text);
-        for (guint i = 0; i < sightings->len; i++) {
-            RvLabelSighting sighting = g_array_index(sightings, RvLabelSighting, i);
-            add(candidates, survey, sighting.box, label_scores[sighting.fit]);
-        }
-    }
+    if (survey->target->own.text)
+        add_by_text(survey, candidates);
     if (survey->target->picture)
         add_by_picture(survey, candidates);
 }

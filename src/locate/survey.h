@@ -31,6 +31,7 @@ gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own);
 typedef struct {
     RvPlace place;
     double score;
+    double scale; /* of its own looks, where they were compared */
 } RvCandidate;
 
 /* Drops those that score under `least`. */
@@ -42,6 +43,9 @@ gboolean rv_candidates_choose(GArray *candidates, double margin, const RvTarget 
 
 /* Adds to `candidates` what shows the target's own text or picture, scored by that alone. */
 void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates);
+
+/* Whether one place, and no other, has the target's looks. */
+gboolean rv_control_is_alone(const RvTarget *target, RvScreenState *state);
 
 gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error);
 

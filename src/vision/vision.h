@@ -5,6 +5,7 @@
 #include "vision/labels.h"
 #include "vision/likeness.h"
 #include "vision/meaning.h"
+#include "vision/pictures.h"
 #include "vision/state.h"
 #include "vision/toggles.h"
 #include "vision/values.h"

@@ -113,6 +113,7 @@ static RvTarget *read_target(Reader *reader, json_t *value)
         return NULL;
     RvTarget *target = rv_target_new(read_name(reader, kind, RV_NAMES(RV_TARGET_NAMES)));
     target->text_height = text_height;
+    target->is_alone = json_is_true(json_object_get(value, "alone"));
     target->any_column = json_is_true(json_object_get(value, "any_column"));
     target->own = read_anchor(reader, json_object_get(value, "own"));
     target->label = read_anchor(reader, json_object_get(value, "label"));

@@ -58,12 +58,12 @@ static json_t *write_target(const RvTarget *target)
     json_t *anchors = json_array();
     for (guint i = 0; i < target->anchors->len; i++)
         json_array_append_new(anchors, write_anchor(&g_array_index(target->anchors, RvAnchor, i)));
-    return json_pack("{ss si so* so* so* so* so* so so*}", "kind",
+    return json_pack("{ss si so* so* so* so* so* so* so so*}", "kind",
                      RV_NAMES(RV_TARGET_NAMES)[target->kind], "text_height", target->text_height,
                      "own", write_anchor(&target->own), "label", write_anchor(&target->label),
                      "field", write_box(target->field), "keys", keys, "any_column",
-                     write_flag(target->any_column), "anchors", anchors, "picture",
-                     write_picture(target->picture));
+                     write_flag(target->any_column), "alone", write_flag(target->is_alone),
+                     "anchors", anchors, "picture", write_picture(target->picture));
 }
 
 static json_t *write_effect(const RvEffect *effect)

@@ -1,0 +1,107 @@
+#include "vision/ground.h"
+
+#include <stdlib.h>
+
+/* In levels from the ground's colour. */
+enum {
+    OPAQUE = 70, /* shadows are fainter */
+    NOISE = 4,   /* a toolbar's gradient, over the height of an icon */
+    HOLE = 1,
+};
+
+/* How far each pixel of a picture is from its ground's colour. */
+typedef struct {
+    int width, height;
+    guint8 *distances;
+} Relief;
+
+int rv_colour_distance(RvColour a, RvColour b)
+{
+    int distance = 0;
+    for (int part = 0; part < RV_COLOUR_PARTS; part++)
+        distance = MAX(distance, abs(a.parts[part] - b.parts[part]));
+    return distance;
+}
+
+RvColour rv_ground_of(const RvFrame *frame, RvBox box)
+{
+    box = rv_box_intersect(box, rv_frame_bounds(frame));
+    RvColour ground;
+    for (int part = 0; part < RV_COLOUR_PARTS; part++) {
+        g_autoptr(GArray) border = g_array_new(FALSE, FALSE, sizeof(double));
+        for (int y = box.y; y < rv_box_bottom(box); y++) {
+            const guint8 *row = rv_frame_get_row(frame, y) + part;
+            int step = y == box.y || y == rv_box_bottom(box) - 1 ? 1 : MAX(1, box.width - 1);
+            for (int x = box.x; x < rv_box_right(box); x += step)
+                g_array_append_vals(border, &(double){ row[(gsize)x * RV_PIXEL_BYTES] }, 1);
+        }
+        ground.parts[part] = (int)rv_median(border, 0);
+    }
+    return ground;
+}
+
+static gboolean is_on_border(const Relief *relief, int at)
+{
+    int x = at % relief->width;
+    int y = at / relief->width;
+    return x == 0 || y == 0 || x == relief->width - 1 || y == relief->height - 1;
+}
+
+/* The ground shows where it can be reached without ever growing more like itself: a rim or a shadow
+ * darkens towards the icon, whereas its pale inside lies behind an outline. */
+static void flood_ground(const Relief *relief, gboolean has_holes, guint8 *shows)
+{
+    const guint8 *distances = relief->distances;
+    int count = relief->width * relief->height;
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int at = 0; at < count; at++) {
+        shows[at] = is_on_border(relief, at) || (has_holes && distances[at] <= HOLE);
+        if (shows[at])
+            g_array_append_val(stack, at);
+    }
+    while (stack->len > 0) {
+        int at = g_array_index(stack, int, stack->len - 1);
+        g_array_set_size(stack, stack->len - 1);
+        for (int side = 0; side < 4 && distances[at] < OPAQUE; side++) {
+            int next = at + (int[]){ -1, 1, -relief->width, relief->width }[side];
+            if (next < 0 || next >= count || shows[next] || distances[next] + NOISE < distances[at])
+                continue;
+            shows[next] = TRUE;
+            g_array_append_val(stack, next);
+        }
+    }
+}
+
+/* A pixel on the rim is a blend of the ground and of its most solid neighbour. */
+static double clearness(const Relief *relief, int at)
+{
+    int solid = OPAQUE;
+    for (int n = 0; n < 9 && !is_on_border(relief, at); n++)
+        solid = MAX(solid, relief->distances[at + (n / 3 - 1) * relief->width + n % 3 - 1]);
+    return MAX(0, 1 - (double)relief->distances[at] / solid);
+}
+
+RvFrame *rv_ground_replace(const RvFrame *picture, RvColour ground, gboolean has_holes)
+{
+    RvColour old = rv_ground_of(picture, rv_frame_bounds(picture));
+    gsize count = (gsize)rv_frame_width(picture) * rv_frame_height(picture);
+    guint8 *pixels = g_memdup2(rv_frame_get_row(picture, 0), count * RV_PIXEL_BYTES);
+    g_autofree guint8 *distances = g_malloc0(count);
+    for (gsize at = 0; at < count; at++) {
+        const guint8 *pixel = pixels + at * RV_PIXEL_BYTES;
+        distances[at] = rv_colour_distance((RvColour){ { pixel[0], pixel[1], pixel[2] } }, old);
+    }
+    Relief relief = { rv_frame_width(picture), rv_frame_height(picture), distances };
+    g_autofree guint8 *shows = g_malloc0(count);
+    flood_ground(&relief, has_holes, shows);
+    for (gsize at = 0; at < count; at++) {
+        double share = shows[at] ? clearness(&relief, (int)at) : 0;
+        for (int part = 0; part < RV_COLOUR_PARTS; part++) {
+            guint8 *level = &pixels[at * RV_PIXEL_BYTES + part];
+            int moved = (int)(*level + share * (ground.parts[part] - old.parts[part]));
+            *level = CLAMP(moved, 0, G_MAXUINT8);
+        }
+    }
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, count * RV_PIXEL_BYTES);
+    return rv_frame_new(bytes, relief.width, relief.height, (RvDesktopPoint){ 0, 0 });
+}
