@@ -9,6 +9,8 @@ struct RvFrame {
     const guint8 *pixels;
     int width, height;
     RvDesktopPoint origin;
+    gint64 time_ms;
+    GArray *monitors; /* RvBox; ends with an empty one */
 };
 
 RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin)
@@ -16,6 +18,22 @@ RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin
     g_assert(g_bytes_get_size(bgrx) == (gsize)width * height * RV_PIXEL_BYTES);
     RvFrame *frame = g_atomic_rc_box_new(RvFrame);
     *frame = (RvFrame){ g_bytes_ref(bgrx), g_bytes_get_data(bgrx, NULL), width, height, origin };
+    frame->monitors = g_array_new(TRUE, FALSE, sizeof(RvBox));
+    g_array_append_vals(frame->monitors, &(RvBox){ 0, 0, width, height }, 1);
+    return frame;
+}
+
+RvFrame *rv_frame_new_grabbed(GBytes *bgrx, int width, int height, const GArray *monitors)
+{
+    RvFrame *frame = rv_frame_new(bgrx, width, height, (RvDesktopPoint){ 0, 0 });
+    frame->time_ms = g_get_real_time() / G_TIME_SPAN_MILLISECOND;
+    for (guint i = 0; i < monitors->len; i++) {
+        RvBox shown = rv_box_intersect(g_array_index(monitors, RvBox, i), rv_frame_bounds(frame));
+        if (!rv_box_is_empty(shown))
+            g_array_append_val(frame->monitors, shown);
+    }
+    if (frame->monitors->len > 1)
+        g_array_remove_index(frame->monitors, 0);
     return frame;
 }
 
@@ -27,6 +45,7 @@ RvFrame *rv_frame_ref(RvFrame *frame)
 static void clear_frame(gpointer frame)
 {
     g_bytes_unref(((RvFrame *)frame)->bytes);
+    g_array_unref(((RvFrame *)frame)->monitors);
 }
 
 void rv_frame_unref(RvFrame *frame)
@@ -62,6 +81,24 @@ GBytes *rv_frame_get_pixels(const RvFrame *frame)
 const guint8 *rv_frame_get_row(const RvFrame *frame, int y)
 {
     return frame->pixels + (gsize)y * frame->width * RV_PIXEL_BYTES;
+}
+
+gint64 rv_frame_time_ms(const RvFrame *frame)
+{
+    return frame->time_ms;
+}
+
+const RvBox *rv_frame_get_monitors(const RvFrame *frame)
+{
+    return (const RvBox *)frame->monitors->data;
+}
+
+RvBox rv_frame_monitor_at(const RvFrame *frame, RvFramePoint point)
+{
+    for (const RvBox *each = rv_frame_get_monitors(frame); !rv_box_is_empty(*each); each++)
+        if (rv_box_contains(*each, point))
+            return *each;
+    return rv_frame_bounds(frame);
 }
 
 RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box)

@@ -17,6 +17,8 @@ typedef struct RvFrame RvFrame;
 
 /* Adds its own reference to `bgrx`. */
 RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin);
+/* A whole desktop, just grabbed. `monitors` is a GArray of RvBox, which is copied. */
+RvFrame *rv_frame_new_grabbed(GBytes *bgrx, int width, int height, const GArray *monitors);
 RvFrame *rv_frame_ref(RvFrame *frame);
 void rv_frame_unref(RvFrame *frame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvFrame, rv_frame_unref)
@@ -27,6 +29,15 @@ RvBox rv_frame_bounds(const RvFrame *frame);
 RvDesktopPoint rv_frame_origin(const RvFrame *frame);
 GBytes *rv_frame_get_pixels(const RvFrame *frame);
 const guint8 *rv_frame_get_row(const RvFrame *frame, int y);
+
+/* When it was grabbed, in milliseconds since 1970; 0 for a file, a kept picture or a piece. */
+gint64 rv_frame_time_ms(const RvFrame *frame);
+
+/* At least one, then an empty box. A frame that names none is one monitor. */
+const RvBox *rv_frame_get_monitors(const RvFrame *frame);
+
+/* The first monitor that holds the point; the whole frame if none does. */
+RvBox rv_frame_monitor_at(const RvFrame *frame, RvFramePoint point);
 
 /* `box` must meet the frame, and is cut to it. */
 RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box);

@@ -1,6 +1,6 @@
 screen_needs = [base]
-foreach name : ['xcb', 'xcb-damage', 'xcb-record', 'xcb-shm', 'xcb-xfixes', 'xcb-xkb', 'xcb-xtest',
-                'xkbcommon', 'xkbcommon-x11']
+foreach name : ['xcb', 'xcb-damage', 'xcb-randr', 'xcb-record', 'xcb-shm', 'xcb-xfixes', 'xcb-xkb',
+                'xcb-xtest', 'xkbcommon', 'xkbcommon-x11']
   screen_needs += dependency(name)
 endforeach
 
@@ -16,6 +16,7 @@ screen = declare_dependency(
     'x11/keyboard.c',
     'x11/lease.c',
     'x11/listener.c',
+    'x11/monitors.c',
     'x11/peers.c',
     'x11/pointer.c',
     'x11/spare_keys.c',

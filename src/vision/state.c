@@ -65,6 +65,11 @@ RvFrame *rv_state_get_frame(const RvScreenState *state)
     return state->frame;
 }
 
+RvReader *rv_state_get_reader(const RvScreenState *state)
+{
+    return state->reader;
+}
+
 const RvEdges *rv_state_get_edges(RvScreenState *state)
 {
     if (!state->edges)

@@ -14,6 +14,7 @@ void rv_state_unref(RvScreenState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvScreenState, rv_state_unref)
 
 RvFrame *rv_state_get_frame(const RvScreenState *state);
+RvReader *rv_state_get_reader(const RvScreenState *state);
 const RvEdges *rv_state_get_edges(RvScreenState *state);
 
 /* Something that another file works out from a state, at most once, and that the state keeps. */

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "vision/changes.h"
+#include "vision/context.h"
 #include "vision/labels.h"
 #include "vision/likeness.h"
 #include "vision/meaning.h"
+#include "vision/perception.h"
 #include "vision/pictures.h"
 #include "vision/state.h"
 #include "vision/toggles.h"

@@ -84,6 +84,41 @@ static void follows_a_resize(void)
     desk_stop();
 }
 
+static void assert_box(RvBox box, RvBox wanted)
+{
+    g_assert_cmpmem(&box, sizeof box, &wanted, sizeof wanted);
+}
+
+static void names_the_monitors_and_the_time(void)
+{
+    desk_start("");
+    desk_do("xrandr --setmonitor left 400/100x480/120+0+0 screen");
+    desk_do("xrandr --setmonitor *right 240/60x300/75+400+100 none");
+    RvScreen *screen = desk_open_screen();
+    gint64 before_ms = g_get_real_time() / G_TIME_SPAN_MILLISECOND;
+    g_autoptr(RvFrame) frame = grab_new(screen);
+    g_assert_cmpint(rv_frame_time_ms(frame), >=, before_ms);
+    g_assert_cmpint(rv_frame_time_ms(frame), <=, g_get_real_time() / G_TIME_SPAN_MILLISECOND);
+    const RvBox *monitors = rv_frame_get_monitors(frame);
+    assert_box(monitors[0], (RvBox){ 400, 100, 240, 300 });
+    assert_box(monitors[1], (RvBox){ 0, 0, 400, 480 });
+    g_assert_true(rv_box_is_empty(monitors[2]));
+    assert_box(rv_frame_monitor_at(frame, (RvFramePoint){ 399, 200 }), monitors[1]);
+    rv_screen_free(screen);
+    desk_stop();
+}
+
+static void is_one_monitor_without_randr(void)
+{
+    desk_start("-extension RANDR");
+    RvScreen *screen = desk_open_screen();
+    g_autoptr(RvFrame) frame = grab_new(screen);
+    assert_box(rv_frame_get_monitors(frame)[0], rv_frame_bounds(frame));
+    g_assert_true(rv_box_is_empty(rv_frame_get_monitors(frame)[1]));
+    rv_screen_free(screen);
+    desk_stop();
+}
+
 static void assert_refused(const char *spec, RvError code, const char *advice)
 {
     g_autoptr(GError) error = NULL;
@@ -135,6 +170,8 @@ int main(int argc, char **argv)
                          shows_exactly_what_was_painted);
     g_test_add_func("/capture/same-pixels", ignores_the_pointer_and_idle_repainting);
     g_test_add_func("/capture/resize", follows_a_resize);
+    g_test_add_func("/capture/monitors", names_the_monitors_and_the_time);
+    g_test_add_func("/capture/monitors-without-randr", is_one_monitor_without_randr);
     g_test_add_func("/capture/cannot-open", says_why_it_cannot_open);
     g_test_add_func("/capture/lost-display", reports_a_lost_display);
     return g_test_run();

@@ -6,5 +6,6 @@ support = declare_dependency(
   include_directories: '..',
   link_with: static_library('support', 'billing.c', 'billing_view.c', 'clerk.c', 'codecs.c',
     'looks.c', 'painter.c', 'suite.c',
+    'decor.c', 'painter.c', 'suite.c',
     include_directories: '..',
     dependencies: support_needs))

@@ -1,5 +1,6 @@
 foreach name : [
   'changes',
+  'context',
   'labels',
   'marks',
   'meaning',

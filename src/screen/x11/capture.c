@@ -1,5 +1,7 @@
 #include "screen/x11/capture.h"
 
+#include "screen/x11/monitors.h"
+
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -215,7 +217,8 @@ static RvGrab publish(RvCapture *capture, Rows rows, RvFrame **frame)
         return RV_GRAB_UNCHANGED;
     g_clear_pointer(&capture->last, rv_frame_unref);
     g_autoptr(GBytes) pixels = g_bytes_new(capture->mirror, size_of_rows(capture, capture->height));
-    capture->last = rv_frame_new(pixels, capture->width, capture->height, (RvDesktopPoint){ 0, 0 });
+    g_autoptr(GArray) monitors = rv_x11_monitors(capture->x11);
+    capture->last = rv_frame_new_grabbed(pixels, capture->width, capture->height, monitors);
     *frame = rv_frame_ref(capture->last);
     return RV_GRAB_NEW;
 }

@@ -1,0 +1,126 @@
+/* windows.c: which windows show, and which lies over which. */
+#include "vision/title.h"
+
+#include <stdlib.h>
+
+enum { BORDER = 7 }; /* pixels: the thickest, with its echo in JPEG */
+
+static void clear_window(gpointer window)
+{
+    g_free(((RvWindow *)window)->title);
+}
+
+static GArray *new_windows(void)
+{
+    GArray *windows = g_array_new(FALSE, FALSE, sizeof(RvWindow));
+    g_array_set_clear_func(windows, clear_window);
+    return windows;
+}
+
+/* The same bar by another edge of its border; a dock or a banner, which lies along a side; or a
+ * tab, which has only one long side. */
+static gboolean is_part_of(RvCornered cornered, const RvWindow *window)
+{
+    RvBox box = cornered.box;
+    RvBox outer = rv_box_grow(window->box, BORDER, BORDER);
+    gboolean is_inside = rv_box_overlap_x(box, outer) >= box.width - 2 * BORDER &&
+                         box.y < rv_box_bottom(window->box);
+    gboolean is_docked = MIN(abs(rv_box_right(box) - rv_box_right(window->box)),
+                             abs(box.x - window->box.x)) <= BORDER &&
+                         rv_box_bottom(box) <= rv_box_bottom(outer);
+    return is_inside && (box.y < rv_box_centre(window->bar).y || is_docked || !cornered.is_whole);
+}
+
+static gboolean is_part_of_any(RvCornered cornered, const GArray *windows)
+{
+    for (guint i = 0; i < windows->len; i++)
+        if (is_part_of(cornered, &g_array_index(windows, RvWindow, i)))
+            return TRUE;
+    return FALSE;
+}
+
+/* A remote window that fills its viewer has no corners of its own. */
+static void add_remote_window(RvScreenState *state, RvWindow viewer, GArray *windows)
+{
+    RvBox inside = viewer.box;
+    inside.y += viewer.bar.height;
+    inside.height -= viewer.bar.height;
+    RvWindow remote;
+    if (rv_title_read(state, (RvCornered){ inside, TRUE }, &remote))
+        g_array_append_val(windows, remote);
+}
+
+static gboolean covers(RvScreenState *state, const RvWindow *a, const RvWindow *b)
+{
+    const RvFrame *frame = rv_state_get_frame(state);
+    if (!rv_box_meets(a->box, b->box))
+        return FALSE;
+    if (rv_box_meets(a->box, b->title_box) != rv_box_meets(b->box, a->title_box))
+        return rv_box_meets(b->box, a->title_box);
+    return rv_outline_balance(frame, a->box, b->box) > rv_outline_balance(frame, b->box, a->box);
+}
+
+/* Every theme gives the active window more colour in its bar, or a stronger title. */
+static int vividness(RvScreenState *state, const RvWindow *window)
+{
+    return 2 * rv_bar_colour(rv_state_get_frame(state), window->bar) +
+           rv_state_contrast_in(state, window->title_box);
+}
+
+static void sort_front_first(RvScreenState *state, GArray *windows)
+{
+    RvWindow *all = (RvWindow *)windows->data;
+    for (guint placed = 0; placed < windows->len; placed++) {
+        guint front = placed;
+        int fewest = G_MAXINT;
+        for (guint i = placed; i < windows->len; i++) {
+            int over = 0;
+            for (guint j = placed; j < windows->len; j++)
+                over += i != j && covers(state, &all[j], &all[i]);
+            if (over < fewest ||
+                (over == fewest && vividness(state, &all[i]) > vividness(state, &all[front]))) {
+                fewest = over;
+                front = i;
+            }
+        }
+        RvWindow displaced = all[placed];
+        all[placed] = all[front];
+        all[front] = displaced;
+    }
+}
+
+static gpointer find_windows(RvScreenState *state)
+{
+    GArray *windows = new_windows();
+    g_autoptr(GArray) rectangles = rv_cornered_find(rv_state_get_frame(state));
+    for (guint i = 0; i < rectangles->len; i++) {
+        RvCornered cornered = g_array_index(rectangles, RvCornered, i);
+        RvWindow window;
+        if (!is_part_of_any(cornered, windows) && rv_title_read(state, cornered, &window)) {
+            g_array_append_val(windows, window);
+            add_remote_window(state, window, windows);
+        }
+    }
+    sort_front_first(state, windows);
+    return windows;
+}
+
+const GArray *rv_state_get_windows(RvScreenState *state)
+{
+    static const RvInsight windows = { find_windows, (GDestroyNotify)g_array_unref };
+    return rv_state_get_insight(state, &windows);
+}
+
+const RvWindow *rv_state_get_front_window(RvScreenState *state)
+{
+    const GArray *windows = rv_state_get_windows(state);
+    const RvWindow *front = (const RvWindow *)windows->data;
+    /* What hides one end of the first bar may be a window that was missed. */
+    return windows->len > 0 && front->is_whole ? front : NULL;
+}
+
+const char *rv_state_get_title(RvScreenState *state)
+{
+    const RvWindow *front = rv_state_get_front_window(state);
+    return front ? front->title : NULL;
+}
