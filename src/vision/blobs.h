@@ -24,3 +24,6 @@ GArray *rv_blobs_find(const RvEdges *edges);
 
 /* Joins letters into words, and words into phrases. Icons stay apart. */
 void rv_blobs_join(const RvEdges *edges, GArray *blobs);
+
+/* Takes an icon off the start of each phrase that it has run into. */
+void rv_blobs_part_icons(const RvEdges *edges, GArray *blobs);

@@ -219,13 +219,12 @@ static int count_near(const Tally *shades, int shade, int slack)
 }
 
 /* Ripples spread one shade over several, each of which may be rarer than the ink's. */
-static int commonest_of(const Tally *shades)
+static int commonest_within(const Tally *shades, int slack)
 {
     int best = shades->commonest;
-    for (int shade = 0; shades->slack > 0 && shade <= G_MAXUINT8; shade++)
-        if (shades->counts[shade] > 0 &&
-            count_near(shades, shade, shades->slack) + shades->counts[shade] >
-                count_near(shades, best, shades->slack) + shades->counts[best])
+    for (int shade = 0; slack > 0 && shade <= G_MAXUINT8; shade++)
+        if (shades->counts[shade] > 0 && count_near(shades, shade, slack) + shades->counts[shade] >
+                                             count_near(shades, best, slack) + shades->counts[best])
             best = shade;
     return best;
 }
@@ -239,7 +238,7 @@ int rv_edges_background(const RvEdges *edges, RvBox box)
         for (int x = box.x; x < rv_box_right(box); x += whole_row ? 1 : MAX(1, box.width - 1))
             tally(&shades, edges, x, y);
     }
-    return commonest_of(&shades);
+    return commonest_within(&shades, shades.slack);
 }
 
 int rv_edges_paper(const RvEdges *edges, RvBox box)
@@ -248,9 +247,10 @@ int rv_edges_paper(const RvEdges *edges, RvBox box)
     for (int y = box.y; y < rv_box_bottom(box); y++)
         for (int x = box.x; x < rv_box_right(box); x++)
             tally(&shades, edges, x, y);
-    int commonest = commonest_of(&shades);
+    int commonest = commonest_within(&shades, 2 * shades.slack); /* they are higher among letters */
+    int spread = shades.slack > 0 ? RV_EDGE_JUMP : 0;
     gboolean is_plain = box.width > box.height &&
-                        2 * count_near(&shades, commonest, shades.slack) > box.width * box.height;
+                        2 * count_near(&shades, commonest, spread) > box.width * box.height;
     return is_plain ? commonest : rv_edges_background(edges, rv_box_grow(box, 1, 1));
 }
 

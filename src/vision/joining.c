@@ -8,7 +8,12 @@ enum {
 
 /* In text heights: over a fixed-width font's space, under the gap between two menus. */
 static const double WORD_GAP = 0.95;
-/* Likewise, between things as large as icons: over a plain space, under the gaps of a toolbar. */
+/* The gap between two menus need not grow with their text, so past this many pixels a gap must be
+ * under a smaller share of the height: over a plain space, under a fixed-width font's. */
+enum { MENU_GAP = 12 };
+static const double LARGE_WORD_GAP = 0.62;
+/* In text heights, between things as large as icons: over a plain space, under the gaps of a
+ * toolbar. */
 static const double ICON_GAP = 0.5;
 
 typedef gboolean (*Joins)(const RvEdges *edges, const RvBlob *a, const RvBlob *b);
@@ -113,8 +118,9 @@ static gboolean joins_words(const RvEdges *edges, const RvBlob *first, const RvB
     int taller = MAX(a.height, b.height);
     int shorter = MIN(a.height, b.height);
     gboolean could_be_icons = shorter > RV_LEAST_ICON + 1 && (is_squarish(a) || is_squarish(b));
+    double height = MIN(taller, MAX(RV_LEAST_ICON, 1.5 * shorter));
     double space = could_be_icons ? ICON_GAP * shorter
-                                  : WORD_GAP * MIN(taller, MAX(RV_LEAST_ICON, 1.5 * shorter));
+                                  : CLAMP(MENU_GAP, LARGE_WORD_GAP * height, WORD_GAP * height);
     if (-rv_box_overlap_x(a, b) > space || !side_by_side(a, b) || rv_edges_part(edges, a, b))
         return FALSE;
     if (first->is_icon || second->is_icon)

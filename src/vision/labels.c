@@ -131,7 +131,44 @@ static gboolean find_in_mark(RvScreenState *state, const RvMark *mark, const cha
     return 2 * agreeing >= RV_READING_WAYS - 1;
 }
 
-/* Words that were one phrase when taught may stand further apart here. */
+/* The line under `box` where its text would wrap to, or NULL. */
+static const RvMark *next_line(RvScreenState *state, RvBox box)
+{
+    int unit = rv_state_text_height(state);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        int gap = mark->box.y - rv_box_bottom(box);
+        int misalignment =
+            MIN(MIN(abs(mark->box.x - box.x), abs(rv_box_right(mark->box) - rv_box_right(box))),
+                abs(rv_box_centre(mark->box).x - rv_box_centre(box).x));
+        if (!mark->is_icon && gap >= 0 && gap <= unit && misalignment <= unit / 3)
+            return mark;
+    }
+    return NULL;
+}
+
+static gboolean goes_on_at(RvScreenState *state, const RvMark *mark)
+{
+    const char *text = mark ? rv_label_of(state, mark) : NULL;
+    return text && (g_unichar_islower(g_utf8_get_char(text)) || *text == '(');
+}
+
+char *rv_label_whole(RvScreenState *state, const RvMark *mark, RvBox *box)
+{
+    for (const RvMark *above = mark; above-- > rv_state_get_marks(state);)
+        if (goes_on_at(state, mark) && next_line(state, above->box) == mark &&
+            rv_label_of(state, above) && !g_str_has_suffix(rv_label_of(state, above), ":"))
+            mark = above;
+    GString *text = g_string_new(rv_label_of(state, mark));
+    *box = mark->box;
+    while (!g_str_has_suffix(text->str, ":") &&
+           goes_on_at(state, mark = next_line(state, mark->box))) {
+        g_string_append_printf(text, " %s", rv_label_of(state, mark));
+        *box = rv_box_union(*box, mark->box);
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* Words that were one phrase when taught may stand further apart here, or wrap. */
 static gboolean find_across_marks(RvScreenState *state, const RvMark *mark, const char *wanted,
                                   RvLabelSighting *sighting)
 {
@@ -140,7 +177,14 @@ static gboolean find_across_marks(RvScreenState *state, const RvMark *mark, cons
         return FALSE;
     g_autoptr(GString) seen = g_string_new(start);
     *sighting = (RvLabelSighting){ mark->box, RV_LABEL_CLOSE };
-    while (seen->len < strlen(wanted) && (mark = rv_state_next_along(state, mark))) {
+    for (RvBox line = mark->box; seen->len < strlen(wanted);) {
+        const RvMark *along = rv_state_next_along(state, mark);
+        gboolean goes_along = along && *rv_state_read(state, along, 0)->folded == wanted[seen->len];
+        mark = goes_along ? along : next_line(state, line);
+        mark = mark ? mark : along;
+        if (!mark)
+            break;
+        line = mark == along ? rv_box_union(line, mark->box) : mark->box;
         g_string_append(seen, rv_state_read(state, mark, 0)->folded);
         sighting->box = rv_box_union(sighting->box, mark->box);
     }
@@ -167,6 +211,21 @@ gboolean rv_label_shows(RvScreenState *state, const char *label)
         if (g_array_index(sightings, RvLabelSighting, i).fit != RV_LABEL_PART ||
             g_utf8_strlen(label, -1) >= TELLING_LENGTH)
             return TRUE;
+    return FALSE;
+}
+
+gboolean rv_label_is_within(const char *label, const char *text)
+{
+    g_autofree char *wanted = rv_text_fold(label);
+    g_autofree char *seen = rv_text_fold(text);
+    glong length = g_utf8_strlen(wanted, -1);
+    glong spare = MAX(0, g_utf8_strlen(seen, -1) - length);
+    for (glong start = 0; start <= spare; start++) {
+        g_autofree char *part =
+            spare > 0 ? g_utf8_substring(seen, start, start + length) : g_strdup(seen);
+        if (rv_text_distance(wanted, part) <= length / LETTERS_PER_MISREAD)
+            return TRUE;
+    }
     return FALSE;
 }
 

@@ -13,7 +13,7 @@ enum {
 
 static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
 {
-    return abs(rv_edges_smooth(edges, x, y) - mark->background) > RV_EDGE_JUMP &&
+    return abs(rv_edges_smooth(edges, x, y) - mark->background) > MAX(RV_EDGE_JUMP, mark->noise) &&
            !rv_box_contains(mark->caret, (RvFramePoint){ x, y });
 }
 
@@ -34,7 +34,7 @@ static gboolean is_solid_column(const RvEdges *edges, const RvMark *mark, int x)
     for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
         if (!is_inked(edges, mark, x, y))
             return FALSE;
-    return abs(top - bottom) <= RV_EDGE_JUMP / 2;
+    return abs(top - bottom) <= MAX(RV_EDGE_JUMP / 2, mark->noise);
 }
 
 /* Whether the rows at both ends of the mark hold little but the column itself. */
@@ -89,6 +89,19 @@ static int measure_contrast(const RvEdges *edges, const RvMark *mark)
     return sum < 0 ? darkest : brightest;
 }
 
+/* A codec's specks would hide a caret, and make a text seem taller than it is. */
+static void leave_out_specks(const RvEdges *edges, RvMark *mark)
+{
+    enum { CONTRAST_PER_SPECK = 3 };
+    gboolean has_ripples = FALSE;
+    for (int x = mark->box.x; x < rv_box_right(mark->box); x += RV_RIPPLE_CELL)
+        has_ripples |= rv_ripples_at(edges->ripples, x, rv_box_centre(mark->box).y) > 0;
+    if (has_ripples) {
+        mark->noise = abs(measure_contrast(edges, mark)) / CONTRAST_PER_SPECK;
+        mark->box = inked_box(edges, mark);
+    }
+}
+
 static int count_inked(const RvEdges *edges, const RvMark *mark, int y)
 {
     int inked = 0;
@@ -134,8 +147,10 @@ static void add_marks(const RvEdges *edges, const RvBlob *blob, GArray *marks)
             (RvBox){ rest.x, rv_box_bottom(mark.box), rest.width, rest.height - mark.box.height };
         if (mark.box.height != blob->box.height)
             mark.box = inked_box(edges, &mark);
-        if (!mark.is_icon)
+        if (!mark.is_icon) {
+            leave_out_specks(edges, &mark);
             leave_out_caret(edges, &mark);
+        }
         mark.contrast = measure_contrast(edges, &mark);
         if (mark.box.width >= RV_LEAST_SIDE && mark.box.height >= RV_LEAST_SIDE &&
             mark.box.height <= RV_TALLEST_MARK && mark.contrast != 0)
@@ -152,6 +167,7 @@ GArray *rv_marks_find(const RvEdges *edges)
 {
     g_autoptr(GArray) blobs = rv_blobs_find(edges);
     rv_blobs_join(edges, blobs);
+    rv_blobs_part_icons(edges, blobs);
 
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(RvMark));
     for (guint i = 0; i < blobs->len; i++)

@@ -22,6 +22,7 @@ vision = declare_dependency(
     'patch.c',
     'pictures.c',
     'perception.c',
+    'prefixes.c',
     'reader.c',
     'ripples.c',
     'sketch.c',

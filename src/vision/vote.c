@@ -77,7 +77,9 @@ static gboolean could_be_misread(gunichar wanted, gunichar seen)
                                           ":;'",
                                           NULL };
     gboolean unknown = g_unichar_isalpha(wanted) && wanted > LAST_LATIN_1;
-    return unknown || same_letter(wanted, seen) || in_one_group(groups, wanted, seen);
+    /* A slash and its neighbour make a slanted letter. */
+    gboolean slants = (wanted == '\\' || wanted == '/') && g_utf8_strchr("AVN", -1, seen);
+    return unknown || slants || same_letter(wanted, seen) || in_one_group(groups, wanted, seen);
 }
 
 /* A space counts between two letters alone: elsewhere it is grouping, or the engine's whim. */

@@ -47,6 +47,29 @@ static void draw_icon_beside_text(Painter *painter, Expected *marks)
     marks[1] = (Expected){ paint_label(painter, 40, 20, "Dossiers"), "Dossiers" };
 }
 
+static void draw_icon_against_text(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_icon(painter, 20, 20, ICON_FOLDER) };
+    marks[1] = (Expected){ paint_label(painter, 36, 20, "Dossiers fermés"), "Dossiers fermés" };
+}
+
+static void draw_accent_beside_tail(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 20, 20, "Église du Nord"), "Église du Nord" };
+}
+
+static void draw_large_menus(Painter *painter, Expected *marks)
+{
+    const Theme *usual = painter->theme;
+    Theme large = *usual;
+    large.font = "Liberation Sans 23px";
+    painter->theme = &large;
+    marks[0] = (Expected){ paint_label(painter, 4, 20, "Rapport du jour"), "Rapport du jour" };
+    marks[1] =
+        (Expected){ paint_label(painter, rv_box_right(marks[0].box) + 15, 20, "Aide"), "Aide" };
+    painter->theme = usual;
+}
+
 static void draw_drop_down(Painter *painter, Expected *marks)
 {
     paint_field(painter, (RvBox){ 14, 20, 90, CONTROL_HEIGHT }, "", FALSE);
@@ -83,6 +106,9 @@ static const Case cases[] = {
     { "/highlight-takes-no-tail", draw_text_against_highlight },
     { "/tight-list-has-lines", draw_tight_list },
     { "/icon-is-apart-from-caption", draw_icon_beside_text },
+    { "/icon-that-touches-is-apart", draw_icon_against_text },
+    { "/tall-letters-are-no-icon", draw_accent_beside_tail },
+    { "/large-menus-are-apart", draw_large_menus },
     { "/arrow-is-apart-from-value", draw_drop_down },
     { "/m-is-no-icon", draw_lone_m },
     { "/block-cursor-is-no-letter", draw_block_cursor },
