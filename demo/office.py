@@ -38,6 +38,7 @@ def open_office(
         if variation.us_caps_lock:
             desktop.ask("setxkbmap", "us")
             desktop.ask("xdotool", "key", "Caps_Lock")
+        desktop.environment.update(variation.environment)
         process = task.launch(desktop, variation.reordered)
         window = wait_for_window(desktop, process, task.title)
         window.place(*variation.place)

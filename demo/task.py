@@ -13,6 +13,7 @@ SHEETS = Path(__file__).parent / "sheets"
 class Task(ABC):
     name: str
     title: str  # part of the main window's title
+    toolkit: str
     impossible_row: Row  # names something that the application does not hold
 
     @property

@@ -20,6 +20,8 @@ class Variation:
     us_caps_lock: bool = False
     stalls: bool = False
     impossible_first: bool = False
+    environment: tuple[tuple[str, str], ...] = ()
+    toolkits: tuple[str, ...] = ("gtk", "qt", "tk")
 
 
 SAME = Variation("same")
@@ -31,6 +33,13 @@ VARIATIONS = {
         Variation("us-caps", us_caps_lock=True),
         Variation("stalling", stalls=True),
         Variation("impossible-first", impossible_first=True),
+        Variation(
+            "larger",
+            place=(40, 40, 1350, 825),
+            environment=(("GDK_DPI_SCALE", "1.25"), ("QT_SCALE_FACTOR", "1.25")),
+            toolkits=("gtk", "qt"),
+        ),
+        Variation("dark", environment=(("GTK_THEME", "Adwaita:dark"),), toolkits=("gtk",)),
     )
 }
 

@@ -38,6 +38,7 @@ CheckForUpdates=false
 class Portals(Task):
     name = "portals"
     title = "Portails"
+    toolkit = "qt"
     impossible_row = {
         "organisme": "Caisse 781",
         "agent": "Rémi Colas",

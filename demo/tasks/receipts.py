@@ -36,6 +36,7 @@ lastExchangeRatesUpdate=2999-01-01
 class Receipts(Task):
     name = "receipts"
     title = BOOK
+    toolkit = "qt"
     impossible_row = {
         "facture": "F25-10499",
         "montant": "19,60",

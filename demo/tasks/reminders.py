@@ -20,6 +20,7 @@ WEEK_HEIGHT = 97.5
 class Reminders(Task):
     name = "reminders"
     title = "TkRemind on"
+    toolkit = "tk"
     impossible_row = {"jour": "32", "relance": "Facture F25-10377"}
 
     def launch(self, desktop: Desktop, reordered: bool) -> Process:

@@ -33,6 +33,7 @@ LINE_HEIGHT = 20
 class Stays(Task):
     name = "stays"
     title = BOOK
+    toolkit = "gtk"
     impossible_row = {"séjour": "S2503819", "réglé": "75", "payeur": "Alliance du Nord"}
 
     def launch(self, desktop: Desktop, reordered: bool) -> Process:

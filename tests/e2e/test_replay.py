@@ -11,6 +11,7 @@ from demo.variation import VARIATIONS
 IN_CI = {
     ("receipts", "same"),
     ("receipts", "us-caps"),
+    ("stays", "dark"),
     ("stays", "moved"),
     ("stays", "impossible-first"),
 }
@@ -23,6 +24,7 @@ CASES = [
     )
     for task in TASKS.values()
     for variation in VARIATIONS.values()
+    if task.toolkit in variation.toolkits
 ]
 
 
