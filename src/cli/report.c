@@ -30,22 +30,22 @@ static gboolean refuse(const RvReport *report, GError **error)
 }
 
 /* Finds a full disk before the first click. File systems that cannot reserve space are let be. */
-static gboolean has_room(const RvReport *report)
+static gboolean has_room(const RvReport *report, guint steps)
 {
-    enum { BYTES_A_LINE = 512 };
+    enum { BYTES_A_LINE = 512, BYTES_A_STEP = 192 };
+    off_t room = (off_t)report->rows * (BYTES_A_LINE + (off_t)steps * BYTES_A_STEP);
     off_t end = MAX(0, lseek(report->file, 0, SEEK_END));
-    return fallocate(report->file, FALLOC_FL_KEEP_SIZE, end, (off_t)report->rows * BYTES_A_LINE) ==
-               0 ||
+    return fallocate(report->file, FALLOC_FL_KEEP_SIZE, end, room) == 0 ||
            (errno != ENOSPC && errno != EDQUOT && errno != EFBIG);
 }
 
-RvReport *rv_report_open(const char *path, gboolean json, guint rows, GError **error)
+RvReport *rv_report_open(const char *path, gboolean json, guint rows, guint steps, GError **error)
 {
     g_autoptr(RvReport) report = g_new(RvReport, 1);
     *report = (RvReport){ g_strdup(path), -1, json, !json && isatty(STDOUT_FILENO), rows };
     if (path) {
         report->file = g_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, OWNER_ONLY);
-        if (report->file < 0 || write(report->file, "", 0) < 0 || !has_room(report)) {
+        if (report->file < 0 || write(report->file, "", 0) < 0 || !has_room(report, steps)) {
             refuse(report, error);
             return NULL;
         }
@@ -116,6 +116,19 @@ static gboolean append(const RvReport *report, const json_t *entry, GError **err
     return refuse(report, error);
 }
 
+static json_t *write_steps(const GArray *steps)
+{
+    static const char *const tiers[] = { [RV_TIER_FAST] = "fast", [RV_TIER_SMART] = "smart" };
+    json_t *list = steps && steps->len > 0 ? json_array() : NULL;
+    for (guint i = 0; list && i < steps->len; i++) {
+        const RvStepReport *step = &g_array_index(steps, RvStepReport, i);
+        json_array_append_new(list, json_pack("{si ss* ss* sb}", "step", (int)step->step, "tier",
+                                              tiers[step->tier], "evidence", step->evidence,
+                                              "verified", step->verified));
+    }
+    return list;
+}
+
 gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error)
 {
     report->reported++;
@@ -127,11 +140,11 @@ gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **erro
     g_autofree char *screenshot = write_screenshot(report, outcome);
     g_autofree char *reason = g_utf8_make_valid(outcome->reason, -1);
     g_autoptr(json_t) entry =
-        json_pack("{si ss ss so* ss* ss* sb sf}", "row", (int)outcome->row, "status",
+        json_pack("{si ss ss so* ss* ss* sb sf so*}", "row", (int)outcome->row, "status",
                   rv_row_status_name(outcome->status), "reason", reason, "step",
                   outcome->step > 0 ? json_integer(outcome->step) : NULL, "screenshot", screenshot,
                   "picture", outcome->picture_id, "earlier", outcome->earlier, "seconds",
-                  (double)outcome->duration_ms / 1000);
+                  (double)outcome->duration_ms / 1000, "steps", write_steps(outcome->steps));
     if (report->json)
         rv_cli_print_json(entry);
     else

@@ -85,7 +85,8 @@ static RvExit run_batch(RvStore *store, const char *name, int version, const RvB
     g_autoptr(RvJournal) journal =
         reader ? rv_store_open_journal(store, name, version, error) : NULL;
     g_autoptr(RvReport) report =
-        journal ? rv_report_open(options->report, options->json, rv_batch_size(batch), error)
+        journal ? rv_report_open(options->report, options->json, rv_batch_size(batch),
+                                 rv_batch_steps(batch), error)
                 : NULL;
     if (!report || !confirm(batch, options, error))
         return RV_EXIT_ERROR;

@@ -159,7 +159,7 @@ static const RvSlot *next_in_all(const RvPupil *pupil, guint index)
 /* Returns whether the slot stays. */
 static gboolean decide(RvPupil *pupil, guint index)
 {
-    if (merge_ways_into_field(pupil, index))
+    if (rv_learn_was_ticked_already(pupil, index) || merge_ways_into_field(pupil, index))
         return TRUE;
     RvSlot *slot = slot_at(pupil, index);
     if (has_action(slot, RV_ACTION_SCROLL))

@@ -187,6 +187,20 @@ static GStrv learn_kept(const RvPupil *pupil, const GArray *showings)
     return g_strv_builder_end(ids);
 }
 
+static char *learn_title(const RvPupil *pupil, const GArray *showings)
+{
+    const char *first = rv_state_get_title(showing_at(showings, 0)->after);
+    g_autofree char *words = first ? fixed_part(pupil, first) : NULL;
+    for (guint i = 0; i < showings->len && words; i++) {
+        const char *before = rv_state_get_title(showing_at(showings, i)->before);
+        const char *after = rv_state_get_title(showing_at(showings, i)->after);
+        if (!after || !rv_label_is_within(words, after) ||
+            (before && rv_label_is_within(words, before)))
+            return NULL;
+    }
+    return g_steal_pointer(&words);
+}
+
 static int count_new_answers(const RvShowing *showing)
 {
     g_autoptr(GArray) old = rv_answer_buttons(showing->before);
@@ -233,13 +247,16 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
                 MAX(effect->answer_buttons, count_new_answers(showing_at(showings, i)));
         return;
     }
-    effect->change = RV_CHANGE_TEXT;
+    effect->change = step->ticking ? RV_CHANGE_AT_TARGET : RV_CHANGE_TEXT;
     effect->greys = TRUE;
     effect->selects = TRUE;
     for (guint i = 0; i < showings->len; i++)
         learn_from(showing_at(showings, i), step->target, effect);
     replace(&effect->appears, learn_appearing(pupil, showings, showings->len));
     replace(&effect->vanishes, learn_vanishing(pupil, showings));
+    /* One demonstration does not tell a title's fixed words from a record's name. */
+    if (showings->len > 1 && (effect->appears[0] || effect->vanishes[0]))
+        effect->title = learn_title(pupil, showings);
     rv_learn_record_checks(pupil, showings, step);
     replace(&step->rereads, learn_kept(pupil, showings));
     replace(&effect->clears, learn_cleared(pupil, showings));

@@ -133,7 +133,8 @@ static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *
     for (guint d = 0; d < pupil->count; d++)
         g_array_set_size(pupil->demonstrations[d].typed, index + 1);
 
-    RvTargetUse use = use_of(pupil, index);
+    step->ticking = rv_learn_ticking(showings);
+    RvTargetUse use = step->ticking ? RV_USE_EDIT : use_of(pupil, index);
     if (step->action == RV_ACTION_KEY)
         step->chord = g_strdup(gesture->text->str);
     else if (step->action == RV_ACTION_TYPE)

@@ -84,6 +84,12 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
 /* Whether, in some demonstration, what `typing` typed showed in the box that `click` clicked. */
 gboolean rv_learn_is_click_into_field(RvPupil *pupil, const RvSlot *click, const RvSlot *typing);
 
+/* ticking.c */
+/* If the clicks set a checkbox, moves their points to its label, whose looks do not change. */
+RvTicking rv_learn_ticking(GArray *showings);
+/* Whether the slot sets a checkbox that the demonstrations without it found in that state. */
+gboolean rv_learn_was_ticked_already(RvPupil *pupil, guint index);
+
 /* effects.c */
 void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step);
 /* The labels of the first state that all the others show too, and that are no row's data. */

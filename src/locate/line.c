@@ -9,6 +9,9 @@ static const double LEAST_SUPPORT = 0.35;
 static const double MARGIN = 0.3;
 /* An icon that acts on a line has rivals along the same line, and no anchors to tell them apart. */
 static const double LEAST_LOOKS = 0.85;
+/* Digits and capitals have three quarters of the height of a text with tails, and a little less
+ * once a wider font has been taken for a larger one. */
+static const double WHOLE_HEIGHT = 0.62;
 
 static GArray *find_key(const RvSurvey *survey, guint index, RvValues *values)
 {
@@ -42,6 +45,16 @@ static RvFramePoint point_from_key(const RvSurvey *survey, RvBox seen)
     return rv_survey_point_from(survey, taught, seen);
 }
 
+/* A line that is half under its list's heading, or past its foot, may read as another. */
+static gboolean is_clipped(const RvSurvey *survey, RvBox key)
+{
+    const RvEdges *edges = rv_state_get_edges(survey->state);
+    RvBox cell = rv_edges_enclosure(edges, rv_box_centre(key));
+    int taught = g_array_index(survey->target->keys, RvKey, 0).box.height;
+    return (key.y <= cell.y || rv_box_bottom(key) >= rv_box_bottom(cell)) &&
+           key.height < WHOLE_HEIGHT * MIN(taught, survey->target->text_height) * survey->scale;
+}
+
 static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
                           RvPlace *place, GError **error)
 {
@@ -60,7 +73,7 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
             votes = MIN(votes, votes_beside(target, i, g_ptr_array_index(keys, i), first.box));
         RvFramePoint point = point_from_key(survey, first.box);
         double support = rv_survey_support(survey, point);
-        if (votes == 0 || support < LEAST_SUPPORT ||
+        if (votes == 0 || support < LEAST_SUPPORT || is_clipped(survey, first.box) ||
             rv_typed_is_in(survey->state, first.box, fields))
             continue;
 

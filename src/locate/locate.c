@@ -1,7 +1,5 @@
 #include "locate/survey.h"
 
-#include <stdlib.h>
-
 /* What one near anchor is worth: the least that tells twins apart. */
 static const double MARGIN = 0.12;
 /* A spot has no looks to go by. */
@@ -9,30 +7,46 @@ static const double LABELLED_SUPPORT = 0.2;
 static const double UNLABELLED_SUPPORT = 0.45;
 static const double SURROUNDINGS_PRESENCE = 0.5;
 
-static gboolean is_like_field(RvBox seen, RvBox taught)
+/* A field grows as much as its text, or not at all, or by anything between. */
+static gboolean is_like_field(const RvSurvey *survey, RvBox seen)
 {
-    return !rv_box_is_empty(seen) && 4 * abs(seen.height - taught.height) <= taught.height &&
-           2 * seen.width >= taught.width;
+    RvBox taught = survey->target->field;
+    double least = MIN(1, survey->scale);
+    double most = MAX(1, survey->scale);
+    return 4 * seen.height >= 3 * least * taught.height &&
+           4 * seen.height <= 5 * most * taught.height && 2 * seen.width >= least * taught.width;
+}
+
+/* As far into the field as was taught or, if it is smaller, the same share of the way. */
+static int reach_into(int taught_reach, int taught_size, int size, double scale)
+{
+    return (int)MIN(taught_reach * MIN(scale, (double)size / taught_size), size - 1);
 }
 
 /* A wider window moves a field away from its label, but the field stays the next one along. */
 static void settle_in_field(const RvSurvey *survey, RvBox label, RvPlace *place)
 {
-    RvBox expected = rv_survey_box_from(survey, survey->target->field, place->point);
-    gboolean follows_label = rv_box_shares_line(label, expected) && label.x < expected.x;
-    int end = follows_label ? rv_box_right(expected) + expected.width : place->point.x + 1;
-    end = MIN(end, rv_frame_width(rv_state_get_frame(survey->state)));
-    int step = MAX(1, survey->target->text_height / 2);
-    for (int x = follows_label ? CLAMP(expected.x + step, 0, place->point.x) : place->point.x;
-         x < end; x += step) {
-        RvBox field = rv_edges_enclosure(rv_state_get_edges(survey->state),
-                                         (RvFramePoint){ x, place->point.y });
-        if (!is_like_field(field, expected) || rv_box_meets(field, label))
+    const RvTarget *target = survey->target;
+    RvBox expected = rv_survey_box_from(survey, target->field, place->point);
+    RvBox screen = rv_frame_bounds(rv_state_get_frame(survey->state));
+    int step = MAX(1, target->text_height / 2);
+    gboolean is_beside = rv_box_shares_line(target->label.box, target->field) &&
+                         target->label.box.x < target->field.x;
+    RvBox path = is_beside
+                     ? (RvBox){ rv_box_right(label) + step, rv_box_centre(label).y,
+                                expected.x + 2 * expected.width - rv_box_right(label), 1 }
+                     : (RvBox){ MAX(label.x, expected.x) + 2 * step, rv_box_bottom(label) + step, 1,
+                                place->point.y + 1 - rv_box_bottom(label) };
+    path = rv_box_intersect(path, screen);
+    for (RvFramePoint at = { path.x, path.y }; rv_box_contains(path, at);
+         *(is_beside ? &at.x : &at.y) += step) {
+        RvBox field = rv_edges_enclosure(rv_state_get_edges(survey->state), at);
+        if (!is_like_field(survey, field) || rv_box_meets(field, label))
             continue;
-        int inside = MIN(place->point.x - expected.x, field.width - 1);
-        if (field.width < expected.width - step)
-            inside = (place->point.x - expected.x) * field.width / expected.width;
-        place->point.x = field.x + inside;
+        place->point = (RvFramePoint){ field.x + reach_into(-target->field.x, target->field.width,
+                                                            field.width, survey->scale),
+                                       field.y + reach_into(-target->field.y, target->field.height,
+                                                            field.height, survey->scale) };
         place->box = field;
         return;
     }
@@ -52,8 +66,13 @@ static void add_spots(const RvSurvey *survey, const RvAnchor *anchor, GArray *si
                                     .box = rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, unit,
                                                        unit / 2) },
                                   rv_survey_support(survey, point) };
-        if (!rv_box_is_empty(survey->target->field))
+        if (anchor == &survey->target->label)
+            candidate.place.label = sighting.box;
+        if (!rv_box_is_empty(survey->target->field)) {
             settle_in_field(survey, sighting.box, &candidate.place);
+            candidate.score =
+                MAX(candidate.score, rv_survey_support(survey, candidate.place.point));
+        }
         g_array_append_val(candidates, candidate);
     }
 }
@@ -93,6 +112,19 @@ gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *value
                    GError **error)
 {
     return rv_locate_outside(NULL, target, state, values, place, error);
+}
+
+char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place)
+{
+    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    g_autoptr(GArray) witnesses = rv_survey_witnesses(&survey, place->point);
+    const char *own = target->kind == RV_TARGET_LINE ? "the row's values, read by vote"
+                      : target->own.text             ? "its text"
+                      : target->picture              ? "its picture"
+                      : target->label.text           ? "its label"
+                                                     : "its place";
+    return g_strdup_printf("Found by %s, and %u of %u nearby labels, at %.0f%% of the taught size.",
+                           own, witnesses->len, target->anchors->len, 100 * survey.scale);
 }
 
 gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state)

@@ -9,6 +9,7 @@ typedef struct {
     RvBox box;          /* what it shows, or its field; at least the point itself */
     gboolean disabled;  /* much fainter than when taught */
     RvBox key;          /* a line's first key */
+    RvBox label;        /* a spot's, or empty */
 } RvPlace;
 
 /* RV_ERROR_NOT_FOUND, or RV_ERROR_AMBIGUOUS when no place beats its rivals by a margin. */
@@ -18,6 +19,18 @@ gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *value
 /* The same, where the row's values also show in `fields` (RvBox), which are no lines of a list. */
 gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScreenState *state,
                            RvValues *values, RvPlace *place, GError **error);
+
+/* What speaks for a place that was found, in words that hold no row's values. */
+char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place);
+
+/* Where the wheel scrolls the list that a line is in. */
+gboolean rv_locate_list(const RvTarget *line, RvScreenState *state, RvFramePoint *point);
+
+/* A point on `label`, which may be NULL, if it shows once and on bare ground. */
+gboolean rv_locate_bare_label(RvScreenState *state, const char *label, RvFramePoint *point);
+
+/* Whether the point is in no field, button or bar, whose value the wheel might change. */
+gboolean rv_is_bare_ground(RvScreenState *state, RvFramePoint point);
 
 /* Whether the labels around the target show, whether or not it does. */
 gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state);

@@ -5,6 +5,8 @@
 
 /* Label widths vary this much with smoothing alone; no display scale is so near another. */
 static const double SAME_SCALE = 0.05;
+/* The nearest anchors tell the scale: the others may be in a window on another monitor. */
+enum { SCALE_WITNESSES = 5 };
 /* Windows are resized, so distances grow while alignment and order stay. */
 static const double STRETCHED_CREDIT = 0.55;
 static const double LEAST_STRETCH = 0.6;
@@ -35,7 +37,7 @@ RvSurvey rv_survey_take(const RvTarget *target, RvScreenState *state)
         GArray *sightings = rv_label_find(state, anchor_at(&survey, i)->text);
         g_ptr_array_add(survey.sightings, sightings);
         const RvLabelSighting *only = (const RvLabelSighting *)sightings->data;
-        if (sightings->len == 1 && only->fit == RV_LABEL_EXACT)
+        if (sightings->len == 1 && only->fit == RV_LABEL_EXACT && ratios->len < SCALE_WITNESSES)
             g_array_append_vals(
                 ratios, &(double){ (double)only->box.width / anchor_at(&survey, i)->box.width }, 1);
     }
@@ -77,8 +79,15 @@ static double credit_along(int taught, int seen, double slack)
     return further ? STRETCHED_CREDIT : 0;
 }
 
-static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, RvFramePoint point)
+/* A supposed place of the target, and how much distances from it have grown. */
+typedef struct {
+    RvFramePoint point;
+    double across, down;
+} Layout;
+
+static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, Layout layout)
 {
+    RvFramePoint point = layout.point;
     double unit = survey->target->text_height * survey->scale;
     RvFramePoint from = rv_box_centre(taught);
     RvFramePoint to = rv_box_centre(seen);
@@ -86,10 +95,10 @@ static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, RvFramePo
     /* A line may be anywhere in its list, so long as it is under what heads the list. */
     double down = survey->target->kind == RV_TARGET_LINE
                       ? dy < -unit
-                      : credit_along(scaled(survey, from.y), dy, unit * 2 / 3);
+                      : credit_along((int)(from.y * layout.down), dy, unit * 2 / 3);
     if (survey->target->any_column)
         return down;
-    double along = credit_along(scaled(survey, from.x), to.x - point.x, unit);
+    double along = credit_along((int)(from.x * layout.across), to.x - point.x, unit);
     /* Buttons change places in their row. */
     gboolean is_near = abs(to.x - point.x) <= 2 * abs(scaled(survey, from.x)) + NEIGHBOUR * unit;
     if (survey->target->own.text && survey->target->kind == RV_TARGET_CONTROL && is_near)
@@ -97,21 +106,65 @@ static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, RvFramePo
     return down * along;
 }
 
-double rv_survey_support(const RvSurvey *survey, RvFramePoint point)
+/* The credit of an anchor's best sighting, whose box it gives if there is any. */
+static double best_credit(const RvSurvey *survey, guint i, Layout layout, RvBox *box)
+{
+    GArray *sightings = sightings_of(survey, i);
+    double best = 0;
+    for (guint n = 0; n < sightings->len; n++) {
+        RvBox seen = g_array_index(sightings, RvLabelSighting, n).box;
+        double earned = credit(survey, anchor_at(survey, i)->box, seen, layout);
+        if (earned > best) {
+            best = earned;
+            *box = seen;
+        }
+    }
+    return best;
+}
+
+static double support_in(const RvSurvey *survey, Layout layout)
 {
     double total = 0;
     double earned = 0;
     for (guint i = 0; i < survey->sightings->len; i++) {
-        GArray *sightings = sightings_of(survey, i);
-        double best = 0;
-        for (guint n = 0; n < sightings->len; n++)
-            best = MAX(best, credit(survey, anchor_at(survey, i)->box,
-                                    g_array_index(sightings, RvLabelSighting, n).box, point));
         double weight = 1.0 / (2 + i); /* they are kept nearest first */
         total += weight;
-        earned += weight * best;
+        earned += weight * best_credit(survey, i, layout, &(RvBox){ 0 });
     }
     return total > 0 ? earned / total : 1;
+}
+
+/* A larger font leaves margins and icons as they are, so distances grow by anything up to what the
+ * text does, and not by the same across as down. */
+static Layout best_layout(const RvSurvey *survey, RvFramePoint point)
+{
+    enum { STEPS = 3 };
+    Layout best = { point, survey->scale, survey->scale };
+    double growth = (survey->scale - 1) / STEPS;
+    for (int down = 0; down <= STEPS && survey->scale != 1; down++) {
+        for (int across = 0; across <= STEPS; across++) {
+            Layout tried = { point, 1 + across * growth, 1 + down * growth };
+            if (support_in(survey, tried) > support_in(survey, best))
+                best = tried;
+        }
+    }
+    return best;
+}
+
+double rv_survey_support(const RvSurvey *survey, RvFramePoint point)
+{
+    return support_in(survey, best_layout(survey, point));
+}
+
+GArray *rv_survey_witnesses(const RvSurvey *survey, RvFramePoint point)
+{
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    Layout layout = best_layout(survey, point);
+    RvBox box;
+    for (guint i = 0; i < survey->sightings->len; i++)
+        if (best_credit(survey, i, layout, &box) > 0)
+            g_array_append_val(boxes, box);
+    return boxes;
 }
 
 double rv_survey_presence(const RvSurvey *survey)

@@ -23,6 +23,9 @@ RvBox rv_survey_box_from(const RvSurvey *survey, RvBox taught, RvFramePoint poin
 /* From 0 to 1: how well the anchors stand around `point` as they did when taught. */
 double rv_survey_support(const RvSurvey *survey, RvFramePoint point);
 
+/* A GArray of RvBox: the anchors that speak for `point`. */
+GArray *rv_survey_witnesses(const RvSurvey *survey, RvFramePoint point);
+
 /* From 0 to 1: the share of anchors that show anywhere. */
 double rv_survey_presence(const RvSurvey *survey);
 

@@ -64,7 +64,7 @@ void rv_lesson_add_anchors(const RvLesson *lesson, RvTarget *target, RvBox centr
          mark++) {
         RvBox box = from_point(mark->box, point);
         if (rv_box_bottom(mark->box) <= limit && !rv_box_meets(box, target->own.box) &&
-            !rv_box_meets(box, target->field))
+            !rv_box_meets(box, target->field) && !rv_box_meets(box, target->label.box))
             g_ptr_array_add(marks, (gpointer)mark);
     }
     g_ptr_array_sort_with_data(marks, nearest_first, &centre);
@@ -152,6 +152,25 @@ static RvTarget *teach_control(const RvLesson *lesson)
     return finish(lesson, target);
 }
 
+/* A label that wraps is level with its field as a whole; more lines are other fields' labels. */
+static void take_whole_label(const RvLesson *lesson, const RvMark *mark, RvBox field,
+                             RvAnchor *label)
+{
+    RvScreenState *state = lesson->examples->state;
+    RvBox box;
+    g_autofree char *whole = rv_label_whole(state, mark, &box);
+    int unit = rv_state_text_height(state);
+    gboolean is_one_label =
+        box.y >= field.y - unit && rv_box_bottom(box) <= rv_box_bottom(field) + unit;
+    for (guint i = 1; i < lesson->count && is_one_label; i++)
+        is_one_label = rv_label_shows(lesson->examples[i].state, whole);
+    if (!is_one_label)
+        return;
+    g_free(label->text);
+    label->text = g_steal_pointer(&whole);
+    label->box = from_point(box, lesson->examples->point);
+}
+
 static RvTarget *teach_labelled_spot(const RvLesson *lesson, RvTargetUse use, gboolean needs_colon)
 {
     const RvExample *first = lesson->examples;
@@ -172,6 +191,7 @@ static RvTarget *teach_labelled_spot(const RvLesson *lesson, RvTargetUse use, gb
         return NULL;
     RvTarget *target = rv_lesson_new_target(lesson, RV_TARGET_SPOT);
     target->label = rv_lesson_anchor(lesson, label);
+    take_whole_label(lesson, label, field, &target->label);
     if (!rv_box_is_empty(field))
         target->field = from_point(field, first->point);
     return finish(lesson, target);

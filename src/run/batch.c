@@ -33,6 +33,11 @@ guint rv_batch_size(const RvBatch *batch)
     return batch->sheet ? batch->sheet->rows->len : 1;
 }
 
+guint rv_batch_steps(const RvBatch *batch)
+{
+    return batch->workflow->steps->len;
+}
+
 guint rv_batch_repeats(const RvBatch *batch)
 {
     return batch->repeats;

@@ -132,13 +132,29 @@ static const char *missing_record(const Expectation *expected, RvScreenState *st
     return NULL;
 }
 
+/* A title that cannot be read, or that was there before, proves nothing either way. */
+static gboolean is_another_window(const Expectation *expected, RvScreenState *state)
+{
+    const char *wanted = expected->effect->title;
+    const char *title = wanted && !rv_label_shows(state, wanted) ? rv_state_get_title(state) : NULL;
+    if (!title || rv_label_is_within(wanted, title))
+        return FALSE;
+    const GArray *earlier = rv_state_get_windows(expected->before);
+    for (guint i = 0; i < earlier->len; i++) {
+        const char *known = g_array_index(earlier, RvWindow, i).title;
+        if (known && rv_label_is_within(known, title))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Without this, going on could write into the wrong record, or type into the wrong window. */
 static gboolean is_safe(RvScreenState *state, gpointer data)
 {
     const Expectation *expected = data;
     const RvStep *next = rv_entry_next_step(expected->entry);
     gboolean next_looks_for_itself = next && next->target;
-    return is_selected(expected, state) &&
+    return is_selected(expected, state) && !is_another_window(expected, state) &&
            (next_looks_for_itself || labels_hold(expected, state)) &&
            !missing_record(expected, state) && rv_entry_is_undisturbed(expected->entry, state);
 }
@@ -172,6 +188,8 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
         cause = g_strdup("The application did not answer.");
     else if (is_refused(expected, state))
         cause = g_strdup("The application shows an error. It is on the screenshot.");
+    else if (is_another_window(expected, state))
+        cause = g_strdup_printf("Another window came up in the place of \"%s\".", effect->title);
     else if (!have_appeared(state, effect->appears))
         cause = g_strdup_printf("The screen with \"%s\" did not come.", effect->appears[0]);
     else if (!labels_hold(expected, state))
@@ -211,6 +229,10 @@ gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPl
     int still_ms = is_last_write(entry) ? LAST_STILL_MS : RV_STILL;
     gboolean seen = rv_robot_wait_settled(entry->robot, is_whole, &expected,
                                           must_be_seen ? RV_PATIENCE : RV_GRACE, still_ms);
+    if (seen)
+        rv_entry_verify(entry, effect->title && rv_label_shows(entry->robot->state, effect->title)
+                                   ? "Its effect was seen, with the window's title."
+                                   : "Its effect was seen.");
     entry->patience_ms = seen ? RV_SHORT_PATIENCE : RV_PATIENCE;
     return seen ||
            (!must_be_seen &&

@@ -9,6 +9,16 @@ const RvStep *rv_entry_next_step(const RvEntry *entry)
     return step;
 }
 
+/* Returns how many show. */
+static int accept_answers(RvEntry *entry)
+{
+    g_autoptr(GArray) showing = rv_answer_buttons(entry->robot->state);
+    for (guint i = 0; i < showing->len; i++)
+        if (!rv_box_meets_any(g_array_index(showing, RvBox, i), entry->answers))
+            g_array_append_val(entry->answers, g_array_index(showing, RvBox, i));
+    return (int)showing->len;
+}
+
 void rv_entry_commit(RvEntry *entry)
 {
     const RvStep *step = rv_entry_step(entry);
@@ -16,14 +26,31 @@ void rv_entry_commit(RvEntry *entry)
     RvJournal *journal = robot->setting->journal;
     if (step->possible_write && !robot->fault)
         entry->has_written |= journal->ops->announce_write(journal, step->id, &robot->fault);
-
-    g_autoptr(GArray) showing = rv_answer_buttons(robot->state);
-    for (guint i = 0; i < showing->len; i++)
-        if (!rv_box_meets_any(g_array_index(showing, RvBox, i), entry->answers))
-            g_array_append_val(entry->answers, g_array_index(showing, RvBox, i));
+    int showing = accept_answers(entry);
     /* Scrolling moves the buttons that there are. */
     entry->answers_due =
-        step->effect.answer_buttons + (step->action == RV_ACTION_SCROLL ? (int)showing->len : 0);
+        step->effect.answer_buttons + (step->action == RV_ACTION_SCROLL ? showing : 0);
+}
+
+void rv_entry_follow_scroll(RvEntry *entry, RvScreenState *before)
+{
+    const RvTarget *target = rv_entry_step(entry)->target;
+    g_autoptr(GArray) then = rv_answer_buttons(before);
+    g_autoptr(GArray) now = rv_answer_buttons(entry->robot->state);
+    guint expected = then->len + rv_text_means(target->own.text, RV_MEANS_ANSWER);
+    for (guint i = 0; i < target->anchors->len; i++)
+        expected +=
+            rv_text_means(g_array_index(target->anchors, RvAnchor, i).text, RV_MEANS_ANSWER);
+    if (now->len <= expected)
+        accept_answers(entry);
+}
+
+void rv_entry_verify(RvEntry *entry, const char *sentence)
+{
+    RvStepReport *report = &rv_entry_footprint(entry)->report;
+    g_autofree char *earlier = report->evidence;
+    report->evidence = earlier ? g_strjoin(" ", earlier, sentence, NULL) : g_strdup(sentence);
+    report->verified = TRUE;
 }
 
 gboolean rv_entry_is_undisturbed(const RvEntry *entry, RvScreenState *state)
@@ -80,7 +107,39 @@ static gboolean take_step(RvEntry *entry, GError **error)
     const RvStep *step = rv_entry_step(entry);
     if (!rv_step_applies(step, entry->values) || (step->optional && !rv_entry_is_called_for(entry)))
         return !entry->robot->fault;
-    return ways[step->action](entry, error) && !entry->robot->fault;
+    rv_entry_footprint(entry);
+    return (step->ticking ? rv_entry_tick : ways[step->action])(entry, error) &&
+           !entry->robot->fault;
+}
+
+gboolean rv_entry_is_editing_a_cell(const RvEntry *entry, guint *index)
+{
+    for (guint i = entry->index;
+         i-- > 0 && !rv_workflow_get_step(entry->workflow, i)->possible_write;) {
+        if (rv_workflow_types_in_a_cell(entry->workflow, i) &&
+            g_array_index(entry->typed, RvTypedText, i).state) {
+            *index = i;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* The next row would save what a cell's editor holds, just by clicking elsewhere. */
+static void abandon_cell(RvEntry *entry)
+{
+    guint index = 0;
+    if (entry->has_written || !rv_entry_is_editing_a_cell(entry, &index))
+        return;
+    RvRobot *robot = entry->robot;
+    const RvTypedText *typed = &g_array_index(entry->typed, RvTypedText, index);
+    g_autofree char *text =
+        rv_step_text(rv_workflow_get_step(entry->workflow, index), entry->values);
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    gboolean was_in_sight = rv_typed_remains(before, typed->box, text);
+    rv_robot_chord(robot, "Escape");
+    entry->has_written = !was_in_sight || !rv_robot_await_change(robot, before) ||
+                         !rv_typed_has_gone(before, robot->state, typed->box, text);
 }
 
 static RvEnding stop_at(const RvEntry *entry, const GError *error)
@@ -96,7 +155,8 @@ static RvEnding stop_at(const RvEntry *entry, const GError *error)
                                        cause->message, advice) };
 }
 
-RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *values)
+RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow,
+                      RvValues *values)
 {
     g_autoptr(GArray) typed = rv_typed_texts_new();
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(RvBox));
@@ -104,6 +164,7 @@ RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *valu
     g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
     g_autoptr(RvScreenState) start = rv_state_ref(robot->state);
     RvEntry entry = { .robot = robot,
+                      .tracks = tracks,
                       .workflow = workflow,
                       .values = values,
                       .start = start,
@@ -114,8 +175,10 @@ RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *valu
                       .answers = answers };
     for (; entry.index < workflow->steps->len; entry.index++) {
         g_autoptr(GError) error = NULL;
-        if (!take_step(&entry, &error))
+        if (!take_step(&entry, &error)) {
+            abandon_cell(&entry);
             return stop_at(&entry, error);
+        }
     }
     return (RvEnding){ RV_ROW_DONE, 0, g_strdup("Entered.") };
 }

@@ -3,9 +3,11 @@
 
 #include "run/batch.h"
 #include "run/robot.h"
+#include "run/tracks.h"
 
 typedef struct {
     RvRobot *robot;
+    RvTracks *tracks;
     const RvWorkflow *workflow;
     RvValues *values;
     RvScreenState *start; /* as the row began */
@@ -24,6 +26,11 @@ static inline const RvStep *rv_entry_step(const RvEntry *entry)
     return rv_workflow_get_step(entry->workflow, entry->index);
 }
 
+static inline RvFootprint *rv_entry_footprint(const RvEntry *entry)
+{
+    return rv_tracks_get_footprint(entry->tracks, entry->index);
+}
+
 /* entry.c */
 typedef struct {
     RvRowStatus status;
@@ -31,13 +38,23 @@ typedef struct {
     char *reason; /* the caller's to free */
 } RvEnding;
 
-RvEnding rv_enter_row(RvRobot *robot, const RvWorkflow *workflow, RvValues *values);
+RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow,
+                      RvValues *values);
 
 /* The next step that this row takes for certain, or NULL. */
 const RvStep *rv_entry_next_step(const RvEntry *entry);
 
 /* To be called just before the step's input: the journal hears of a possible write. */
 void rv_entry_commit(RvEntry *entry);
+
+/* After scrolling to the step's target: the buttons that moved, or came with it, are no message. */
+void rv_entry_follow_scroll(RvEntry *entry, RvScreenState *before);
+
+/* Adds a sentence to the report's evidence, for a step that is seen to have done its work. */
+void rv_entry_verify(RvEntry *entry, const char *sentence);
+
+/* Whether text that an earlier step, at *index, typed into a grid's cell is still being edited. */
+gboolean rv_entry_is_editing_a_cell(const RvEntry *entry, guint *index);
 
 /* Whether no message shows that the demonstrations did not have. */
 gboolean rv_entry_is_undisturbed(const RvEntry *entry, RvScreenState *state);
@@ -53,10 +70,15 @@ gboolean rv_entry_reread(const RvEntry *entry, GError **error);
 
 /* pointing.c */
 gboolean rv_entry_click(RvEntry *entry, GError **error); /* or drag */
-gboolean rv_entry_scroll(RvEntry *entry, GError **error);
 gboolean rv_entry_hover(RvEntry *entry, GError **error);
 /* Whether an optional step's target shows before the next certain step's does. */
 gboolean rv_entry_is_called_for(RvEntry *entry);
+
+/* ticking.c */
+gboolean rv_entry_tick(RvEntry *entry, GError **error);
+
+/* scrolling.c */
+gboolean rv_entry_scroll(RvEntry *entry, GError **error);
 
 /* keyboard.c */
 gboolean rv_entry_press_key(RvEntry *entry, GError **error);

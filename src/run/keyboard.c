@@ -218,6 +218,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
             (RvTypedText){ check.answer.box, rv_state_ref(robot->state) };
         RvBox field = rv_typed_field(robot->state, check.answer.box);
         g_array_append_val(entry->fields, field);
+        rv_entry_verify(entry, "The text was read back.");
         return TRUE;
     }
     /* A cell being edited keeps what is in it, even nothing, when the next row clicks away. */

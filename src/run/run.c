@@ -13,6 +13,7 @@ typedef struct {
     const RvRunSetting *setting;
     RvRobot *robot;
     RvHome *home;
+    RvTracks *tracks;
     gboolean is_lost; /* the start screen could not be reached */
 } Run;
 
@@ -40,7 +41,7 @@ static RvEnding enter(Run *run, guint index)
         return (RvEnding){ RV_ROW_SKIPPED, 0,
                            g_strdup(robot->fault ? robot->fault->message : NOT_AT_START) };
     g_autoptr(RvValues) values = rv_batch_values(run->batch, index);
-    return rv_enter_row(robot, rv_batch_get_workflow(run->batch), values);
+    return rv_enter_row(robot, run->tracks, rv_batch_get_workflow(run->batch), values);
 }
 
 static void keep_first_fault(RvRobot *robot, GError *error)
@@ -72,12 +73,17 @@ static gboolean run_row(Run *run, guint index, GError **error)
 
     gint64 started = rv_robot_now(robot);
     gboolean was_going = !robot->fault && !run->is_lost;
+    rv_tracks_begin_row(run->tracks);
     RvEnding ending = enter(run, index);
     g_autofree char *reason = ending.reason;
     g_autofree char *picture_id = NULL;
     outcome.screenshot = was_going && robot->state ? rv_state_get_frame(robot->state) : NULL;
     journal->ops->settle(journal, ending.status, reason, outcome.screenshot, &picture_id, &trouble);
+    if (!trouble && !robot->fault)
+        rv_tracks_learn(run->tracks, ending.status == RV_ROW_DONE, &trouble);
     keep_first_fault(robot, trouble);
+    g_autoptr(GArray) steps = rv_tracks_report(run->tracks);
+    outcome.steps = steps;
     outcome.status = ending.status;
     outcome.step = ending.step;
     outcome.reason = reason;
@@ -90,8 +96,9 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
 {
     g_auto(RvRobot) robot = { setting };
     g_auto(RvHome) home = { rv_batch_get_workflow(batch) };
-    Run run = { batch, setting, &robot, &home };
-    if (!rv_screen_claim(setting->screen, error) || !prepare_keys(&run, error))
+    g_autoptr(RvTracks) tracks = rv_tracks_new(home.workflow, setting->journal, error);
+    Run run = { batch, setting, &robot, &home, tracks };
+    if (!tracks || !rv_screen_claim(setting->screen, error) || !prepare_keys(&run, error))
         return FALSE;
     for (guint index = 0; index < rv_batch_size(batch); index++)
         if (!run_row(&run, index, error))

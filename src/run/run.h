@@ -18,9 +18,20 @@ void rv_batch_free(RvBatch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvBatch, rv_batch_free)
 
 guint rv_batch_size(const RvBatch *batch);
+guint rv_batch_steps(const RvBatch *batch); /* of one row */
 
 /* How many rows equal an earlier one. Each is entered. */
 guint rv_batch_repeats(const RvBatch *batch);
+
+/* NONE is for a step that has no target, or did not find it. */
+typedef enum { RV_TIER_NONE, RV_TIER_FAST, RV_TIER_SMART } RvTier;
+
+typedef struct {
+    guint step; /* from 1 */
+    RvTier tier;
+    char *evidence;    /* for a clerk; it holds no row's values. Or NULL */
+    gboolean verified; /* its whole effect was seen, or its text read back */
+} RvStepReport;
 
 typedef struct {
     guint row; /* from 1 */
@@ -31,6 +42,7 @@ typedef struct {
     const RvFrame *screenshot; /* or NULL */
     const char *picture_id;    /* of the screenshot in the store, or NULL */
     gint64 duration_ms;
+    const GArray *steps; /* RvStepReport: those begun; or NULL */
 } RvOutcome;
 
 typedef struct {

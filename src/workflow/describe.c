@@ -5,6 +5,10 @@
 
 static void add_click(GString *words, const RvStep *step)
 {
+    if (step->ticking != RV_TICKING_NONE) {
+        g_string_append(words, step->ticking == RV_TICKING_ON ? "Tick" : "Untick");
+        return;
+    }
     g_string_append(words, step->button == RV_BUTTON_RIGHT    ? "Right-click"
                            : step->button == RV_BUTTON_MIDDLE ? "Middle-click"
                            : step->times == 1                 ? "Click"

@@ -143,6 +143,7 @@ static void read_effect(Reader *reader, json_t *value, RvEffect *effect)
     unpack(reader, value, "{ss s?b s?b si}", "change", &change, "greys", &effect->greys, "selects",
            &effect->selects, "answer_buttons", &effect->answer_buttons);
     effect->looked_up = g_strdup(json_string_value(json_object_get(value, "looked_up")));
+    effect->title = g_strdup(json_string_value(json_object_get(value, "title")));
     effect->warns = json_is_true(json_object_get(value, "warns"));
     effect->change = read_name(reader, change, RV_NAMES(RV_CHANGE_NAMES));
     read_strv(reader, list_in(reader, value, "appears"), &effect->appears);
@@ -156,10 +157,13 @@ static void read_details(Reader *reader, json_t *edge, RvStep *step)
     const char *word = NULL;
     const char *label = NULL;
     json_t *part = NULL;
+    int ticked = -1;
     switch (step->action) {
     case RV_ACTION_CLICK:
     case RV_ACTION_DRAG:
-        unpack(reader, edge, "{ss si}", "button", &word, "times", &step->times);
+        unpack(reader, edge, "{ss si s?b}", "button", &word, "times", &step->times, "ticked",
+               &ticked);
+        step->ticking = ticked < 0 ? RV_TICKING_NONE : ticked ? RV_TICKING_ON : RV_TICKING_OFF;
         part = list_in(reader, edge, "modifiers");
         step->button = read_name(reader, word, RV_NAMES(RV_BUTTON_NAMES));
         for (size_t i = 0; i < json_array_size(part); i++)

@@ -68,13 +68,13 @@ static json_t *write_target(const RvTarget *target)
 
 static json_t *write_effect(const RvEffect *effect)
 {
-    return json_pack("{ss so* so* so* so* so* so* ss* so* si}", "change",
+    return json_pack("{ss so* so* so* so* so* so* ss* ss* so* si}", "change",
                      RV_NAMES(RV_CHANGE_NAMES)[effect->change], "appears",
                      write_strv(effect->appears), "vanishes", write_strv(effect->vanishes), "shows",
                      write_strv(effect->shows), "clears", write_strv(effect->clears), "greys",
                      write_flag(effect->greys), "selects", write_flag(effect->selects), "looked_up",
-                     effect->looked_up, "warns", write_flag(effect->warns), "answer_buttons",
-                     effect->answer_buttons);
+                     effect->looked_up, "title", effect->title, "warns", write_flag(effect->warns),
+                     "answer_buttons", effect->answer_buttons);
 }
 
 static json_t *write_modifiers(guint modifiers)
@@ -93,8 +93,10 @@ static json_t *write_details(const RvStep *step)
     switch (step->action) {
     case RV_ACTION_CLICK:
     case RV_ACTION_DRAG:
-        return json_pack("{ss si so*}", "button", RV_NAMES(RV_BUTTON_NAMES)[step->button], "times",
-                         step->times, "modifiers", write_modifiers(step->modifiers));
+        return json_pack("{ss si so* so*}", "button", RV_NAMES(RV_BUTTON_NAMES)[step->button],
+                         "times", step->times, "modifiers", write_modifiers(step->modifiers),
+                         "ticked",
+                         step->ticking ? json_boolean(step->ticking == RV_TICKING_ON) : NULL);
     case RV_ACTION_SCROLL:
         return json_pack("{s[ii]}", "notches", step->notches_x, step->notches_y);
     case RV_ACTION_KEY:

@@ -16,6 +16,7 @@ static void free_step(gpointer data)
     g_strfreev(step->effect.shows);
     g_strfreev(step->effect.clears);
     g_free(step->effect.looked_up);
+    g_free(step->effect.title);
     g_strfreev(step->rereads);
     g_free(step->when);
     g_free(step);

@@ -17,6 +17,9 @@ typedef enum {
     RV_ACTION_TYPE,
 } RvAction;
 
+/* The state that a click on a checkbox means. */
+typedef enum { RV_TICKING_NONE, RV_TICKING_ON, RV_TICKING_OFF } RvTicking;
+
 typedef enum { RV_CHANGE_NONE, RV_CHANGE_AT_TARGET, RV_CHANGE_ELSEWHERE, RV_CHANGE_TEXT } RvChange;
 
 /* What a step did in every demonstration: its postcondition. Lists are never NULL. */
@@ -29,6 +32,7 @@ typedef struct {
     gboolean greys;     /* the target turns grey */
     gboolean selects;   /* the clicked line is highlighted, or that of `looked_up` */
     char *looked_up;    /* a pattern: a typed value; or NULL */
+    char *title;        /* the fixed words of the window's title that comes to the front; or NULL */
     gboolean warns;     /* words such as "error" came up, so here they are no refusal */
     int answer_buttons; /* the most that came up; more are an unknown message */
 } RvEffect;
@@ -50,6 +54,7 @@ typedef struct {
     RvButton button;
     int times;
     guint modifiers;
+    RvTicking ticking;
     int notches_x, notches_y;
     char *chord;
     RvTyping typing;

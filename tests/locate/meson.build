@@ -1,5 +1,7 @@
 foreach name : [
   'choices',
+  'fast_tier',
+  'fields',
   'highlight',
   'kept',
   'locate',

@@ -151,6 +151,24 @@ static void test_twin_lines_are_ambiguous(void)
     g_assert_null(strstr(error->message, "0048213"));
 }
 
+/* Whatever is left of it may still read as the wanted number, though it is another. */
+static void test_clipped_line_is_not_chosen(void)
+{
+    g_autoptr(RvTarget) target = teach(LINE);
+    g_autoptr(RvSheet) rows = sheet_of("ipp|0048231");
+    g_autoptr(RvValues) values = values_of(rows, 0);
+    for (int shown = 13; shown <= 24; shown++) {
+        RvBox parts[PART_COUNT];
+        Painter painter = painter_begin(&LIGHT, 540, 360);
+        draw_list(&painter, &(Layout){ 0 }, "0048231", parts);
+        paint_panel(&painter, (RvBox){ 10, parts[LINE].y + shown, 400, 30 }, LIGHT.window);
+        g_autoptr(RvScreenState) state = see(&painter);
+        gboolean is_found = rv_locate(target, state, values, &(RvPlace){ 0 }, NULL);
+        if (shown < 15 || shown > 18)
+            g_assert_cmpint(is_found, ==, shown > 18);
+    }
+}
+
 static void test_twin_windows_are_ambiguous(void)
 {
     g_autoptr(RvTarget) target = teach(BUTTON);
@@ -179,6 +197,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
     g_test_add_func("/twin-lines-are-ambiguous", test_twin_lines_are_ambiguous);
+    g_test_add_func("/clipped-line-is-not-chosen", test_clipped_line_is_not_chosen);
     g_test_add_func("/twin-windows-are-ambiguous", test_twin_windows_are_ambiguous);
     g_test_add_func("/grey-is-disabled-and-dark-is-not", test_grey_is_disabled_and_dark_is_not);
     return run_suite();

@@ -1,5 +1,6 @@
 #include "run/office.h"
 
+#include "support/codecs.h"
 #include "support/suite.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 typedef struct {
     gint64 due_ms;
     RvFramePoint at;
-    int clicks; /* or 0, for a key */
+    int clicks, notches; /* both 0, for a key */
     gboolean is_chord, is_announced;
     char text[RV_EVENT_TEXT_SIZE];
 } Input;
@@ -19,6 +20,8 @@ static void deliver(Billing *billing, const Input *input)
     int saves_asked = billing->saves_asked;
     if (input->clicks > 0)
         billing_click(billing, input->at, input->clicks);
+    else if (input->notches != 0)
+        billing_scroll(billing, input->at, input->notches);
     else if (input->is_chord)
         billing_press(billing, input->text);
     else
@@ -65,6 +68,17 @@ static void queue_input(Office *office, Input input, const char *text)
         g_queue_push_tail(&office->queue, g_memdup2(&input, sizeof input));
 }
 
+/* Takes `drawn` over. */
+static RvFrame *send_picture(const Mishaps *mishaps, RvFrame *drawn)
+{
+    g_autoptr(RvFrame) sent = mishaps->jpeg_quality ? through_jpeg(drawn, mishaps->jpeg_quality)
+                              : mishaps->has_256_colours ? through_256_colours(drawn)
+                                                         : rv_frame_ref(drawn);
+    rv_frame_unref(drawn);
+    return rv_frame_new(rv_frame_get_pixels(sent), rv_frame_width(sent), rv_frame_height(sent),
+                        mishaps->origin);
+}
+
 static RvGrab grab(RvScreen *screen, RvFrame **frame, GError **error)
 {
     Office *office = OFFICE_OF(screen);
@@ -78,7 +92,7 @@ static RvGrab grab(RvScreen *screen, RvFrame **frame, GError **error)
         return RV_GRAB_UNCHANGED;
     office->drawn = *view;
     office->has_drawn = TRUE;
-    *frame = billing_draw(view);
+    *frame = send_picture(&office->mishaps, billing_draw(view, office->mishaps.look));
     return RV_GRAB_NEW;
 }
 
@@ -96,7 +110,19 @@ static gboolean prepare(RvScreen *screen G_GNUC_UNUSED, const char *text G_GNUC_
 
 static gboolean move(RvScreen *screen, RvDesktopPoint to, GError **error G_GNUC_UNUSED)
 {
-    OFFICE_OF(screen)->pointer = rv_desktop_point_to_frame(to, (RvDesktopPoint){ 0, 0 });
+    Office *office = OFFICE_OF(screen);
+    office->pointer = billing_point_from(&office->billing.view, office->mishaps.look,
+                                         rv_desktop_point_to_frame(to, office->mishaps.origin));
+    billing_point(&office->billing, office->pointer);
+    return TRUE;
+}
+
+static gboolean scroll(RvScreen *screen, int notches_x G_GNUC_UNUSED, int notches_y,
+                       GError **error G_GNUC_UNUSED)
+{
+    Office *office = OFFICE_OF(screen);
+    begin_gesture(office);
+    queue_input(office, (Input){ .at = office->pointer, .notches = notches_y }, "");
     return TRUE;
 }
 
@@ -161,12 +187,31 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
     return TRUE;
 }
 
+static GBytes *recall(RvJournal *journal, const char *step_id, GError **error G_GNUC_UNUSED)
+{
+    GBytes *bytes = g_hash_table_lookup(OFFICE_OF(journal)->signatures, step_id);
+    return bytes ? g_bytes_ref(bytes) : NULL;
+}
+
+static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signatures,
+                         GError **error G_GNUC_UNUSED)
+{
+    g_hash_table_insert(OFFICE_OF(journal)->signatures, g_strdup(step_id), g_bytes_ref(signatures));
+    return TRUE;
+}
+
 static gboolean report(const RvOutcome *outcome, gpointer data, GError **error G_GNUC_UNUSED)
 {
     Office *office = data;
     g_string_append_printf(office->statuses, "%s%s", outcome->row > 1 ? " " : "",
                            rv_row_status_name(outcome->status));
     g_string_append(office->reasons, outcome->reason);
+    g_string_append(office->tiers, outcome->row > 1 ? " " : "");
+    for (guint i = 0; outcome->steps && i < outcome->steps->len; i++) {
+        const RvStepReport *step = &g_array_index(outcome->steps, RvStepReport, i);
+        g_string_append_c(office->tiers, "-fs"[step->tier]);
+        g_string_append(office->evidence, step->evidence ? step->evidence : "");
+    }
     g_test_message("row %u: %s", outcome->row, outcome->reason);
     return TRUE;
 }
@@ -184,9 +229,10 @@ Office *office_new(Habits habits, Mishaps mishaps)
                                             .prepare = prepare,
                                             .move = move,
                                             .click = click,
+                                            .scroll = scroll,
                                             .type = type,
                                             .chord = chord };
-    static const RvJournalOps journal_ops = { take, announce_write, settle };
+    static const RvJournalOps journal_ops = { take, announce_write, settle, recall, remember };
     Office *office = g_new(Office, 1);
     *office = (Office){ .screen = { &screen_ops },
                         .clock = { now_ms, sleep_ms },
@@ -196,7 +242,11 @@ Office *office_new(Habits habits, Mishaps mishaps)
                         .random = g_rand_new_with_seed(mishaps.seed),
                         .ledger = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                         .statuses = g_string_new(NULL),
-                        .reasons = g_string_new(NULL) };
+                        .reasons = g_string_new(NULL),
+                        .evidence = g_string_new(NULL),
+                        .tiers = g_string_new(NULL),
+                        .signatures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                            (GDestroyNotify)g_bytes_unref) };
     return office;
 }
 
@@ -208,6 +258,9 @@ void office_free(Office *office)
     g_free(office->taken);
     g_string_free(office->statuses, TRUE);
     g_string_free(office->reasons, TRUE);
+    g_string_free(office->evidence, TRUE);
+    g_string_free(office->tiers, TRUE);
+    g_hash_table_unref(office->signatures);
     g_free(office);
 }
 
@@ -217,6 +270,7 @@ gboolean office_run(Office *office, const RvBatch *batch, GError **error)
     RvRunSetting setting = { &office->screen, &office->clock, shared_reader(), &office->journal,
                              FALSE,           report,         is_stopped,      office };
     g_string_truncate(office->statuses, 0);
+    g_string_truncate(office->tiers, 0);
     gboolean ended_well = rv_run(batch, &setting, error);
     sleep_ms(&office->clock, HOUR_MS);
     return ended_well;

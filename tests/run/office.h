@@ -14,6 +14,10 @@ typedef struct {
     int loss_percent;                  /* of clicks and keys */
     int stop_after, lose_screen_after; /* clicks; 0 for never */
     gboolean journal_is_full;          /* from the first possible write on */
+    BillingLook look;
+    RvDesktopPoint origin; /* of the desktop */
+    int jpeg_quality;      /* or 0 */
+    gboolean has_256_colours;
 } Mishaps;
 
 typedef struct {
@@ -33,7 +37,9 @@ typedef struct {
     GHashTable *ledger; /* a row's identity to its RvTake */
     char *taken;
     GString *statuses; /* of the last run, as "done failed" */
-    GString *reasons;
+    GString *reasons, *evidence;
+    GString *tiers;         /* of the last run, a letter a step and a word a row, as "ss-s fs-f" */
+    GHashTable *signatures; /* a step's id to its GBytes */
 } Office;
 
 Office *office_new(Habits habits, Mishaps mishaps);

@@ -53,6 +53,7 @@ static void assert_report_is_true(const Office *office, const RvSheet *sheet)
             g_assert_true(!**cell || !strstr(office->reasons->str, *cell));
     }
     g_assert_cmpuint(invoices->len, ==, explained); /* none is wrong, and none doubled */
+    g_assert_cmpint(office->billing.spoilt_fields, ==, 0);
 }
 
 static void enter(Office *office, const char *rows, GError **error)
@@ -114,6 +115,20 @@ static const Case cases[] = {
       .mishaps = { .lose_screen_after = SAVING_CLICK - 1 }, .error = RV_ERROR_SCREEN },
     { "/screen-lost-at-save", HEADER ROW "|" NEXT_ROW, "uncertain skipped",
       .mishaps = { .lose_screen_after = SAVING_CLICK }, .error = RV_ERROR_SCREEN },
+    { "/grey-button-is-not-clicked", HEADER ROW "|" NEXT_ROW "Relance", "failed done",
+      .habits = { .needs_note = TRUE }, .reason = "keeps \"Enregistrer\" greyed out" },
+    { "/tooltip-hides-the-line", HEADER ROW, "done", .habits = { .has_tooltip = TRUE } },
+    { "/scrolls-down-and-up-to-a-line", HEADER NEXT_ROW "|0048213;8;Petit;|0048281;12,5;Petit;",
+      "done done failed", .habits = { .hidden_lines = 1 } },
+    { "/scrolls-to-a-button", HEADER ROW, "done", .habits = { .form_overflow = 120 } },
+    { "/looks/negative-origin", HEADER ROW, "done", .mishaps = { .origin = { -1080, -400 } } },
+    { "/looks/form-on-a-monitor-at-150", HEADER ROW, "done",
+      .mishaps = { .look.form_scale = 1.5 } },
+    { "/looks/125", HEADER ROW, "done", .mishaps = { .look.scale = 1.25 } },
+    { "/looks/200", HEADER ROW, "done", .mishaps = { .look.scale = 2 } },
+    { "/looks/dark-in-another-font", HEADER ROW, "done", .mishaps = { .look.theme = &DARK } },
+    { "/looks/jpeg", HEADER ROW, "done", .mishaps = { .jpeg_quality = 40 } },
+    { "/looks/256-colours", HEADER ROW, "done", .mishaps = { .has_256_colours = TRUE } },
 };
 
 static void check_case(gconstpointer data)
@@ -146,6 +161,36 @@ static void test_second_run_enters_only_the_rest(void)
     g_assert_no_error(error);
 }
 
+/* The steps: tab, line, field, text, Tab, text, Save. */
+static void test_verified_steps_take_the_fast_tier(void)
+{
+    g_autoptr(Office) office = office_new((Habits){ 0 }, (Mishaps){ 0 });
+    g_autoptr(GError) error = NULL;
+    enter(office, HEADER ROW "|" NEXT_ROW, &error);
+    g_assert_cmpstr(office->tiers->str, ==, "sss---s ssf---f");
+    assert_contains(office->evidence->str, "Found by its label");
+    g_ptr_array_set_size(office->billing.invoices, 0);
+    enter(office, HEADER "0048213;8;Petit;", &error);
+    g_assert_cmpstr(office->tiers->str, ==, "fsf---f");
+    office->mishaps.look.theme = &DARK;
+    g_ptr_array_set_size(office->billing.invoices, 0);
+    enter(office, HEADER "0048213;9;Petit;", &error);
+    g_assert_cmpstr(office->tiers->str, ==, "sss---s");
+}
+
+static void test_unverified_steps_teach_nothing(void)
+{
+    g_autoptr(Office) office = office_new((Habits){ .refused_amount = "79,1" }, (Mishaps){ 0 });
+    g_autoptr(GError) error = NULL;
+    enter(office, HEADER ROW, &error);
+    g_assert_cmpstr(office->statuses->str, ==, "uncertain");
+    g_assert_cmpuint(g_hash_table_size(office->signatures), ==, 0);
+    office->billing.view.shows_refusal = FALSE;
+    /* And a signature that led to a refusal is not trusted again. */
+    enter(office, HEADER NEXT_ROW "|0048213;79,1;Petit;|0048213;8;Petit;", &error);
+    g_assert_cmpstr(office->tiers->str, ==, "sss---s fsf---f fsf---s");
+}
+
 /* "-m slow" tries many more seeds. */
 static void test_report_is_true_whatever_happens(void)
 {
@@ -169,6 +214,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
     g_test_add_func("/second-run-enters-only-the-rest", test_second_run_enters_only_the_rest);
+    g_test_add_func("/verified-steps-take-the-fast-tier", test_verified_steps_take_the_fast_tier);
+    g_test_add_func("/unverified-steps-teach-nothing", test_unverified_steps_teach_nothing);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
     int status = run_suite();
     for (gsize i = 0; i < G_N_ELEMENTS(workflows); i++)

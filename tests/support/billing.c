@@ -4,7 +4,9 @@
 
 Billing billing_start(Habits habits)
 {
-    return (Billing){ habits, .invoices = g_ptr_array_new_with_free_func(g_free) };
+    return (Billing){ habits,
+                      { .hidden_lines = habits.hidden_lines },
+                      .invoices = g_ptr_array_new_with_free_func(g_free) };
 }
 
 void billing_clear(Billing *billing)
@@ -21,6 +23,7 @@ static void answer_save(Billing *billing)
         g_ptr_array_add(billing->invoices,
                         g_strjoin(";", billing_ipp(view->patient), view->fields[FIELD_AMOUNT],
                                   view->fields[FIELD_DOCTOR], view->fields[FIELD_NOTE], NULL));
+    billing->ticked_invoices += !refuses && view->is_ticked;
     view->is_saved = view->shows_form = habits->save_only_greys;
     view->shows_refusal = refuses && !habits->refuses_quietly;
     if (!habits->save_only_greys && !view->shows_refusal)
@@ -48,6 +51,7 @@ void billing_pass_time(Billing *billing, gint64 now_ms)
 {
     billing->now_ms = now_ms;
     billing->view.minute = (int)(now_ms / 60000 % 60);
+    billing->view.lacks_note = billing->habits.needs_note && !*billing->view.fields[FIELD_NOTE];
     if (is_due(billing, &billing->completes_ms))
         complete(billing);
     if (is_due(billing, &billing->answers_ms))
@@ -69,10 +73,13 @@ static gboolean hits(const char *name, RvFramePoint at)
 
 static void click_form(Billing *billing, RvFramePoint at)
 {
+    at.y += billing->view.form_scrolled;
     for (Field field = 0; field < FIELD_COUNT; field++)
         if (rv_box_contains(billing_field(field), at))
             enter_field(billing, field);
-    if (hits("Enregistrer", at) && !billing->view.is_saved) {
+    billing->view.is_ticked ^= hits("Tiers payant", at);
+    at.y -= billing->view.form_overflow;
+    if (hits("Enregistrer", at) && !billing->view.is_saved && !billing->view.lacks_note) {
         if (billing->answers_ms > 0)
             answer_save(billing); /* a second press saves a second invoice */
         billing->saves_asked++;
@@ -85,11 +92,16 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
 {
     BillingView *view = &billing->view;
     gboolean opens = view->shows_list && view->patient > 0 && hits("Facturer", at);
-    for (int patient = 1; view->shows_list && patient <= PATIENT_COUNT; patient++) {
-        if (rv_box_contains(billing_line(patient), at)) {
-            view->patient = patient;
+    for (int line = 1; view->shows_list && line <= PATIENT_COUNT - view->hidden_lines; line++) {
+        if (rv_box_contains(billing_line(line), at)) {
+            view->patient = line + view->lines_scrolled;
             opens = times == 2;
         }
+    }
+    if (opens && billing->habits.edits_cells) {
+        view->edits_cell = times == 2;
+        enter_field(billing, FIELD_NOTE);
+        return;
     }
     view->shows_list = hits("Patients", at) || (view->shows_list && !hits("Accueil", at));
     if (opens)
@@ -97,11 +109,26 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .shows_form = TRUE,
                                .patient = billing->habits.opens_first_patient ? 1 : view->patient,
                                .focus = FIELD_COUNT,
-                               .minute = view->minute };
+                               .minute = view->minute,
+                               .form_title = billing->habits.form_title,
+                               .is_ticked = billing->habits.opens_ticked,
+                               .hidden_lines = view->hidden_lines,
+                               .lines_scrolled = view->lines_scrolled,
+                               .form_overflow = billing->habits.form_overflow };
+}
+
+static void leave_cell(BillingView *view)
+{
+    view->edits_cell = FALSE;
+    *view->fields[FIELD_NOTE] = '\0';
 }
 
 void billing_click(Billing *billing, RvFramePoint at, int times)
 {
+    if (billing->view.edits_cell) {
+        answer_save(billing);
+        leave_cell(&billing->view);
+    }
     if (billing->view.shows_refusal)
         billing->view.shows_refusal = !hits("OK", at);
     else if (billing->view.shows_form)
@@ -110,11 +137,30 @@ void billing_click(Billing *billing, RvFramePoint at, int times)
         click_tabs(billing, at, times);
 }
 
+void billing_point(Billing *billing, RvFramePoint at)
+{
+    billing->view.shows_tooltip = billing->habits.has_tooltip && hits("Patients", at);
+}
+
+void billing_scroll(Billing *billing, RvFramePoint at, int notches)
+{
+    enum { NOTCH = 16 }; /* pixels */
+    BillingView *view = &billing->view;
+    if (view->shows_form) {
+        at.y += view->form_scrolled;
+        for (Field field = 0; field < FIELD_COUNT; field++)
+            billing->spoilt_fields += rv_box_contains(billing_field(field), at);
+        view->form_scrolled = CLAMP(view->form_scrolled + NOTCH * notches, 0, view->form_overflow);
+    } else if (rv_box_contains(rv_box_union(billing_line(1), billing_line(PATIENT_COUNT)), at)) {
+        view->lines_scrolled = CLAMP(view->lines_scrolled + notches, 0, view->hidden_lines);
+    }
+}
+
 /* The text that keys edit, which loses its selected end; or NULL. */
 static char *begin_edit(Billing *billing)
 {
     BillingView *view = &billing->view;
-    if (!view->shows_form || view->focus == FIELD_COUNT ||
+    if (!(view->shows_form || view->edits_cell) || view->focus == FIELD_COUNT ||
         billing->now_ms < billing->entered_ms + billing->habits.deaf_ms)
         return NULL;
     char *text = view->fields[view->focus];
@@ -137,7 +183,10 @@ void billing_type(Billing *billing, const char *character)
 void billing_press(Billing *billing, const char *chord)
 {
     BillingView *view = &billing->view;
-    if (g_str_equal(chord, "Escape")) {
+    if (g_str_equal(chord, "Escape") && view->edits_cell) {
+        if (!billing->habits.ignores_escape)
+            leave_cell(view);
+    } else if (g_str_equal(chord, "Escape")) {
         *(view->shows_refusal ? &view->shows_refusal : &view->shows_form) = FALSE;
     } else if (g_str_equal(chord, "Tab")) {
         enter_field(billing, (view->focus + 1) % (FIELD_COUNT + 1));

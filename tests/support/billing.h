@@ -4,7 +4,7 @@
  * in one plain struct, so that two equal views give the same frame. */
 #pragma once
 
-#include "base/base.h"
+#include "support/painter.h"
 
 typedef enum { FIELD_AMOUNT, FIELD_DOCTOR, FIELD_NOTE, FIELD_COUNT } Field;
 enum { PATIENT_COUNT = 4, FIELD_SIZE = 48 };
@@ -18,6 +18,14 @@ typedef struct {
     gboolean refuses_quietly; /* on the status line, with no dialog */
     int saving_ms;
     gboolean save_only_greys; /* the form stays, and nothing is said */
+    gboolean needs_note;      /* Save is grey without one */
+    gboolean opens_ticked;    /* "Tiers payant" */
+    gboolean has_tooltip;     /* over the list, while the pointer is on its tab */
+    int hidden_lines;         /* of the list, which then scrolls */
+    const char *form_title;   /* gives the form a title bar */
+    gboolean edits_cells;     /* a double click edits a ward, which a click elsewhere saves */
+    gboolean ignores_escape;
+    int form_overflow; /* pixels that the form must scroll to show its buttons */
 } Habits;
 
 typedef enum { STATUS_NONE, STATUS_SAVED, STATUS_REFUSED } Status;
@@ -30,6 +38,11 @@ typedef struct {
     int suggested; /* bytes at the end of the doctor's name */
     Status status;
     int minute;
+    gboolean lacks_note, is_ticked, shows_tooltip;
+    gboolean edits_cell, cannot_bill;
+    const char *form_title;
+    int hidden_lines, lines_scrolled;
+    int form_overflow, form_scrolled;
 } BillingView;
 
 typedef struct {
@@ -38,6 +51,8 @@ typedef struct {
     gint64 now_ms, entered_ms;
     gint64 completes_ms, answers_ms; /* or 0 */
     int saves_asked;
+    int ticked_invoices;
+    int spoilt_fields;   /* by the wheel */
     GPtrArray *invoices; /* "ipp;amount;doctor;note" */
 } Billing;
 
@@ -47,13 +62,29 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Billing, billing_clear)
 
 void billing_pass_time(Billing *billing, gint64 now_ms);
 void billing_click(Billing *billing, RvFramePoint at, int times);
+void billing_point(Billing *billing, RvFramePoint at);
+void billing_scroll(Billing *billing, RvFramePoint at, int notches);
 void billing_type(Billing *billing, const char *character);
 void billing_press(Billing *billing, const char *chord);
 
 /* billing_view.c */
-/* By a button's caption, a field's label without its colon, or the text of a patient's cell. */
+/* By a button's caption, a field's label without its colon, the text of a patient's cell, or "ward
+ * of " and a patient's number. */
 RvBox billing_place(const char *name);
 const char *billing_ipp(int patient);
 RvBox billing_field(Field field);
 RvBox billing_line(int patient);
-RvFrame *billing_draw(const BillingView *view);
+
+enum { BILLING_WIDTH = 420, BILLING_HEIGHT = 270 };
+
+/* The desktop that it is shown on. Zeros are those of the demonstrations. */
+typedef struct {
+    const Theme *theme;
+    double scale;
+    double form_scale; /* the form opens on another monitor, to the right */
+} BillingLook;
+
+RvFrame *billing_draw(const BillingView *view, BillingLook look);
+
+/* From a frame's pixels to those of billing_place. */
+RvFramePoint billing_point_from(const BillingView *view, BillingLook look, RvFramePoint at);

@@ -1,5 +1,6 @@
 #include "support/billing.h"
-#include "support/painter.h"
+#include "support/decor.h"
+#include "support/looks.h"
 
 static const char *const headings = "Numéro\tNom\tService";
 enum { COLUMNS = 3 };
@@ -20,6 +21,7 @@ static const struct {
     { "Facturer", { 10, 204, 100, CONTROL_HEIGHT } },
     { "Enregistrer", { 130, 200, 110, CONTROL_HEIGHT } },
     { "Fermer", { 260, 200, 90, CONTROL_HEIGHT } },
+    { "Tiers payant", { 250, 38, 110, CONTROL_HEIGHT } },
     { "OK", { 190, 140, 70, CONTROL_HEIGHT } },
 };
 
@@ -38,6 +40,12 @@ RvBox billing_line(int patient)
     return (RvBox){ 10, 72 + 24 * patient, 390, 24 };
 }
 
+static RvBox ward_cell(int patient)
+{
+    RvBox line = billing_line(patient);
+    return (RvBox){ line.x + 2 * line.width / COLUMNS, line.y, line.width / COLUMNS, line.height };
+}
+
 RvBox billing_place(const char *name)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++)
@@ -52,6 +60,9 @@ RvBox billing_place(const char *name)
             return (RvBox){ line.x + cell % COLUMNS * line.width / COLUMNS, line.y, 50,
                             line.height };
     }
+    for (int patient = 1; patient <= PATIENT_COUNT; patient++)
+        if (g_str_has_prefix(name, "ward of ") && g_str_has_suffix(name, billing_ipp(patient)))
+            return ward_cell(patient);
     g_error("The application has no \"%s\".", name);
 }
 
@@ -69,17 +80,31 @@ static void draw_tabs(Painter *painter, const BillingView *view)
         return;
     }
     paint_line(painter, billing_line(0), headings, FALSE);
-    for (int patient = 1; patient <= PATIENT_COUNT; patient++) {
+    for (int line = 1; line <= PATIENT_COUNT - view->hidden_lines; line++) {
+        int patient = line + view->lines_scrolled;
         g_autofree char *cells = g_strjoinv("\t", (char **)patients[patient - 1]);
-        paint_line(painter, billing_line(patient), cells, patient == view->patient);
+        paint_line(painter, billing_line(line), cells, patient == view->patient);
     }
-    draw_button(painter, "Facturer", view->patient > 0);
+    draw_button(painter, "Facturer", view->patient > 0 && !view->cannot_bill);
+    if (view->edits_cell)
+        paint_field(painter, ward_cell(view->patient), view->fields[FIELD_NOTE], TRUE);
+    if (view->shows_tooltip) {
+        paint_panel(painter, (RvBox){ 4, 62, 300, 140 }, 0xffffdc);
+        paint_label(painter, 20, 70, "Liste des patients présents");
+    }
 }
 
 static void draw_form(Painter *painter, const BillingView *view)
 {
-    paint_panel(painter, (RvBox){ 6, 32, 400, 204 }, painter->theme->window);
-    paint_label(painter, 30, 38, "Nouvelle facture");
+    RvBox pane = paint_panel(painter, (RvBox){ 6, 32, 400, 204 }, painter->theme->window);
+    if (view->form_title)
+        pane = paint_window(painter, DECOR_OPENBOX, pane, view->form_title, TRUE);
+    cairo_save(painter->cairo);
+    cairo_rectangle(painter->cairo, pane.x, pane.y + 1, pane.width, pane.height - 2);
+    cairo_clip(painter->cairo);
+    cairo_translate(painter->cairo, 0, -view->form_scrolled);
+    if (!view->form_title)
+        paint_label(painter, 30, 38, "Nouvelle facture");
     paint_label(painter, 30, 66, "Dossier");
     paint_label(painter, 130, 66, billing_ipp(view->patient));
     for (Field field = 0; field < FIELD_COUNT; field++) {
@@ -87,26 +112,50 @@ static void draw_form(Painter *painter, const BillingView *view)
         paint_label(painter, 30, billing_field(field).y, label);
         paint_field(painter, billing_field(field), view->fields[field], field == view->focus);
     }
-    draw_button(painter, "Enregistrer", !view->is_saved);
+    RvBox tick = billing_place("Tiers payant");
+    paint_toggle(painter, painter->theme == &DARK ? &GTK_DARK : &CHROMIUM_LIGHT, tick.x, tick.y,
+                 FALSE, view->is_ticked);
+    paint_label(painter, tick.x + 22, tick.y, "Tiers payant");
+    cairo_translate(painter->cairo, 0, view->form_overflow);
+    draw_button(painter, "Enregistrer", !view->is_saved && !view->lacks_note);
     draw_button(painter, "Fermer", TRUE);
+    cairo_restore(painter->cairo);
 }
 
-RvFrame *billing_draw(const BillingView *view)
+RvFrame *billing_draw(const BillingView *view, BillingLook look)
 {
     static const char *const statuses[] = { "", "Facture enregistrée", "Facture non enregistrée" };
-    Painter painter = painter_begin(&LIGHT, 420, 270);
+    double scale = MAX(1, look.scale);
+    Painter painter = painter_begin(look.theme ? look.theme : &LIGHT,
+                                    (int)(BILLING_WIDTH * (scale + look.form_scale)),
+                                    (int)(BILLING_HEIGHT * MAX(scale, look.form_scale)));
+    cairo_scale(painter.cairo, scale, scale);
     g_autofree char *time = g_strdup_printf("10:%02d", view->minute);
     paint_label(&painter, 10, 2, "Clinique des Tilleuls");
     paint_label(&painter, 360, 2, time);
     paint_label(&painter, 10, 240, statuses[view->status]);
+    if (!view->shows_form || look.form_scale > 0)
+        draw_tabs(&painter, view);
+    if (view->shows_form && look.form_scale > 0) {
+        cairo_translate(painter.cairo, BILLING_WIDTH, 0);
+        cairo_scale(painter.cairo, look.form_scale / scale, look.form_scale / scale);
+    }
     if (view->shows_form)
         draw_form(&painter, view);
-    else
-        draw_tabs(&painter, view);
     if (view->shows_refusal) {
-        paint_panel(&painter, (RvBox){ 110, 92, 250, 88 }, LIGHT.window);
+        paint_panel(&painter, (RvBox){ 110, 92, 250, 88 }, painter.theme->window);
         paint_label(&painter, 140, 104, "Le plafond est dépassé");
         draw_button(&painter, "OK", TRUE);
     }
     return painter_end(&painter);
+}
+
+RvFramePoint billing_point_from(const BillingView *view, BillingLook look, RvFramePoint at)
+{
+    double scale = MAX(1, look.scale);
+    if (view->shows_form && look.form_scale > 0) {
+        at.x -= (int)(BILLING_WIDTH * scale);
+        scale = look.form_scale;
+    }
+    return (RvFramePoint){ (int)(at.x / scale), (int)(at.y / scale) };
 }

@@ -16,7 +16,8 @@ static void look(Clerk *clerk)
 {
     billing_pass_time(clerk->billing, clerk->billing->now_ms + THINKING_MS);
     clerk->seen = g_strdup_printf("%u", g_hash_table_size(clerk->pictures));
-    g_hash_table_insert(clerk->pictures, clerk->seen, billing_draw(&clerk->billing->view));
+    g_hash_table_insert(clerk->pictures, clerk->seen,
+                        billing_draw(&clerk->billing->view, (BillingLook){ 0 }));
 }
 
 static void note(Clerk *clerk, RvEventKind kind, RvFramePoint at, const char *text)
@@ -67,6 +68,9 @@ static void make_gesture(Clerk *clerk, const char *gesture)
         end_burst(clerk, clerk->events->len - 1);
     } else if (g_str_equal(words[0], "type")) {
         type(clerk, words[1]);
+    } else if (g_str_equal(words[0], "tick")) {
+        if (!clerk->billing->view.is_ticked)
+            click(clerk, "Tiers payant", 1);
     } else if (!g_str_equal(words[0], "fill")) {
         click(clerk, words[1], g_str_equal(words[0], "open") ? 2 : 1);
     } else if (*words[2]) {
@@ -78,6 +82,8 @@ static void make_gesture(Clerk *clerk, const char *gesture)
 static RvRawSession *demonstrate(const Lesson *lesson, RvValues *values, GHashTable *pictures)
 {
     g_auto(Billing) billing = billing_start(lesson->habits);
+    billing.habits.opens_ticked =
+        lesson->ticked_for && g_str_equal(lesson->ticked_for, g_hash_table_lookup(values, "ipp"));
     Clerk clerk = { &billing, pictures, g_array_new(FALSE, FALSE, sizeof(RvRawEvent)) };
     look(&clerk);
     g_autofree char *script = rv_pattern_fill(lesson->script, values);

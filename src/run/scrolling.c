@@ -1,0 +1,130 @@
+/* scrolling.c: turns the wheel, as a demonstration did or to bring a target into view. */
+#include "run/search.h"
+
+enum {
+    MOST_SCROLLS = 200,
+    NOTCHES_IN_A_PAGE = 2, /* no list moves by more than it shows for so few */
+    FARTHEST_DODGE = 6,    /* in text heights, from a field that has come under the pointer */
+};
+
+/* A scroll bar that fades in is a change too, so it is the text that must have moved. */
+static gboolean has_scrolled(RvScreenState *state, gpointer before)
+{
+    enum { MOVED_MARKS = 2 };
+    int moved = 0;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        moved += mark->box.width > mark->box.height && rv_changes_touch(before, state, mark->box);
+    return moved >= MOVED_MARKS;
+}
+
+/* As a form scrolls, its fields pass under the pointer. */
+static gboolean dodge_fields(RvRobot *robot)
+{
+    int unit = rv_state_text_height(robot->state);
+    for (int tries = 0; tries <= 4 * FARTHEST_DODGE; tries++) {
+        int aside = (tries + 1) / 2 * (tries % 2 ? unit : -unit) / 2;
+        RvFramePoint point = { robot->pointer.x, robot->pointer.y + aside };
+        if (rv_box_contains(rv_frame_bounds(rv_state_get_frame(robot->state)), point) &&
+            rv_is_bare_ground(robot->state, point)) {
+            rv_robot_move(robot, point);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+typedef struct {
+    int x, y;              /* notches */
+    int first_patience_ms; /* for the target to show after the first turn */
+} Turn;
+
+/* Turns the wheel until the target shows or the view stops moving. */
+static void scan(RvSearch *search, Turn turn)
+{
+    RvEntry *entry = search->entry;
+    RvRobot *robot = entry->robot;
+    gboolean was_shown = rv_entry_step(entry)->action == RV_ACTION_SCROLL;
+    for (int turns = 0; turns < (search->step ? MOST_SCROLLS : 1); turns++) {
+        if (was_shown)
+            rv_entry_commit(entry);
+        else if (!rv_entry_is_undisturbed(entry, robot->state) ||
+                 (rv_entry_step(entry)->target->kind != RV_TARGET_LINE && !dodge_fields(robot)))
+            return;
+        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+        rv_robot_scroll(robot, turn.x, turn.y);
+        if (!rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL))
+            return;
+        if (!was_shown)
+            rv_entry_follow_scroll(entry, before);
+        if (rv_robot_wait(robot, rv_search_shows, search,
+                          turns == 0 && search->step ? turn.first_patience_ms : 0))
+            return;
+    }
+}
+
+gboolean rv_entry_scroll(RvEntry *entry, GError **error)
+{
+    const RvStep *step = rv_entry_step(entry);
+    RvSearch area = { entry, step };
+    RvSearch next = rv_search_for_next(entry);
+    if (rv_search_shows(entry->robot->state, &next)) {
+        rv_entry_verify(entry, "The next target showed already.");
+        return TRUE;
+    }
+    if (!rv_search_aim(&area, error))
+        return FALSE;
+    int x = CLAMP(step->notches_x, -NOTCHES_IN_A_PAGE, NOTCHES_IN_A_PAGE);
+    int y = CLAMP(step->notches_y, -NOTCHES_IN_A_PAGE, NOTCHES_IN_A_PAGE);
+    /* A line may be anywhere in its list. Anything else should be where the clerk's turn ends, once
+     * a smooth scroll has got there. */
+    if (next.step && next.step->target->kind == RV_TARGET_LINE)
+        scan(&next, (Turn){ x, y });
+    else
+        scan(&next, (Turn){ step->notches_x, step->notches_y, RV_GRACE });
+    if (next.step && !rv_search_shows(entry->robot->state, &next))
+        scan(&next, (Turn){ -x, -y });
+    if (rv_search_shows(entry->robot->state, &next))
+        rv_entry_verify(entry, "The next target came into view.");
+    return TRUE;
+}
+
+/* A label of the target's own form: one beside it, or else one that the last steps met. */
+static gboolean find_form(const RvEntry *entry, RvFramePoint *point)
+{
+    RvScreenState *state = entry->robot->state;
+    const GArray *anchors = rv_entry_step(entry)->target->anchors;
+    for (guint i = 0; i < anchors->len; i++)
+        if (rv_locate_bare_label(state, g_array_index(anchors, RvAnchor, i).text, point))
+            return TRUE;
+    for (guint i = entry->index; i-- > 0;) {
+        const RvStep *step = rv_workflow_get_step(entry->workflow, i);
+        for (guint n = g_strv_length(step->effect.appears); n-- > 0;)
+            if (rv_locate_bare_label(state, step->effect.appears[n], point))
+                return TRUE;
+        if (rv_locate_bare_label(
+                state, step->target ? step->target->label.text : step->typing.label, point))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void rv_search_scroll(RvSearch *search)
+{
+    RvEntry *entry = search->entry;
+    RvRobot *robot = entry->robot;
+    const RvTarget *target = search->step->target;
+    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    gboolean in_form = target->kind != RV_TARGET_LINE;
+    RvFramePoint point;
+    guint typing = 0;
+    /* The wheel may take the focus, and a cell that loses it keeps what was typed. */
+    if (rv_entry_is_editing_a_cell(entry, &typing) || search->step->action == RV_ACTION_SCROLL ||
+        (previous && previous->action == RV_ACTION_SCROLL) ||
+        !(in_form ? find_form(entry, &point) : rv_locate_list(target, robot->state, &point)))
+        return;
+    rv_robot_move(robot, point);
+    rv_robot_settle(robot, RV_STILL);
+    scan(search, (Turn){ .y = NOTCHES_IN_A_PAGE });
+    if (!rv_search_shows(robot->state, search))
+        scan(search, (Turn){ .y = -NOTCHES_IN_A_PAGE });
+}

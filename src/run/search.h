@@ -1,0 +1,29 @@
+/* search.h: waits for a step's target, and brings the pointer to it. */
+#pragma once
+
+#include "run/entry.h"
+
+/* At a target that keeps moving. */
+enum { RV_MOST_AIMS = 5 };
+
+typedef struct {
+    RvEntry *entry;
+    const RvStep *step; /* or NULL, for a search that finds nothing */
+    RvPlace place;
+    const RvSignature *signature; /* that found the place, or NULL */
+} RvSearch;
+
+/* For the target of the next certain step, if that is not the wheel's. */
+RvSearch rv_search_for_next(RvEntry *entry);
+
+/* An RvCondition. */
+gboolean rv_search_shows(RvScreenState *state, gpointer search);
+
+/* Waits until the current step's target shows and is enabled, scrolling to it if need be. */
+gboolean rv_search_find(RvSearch *search, GError **error);
+
+/* Finds the target, moves there, and looks again: a window may have come up meanwhile. */
+gboolean rv_search_aim(RvSearch *search, GError **error);
+
+/* scrolling.c: turns the wheel over the pane that the target should be in, until it shows. */
+void rv_search_scroll(RvSearch *search);

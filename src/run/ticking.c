@@ -1,0 +1,82 @@
+/* ticking.c: the step that leaves a checkbox in a state, whichever it finds it in. */
+#include "run/search.h"
+
+typedef struct {
+    RvSearch search;
+    RvToggle toggle;
+    gboolean wanted;
+} Checkbox;
+
+static gboolean is_seen(RvScreenState *state, gpointer data)
+{
+    Checkbox *checkbox = data;
+    return rv_search_shows(state, &checkbox->search) &&
+           rv_toggle_at(state, checkbox->search.place.point, &checkbox->toggle) &&
+           rv_entry_is_undisturbed(checkbox->search.entry, state);
+}
+
+static gboolean is_as_wanted(RvScreenState *state, gpointer data)
+{
+    const Checkbox *checkbox = data;
+    return is_seen(state, data) && checkbox->toggle.checked == checkbox->wanted;
+}
+
+static gboolean refuse(const Checkbox *checkbox, const char *cause, GError **error)
+{
+    const RvEntry *entry = checkbox->search.entry;
+    if (!rv_entry_is_undisturbed(entry, entry->robot->state))
+        return rv_entry_refuse_message(error);
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);
+    return FALSE;
+}
+
+static gboolean flip(Checkbox *checkbox, GError **error)
+{
+    RvEntry *entry = checkbox->search.entry;
+    RvRobot *robot = entry->robot;
+    checkbox->wanted = !checkbox->toggle.checked;
+    /* On the box itself: not every application takes a click on the label. */
+    rv_robot_move(robot, rv_box_centre(checkbox->toggle.box));
+    rv_robot_part_clicks(robot);
+    rv_robot_settle(robot, RV_STILL);
+    if (!is_seen(robot->state, checkbox) || checkbox->toggle.checked == checkbox->wanted ||
+        !rv_box_contains(checkbox->toggle.box, robot->pointer))
+        return refuse(checkbox, "The checkbox changed as the pointer came to it.", error);
+    if (!rv_entry_reread(entry, error))
+        return FALSE;
+    rv_entry_commit(entry);
+    rv_robot_click(robot, rv_entry_step(entry));
+    /* A window that the tick opens may hide it; the step's effect is then the proof. */
+    const RvEffect *effect = &rv_entry_step(entry)->effect;
+    gboolean may_be_hidden = effect->appears[0] != NULL;
+    return rv_robot_wait_settled(robot, is_as_wanted, checkbox,
+                                 may_be_hidden ? RV_GRACE : RV_PATIENCE, RV_STILL) ||
+           (may_be_hidden && !is_seen(robot->state, checkbox)) ||
+           refuse(checkbox, "The checkbox did not take the click.", error);
+}
+
+gboolean rv_entry_tick(RvEntry *entry, GError **error)
+{
+    const RvStep *step = rv_entry_step(entry);
+    const RvStep *next = rv_entry_next_step(entry);
+    Checkbox checkbox = { { entry, step } };
+    if (!rv_search_find(&checkbox.search, error))
+        return FALSE;
+    if (!rv_robot_wait_settled(entry->robot, is_seen, &checkbox, RV_GRACE, RV_STILL))
+        return refuse(&checkbox, "Whether the box is ticked cannot be seen.", error);
+    if (step->target->kind == RV_TARGET_LINE)
+        rv_line_add_keys(step->target, entry->robot->state, entry->values, &checkbox.search.place,
+                         entry->chosen);
+    if (checkbox.toggle.checked == (step->ticking == RV_TICKING_ON)) {
+        /* Tab starts from where the click left the focus, and only two clicks give it back. */
+        if (!next || !next->chord || !g_str_has_suffix(next->chord, "Tab")) {
+            rv_entry_verify(entry, "The box was in that state already.");
+            return TRUE;
+        }
+        if (!flip(&checkbox, error))
+            return FALSE;
+    }
+    g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
+    RvPlace place = checkbox.search.place;
+    return flip(&checkbox, error) && rv_entry_await_effect(entry, before, &place, error);
+}

@@ -1,0 +1,77 @@
+/* A field is taught in one font, and looked for where a larger one has rearranged its form. */
+#include "locate/locate.h"
+#include "support/suite.h"
+
+typedef struct {
+    const char *font;
+    gboolean wraps, labels_above;
+} Form;
+
+enum { FIELDS = 3, WANTED = 1 };
+
+/* Margins and fields keep their size whatever the font, as some toolkits have it. */
+static RvScreenState *see_form(Form form, RvBox *wanted)
+{
+    static const char *const labels[FIELDS][2] = { { "Numéro de", "dossier :" },
+                                                   { "Numéro de", "sécurité sociale :" },
+                                                   { "Date de", "sortie :" } };
+    Theme theme = LIGHT;
+    theme.font = form.font;
+    Painter painter = painter_begin(&theme, 640, 260);
+    paint_label(&painter, 20, 4, "Identité du patient");
+    for (int i = 0; i < FIELDS; i++) {
+        RvBox field = { form.labels_above ? 20 : 360, 70 + 64 * i, 200, 32 };
+        g_autofree char *whole = g_strjoin(" ", labels[i][0], labels[i][1], NULL);
+        if (form.wraps) {
+            RvBox first = paint_label(&painter, 180, field.y - 6, labels[i][0]);
+            paint_label(&painter, 180, field.y - 6 + first.height * 3 / 2, labels[i][1]);
+        } else {
+            paint_label(&painter, form.labels_above ? 20 : 160 - 9 * i,
+                        field.y + (form.labels_above ? -26 : 3), whole);
+        }
+        paint_panel(&painter, field, theme.paper);
+        *wanted = i == WANTED ? field : *wanted;
+    }
+    return see(&painter);
+}
+
+typedef struct {
+    const char *path;
+    Form taught, seen;
+} Case;
+
+#define USUAL "DejaVu Sans 13px"
+static const Case cases[] = {
+    { "/label-now-wraps", { USUAL }, { USUAL, .wraps = TRUE } },
+    { "/label-no-longer-wraps", { USUAL, .wraps = TRUE }, { USUAL } },
+    { "/larger-font-same-margins", { "Liberation Sans 12px" }, { "Liberation Sans 16px" } },
+    { "/larger-font-above",
+      { "Liberation Sans 12px", .labels_above = TRUE },
+      { "Liberation Sans 21px", .labels_above = TRUE } },
+};
+
+static void check_case(gconstpointer data)
+{
+    const Case *c = data;
+    RvBox field = { 0 };
+    g_autoptr(RvValues) values = rv_values_new();
+    g_autoptr(RvScreenState) shown = see_form(c->taught, &field);
+    RvExample example = { shown, { field.x + 150, field.y + 26 }, values };
+    g_autoptr(RvTarget) target = rv_target_teach(&example, 1, RV_USE_FIELD);
+    g_assert_nonnull(target);
+    assert_contains(target->label.text, "Numéro de sécurité sociale");
+
+    g_autoptr(RvScreenState) state = see_form(c->seen, &field);
+    g_autoptr(GError) error = NULL;
+    RvPlace place;
+    rv_locate(target, state, values, &place, &error);
+    g_assert_no_error(error);
+    g_assert_true(rv_box_contains(field, place.point));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_CASES(cases, check_case);
+    return run_suite();
+}
