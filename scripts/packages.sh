@@ -29,6 +29,10 @@ TEST_PACKAGES=(
 # Debian 12 has no ruff.
 RUFF_VERSION=0.17.8
 
+# Only a test uses these, as the reference for the nearest-neighbour search.
+FAISS_VERSION=1.16.1
+NUMPY_VERSION=2.4.6
+
 install_missing() {
     local package missing=() as_root=()
     for package in "$@"; do

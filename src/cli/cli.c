@@ -19,7 +19,9 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
         return FALSE;
     }
     g_auto(GStrv) wanted = g_strsplit(operands, " ", -1);
-    if (argc - 1 != (int)g_strv_length(wanted)) {
+    int most = (int)g_strv_length(wanted);
+    int least = most - (most > 0 && *wanted[most - 1] == '[');
+    if (argc - 1 < least || argc - 1 > most) {
         g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "\"%s\" takes %s. See \"%s --help\".", command,
                     *operands ? operands : "only options", command);
         return FALSE;

@@ -21,9 +21,11 @@ RvCommandFunction rv_command_record;
 RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
 RvCommandFunction rv_command_show;
+RvCommandFunction rv_command_where;
 
 /* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
- * such as "NAME" or "". It answers --help itself, with `description`, and exits. */
+ * such as "NAME" or "". A last one in brackets may be left out, and is then NULL. It answers --help
+ * itself, with `description`, and exits. */
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
                       const GOptionEntry *options, GError **error);
 

@@ -14,4 +14,5 @@ cli_sources = files(
   'rows.c',
   'run.c',
   'show.c',
+  'where.c',
 )

@@ -28,6 +28,7 @@ static const char *const next_sealed[] = {
     [RV_SEALED_ROW] = NEXT("id", "sealed_values", "ledger"),
     [RV_SEALED_REASON] = NEXT("id", "sealed_reason", "ledger"),
     [RV_SEALED_SIGNATURES] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "signatures"),
+    [RV_SEALED_PROTOTYPE] = NEXT("picture_id", "sealed", "prototypes"),
 };
 
 static gboolean check_seals(RvStore *store, RvSealedKind kind, GError **error)

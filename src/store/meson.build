@@ -2,6 +2,6 @@ store_needs = [base, dependency('sqlite3'), dependency('libsodium'), dependency(
 store = declare_dependency(
   dependencies: store_needs,
   link_with: static_library('store',
-    'check.c', 'database.c', 'folder.c', 'ledger.c', 'pictures.c', 'recordings.c', 'schema.c',
-    'seal.c', 'signatures.c', 'trouble.c', 'workflows.c',
+    'check.c', 'database.c', 'folder.c', 'ledger.c', 'pictures.c', 'prototypes.c', 'recordings.c',
+    'schema.c', 'seal.c', 'signatures.c', 'trouble.c', 'workflows.c',
     dependencies: store_needs))

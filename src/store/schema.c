@@ -78,6 +78,11 @@ static const char *const migrations[] = {
     "  changed INTEGER NOT NULL,"
     "  sealed BLOB NOT NULL,"
     "  PRIMARY KEY (workflow_id, step_id));",
+
+    /* What was computed from pictures. */
+    "CREATE TABLE prototypes ("
+    "  picture_id TEXT PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,"
+    "  sealed BLOB NOT NULL);",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

@@ -38,6 +38,7 @@ static const struct {
     [RV_SEALED_ROW] = { "row", "the values of a row were altered" },
     [RV_SEALED_REASON] = { "reason", "the reason given for a row was altered" },
     [RV_SEALED_SIGNATURES] = { "signatures", "the signatures of a step were altered" },
+    [RV_SEALED_PROTOTYPE] = { "prototype", "the prototype of a screen was altered" },
 };
 
 static void start_sodium(void)

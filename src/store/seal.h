@@ -13,6 +13,7 @@ typedef enum {
     RV_SEALED_ROW,
     RV_SEALED_REASON,
     RV_SEALED_SIGNATURES,
+    RV_SEALED_PROTOTYPE,
 } RvSealedKind;
 
 typedef struct RvKey RvKey;

@@ -37,6 +37,12 @@ char *rv_store_add_picture(RvStore *store, const char *recording_id, const RvFra
                            GError **error);
 RvFrame *rv_store_read_picture(RvStore *store, const char *picture_id, GError **error);
 
+/* A picture's embedding, as it was written; JSON's null if it has none. It goes when the picture
+ * does, and none is kept for a picture that has gone. */
+json_t *rv_store_read_prototype(RvStore *store, const char *picture_id, GError **error);
+gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const json_t *prototype,
+                                  GError **error);
+
 /* Returns the recording's id, and creates the workflow if the name is new. */
 char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error);
 gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,

@@ -3,9 +3,11 @@
 
 #include "vision/changes.h"
 #include "vision/context.h"
+#include "vision/fusion.h"
 #include "vision/labels.h"
 #include "vision/likeness.h"
 #include "vision/meaning.h"
+#include "vision/nearest.h"
 #include "vision/perception.h"
 #include "vision/pictures.h"
 #include "vision/state.h"

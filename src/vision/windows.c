@@ -22,6 +22,8 @@ static GArray *new_windows(void)
 static gboolean is_part_of(RvCornered cornered, const RvWindow *window)
 {
     RvBox box = cornered.box;
+    if (cornered.is_whole && !window->is_whole && box.y < rv_box_centre(window->bar).y)
+        return FALSE;
     RvBox outer = rv_box_grow(window->box, BORDER, BORDER);
     gboolean is_inside = rv_box_overlap_x(box, outer) >= box.width - 2 * BORDER &&
                          box.y < rv_box_bottom(window->box);
@@ -37,6 +39,14 @@ static gboolean is_part_of_any(RvCornered cornered, const GArray *windows)
         if (is_part_of(cornered, &g_array_index(windows, RvWindow, i)))
             return TRUE;
     return FALSE;
+}
+
+/* Ripples over a bar may have passed for a piece of its top edge. */
+static void drop_same_title(const RvWindow *window, GArray *windows)
+{
+    for (guint i = windows->len; i-- > 0;)
+        if (rv_box_meets(g_array_index(windows, RvWindow, i).title_box, window->title_box))
+            g_array_remove_index(windows, i);
 }
 
 /* A remote window that fills its viewer has no corners of its own. */
@@ -97,6 +107,8 @@ static gpointer find_windows(RvScreenState *state)
         RvCornered cornered = g_array_index(rectangles, RvCornered, i);
         RvWindow window;
         if (!is_part_of_any(cornered, windows) && rv_title_read(state, cornered, &window)) {
+            if (window.is_whole)
+                drop_same_title(&window, windows);
             g_array_append_val(windows, window);
             add_remote_window(state, window, windows);
         }

@@ -245,6 +245,7 @@ static void read_lists(Reader *reader, json_t *document, RvWorkflow *workflow)
         g_free(node->id);
         node->id = g_strdup(id);
         read_strv(reader, list_in(reader, item, "landmarks"), &node->landmarks);
+        read_strv(reader, list_in(reader, item, "pictures"), &node->pictures);
     }
     json_array_foreach(list_in(reader, document, "edges"), i, item)
         read_step(reader, item, workflow);

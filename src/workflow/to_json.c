@@ -137,8 +137,9 @@ json_t *rv_workflow_to_json(const RvWorkflow *workflow)
     json_t *nodes = json_array();
     for (guint i = 0; i < workflow->nodes->len; i++) {
         const RvNode *node = g_ptr_array_index(workflow->nodes, i);
-        json_array_append_new(nodes, json_pack("{ss ss so*}", "id", node->id, "name", node->name,
-                                               "landmarks", write_strv(node->landmarks)));
+        json_array_append_new(nodes, json_pack("{ss ss so* so*}", "id", node->id, "name",
+                                               node->name, "landmarks", write_strv(node->landmarks),
+                                               "pictures", write_strv(node->pictures)));
     }
     json_t *edges = json_array();
     for (guint i = 0; i < workflow->steps->len; i++)

@@ -28,6 +28,7 @@ static void free_node(gpointer data)
     g_free(node->id);
     g_free(node->name);
     g_strfreev(node->landmarks);
+    g_strfreev(node->pictures);
     g_free(node);
 }
 
@@ -78,7 +79,8 @@ RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action)
 RvNode *rv_workflow_add_node(RvWorkflow *workflow, const char *name)
 {
     RvNode *node = g_new(RvNode, 1);
-    *node = (RvNode){ g_uuid_string_random(), g_strdup(name), g_new0(char *, 1) };
+    *node =
+        (RvNode){ g_uuid_string_random(), g_strdup(name), g_new0(char *, 1), g_new0(char *, 1) };
     g_ptr_array_add(workflow->nodes, node);
     return node;
 }

@@ -68,6 +68,7 @@ typedef struct {
 typedef struct {
     char *id, *name;
     GStrv landmarks; /* labels; past the first node, only those that no row starts or ends with */
+    GStrv pictures;  /* ids of a few that show it, in the demonstrations */
 } RvNode;
 
 typedef struct {

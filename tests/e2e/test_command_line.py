@@ -58,6 +58,8 @@ def test_version(robot):
         (["record"], 2, "NAME"),
         (["run"], 2, "NAME"),
         (["show", "nothing"], 1, "nothing"),
+        (["where"], 2, "NAME [IMAGE]"),
+        (["where", "nothing"], 1, "nothing"),
         (["build", "nothing"], 1, "nothing"),
         (["rows", "absent.csv"], 1, "absent.csv"),
         (["record", "anything"], 1, "DISPLAY"),

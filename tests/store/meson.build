@@ -1,4 +1,4 @@
-foreach name : ['contents', 'folder', 'damage', 'ledger', 'signatures']
+foreach name : ['contents', 'folder', 'damage', 'ledger', 'prototypes', 'signatures']
   test('store-' + name,
     executable('test_' + name, 'test_' + name + '.c', 'scratch.c', dependencies: store),
     protocol: 'tap', timeout: 120)

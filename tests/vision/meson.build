@@ -1,6 +1,7 @@
 foreach name : [
   'changes',
   'context',
+  'embedding',
   'labels',
   'marks',
   'meaning',
@@ -10,3 +11,5 @@ foreach name : [
   test('vision-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)
 endforeach
+
+executable('top_ten', 'top_ten.c', dependencies: vision)

@@ -1,0 +1,95 @@
+#include "cli/cli.h"
+
+#include "workflow/whereabouts.h"
+
+#include <stdio.h>
+
+static RvFrame *grab_screen(const char *spec, GError **error)
+{
+    g_autoptr(RvScreen) screen = rv_screen_open(spec, error);
+    RvFrame *frame = NULL;
+    if (screen)
+        rv_screen_grab(screen, &frame, error);
+    return frame;
+}
+
+static void print_json(RvScreenState *state, const GArray *matches, RvWhere where)
+{
+    static const char *const answers[] = { [RV_WHERE_KNOWN] = "known",
+                                           [RV_WHERE_AMBIGUOUS] = "ambiguous",
+                                           [RV_WHERE_UNKNOWN] = "unknown" };
+    json_t *screens = json_array();
+    for (guint i = 0; i < matches->len; i++) {
+        RvScreenMatch match = g_array_index(matches, RvScreenMatch, i);
+        json_array_append_new(screens, json_pack("{ss ss sf si}", "id", match.node->id, "name",
+                                                 match.node->name, "similarity", match.similarity,
+                                                 "layout_distance", match.layout_distance));
+    }
+    const RvSpace *space = &rv_state_get_embedding(state)->space;
+    g_autoptr(json_t) report = json_pack(
+        "{ss ss? ss? so s{ss si}}", "answer", answers[where], "screen",
+        where == RV_WHERE_KNOWN ? g_array_index(matches, RvScreenMatch, 0).node->id : NULL, "title",
+        rv_state_get_title(state), "screens", screens, "space", "name", space->name, "version",
+        space->version);
+    rv_cli_print_json(report);
+}
+
+/* Two screens may have the same name. */
+static char *describe(const RvWorkflow *workflow, const RvNode *node)
+{
+    guint index = 0;
+    g_ptr_array_find(workflow->nodes, node, &index);
+    return g_strdup_printf("screen %u, with \"%s\"", index + 1, node->name);
+}
+
+static void print_words(const RvWorkflow *workflow, const GArray *matches, RvWhere where)
+{
+    const RvScreenMatch *ranked = (const RvScreenMatch *)matches->data;
+    g_autofree char *nearest = describe(workflow, ranked[0].node);
+    if (where == RV_WHERE_KNOWN)
+        printf("This is %s.\n", nearest);
+    else
+        puts(where == RV_WHERE_AMBIGUOUS ? "Two screens fit as well as each other."
+                                         : "This is none of the workflow's screens.");
+    for (guint i = 0; i < matches->len; i++) {
+        g_autofree char *words = describe(workflow, ranked[i].node);
+        printf("  %5.2f  %s\n", ranked[i].similarity, words);
+    }
+}
+
+RvExit rv_command_where(int argc, char **argv, GError **error)
+{
+    g_autofree char *spec = NULL;
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        { "screen", 0, 0, G_OPTION_ARG_STRING, &spec, "The screen to look at (default: x11)",
+          "SPEC" },
+        { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the answer as JSON" },
+        { NULL },
+    };
+    if (!rv_cli_parse(argc, argv, "NAME [IMAGE]",
+                      "Says which of the screens of the workflow NAME shows in IMAGE, or else on "
+                      "the screen.\nExits with 3 if it is none of them, or if two fit as well.",
+                      options, error))
+        return RV_EXIT_USAGE;
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvWorkflow) workflow =
+        store ? rv_cli_load_workflow(store, argv[1], NULL, error) : NULL;
+    if (!workflow)
+        return RV_EXIT_ERROR;
+    g_autoptr(RvFrame) frame =
+        argv[2] ? rv_cli_read_image(argv[2], error) : grab_screen(spec, error);
+    g_autoptr(RvReader) reader = frame ? rv_cli_open_reader(error) : NULL;
+    if (!reader)
+        return RV_EXIT_ERROR;
+    g_autoptr(RvScreenState) state = rv_state_new(reader, frame);
+    g_autoptr(GArray) matches = rv_screens_rank(store, workflow, state, error);
+    if (!matches)
+        return RV_EXIT_ERROR;
+    RvWhere where = rv_screens_decide(matches);
+    if (json)
+        print_json(state, matches, where);
+    else
+        print_words(workflow, matches, where);
+    return where == RV_WHERE_KNOWN ? RV_EXIT_OK : RV_EXIT_SOME_FAILED;
+}

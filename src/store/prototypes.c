@@ -1,0 +1,26 @@
+/* prototypes.c: the embeddings of kept pictures. They can be computed again, so they lie outside
+ * the versions; they tell of what a picture shows, so they are sealed, and go with it. */
+#include "store/internal.h"
+
+json_t *rv_store_read_prototype(RvStore *store, const char *picture_id, GError **error)
+{
+    RvQuery query = { "SELECT sealed FROM prototypes WHERE picture_id = ?",
+                      { rv_sql_text(picture_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    if (!found)
+        return NULL;
+    if (rv_result_count(found) == 0)
+        return json_null();
+    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
+    return rv_unseal_json(store->key, RV_SEALED_PROTOTYPE, picture_id, sealed, error);
+}
+
+gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const json_t *prototype,
+                                  GError **error)
+{
+    g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_PROTOTYPE, picture_id, prototype);
+    RvQuery insert = { "INSERT OR REPLACE INTO prototypes (picture_id, sealed)"
+                       " SELECT id, ? FROM pictures WHERE id = ?",
+                       { rv_sql_blob(sealed), rv_sql_text(picture_id) } };
+    return rv_database_change(store->database, &insert, error);
+}
