@@ -19,6 +19,7 @@ static const Command commands[] = {
     { "where", "Say which of a workflow's screens shows", rv_command_where },
     { "list", "List the workflows", rv_command_list },
     { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },
+    { "find", "Find on one screenshot a control shown on another", rv_command_find },
     { "forget", "Remove one demonstration of a workflow", rv_command_forget },
     { "picture", "Write a sealed screenshot as a PNG file", rv_command_picture },
     { "doctor", "Check the display, the OCR data and the data folder", rv_command_doctor },

@@ -3,6 +3,7 @@ cli_sources = files(
   'build.c',
   'cli.c',
   'doctor.c',
+  'find.c',
   'forget.c',
   'full.c',
   'image.c',

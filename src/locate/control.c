@@ -5,6 +5,10 @@
  * and a doubtful picture only with half of them. */
 static const double LEAST_SCORE = 1.2;
 static const double LOOKS_WEIGHT = 2;
+/* Where it had a twin, that twin has some of its anchors too, and may be all that is left. */
+static const double LEAST_SCORE_OF_TWIN = 1.4;
+/* Above this, no place that was overlooked could do much better. */
+static const double CLEAR_SCORE = 1.7;
 /* What one near anchor is worth: the least that tells twins apart. */
 static const double MARGIN = 0.12;
 /* Under this, looks may be those of a relative: the same icon in grey, a label with a typo. */
@@ -27,19 +31,27 @@ static const RvCandidate *only_sure(const GArray *candidates)
     return only;
 }
 
-gboolean rv_control_is_alone(const RvTarget *target, RvScreenState *state)
+gboolean rv_control_is_alone(const RvTarget *target, const RvExample *example)
 {
-    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    g_auto(RvSurvey) survey = rv_survey_take(target, example->state);
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
     rv_candidates_by_looks(&survey, candidates);
-    return only_sure(candidates) != NULL;
+    RvBox own = rv_box_shift(target->own.box, example->point.x, example->point.y);
+    for (guint i = 0; i < candidates->len; i++) {
+        const RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
+        if (candidate->score >= SURE_LOOKS && !rv_box_meets(candidate->place.box, own))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 /* A theme or a scale may rearrange a whole window. Any message may bring its own "OK", though. */
 static gboolean may_have_moved(const RvSurvey *survey)
 {
-    return survey->target->is_alone && rv_survey_presence(survey) >= SAME_WINDOW &&
-           !rv_text_means(survey->target->own.text, RV_MEANS_ANSWER);
+    const RvTarget *target = survey->target;
+    gboolean is_its_window =
+        rv_survey_presence(survey) >= SAME_WINDOW || (target->any_window && target->own.text);
+    return target->is_alone && is_its_window && !rv_text_means(target->own.text, RV_MEANS_ANSWER);
 }
 
 /* Where icons keep their size while text grows, distances follow the one or the other. */
@@ -51,17 +63,33 @@ static double support_of(const RvSurvey *survey, const RvCandidate *candidate)
                rv_survey_support(&at_its_scale, candidate->place.point));
 }
 
+static double score_of(const RvSurvey *survey, const RvCandidate *candidate)
+{
+    return 1 - LOOKS_WEIGHT * (1 - candidate->score) + support_of(survey, candidate);
+}
+
+static double best_score(const RvSurvey *survey, const GArray *candidates)
+{
+    double best = 0;
+    for (guint i = 0; i < candidates->len; i++)
+        best = MAX(best, score_of(survey, &g_array_index(candidates, RvCandidate, i)));
+    return best;
+}
+
 gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error)
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
     rv_candidates_by_looks(survey, candidates);
+    if (best_score(survey, candidates) < CLEAR_SCORE)
+        rv_candidates_by_close_ups(survey, candidates);
     const RvCandidate *moved = may_have_moved(survey) ? only_sure(candidates) : NULL;
+    /* A relative that has taken its place must not beat it: the two are then ambiguous. */
+    double moved_score = MAX(LEAST_SCORE, best_score(survey, candidates));
     for (guint i = 0; i < candidates->len; i++) {
         RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
-        double score = 1 - LOOKS_WEIGHT * (1 - candidate->score) + support_of(survey, candidate);
-        candidate->score = candidate == moved ? MAX(score, LEAST_SCORE) : score;
+        candidate->score = moved && candidate == moved ? moved_score : score_of(survey, candidate);
     }
-    rv_candidates_keep(candidates, LEAST_SCORE);
+    rv_candidates_keep(candidates, survey->target->is_alone ? LEAST_SCORE : LEAST_SCORE_OF_TWIN);
     if (!rv_candidates_choose(candidates, MARGIN, survey->target, place, error))
         return FALSE;
     place->disabled = rv_survey_looks_disabled(survey, place->box);

@@ -76,6 +76,9 @@ typedef enum {
 /* A target that rv_locate finds where it was shown, in every example; NULL if there is none. */
 RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse use);
 
+/* The control that a box was drawn around; NULL if the box is blank and no label places it. */
+RvTarget *rv_target_teach_box(RvScreenState *state, RvBox box);
+
 /* The phrase or icon that a click at `point` meant, or NULL. */
 const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point);
 

@@ -6,6 +6,7 @@ locate = declare_dependency(
     'highlight.c',
     'line.c',
     'locate.c',
+    'looks.c',
     'neighbours.c',
     'pane.c',
     'place.c',
@@ -13,6 +14,7 @@ locate = declare_dependency(
     'survey.c',
     'target.c',
     'teach.c',
+    'teach_box.c',
     'teach_line.c',
     'typed.c',
     dependencies: vision))

@@ -41,6 +41,7 @@ RvSurvey rv_survey_take(const RvTarget *target, RvScreenState *state)
             g_array_append_vals(
                 ratios, &(double){ (double)only->box.width / anchor_at(&survey, i)->box.width }, 1);
     }
+    survey.knows_scale = ratios->len > 0;
     survey.scale = rv_median(ratios, 1);
     if (fabs(survey.scale - 1) < SAME_SCALE)
         survey.scale = 1;

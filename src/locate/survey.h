@@ -8,6 +8,7 @@ typedef struct {
     RvScreenState *state;
     GPtrArray *sightings; /* for each anchor, a GArray of RvLabelSighting */
     double scale;         /* of this screen against the taught one */
+    gboolean knows_scale; /* else no anchor could be measured, and the scale is 1 */
 } RvSurvey;
 
 RvSurvey rv_survey_take(const RvTarget *target, RvScreenState *state);
@@ -47,8 +48,11 @@ gboolean rv_candidates_choose(GArray *candidates, double margin, const RvTarget 
 /* Adds to `candidates` what shows the target's own text or picture, scored by that alone. */
 void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates);
 
-/* Whether one place, and no other, has the target's looks. */
-gboolean rv_control_is_alone(const RvTarget *target, RvScreenState *state);
+/* Adds what shows its text on a second look at the marks that were read with doubt. */
+void rv_candidates_by_close_ups(const RvSurvey *survey, GArray *candidates);
+
+/* Whether no place but the one that was shown has the target's looks. */
+gboolean rv_control_is_alone(const RvTarget *target, const RvExample *example);
 
 gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error);
 

@@ -37,6 +37,7 @@ typedef struct {
     GArray *keys;        /* RvKey: what a line holds */
     gboolean any_column; /* the keys are in a grid of their own, such as a calendar */
     gboolean is_alone;   /* a control had no twin when it was taught */
+    gboolean any_window; /* taught from a box, which says nothing of the window around it */
     GArray *anchors;     /* RvAnchor */
 } RvTarget;
 

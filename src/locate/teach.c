@@ -148,7 +148,7 @@ static RvTarget *teach_control(const RvLesson *lesson)
         return NULL;
     RvTarget *target = rv_lesson_new_target(lesson, RV_TARGET_CONTROL);
     rv_lesson_take_looks(lesson, target, mark);
-    target->is_alone = rv_control_is_alone(target, lesson->examples->state);
+    target->is_alone = rv_control_is_alone(target, lesson->examples);
     return finish(lesson, target);
 }
 

@@ -173,7 +173,7 @@ static gboolean find_across_marks(RvScreenState *state, const RvMark *mark, cons
                                   RvLabelSighting *sighting)
 {
     const char *start = rv_state_read(state, mark, 0)->folded;
-    if (!*start || !g_str_has_prefix(wanted, start))
+    if (!*start || !g_str_has_prefix(wanted, start) || g_str_equal(wanted, start))
         return FALSE;
     g_autoptr(GString) seen = g_string_new(start);
     *sighting = (RvLabelSighting){ mark->box, RV_LABEL_CLOSE };
@@ -188,7 +188,11 @@ static gboolean find_across_marks(RvScreenState *state, const RvMark *mark, cons
         g_string_append(seen, rv_state_read(state, mark, 0)->folded);
         sighting->box = rv_box_union(sighting->box, mark->box);
     }
-    return is_close(wanted, seen->str);
+    if (g_str_equal(wanted, seen->str))
+        sighting->fit = RV_LABEL_EXACT;
+    /* In a short label, a letter that stands apart is what tells it from its neighbour. */
+    return sighting->fit == RV_LABEL_EXACT ||
+           (strlen(wanted) > TELLING_LENGTH && is_close(wanted, seen->str));
 }
 
 GArray *rv_label_find(RvScreenState *state, const char *label)
@@ -197,8 +201,8 @@ GArray *rv_label_find(RvScreenState *state, const char *label)
     g_autofree char *wanted = rv_text_fold(label);
     for (const RvMark *mark = rv_state_get_marks(state); *wanted && rv_mark_exists(mark); mark++) {
         RvLabelSighting sighting;
-        if (!mark->is_icon && (find_in_mark(state, mark, wanted, &sighting) ||
-                               find_across_marks(state, mark, wanted, &sighting)))
+        if (!mark->is_icon && (find_across_marks(state, mark, wanted, &sighting) ||
+                               find_in_mark(state, mark, wanted, &sighting)))
             g_array_append_val(sightings, sighting);
     }
     return sightings;

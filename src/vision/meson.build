@@ -7,6 +7,7 @@ vision = declare_dependency(
     'changes.c',
     'context.c',
     'corners.c',
+    'closeup.c',
     'crop.c',
     'cross.c',
     'edges.c',

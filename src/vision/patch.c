@@ -7,17 +7,17 @@ static const double SOFTNESS = 1.7;
 /* In samples: a badge or a letter is at least this wide. */
 enum { SPOT = 5 };
 /* Disagreement in the worst spot. Scaling and compression leave up to the first; guessing an icon's
- * rim on another ground, up to the second; another badge gives 0.3 or more. */
+ * rim on another ground, about the second; another badge gives 0.3 or more. */
 static const double BLUR = 0.12;
-static const double GUESSED_RIM = 0.22;
-static const double SPOT_COST = 0.8;
+static const double GUESSED_RIM = 0.17;
+static const double SPOT_COST = 1;
 /* 256 colours tint a grey by up to this much. */
 static const float GREY = 24;
 /* The cosine of the angle between two hues that have different names. */
 static const float SAME_HUE = 0.5F;
 /* Another hue is another icon; a colour that comes or goes may be the theme's doing. */
-static const double OTHER_HUE_COST = 0.6;
-static const double LOST_HUE_COST = 0.12;
+static const double OTHER_HUE_COST = 1.5;
+static const double LOST_HUE_COST = 0.1;
 
 static RvShade shade_of(RvShade bgr)
 {
@@ -128,9 +128,16 @@ static Moments slopes_in(const RvPatch *a, const RvPatch *b, RvBox box)
     return sums;
 }
 
+/* In a tight toolbar the neighbours reach into the outermost samples. */
+static RvBox inside_of(const RvPatch *patch)
+{
+    return rv_box_grow((RvBox){ 0, 0, patch->width, patch->height }, -(patch->width > 2 * SPOT),
+                       -(patch->height > 2 * SPOT));
+}
+
 double rv_patch_correlation(const RvPatch *a, const RvPatch *b)
 {
-    Moments sums = slopes_in(a, b, (RvBox){ 0, 0, a->width, a->height });
+    Moments sums = slopes_in(a, b, inside_of(a));
     return sums.a > 1 && sums.b > 1 ? sums.both / sqrt(sums.a * sums.b) : 0;
 }
 
@@ -138,9 +145,9 @@ double rv_patch_correlation(const RvPatch *a, const RvPatch *b)
  * average one does, so that noise on bare ground counts for little. */
 static double worst_spot(const RvPatch *a, const RvPatch *b)
 {
-    RvBox all = { 0, 0, a->width, a->height };
+    RvBox all = inside_of(a);
     Moments whole = slopes_in(a, b, all);
-    double usual = (double)(SPOT - 1) * (SPOT - 1) / ((a->width - 1) * (a->height - 1));
+    double usual = (double)(SPOT - 1) * (SPOT - 1) / ((all.width - 1) * (all.height - 1));
     double worst = 0;
     for (int y = 0; y + SPOT <= MAX(SPOT, a->height); y++) {
         for (int x = 0; x + SPOT <= MAX(SPOT, a->width); x++) {

@@ -10,8 +10,8 @@ static const double SCALE_STEP = 1.1487; /* five to a doubling */
 enum {
     MOST_SAMPLES = 32 * 32, /* of a patch: every detail of a toolbar's icon */
     LEAST_SAMPLES = 4,      /* along its side */
-    MOST_FAILURES = 40, /* closer looks that find nothing; the later ones are still less alike */
-    MOST_LOOKS = 300,   /* an icon on every line of several lists */
+    MOST_FAILURES = 50, /* closer looks that find nothing; the later ones are still less alike */
+    MOST_FINDS = 300,   /* an icon on every line of several lists */
     MOST_MOVES = 12,
     OTHER_GROUND = 25, /* levels; a hover changes the ground by less */
 };
@@ -20,6 +20,8 @@ static const double FIRST_MOVE = 0.8;
 static const double LAST_MOVE = 0.2;
 /* What the finer moves may still add to a correlation. */
 static const double FINE_GAIN = 0.15;
+/* A likeness that starting from another scale would not better. */
+static const double SETTLED = 0.95;
 
 /* One closer look. */
 typedef struct {
@@ -103,6 +105,12 @@ static RvPose better(RvPose a, RvPose b)
     return b.likeness > a.likeness ? b : a;
 }
 
+static gboolean is_on_other_ground(const RvFrame *frame, const RvFrame *picture, RvPose pose)
+{
+    return rv_colour_distance(rv_ground_of(picture, rv_frame_bounds(picture)),
+                              rv_ground_of(frame, box_of(picture, pose))) >= OTHER_GROUND;
+}
+
 static RvPose look_closer(const RvFrame *frame, const RvFrame *picture, RvPose pose, double least)
 {
     int width = rv_frame_width(picture);
@@ -111,14 +119,13 @@ static RvPose look_closer(const RvFrame *frame, const RvFrame *picture, RvPose p
     Look look = { frame, picture, MAX(LEAST_SAMPLES, (int)lround(width * density)),
                   MAX(LEAST_SAMPLES, (int)lround(height * density)) };
     g_autofree RvPatch *wanted = cut_wanted(&look, picture);
-    RvColour from = rv_ground_of(picture, rv_frame_bounds(picture));
-    RvColour to = rv_ground_of(frame, box_of(picture, pose));
-    look.on_other_ground = rv_colour_distance(from, to) >= OTHER_GROUND;
+    look.on_other_ground = is_on_other_ground(frame, picture, pose);
     RvPose best = settle(&look, wanted, 1, pose, least);
     if (!look.on_other_ground)
         return best;
     /* On another ground a symbol takes the text's new colour, while a drawing keeps its own. */
     best = better(best, settle(&look, wanted, -1, pose, least));
+    RvColour to = rv_ground_of(frame, box_of(picture, pose));
     for (int has_holes = FALSE; has_holes <= TRUE; has_holes++) {
         g_autoptr(RvFrame) moved = rv_ground_replace(picture, to, has_holes);
         g_autofree RvPatch *drawing = cut_wanted(&look, moved);
@@ -134,14 +141,14 @@ static int best_first(gconstpointer a, gconstpointer b)
     return (first < second) - (first > second);
 }
 
-/* Whether one of `poses` has about the same centre, and a scale within a ratio of `spread`. */
-static gboolean is_among(const GArray *poses, const RvFrame *picture, RvPose pose, double spread)
+/* Whether one of `poses` has about the same centre, and at least that likeness. */
+static gboolean is_among(const GArray *poses, const RvFrame *picture, RvPose pose, double least)
 {
     RvBox box = box_of(picture, pose);
     for (guint i = 0; i < poses->len; i++) {
         RvPose other = g_array_index(poses, RvPose, i);
         if (4 * fabs(other.x - pose.x) < box.width && 4 * fabs(other.y - pose.y) < box.height &&
-            other.scale < pose.scale * spread && pose.scale < other.scale * spread)
+            other.likeness >= least)
             return TRUE;
     }
     return FALSE;
@@ -157,7 +164,8 @@ static GArray *search_sketch(RvScreenState *state, const RvFrame *picture, doubl
     int steps = (int)lround(log(most_scale / least_scale) / log(SCALE_STEP));
     for (int step = 0; step <= steps; step++)
         rv_sketch_search(rv_state_get_insight(state, &SKETCH), wanted,
-                         least_scale * pow(SCALE_STEP, step), poses);
+                         least_scale * pow(most_scale / least_scale, (double)step / MAX(1, steps)),
+                         poses);
     g_array_sort(poses, best_first);
     return poses;
 }
@@ -166,17 +174,17 @@ GArray *rv_picture_find(RvScreenState *state, const RvFrame *picture, double lea
                         double most_scale, double least_likeness)
 {
     g_autoptr(GArray) rough = search_sketch(state, picture, least_scale, most_scale);
-    g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(RvPose));
     g_autoptr(GArray) alike = g_array_new(FALSE, FALSE, sizeof(RvPose));
-    for (guint i = 0; i < rough->len && tried->len < MIN(MOST_LOOKS, alike->len + MOST_FAILURES);
-         i++) {
+    int failures = 0;
+    for (guint i = 0; i < rough->len && failures < MOST_FAILURES && alike->len < MOST_FINDS; i++) {
         RvPose pose = g_array_index(rough, RvPose, i);
-        if (is_among(tried, picture, pose, SCALE_STEP * sqrt(SCALE_STEP)))
+        if (is_among(alike, picture, pose, SETTLED))
             continue;
-        g_array_append_val(tried, pose);
         pose = look_closer(rv_state_get_frame(state), picture, pose, least_likeness);
         if (pose.likeness >= least_likeness)
             g_array_append_val(alike, pose);
+        else
+            failures++;
     }
 
     g_array_sort(alike, best_first);
@@ -184,10 +192,12 @@ GArray *rv_picture_find(RvScreenState *state, const RvFrame *picture, double lea
     GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvPictureSighting));
     for (guint i = 0; i < alike->len; i++) {
         RvPose pose = g_array_index(alike, RvPose, i);
-        if (is_among(kept, picture, pose, INFINITY))
+        if (is_among(kept, picture, pose, 0))
             continue;
         g_array_append_val(kept, pose);
-        RvPictureSighting sighting = { box_of(picture, pose), pose.scale, pose.likeness };
+        RvPictureSighting sighting = { box_of(picture, pose), pose.scale, pose.likeness,
+                                       is_on_other_ground(rv_state_get_frame(state), picture,
+                                                          pose) };
         g_array_append_val(sightings, sighting);
     }
     return sightings;

@@ -7,6 +7,7 @@ typedef struct {
     RvBox box;
     double scale;
     double likeness; /* up to 1 */
+    gboolean on_other_ground;
 } RvPictureSighting;
 
 /* A GArray of RvPictureSighting, none over another. The picture has a rim of plain ground. */

@@ -70,6 +70,8 @@ static void do_job(gpointer data, gpointer user_data)
     int confidence = 0;
     for (guint i = 0; i < words->len; i++) {
         RvWord *word = &g_array_index(words, RvWord, i);
+        if (i + 1 < words->len && word->right > word[1].left) /* the engine stretched it */
+            word->right = word[1].left - LINE_HEIGHT / 4;
         int width = crop->width - 2 * RV_CROP_RIM;
         int left = (int)lround((word->left - margin_x) / zoom_x) - RV_CROP_RIM;
         int right = (int)lround((word->right - margin_x) / zoom_x) - RV_CROP_RIM;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vision/changes.h"
+#include "vision/closeup.h"
 #include "vision/context.h"
 #include "vision/fusion.h"
 #include "vision/labels.h"

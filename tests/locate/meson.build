@@ -3,6 +3,7 @@ foreach name : [
   'fast_tier',
   'fields',
   'highlight',
+  'controls',
   'kept',
   'locate',
 ]

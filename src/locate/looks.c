@@ -1,0 +1,178 @@
+/* looks.c: the places that show a target's own text or picture. */
+#include "locate/survey.h"
+
+#include <string.h>
+
+/* A greyed icon with another badge reaches 0.89, and so do two words of one length. */
+static const double LEAST_LIKENESS = 0.9;
+/* On another ground an icon's rim is a guess: the very same one may fall to 0.86. */
+static const double LEAST_ON_OTHER_GROUND = 0.84;
+static const double label_scores[] = {
+    [RV_LABEL_PART] = 0.6, [RV_LABEL_CLOSE] = 0.9, [RV_LABEL_EXACT] = 1
+};
+/* Some words of a phrase, as when taught, but among other words than then. */
+static const double REWORDED = 0.85;
+/* From 100% to 200%, or back. */
+static const double WIDEST_ZOOM = 2;
+enum {
+    SURE_CONFIDENCE = 80, /* an icon that is read as letters scores less */
+    SHORT_LABEL = 10,     /* letters; one way in five gets so few right, even in doubt */
+    MOST_CLOSE_UPS = 40,  /* each costs up to five readings */
+};
+
+static gboolean is_surely_read(RvScreenState *state, const RvMark *mark)
+{
+    const GArray *words = rv_state_read(state, mark, 0)->words;
+    for (guint i = 0; i < words->len; i++)
+        if (g_array_index(words, RvWord, i).confidence < SURE_CONFIDENCE)
+            return FALSE;
+    return words->len > 0;
+}
+
+/* Folded text in which the letters that small print confuses are one. */
+static char *blur(const char *text)
+{
+    g_autofree char *folded = rv_text_fold(text);
+    GString *blurred = g_string_new(folded);
+    g_string_replace(blurred, "rn", "m", 0);
+    g_strdelimit(blurred->str, "l1tfj", 'i');
+    g_strdelimit(blurred->str, "0ce", 'o');
+    g_strdelimit(blurred->str, "y", 'v');
+    return g_string_free(blurred, FALSE);
+}
+
+/* "Salle B" is as close to "Salle A" as a misreading is, but no way of reading it gives that. */
+static gboolean is_another_label(RvScreenState *state, RvBox box, const char *label)
+{
+    const RvMark *mark = rv_state_find_mark(state, box);
+    if (!mark || mark->is_icon)
+        return FALSE;
+    g_autofree char *wanted = blur(label);
+    gboolean is_sure = is_surely_read(state, mark);
+    if (!is_sure && strlen(wanted) > SHORT_LABEL)
+        return FALSE;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        g_autofree char *seen = blur(rv_state_read(state, mark, way)->text);
+        /* A doubtful letter at either end may be an icon or a border. */
+        if (is_sure ? g_str_equal(seen, wanted) : strstr(seen, wanted) != NULL)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean follows_on(RvBox a, RvBox b, double space)
+{
+    return rv_box_shares_line(a, b) && -rv_box_overlap_x(a, b) <= space;
+}
+
+/* A target may be taught on some words of a phrase, whose other words are then its anchors. */
+static double score_part(const RvSurvey *survey, RvBox seen)
+{
+    const RvTarget *target = survey->target;
+    double space = 2.0 * target->text_height / 3;
+    double score = label_scores[RV_LABEL_PART];
+    for (guint i = 0; i < target->anchors->len; i++) {
+        if (!follows_on(g_array_index(target->anchors, RvAnchor, i).box, target->own.box, space))
+            continue;
+        GArray *others = g_ptr_array_index(survey->sightings, i);
+        for (guint n = 0; n < others->len; n++)
+            if (follows_on(g_array_index(others, RvLabelSighting, n).box, seen,
+                           2 * space * survey->scale))
+                return label_scores[RV_LABEL_EXACT];
+        score = REWORDED;
+    }
+    return score;
+}
+
+/* `state` is the survey's own, or a close-up whose corner lies at `corner`. */
+static void add_by_text(const RvSurvey *survey, RvScreenState *state, RvFramePoint corner,
+                        GArray *candidates)
+{
+    const RvAnchor *own = &survey->target->own;
+    g_autoptr(GArray) sightings = rv_label_find(state, own->text);
+    for (guint i = 0; i < sightings->len; i++) {
+        RvLabelSighting seen = g_array_index(sightings, RvLabelSighting, i);
+        if (seen.fit == RV_LABEL_CLOSE && is_another_label(state, seen.box, own->text))
+            continue;
+        RvBox box = rv_box_shift(seen.box, corner.x, corner.y);
+        RvCandidate candidate = {
+            { rv_survey_point_from(survey, own->box, box), box },
+            seen.fit == RV_LABEL_PART ? score_part(survey, box) : label_scores[seen.fit],
+            (double)box.width / own->box.width,
+        };
+        g_array_append_val(candidates, candidate);
+    }
+}
+
+/* Whether a mark has room for the target's words, in another font and with an icon before them. */
+static gboolean could_hold_text(const RvSurvey *survey, RvBox mark)
+{
+    double width = survey->target->own.box.width * survey->scale;
+    return mark.width >= 3 * width / 4 && mark.width <= 4 * width / 3 + 2 * mark.height &&
+           4 * mark.width > 5 * mark.height &&
+           4 * mark.height >= 3 * survey->target->own.box.height * survey->scale;
+}
+
+void rv_candidates_by_close_ups(const RvSurvey *survey, GArray *candidates)
+{
+    int left = survey->target->own.text ? MOST_CLOSE_UPS : 0;
+    for (const RvMark *mark = rv_state_get_marks(survey->state); rv_mark_exists(mark) && left > 0;
+         mark++) {
+        if (!could_hold_text(survey, mark->box) ||
+            (!mark->is_icon && is_surely_read(survey->state, mark)))
+            continue;
+        g_auto(RvCloseUp) close_up = rv_close_up_take(survey->state, mark->box);
+        add_by_text(survey, close_up.state, close_up.corner, candidates);
+        left--;
+    }
+}
+
+/* A picture of words proves nothing where they were read, nor that no other words go with them. */
+static gboolean is_left_to_reading(RvScreenState *state, RvBox box)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || !rv_box_contains(mark->box, rv_box_centre(box)))
+            continue;
+        /* What an icon adds is no wider than this. */
+        gboolean goes_on = mark->box.width - box.width > 2 * mark->box.height;
+        if (goes_on || (rv_label_of(state, mark) && is_surely_read(state, mark)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void add_by_picture(const RvSurvey *survey, GArray *candidates)
+{
+    const RvTarget *target = survey->target;
+    /* Each scale costs a search. Text is read at any scale, and an icon whose anchors are all gone
+     * would be refused. */
+    gboolean tries_all =
+        !survey->knows_scale && !target->own.text && rv_survey_presence(survey) > 0;
+    /* Some toolkits enlarge their icons with the text, and some leave them as they are. */
+    g_autoptr(GArray) sightings = rv_picture_find(
+        survey->state, target->picture, tries_all ? 1 / WIDEST_ZOOM : MIN(1, survey->scale),
+        tries_all ? WIDEST_ZOOM : MAX(1, survey->scale),
+        target->own.text ? LEAST_LIKENESS : LEAST_ON_OTHER_GROUND);
+    for (guint i = 0; i < sightings->len; i++) {
+        RvPictureSighting seen = g_array_index(sightings, RvPictureSighting, i);
+        if (!seen.on_other_ground && seen.likeness < LEAST_LIKENESS)
+            continue;
+        RvSurvey at_its_scale = *survey;
+        at_its_scale.scale = seen.scale;
+        RvFramePoint point = rv_survey_point_from(&at_its_scale, target->own.box, seen.box);
+        RvCandidate candidate = { { point,
+                                    rv_survey_box_from(&at_its_scale, target->own.box, point) },
+                                  seen.likeness,
+                                  seen.scale };
+        if (!target->own.text || !is_left_to_reading(survey->state, candidate.place.box))
+            g_array_append_val(candidates, candidate);
+    }
+}
+
+void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates)
+{
+    if (survey->target->own.text)
+        add_by_text(survey, survey->state, (RvFramePoint){ 0, 0 }, candidates);
+    if (survey->target->picture)
+        add_by_picture(survey, candidates);
+}
