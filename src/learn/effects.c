@@ -237,6 +237,21 @@ static void replace(GStrv *list, GStrv with)
     *list = with;
 }
 
+/* What a clicked field shows, such as a hint or a date's mask, is read back later, not awaited. */
+static void drop_labels_in(GStrv labels, RvScreenState *state, RvBox field)
+{
+    char **kept = labels;
+    for (char **label = labels; *label; label++) {
+        g_autoptr(GArray) sightings = rv_label_find(state, *label);
+        if (sightings->len == 1 &&
+            rv_box_meets(g_array_index(sightings, RvLabelSighting, 0).box, field))
+            g_free(*label);
+        else
+            *kept++ = *label;
+    }
+    *kept = NULL;
+}
+
 void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
 {
     RvEffect *effect = &step->effect;
@@ -265,4 +280,11 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
     if (!effect->appears[0] && !effect->vanishes[0] && !effect->clears[0] && !effect->greys &&
         !effect->selects)
         replace(&effect->appears, learn_appearing(pupil, showings, 1));
+    const RvShowing *first = showing_at(showings, 0);
+    RvPlace place;
+    if (step->target && !rv_box_is_empty(step->target->field) &&
+        rv_showing_locate(first, step->target, &place)) {
+        drop_labels_in(effect->appears, first->after, place.box);
+        drop_labels_in(effect->vanishes, first->calm, place.box);
+    }
 }

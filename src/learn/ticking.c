@@ -13,15 +13,24 @@ static RvTicking ticking_in(const RvShowing *showing, RvToggle *before)
     return after.checked ? RV_TICKING_ON : RV_TICKING_OFF;
 }
 
+/* A text between two boxes may be the other one's. */
+static gboolean owns_its_label(RvScreenState *state, const RvToggle *toggle)
+{
+    RvToggle named;
+    return toggle->label && rv_toggle_at(state, rv_box_centre(toggle->label->box), &named) &&
+           rv_box_meets(named.box, toggle->box);
+}
+
 RvTicking rv_learn_ticking(GArray *showings)
 {
     g_autofree RvToggle *toggles = g_new0(RvToggle, showings->len);
     RvTicking ticking = ticking_in(&g_array_index(showings, RvShowing, 0), toggles);
-    gboolean is_labelled = toggles->label != NULL;
+    gboolean is_labelled =
+        ticking && owns_its_label(g_array_index(showings, RvShowing, 0).calm, toggles);
     for (guint i = 1; i < showings->len && ticking != RV_TICKING_NONE; i++) {
         if (ticking_in(&g_array_index(showings, RvShowing, i), &toggles[i]) != ticking)
             return RV_TICKING_NONE;
-        is_labelled &= toggles[i].label != NULL;
+        is_labelled &= owns_its_label(g_array_index(showings, RvShowing, i).calm, &toggles[i]);
     }
     for (guint i = 0; i < showings->len && ticking != RV_TICKING_NONE; i++)
         g_array_index(showings, RvShowing, i).point =

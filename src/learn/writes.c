@@ -79,7 +79,7 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
     case RV_ACTION_KEY:
         return !leaves_a_cell && (searches || g_strv_contains(moving_keys, step->chord));
     case RV_ACTION_CLICK:
-        return !leaves_a_cell &&
+        return !leaves_a_cell && !step->ticking &&
                (searches || rv_text_means(step->target->own.text, RV_MEANS_WAY_BACK) ||
                 opens_a_list(step, next) || (is_line(step) && !step->target->picture) ||
                 (next && g_hash_table_contains(openers, step)));

@@ -98,7 +98,7 @@ gboolean rv_line_is_lit_alone(RvScreenState *state, RvBox line, int x)
         gboolean is_in_list = !mark->is_icon && abs(mark->box.x - line.x) <= unit / 3 &&
                               abs(mark->box.y - line.y) <= FARTHEST_RIVAL * unit;
         if (is_in_list && distance(own, colour_of_line(state, mark->box, x)) >= HIGHLIGHT &&
-            standing_out(state, mark->box, x) >= standing)
+            standing_out(state, mark->box, x) >= PLAIN_HIGHLIGHT)
             return FALSE;
     }
     return standing >= PLAIN_HIGHLIGHT;

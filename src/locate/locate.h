@@ -42,7 +42,7 @@ void rv_line_add_keys(const RvTarget *target, RvScreenState *state, RvValues *va
 /* Whether the line of the text at `line` has been highlighted, around the column `x`. */
 gboolean rv_line_lights_up(RvScreenState *before, RvScreenState *after, RvBox line, int x);
 
-/* Whether it is highlighted, and no other line of its list is more so. */
+/* Whether it is highlighted, and no other line of its list is. */
 gboolean rv_line_is_lit_alone(RvScreenState *state, RvBox line, int x);
 
 /* What lights up when the place is pointed at or pressed: its button, field or cell. */

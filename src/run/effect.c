@@ -41,34 +41,13 @@ static gboolean labels_hold(const Expectation *expected, RvScreenState *state)
            (!expected->had_appeared || have_vanished(state, expected->effect->vanishes));
 }
 
-static gboolean has_changed(const Expectation *expected, RvScreenState *state)
-{
-    const RvEffect *effect = expected->effect;
-    gboolean was_there_already = effect->appears[0] && effect->vanishes[0] &&
-                                 expected->had_appeared && expected->had_vanished &&
-                                 rv_entry_next_step(expected->entry);
-    if (effect->change == RV_CHANGE_NONE || was_there_already)
-        return TRUE;
-    /* With no better sign of a write, a line that lights up under the press must not pass for
-     * one. */
-    gboolean has_better_sign =
-        !expected->had_appeared || !expected->had_vanished || effect->clears[0] || effect->greys;
-    if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&
-        !has_better_sign)
-        return rv_changes_text(expected->before, state, 0);
-    gboolean has_own_sign =
-        effect->greys || effect->selects || effect->change == RV_CHANGE_AT_TARGET;
-    RvBox ignored = expected->place && !has_own_sign
-                        ? rv_place_surround(expected->place, expected->before)
-                        : (RvBox){ 0 };
-    return rv_changes_exist(expected->before, state, ignored);
-}
+typedef enum { NOT_IN_SIGHT, NOT_CLEARED, CLEARED } Clearing;
 
 /* One field is enough: another may hold the same text by default. */
-static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
+static Clearing clearing_in(const Expectation *expected, RvScreenState *state)
 {
     const RvEntry *entry = expected->entry;
-    gboolean any_to_clear = FALSE;
+    Clearing clearing = NOT_IN_SIGHT;
     for (guint i = 0; i < entry->index; i++) {
         const RvStep *step = rv_workflow_get_step(entry->workflow, i);
         if (step->action != RV_ACTION_TYPE ||
@@ -79,10 +58,33 @@ static gboolean has_cleared(const Expectation *expected, RvScreenState *state)
         if (!rv_typed_remains(expected->before, box, text))
             continue;
         if (rv_typed_has_gone(expected->before, state, box, text))
-            return TRUE;
-        any_to_clear = TRUE;
+            return CLEARED;
+        clearing = NOT_CLEARED;
     }
-    return !any_to_clear;
+    return clearing;
+}
+
+static gboolean has_changed(const Expectation *expected, RvScreenState *state)
+{
+    const RvEffect *effect = expected->effect;
+    gboolean was_there_already = effect->appears[0] && effect->vanishes[0] &&
+                                 expected->had_appeared && expected->had_vanished &&
+                                 rv_entry_next_step(expected->entry);
+    if (effect->change == RV_CHANGE_NONE || was_there_already)
+        return TRUE;
+    /* With no better sign of a write, a line that lights up under the press must not pass for
+     * one. */
+    gboolean has_better_sign = !expected->had_appeared || !expected->had_vanished ||
+                               effect->greys || clearing_in(expected, state) != NOT_IN_SIGHT;
+    if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&
+        !has_better_sign)
+        return rv_changes_text(expected->before, state, 0);
+    gboolean has_own_sign =
+        effect->greys || effect->selects || effect->change == RV_CHANGE_AT_TARGET;
+    RvBox ignored = expected->place && !has_own_sign
+                        ? rv_place_surround(expected->place, expected->before)
+                        : (RvBox){ 0 };
+    return rv_changes_exist(expected->before, state, ignored);
 }
 
 /* The last row may have left the same line selected. */
@@ -132,17 +134,20 @@ static const char *missing_record(const Expectation *expected, RvScreenState *st
     return NULL;
 }
 
-/* A title that cannot be read, or that was there before, proves nothing either way. */
+/* A title that cannot be read, or that was there before, proves nothing either way; nor does it
+ * if the wanted one has come up on a window that was not told apart. */
 static gboolean is_another_window(const Expectation *expected, RvScreenState *state)
 {
     const char *wanted = expected->effect->title;
-    const char *title = wanted && !rv_label_shows(state, wanted) ? rv_state_get_title(state) : NULL;
+    if (!wanted || (rv_label_shows(state, wanted) && !rv_label_shows(expected->before, wanted)))
+        return FALSE;
+    const char *title = rv_state_get_title(state);
     if (!title || rv_label_is_within(wanted, title))
         return FALSE;
     const GArray *earlier = rv_state_get_windows(expected->before);
     for (guint i = 0; i < earlier->len; i++) {
         const char *known = g_array_index(earlier, RvWindow, i).title;
-        if (known && rv_label_is_within(known, title))
+        if (known && rv_label_is_within(known, title) && rv_label_is_within(title, known))
             return FALSE;
     }
     return TRUE;
@@ -172,7 +177,7 @@ static gboolean is_whole(RvScreenState *state, gpointer data)
     return has_changed(expected, state) &&
            (!expected->effect->greys || !expected->place ||
             rv_place_has_greyed(expected->place, expected->before, state)) &&
-           labels_hold(expected, state) && has_cleared(expected, state) &&
+           labels_hold(expected, state) && clearing_in(expected, state) != NOT_CLEARED &&
            !is_refused(expected, state) && is_safe(state, data);
 }
 
@@ -213,6 +218,15 @@ static gboolean is_last_write(const RvEntry *entry)
     return rv_entry_step(entry)->possible_write;
 }
 
+static void note_effect(RvEntry *entry)
+{
+    const char *wanted = rv_entry_step(entry)->effect.title;
+    const char *title = wanted ? rv_state_get_title(entry->robot->state) : NULL;
+    rv_entry_verify(entry, title && rv_label_is_within(wanted, title)
+                               ? "Its effect was seen, with the window's title."
+                               : "Its effect was seen.");
+}
+
 gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPlace *place,
                                GError **error)
 {
@@ -230,9 +244,7 @@ gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPl
     gboolean seen = rv_robot_wait_settled(entry->robot, is_whole, &expected,
                                           must_be_seen ? RV_PATIENCE : RV_GRACE, still_ms);
     if (seen)
-        rv_entry_verify(entry, effect->title && rv_label_shows(entry->robot->state, effect->title)
-                                   ? "Its effect was seen, with the window's title."
-                                   : "Its effect was seen.");
+        note_effect(entry);
     entry->patience_ms = seen ? RV_SHORT_PATIENCE : RV_PATIENCE;
     return seen ||
            (!must_be_seen &&

@@ -34,14 +34,9 @@ void rv_entry_commit(RvEntry *entry)
 
 void rv_entry_follow_scroll(RvEntry *entry, RvScreenState *before)
 {
-    const RvTarget *target = rv_entry_step(entry)->target;
-    g_autoptr(GArray) then = rv_answer_buttons(before);
-    g_autoptr(GArray) now = rv_answer_buttons(entry->robot->state);
-    guint expected = then->len + rv_text_means(target->own.text, RV_MEANS_ANSWER);
-    for (guint i = 0; i < target->anchors->len; i++)
-        expected +=
-            rv_text_means(g_array_index(target->anchors, RvAnchor, i).text, RV_MEANS_ANSWER);
-    if (now->len <= expected)
+    RvScreenState *now = entry->robot->state;
+    if (!rv_entry_is_undisturbed(entry, now) && rv_changes_slide(before, now) &&
+        rv_state_get_windows(now)->len <= rv_state_get_windows(before)->len)
         accept_answers(entry);
 }
 
@@ -145,6 +140,7 @@ static void abandon_cell(RvEntry *entry)
 static RvEnding stop_at(const RvEntry *entry, const GError *error)
 {
     const GError *cause = entry->robot->fault ? entry->robot->fault : error;
+    g_assert(cause);
     g_autofree char *step = rv_step_describe(rv_entry_step(entry));
     const char *advice =
         entry->has_written

@@ -31,6 +31,11 @@ static inline RvFootprint *rv_entry_footprint(const RvEntry *entry)
     return rv_tracks_get_footprint(entry->tracks, entry->index);
 }
 
+static inline gboolean rv_entry_saw_last_effect(const RvEntry *entry)
+{
+    return entry->patience_ms == RV_SHORT_PATIENCE;
+}
+
 /* entry.c */
 typedef struct {
     RvRowStatus status;
@@ -47,7 +52,7 @@ const RvStep *rv_entry_next_step(const RvEntry *entry);
 /* To be called just before the step's input: the journal hears of a possible write. */
 void rv_entry_commit(RvEntry *entry);
 
-/* After scrolling to the step's target: the buttons that moved, or came with it, are no message. */
+/* After a turn of the wheel: the buttons that moved with the view are no message. */
 void rv_entry_follow_scroll(RvEntry *entry, RvScreenState *before);
 
 /* Adds a sentence to the report's evidence, for a step that is seen to have done its work. */

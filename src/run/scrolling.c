@@ -2,9 +2,8 @@
 #include "run/search.h"
 
 enum {
-    MOST_SCROLLS = 200,
-    NOTCHES_IN_A_PAGE = 2, /* no list moves by more than it shows for so few */
-    FARTHEST_DODGE = 6,    /* in text heights, from a field that has come under the pointer */
+    MOST_SCROLLS = 400,
+    FARTHEST_DODGE = 6, /* in text heights, from a field that has come under the pointer */
 };
 
 /* A scroll bar that fades in is a change too, so it is the text that must have moved. */
@@ -15,6 +14,13 @@ static gboolean has_scrolled(RvScreenState *state, gpointer before)
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
         moved += mark->box.width > mark->box.height && rv_changes_touch(before, state, mark->box);
     return moved >= MOVED_MARKS;
+}
+
+/* For a turn that did not move the view. */
+static gboolean has_turned_a_value(const RvRobot *robot, RvScreenState *before)
+{
+    const RvMark *mark = rv_mark_under(before, robot->pointer);
+    return mark && !rv_place_has_stayed(&(RvPlace){ .box = mark->box }, before, robot->state);
 }
 
 /* As a form scrolls, its fields pass under the pointer. */
@@ -38,8 +44,8 @@ typedef struct {
     int first_patience_ms; /* for the target to show after the first turn */
 } Turn;
 
-/* Turns the wheel until the target shows or the view stops moving. */
-static void scan(RvSearch *search, Turn turn)
+/* Turns the wheel until the target shows or the view stops moving. FALSE if it turned a value. */
+static gboolean scan(RvSearch *search, Turn turn)
 {
     RvEntry *entry = search->entry;
     RvRobot *robot = entry->robot;
@@ -49,17 +55,18 @@ static void scan(RvSearch *search, Turn turn)
             rv_entry_commit(entry);
         else if (!rv_entry_is_undisturbed(entry, robot->state) ||
                  (rv_entry_step(entry)->target->kind != RV_TARGET_LINE && !dodge_fields(robot)))
-            return;
+            break;
         g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
         rv_robot_scroll(robot, turn.x, turn.y);
         if (!rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL))
-            return;
+            return !has_turned_a_value(robot, before);
         if (!was_shown)
             rv_entry_follow_scroll(entry, before);
         if (rv_robot_wait(robot, rv_search_shows, search,
                           turns == 0 && search->step ? turn.first_patience_ms : 0))
-            return;
+            break;
     }
+    return TRUE;
 }
 
 gboolean rv_entry_scroll(RvEntry *entry, GError **error)
@@ -73,10 +80,10 @@ gboolean rv_entry_scroll(RvEntry *entry, GError **error)
     }
     if (!rv_search_aim(&area, error))
         return FALSE;
-    int x = CLAMP(step->notches_x, -NOTCHES_IN_A_PAGE, NOTCHES_IN_A_PAGE);
-    int y = CLAMP(step->notches_y, -NOTCHES_IN_A_PAGE, NOTCHES_IN_A_PAGE);
-    /* A line may be anywhere in its list. Anything else should be where the clerk's turn ends, once
-     * a smooth scroll has got there. */
+    int x = CLAMP(step->notches_x, -1, 1);
+    int y = CLAMP(step->notches_y, -1, 1);
+    /* A line may be anywhere in its list, and two notches may pass it by. Anything else should be
+     * where the clerk's turn ends, once a smooth scroll has got there. */
     if (next.step && next.step->target->kind == RV_TARGET_LINE)
         scan(&next, (Turn){ x, y });
     else
@@ -108,23 +115,40 @@ static gboolean find_form(const RvEntry *entry, RvFramePoint *point)
     return FALSE;
 }
 
-void rv_search_scroll(RvSearch *search)
+static gboolean may_scroll(const RvEntry *entry)
+{
+    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    guint typing = 0;
+    /* The wheel may take the focus, and a cell that loses it keeps what was typed. */
+    if (rv_entry_is_editing_a_cell(entry, &typing) ||
+        rv_entry_step(entry)->action == RV_ACTION_SCROLL)
+        return FALSE;
+    /* A drop-down list that did not open would take the wheel for a choice. */
+    return !previous || (previous->action != RV_ACTION_SCROLL &&
+                         (rv_entry_saw_last_effect(entry) || !previous->target ||
+                          rv_box_is_empty(previous->target->field)));
+}
+
+gboolean rv_search_scroll(RvSearch *search, GError **error)
 {
     RvEntry *entry = search->entry;
     RvRobot *robot = entry->robot;
     const RvTarget *target = search->step->target;
-    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
-    gboolean in_form = target->kind != RV_TARGET_LINE;
     RvFramePoint point;
-    guint typing = 0;
-    /* The wheel may take the focus, and a cell that loses it keeps what was typed. */
-    if (rv_entry_is_editing_a_cell(entry, &typing) || search->step->action == RV_ACTION_SCROLL ||
-        (previous && previous->action == RV_ACTION_SCROLL) ||
-        !(in_form ? find_form(entry, &point) : rv_locate_list(target, robot->state, &point)))
-        return;
+    if (!may_scroll(entry) ||
+        !(target->kind == RV_TARGET_LINE ? rv_locate_list(target, robot->state, &point)
+                                         : find_form(entry, &point)))
+        return TRUE;
+    if (!rv_entry_reread(entry, error)) /* while the fields are where they were typed */
+        return FALSE;
     rv_robot_move(robot, point);
     rv_robot_settle(robot, RV_STILL);
-    scan(search, (Turn){ .y = NOTCHES_IN_A_PAGE });
-    if (!rv_search_shows(robot->state, search))
-        scan(search, (Turn){ .y = -NOTCHES_IN_A_PAGE });
+    for (int notch = 1; notch >= -1 && !rv_search_shows(robot->state, search); notch -= 2) {
+        if (!scan(search, (Turn){ .y = notch })) {
+            g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+                                "The wheel changed a value while the robot looked for its target.");
+            return FALSE;
+        }
+    }
+    return TRUE;
 }

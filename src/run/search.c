@@ -51,7 +51,7 @@ static gboolean explain(RvSearch *search, GError **error)
     return FALSE;
 }
 
-static gboolean await_target(RvSearch *search)
+static gboolean await_target(RvSearch *search, GError **error)
 {
     RvEntry *entry = search->entry;
     RvRobot *robot = entry->robot;
@@ -63,15 +63,19 @@ static gboolean await_target(RvSearch *search)
     if (!previous || previous->action != RV_ACTION_HOVER) {
         RvBox screen = rv_frame_bounds(rv_state_get_frame(robot->state));
         rv_robot_move(robot, (RvFramePoint){ screen.width - 2, screen.height / 2 });
-        /* Input whose effect was not seen may be queued, and the wheel would land on what it opens. */
-        rv_robot_wait(robot, rv_search_shows, search, entry->patience_ms > RV_SHORT_PATIENCE ? RV_SHORT_PATIENCE : 0);
+        /* Input whose effect was not seen may be queued, and the wheel would land on what it opens.
+         */
+        rv_robot_wait(robot, rv_search_shows, search,
+                      rv_entry_saw_last_effect(entry) ? 0 : RV_SHORT_PATIENCE);
         rv_robot_settle(robot, RV_STILL);
         g_autoptr(GError) miss = NULL;
-        if (!robot->fault && !look_for(search, robot->state, &miss) && miss->code == RV_ERROR_NOT_FOUND)
-            rv_search_scroll(search);
+        if (!robot->fault && !look_for(search, robot->state, &miss) &&
+            miss->code == RV_ERROR_NOT_FOUND && !rv_search_scroll(search, error))
+            return FALSE;
     }
     return rv_robot_wait_settled(robot, is_ready, search,
-                                 (int)MAX(0, deadline - rv_robot_now(robot)), RV_STILL);
+                                 (int)MAX(0, deadline - rv_robot_now(robot)), RV_STILL) ||
+           explain(search, error);
 }
 
 static void note_finding(const RvSearch *search)
@@ -97,8 +101,8 @@ static void note_finding(const RvSearch *search)
 
 gboolean rv_search_find(RvSearch *search, GError **error)
 {
-    if (!await_target(search))
-        return explain(search, error);
+    if (!await_target(search, error))
+        return FALSE;
     note_finding(search);
     return TRUE;
 }

@@ -16,8 +16,8 @@ typedef struct {
 /* For the target of the next certain step, if that is not the wheel's. */
 RvSearch rv_search_for_next(RvEntry *entry);
 
-/* An RvCondition. */
-gboolean rv_search_shows(RvScreenState *state, gpointer search);
+/* An RvCondition on an RvSearch. */
+gboolean rv_search_shows(RvScreenState *state, gpointer data);
 
 /* Waits until the current step's target shows and is enabled, scrolling to it if need be. */
 gboolean rv_search_find(RvSearch *search, GError **error);
@@ -25,5 +25,6 @@ gboolean rv_search_find(RvSearch *search, GError **error);
 /* Finds the target, moves there, and looks again: a window may have come up meanwhile. */
 gboolean rv_search_aim(RvSearch *search, GError **error);
 
-/* scrolling.c: turns the wheel over the pane that the target should be in, until it shows. */
-void rv_search_scroll(RvSearch *search);
+/* scrolling.c: turns the wheel over the pane that the target should be in, until it shows. Not
+ * finding it is no error here. */
+gboolean rv_search_scroll(RvSearch *search, GError **error);

@@ -55,6 +55,24 @@ static gboolean flip(Checkbox *checkbox, GError **error)
            refuse(checkbox, "The checkbox did not take the click.", error);
 }
 
+/* Keys go on from where the click left the focus. A press that is let go elsewhere takes the focus
+ * and is no click. */
+static gboolean give_focus(Checkbox *checkbox, GError **error)
+{
+    enum { CLEAR_OF_IT = 3 }; /* in its heights */
+    RvRobot *robot = checkbox->search.entry->robot;
+    RvFramePoint centre = rv_box_centre(checkbox->toggle.box);
+    checkbox->wanted = checkbox->toggle.checked;
+    rv_robot_move(robot, centre);
+    rv_robot_part_clicks(robot);
+    rv_robot_drag(
+        robot, RV_BUTTON_LEFT,
+        (RvFramePoint){ centre.x, MAX(0, centre.y - CLEAR_OF_IT * checkbox->toggle.box.height) });
+    rv_robot_settle(robot, RV_STILL);
+    return is_as_wanted(robot->state, checkbox) ||
+           refuse(checkbox, "The checkbox changed as it took the focus.", error);
+}
+
 gboolean rv_entry_tick(RvEntry *entry, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
@@ -68,13 +86,10 @@ gboolean rv_entry_tick(RvEntry *entry, GError **error)
         rv_line_add_keys(step->target, entry->robot->state, entry->values, &checkbox.search.place,
                          entry->chosen);
     if (checkbox.toggle.checked == (step->ticking == RV_TICKING_ON)) {
-        /* Tab starts from where the click left the focus, and only two clicks give it back. */
-        if (!next || !next->chord || !g_str_has_suffix(next->chord, "Tab")) {
-            rv_entry_verify(entry, "The box was in that state already.");
-            return TRUE;
-        }
-        if (!flip(&checkbox, error))
+        if (next && !next->target && !give_focus(&checkbox, error))
             return FALSE;
+        rv_entry_verify(entry, "The box was in that state already.");
+        return TRUE;
     }
     g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
     RvPlace place = checkbox.search.place;

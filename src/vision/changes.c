@@ -156,6 +156,18 @@ gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box
     return changes->len > 0;
 }
 
+gboolean rv_changes_slide(RvScreenState *before, RvScreenState *after)
+{
+    for (const RvMark *mark = rv_state_get_marks(after); rv_mark_exists(mark); mark++)
+        for (const RvMark *old = rv_state_get_marks(before); rv_mark_exists(old); old++)
+            if (old->box.y != mark->box.y && mark->box.width > 2 * mark->box.height &&
+                rv_box_is_about(rv_box_shift(old->box, 0, mark->box.y - old->box.y), mark->box) &&
+                rv_changes_touch(before, after, mark->box) &&
+                rv_changes_touch(before, after, old->box))
+                return TRUE;
+    return FALSE;
+}
+
 static gboolean has_text_unlike(RvScreenState *state, RvScreenState *other, const GArray *changes,
                                 int least_confidence)
 {

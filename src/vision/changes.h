@@ -12,5 +12,8 @@ gboolean rv_changes_exist(RvScreenState *before, RvScreenState *after, RvBox ign
 /* Whether some text came, went or became another, rather than being lit up or framed. */
 gboolean rv_changes_text(RvScreenState *before, RvScreenState *after, int least_confidence);
 
+/* Whether some text has moved up or down, as in a view that scrolled. */
+gboolean rv_changes_slide(RvScreenState *before, RvScreenState *after);
+
 /* Whether the pixels of a box differ, a blinking caret aside. */
 gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box);

@@ -169,6 +169,19 @@ static void test_clipped_line_is_not_chosen(void)
     }
 }
 
+static void test_amount_is_not_the_end_of_another(void)
+{
+    Theme fixed = LIGHT;
+    fixed.font = "DejaVu Sans Mono 24px";
+    Painter painter = painter_begin(&fixed, 300, 120);
+    paint_label(&painter, 20, 20, "12 245,10");
+    RvBox wanted = paint_label(&painter, 63, 70, "245,10");
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(GArray) found = rv_value_find(state, (RvWanted){ "245,10" });
+    g_assert_cmpuint(found->len, ==, 1);
+    g_assert_true(rv_box_meets(g_array_index(found, RvValueSighting, 0).box, wanted));
+}
+
 static void test_twin_windows_are_ambiguous(void)
 {
     g_autoptr(RvTarget) target = teach(BUTTON);
@@ -189,6 +202,17 @@ static void test_grey_is_disabled_and_dark_is_not(void)
     g_autoptr(GError) error = NULL;
     g_assert_true(look_for(target, BUTTON, (Layout){ .is_disabled = TRUE }, &error).disabled);
     g_assert_false(look_for(target, BUTTON, (Layout){ &DARK }, &error).disabled);
+    Theme mid_grey = DARK;
+    mid_grey.window = 0x808080;
+    mid_grey.ink = 0xffffff;
+    mid_grey.border = 0x202020;
+    g_assert_false(look_for(target, BUTTON, (Layout){ &mid_grey }, &error).disabled);
+    Theme blue = DARK;
+    blue.faint_ink = 0x3060f0;
+    g_assert_true(
+        look_for(target, BUTTON, (Layout){ &DARK, .is_disabled = TRUE }, &error).disabled);
+    g_assert_false(
+        look_for(target, BUTTON, (Layout){ &blue, .is_disabled = TRUE }, &error).disabled);
     g_assert_no_error(error);
 }
 
@@ -198,6 +222,7 @@ int main(int argc, char **argv)
     ADD_CASES(cases, check_case);
     g_test_add_func("/twin-lines-are-ambiguous", test_twin_lines_are_ambiguous);
     g_test_add_func("/clipped-line-is-not-chosen", test_clipped_line_is_not_chosen);
+    g_test_add_func("/amount-is-not-the-end-of-another", test_amount_is_not_the_end_of_another);
     g_test_add_func("/twin-windows-are-ambiguous", test_twin_windows_are_ambiguous);
     g_test_add_func("/grey-is-disabled-and-dark-is-not", test_grey_is_disabled_and_dark_is_not);
     return run_suite();

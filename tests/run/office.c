@@ -136,6 +136,13 @@ static gboolean click(RvScreen *screen, RvButton button G_GNUC_UNUSED, int times
     return TRUE;
 }
 
+/* The application has no use for one. */
+static gboolean drag(RvScreen *screen, RvButton button G_GNUC_UNUSED, RvDesktopPoint to, GError **error)
+{
+    OFFICE_OF(screen)->drags++;
+    return move(screen, to, error);
+}
+
 static gboolean type(RvScreen *screen, const char *text, GError **error G_GNUC_UNUSED)
 {
     begin_gesture(OFFICE_OF(screen));
@@ -229,7 +236,7 @@ Office *office_new(Habits habits, Mishaps mishaps)
                                             .prepare = prepare,
                                             .move = move,
                                             .click = click,
-                                            .scroll = scroll,
+                                            .drag = drag, .scroll = scroll,
                                             .type = type,
                                             .chord = chord };
     static const RvJournalOps journal_ops = { take, announce_write, settle, recall, remember };

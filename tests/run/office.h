@@ -32,7 +32,7 @@ typedef struct {
     gboolean has_drawn;
     RvFramePoint pointer;
     gint64 busy_until_ms;
-    int clicks, inputs; /* sent so far; moves are not counted */
+    int clicks, drags, inputs; /* sent so far; moves are not counted */
     gboolean is_announced;
     GHashTable *ledger; /* a row's identity to its RvTake */
     char *taken;
