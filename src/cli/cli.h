@@ -21,6 +21,7 @@ RvCommandFunction rv_command_picture;
 RvCommandFunction rv_command_record;
 RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
+RvCommandFunction rv_command_see;
 RvCommandFunction rv_command_show;
 RvCommandFunction rv_command_where;
 

@@ -20,6 +20,7 @@ static const Command commands[] = {
     { "list", "List the workflows", rv_command_list },
     { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },
     { "find", "Find on one screenshot a control shown on another", rv_command_find },
+    { "see", "List the elements of a picture or of the screen", rv_command_see },
     { "forget", "Remove one demonstration of a workflow", rv_command_forget },
     { "picture", "Write a sealed screenshot as a PNG file", rv_command_picture },
     { "doctor", "Check the display, the OCR data and the data folder", rv_command_doctor },

@@ -14,6 +14,7 @@ cli_sources = files(
   'report.c',
   'rows.c',
   'run.c',
+  'see.c',
   'show.c',
   'where.c',
 )

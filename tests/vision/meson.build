@@ -2,6 +2,7 @@ foreach name : [
   'changes',
   'context',
   'embedding',
+  'elements',
   'labels',
   'marks',
   'meaning',

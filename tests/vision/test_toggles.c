@@ -31,6 +31,13 @@ static void paint_look_alikes(Painter *painter, int x)
     paint_label(painter, x, 10, "O Dossier 0 Oui o D QO 80");
     paint_field(painter, (RvBox){ x, 40, CONTROL_HEIGHT, CONTROL_HEIGHT }, "", FALSE);
     paint_label(painter, x + 32, 40, "jours");
+    RvBox disc = paint_icon(painter, x + 100, 70, ICON_DISC);
+    painter_dip(painter, 0xffffff);
+    for (int way = -1; way <= 1; way += 2) { /* a cross is no dot */
+        cairo_move_to(painter->cairo, disc.x + 4, disc.y + 8 - 4 * way);
+        cairo_rel_line_to(painter->cairo, 8, 8 * way);
+    }
+    cairo_stroke(painter->cairo);
     paint_icon(painter, x, 70, ICON_DISC);
     paint_label(painter, x + 22, 70, "Bloquer");
     paint_icon(painter, x, 100, ICON_FOLDER);

@@ -6,6 +6,7 @@
 enum {
     LEAST_SIDE = 9,  /* Tk's are 10 pixels at any scale */
     FAINTEST = 6,    /* dark Fusion's rim differs by 11 levels, and by less where it is smoothed */
+    HANDLE = 100,    /* ink this strong under a disc is a magnifier's handle */
     RAYS = 24,       /* from the middle, through the outline */
     STRAY_RAYS = 3,  /* a tick may stick out, or a label touch */
     SURROUNDINGS = 5 /* pixels out: past a focus ring */
@@ -112,7 +113,8 @@ static gboolean trace(const RvEdges *edges, const Ray *rays, RvOutline *outline)
         int spill = spill_along(edges, outline, &rays[i]);
         if (contrasts[i] >= FAINTEST && spill <= SPILL * contrasts[i])
             outline->fit += (double)(own - spill) / contrasts[i] / RAYS;
-        else if (++strays > STRAY_RAYS)
+        else if (++strays > STRAY_RAYS ||
+                 (outline->shape == RV_DISC && spill > HANDLE && rays[i].y > 0.5))
             return FALSE;
     }
     outline->rim = rv_middle_value(rims, RAYS);

@@ -1,0 +1,77 @@
+/* names.c: the label of each field, and the identity of each element.
+ *
+ * An identity is made of what stays when a window moves, a value is typed or the pointer passes:
+ * the role, the words that name it, and its rank among its twins. */
+#include "vision/elements/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FARTHEST_LEFT = 25, FARTHEST_ABOVE = 2 }; /* text heights, from a field to its label */
+
+static gboolean holds_value(RvRole role)
+{
+    return role == RV_ROLE_TEXT_FIELD || role == RV_ROLE_DROP_DOWN;
+}
+
+/* The label on the left, if nothing stands between; else the one just above. */
+static const char *label_of(const RvScene *scene, RvBox field)
+{
+    RvBox first_line = { field.x, field.y, field.width, MIN(field.height, 3 * scene->unit) };
+    const RvElement *left = NULL;
+    const RvElement *above = NULL;
+    RV_EACH(const RvElement, each, scene->elements) {
+        int gap = field.x - rv_box_right(each->box);
+        int drop = field.y - rv_box_bottom(each->box);
+        if (gap >= -RV_BORDER && gap <= FARTHEST_LEFT * scene->unit &&
+            rv_box_shares_line(each->box, first_line) && (!left || each->box.x > left->box.x))
+            left = each;
+        if (each->role == RV_ROLE_LABEL && drop >= -RV_BORDER &&
+            drop <= FARTHEST_ABOVE * scene->unit && abs(each->box.x - field.x) <= scene->unit)
+            above = each;
+    }
+    if (left && (left->role == RV_ROLE_LABEL || left->role == RV_ROLE_CHECKBOX ||
+                 left->role == RV_ROLE_RADIO_BUTTON))
+        return left->text;
+    return above ? above->text : "";
+}
+
+/* A cell is named by its line, which tells it from the same word on another. */
+static const char *line_of(const RvScene *scene, const RvElement *cell)
+{
+    RV_EACH(const RvElement, each, scene->elements)
+        if (each->role == RV_ROLE_LINE && rv_box_contains(each->box, rv_box_centre(cell->box)))
+            return each->text;
+    return "";
+}
+
+static guint64 digest(const char *name)
+{
+    g_autofree char *hex = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    hex[2 * sizeof(guint64)] = '\0';
+    return g_ascii_strtoull(hex, NULL, 16);
+}
+
+static void identify(const RvScene *scene, RvElement *element, GHashTable *twins)
+{
+    g_autofree char *words =
+        rv_text_fold(element->role == RV_ROLE_CELL ? line_of(scene, element) : element->text);
+    char *kind = g_strdup_printf("%s %s", rv_role_name(element->role), words);
+    guint rank = GPOINTER_TO_UINT(g_hash_table_lookup(twins, kind));
+    g_autofree char *name = g_strdup_printf("%s %u", kind, rank);
+    g_hash_table_replace(twins, kind, GUINT_TO_POINTER(rank + 1));
+    element->id = digest(name);
+}
+
+void rv_scene_name(RvScene *scene)
+{
+    RV_EACH(RvElement, element, scene->elements) {
+        if (holds_value(element->role)) {
+            element->value = element->text;
+            element->text = g_strdup(label_of(scene, element->box));
+        }
+    }
+    g_autoptr(GHashTable) twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    RV_EACH(RvElement, element, scene->elements)
+        identify(scene, element, twins);
+}
