@@ -1,0 +1,93 @@
+"""Walks through a web application in Chromium, and takes each screen with its answers."""
+
+import json
+import socket
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.request import ProxyHandler, build_opener
+
+import websocket
+
+from bench.roles.answers import Answers, button_or_icon
+from demo.desktop import SIZE, Desktop
+from demo.waiting import DesktopError, wait_for
+from demo.window import wait_for_window
+
+DESCRIBE = (Path(__file__).parent / "dom.js").read_text(encoding="utf-8")
+# jQuery UI's examples stay hidden until their scripts have come.
+IS_LOADED = "document.readyState === 'complete' && document.body.innerText.trim() !== ''"
+HOST = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Web:
+    """Each screen is the steps from the one before: "/path" is opened, the rest is JavaScript."""
+
+    serve: Callable[[Desktop, str], None]  # at HOST:PORT
+    screens: Sequence[Sequence[str]]
+    scale: float = 1
+    toolkit: str = "Chromium"
+
+    def visit(self, desktop: Desktop) -> Iterator[Answers]:
+        with socket.create_server((HOST, 0)) as free:
+            port = free.getsockname()[1]
+        self.serve(desktop, f"{HOST}:{port}")
+        wait_for("the web server", lambda: _listens(port))
+        del desktop.environment["FONTCONFIG_FILE"]  # pages choose their fonts
+        browser = desktop.start(
+            "chromium",
+            *("--kiosk", "--no-sandbox", "--test-type", "--no-first-run", "--incognito"),
+            *("--disable-gpu", "--disable-background-networking", "--disable-features=Translate"),
+            f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
+            f"--force-device-scale-factor={self.scale}",
+            f"--window-size={SIZE.replace('x', ',')}",
+            "--remote-debugging-port=0",
+            f"--user-data-dir={desktop.home}/browser",
+            "about:blank",
+        )
+        window = wait_for_window(desktop, browser, "")
+        desktop.ask("xdotool", "mousemove", "1439", "899")
+        with closing(_connect(desktop.home / "browser/DevToolsActivePort")) as page:
+            for steps in self.screens:
+                for step in steps:
+                    opens = step.startswith("/")
+                    _run(page, f"location = 'http://{HOST}:{port}{step}'" if opens else step)
+                    window.wait_until_idle()
+                    wait_for("the page", lambda: _is_loaded(page))
+                window.wait_until_idle()
+                yield _with_icons(Answers.from_json(_run(page, DESCRIBE)))
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
+
+
+def _connect(port_file: Path) -> Any:
+    port = wait_for("Chromium", lambda: port_file.exists() and port_file.read_text().split()[0])
+    with build_opener(ProxyHandler({})).open(f"http://{HOST}:{port}/json") as reply:
+        page = next(target for target in json.load(reply) if target["type"] == "page")
+    return websocket.create_connection(page["webSocketDebuggerUrl"], suppress_origin=True)
+
+
+def _run(page: Any, script: str) -> Any:
+    page.send(json.dumps({"id": 1, "method": "Runtime.evaluate", "params": {"expression": script}}))
+    reply = json.loads(page.recv()).get("result", {})
+    if "exceptionDetails" in reply:
+        raise DesktopError(f"A script failed: {reply['result']['description']}")
+    return reply.get("result", {}).get("value")
+
+
+def _is_loaded(page: Any) -> bool:
+    return bool(_run(page, IS_LOADED))
+
+
+def _with_icons(answers: Answers) -> Answers:
+    elements = [
+        each._replace(role=button_or_icon(each.box)) if each.role == "button" else each
+        for each in answers.elements
+    ]
+    return Answers(answers.area, elements)
