@@ -27,3 +27,4 @@ subdir('src/cli')
 executable('rpav', cli_sources, dependencies: cli_dependencies, install: true)
 
 subdir('tests')
+subdir('bench')

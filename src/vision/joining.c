@@ -66,6 +66,14 @@ static gboolean side_by_side(RvBox a, RvBox b)
                                         (shorter == a.height ? a : b).width < RV_SPECK);
 }
 
+/* A comma hangs mostly below its line. Left out, it would cut "671,80" into "671" and "80". */
+static gboolean hangs_from(RvBox comma, RvBox word)
+{
+    return comma.width <= RV_SPECK && 5 * comma.height <= 3 * word.height &&
+           rv_box_overlap_y(comma, word) >= 2 && rv_box_bottom(comma) > rv_box_bottom(word) &&
+           rv_box_overlap_x(comma, word) < comma.width;
+}
+
 static gboolean joins_letters(const RvEdges *edges, const RvBlob *upper, const RvBlob *lower)
 {
     RvBox a = upper->box;
@@ -75,7 +83,7 @@ static gboolean joins_letters(const RvEdges *edges, const RvBlob *upper, const R
         return FALSE;
     if (upper->is_icon || lower->is_icon) /* its details are part of it; its caption is not */
         return gap < 0 && rv_box_shares_line(a, b) && -2 * gap >= MIN(a.width, b.width);
-    if (side_by_side(a, b))
+    if (side_by_side(a, b) || hangs_from(b, a))
         return !rv_edges_part(edges, a, b);
     return gap < 0 && a.height <= RV_SPECK && a.width <= 2 * RV_SPECK &&
            -rv_box_overlap_y(a, b) <= ACCENT_GAP;
@@ -121,7 +129,8 @@ static gboolean joins_words(const RvEdges *edges, const RvBlob *first, const RvB
     double height = MIN(taller, MAX(RV_LEAST_ICON, 1.5 * shorter));
     double space = could_be_icons ? ICON_GAP * shorter
                                   : CLAMP(MENU_GAP, LARGE_WORD_GAP * height, WORD_GAP * height);
-    if (-rv_box_overlap_x(a, b) > space || !side_by_side(a, b) || rv_edges_part(edges, a, b))
+    if (-rv_box_overlap_x(a, b) > space || !(side_by_side(a, b) || hangs_from(b, a)) ||
+        rv_edges_part(edges, a, b))
         return FALSE;
     if (first->is_icon || second->is_icon)
         return first->is_icon ? is_smear_in(first, second) : is_smear_in(second, first);

@@ -110,8 +110,10 @@ const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way
     for (const RvMark *each = rv_state_get_marks(state); way == 0 && rv_mark_exists(each); each++)
         if (!each->is_icon)
             g_array_append_vals(batch, &(RvReadRequest){ .mark = each }, 1);
-    for (int other = 1; way != 0 && other < RV_READING_WAYS; other++)
-        g_array_append_vals(batch, &(RvReadRequest){ .mark = mark, .way = other }, 1);
+    int end = way < RV_MAJORITY ? RV_MAJORITY : RV_READING_WAYS;
+    for (int other = 1; way != 0 && other < end; other++)
+        if (!*slot(state, mark, other))
+            g_array_append_vals(batch, &(RvReadRequest){ .mark = mark, .way = other }, 1);
 
     RvReadRequest *requests = (RvReadRequest *)batch->data;
     rv_reader_read(state->reader, state->edges, requests, batch->len);
@@ -167,7 +169,7 @@ char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int w
 RvReadings rv_state_read_every_way(RvScreenState *state, const GPtrArray *marks, GPtrArray *texts)
 {
     RvReadings readings;
-    for (int way = 0; way < RV_READING_WAYS; way++) {
+    for (int way = RV_READING_WAYS; way-- > 0;) { /* the last reads all the others at once */
         char *text = rv_state_read_together(state, marks, way);
         g_ptr_array_add(texts, text);
         readings.ways[way] = text;

@@ -33,8 +33,8 @@ static inline gboolean rv_mark_exists(const RvMark *mark)
     return !rv_box_is_empty(mark->box);
 }
 
-/* The first way reads the whole screen at once; any other reads this mark in all the others.
- * `mark` is one of the state's own, and no icon. */
+/* The first way reads the whole screen at once; any other reads this mark in as many ways as make
+ * a majority, or in all of them. `mark` is one of the state's own, and no icon. */
 const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way);
 
 /* The mark that covers about the same box, or NULL. */

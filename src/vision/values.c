@@ -39,14 +39,57 @@ static gboolean is_one_space_from(RvScreenState *state, const RvMark *mark, cons
     return gap >= pitch && gap <= FIXED_SPACE * pitch;
 }
 
+/* The shapes of `text`, in the place of the words `first` to `last` of the `reading` of `marks`. */
+static RvShape *judge_shapes(RvScreenState *state, const GPtrArray *marks, const char *reading,
+                             const char *text, guint first, guint last)
+{
+    RvMark whole = *(const RvMark *)g_ptr_array_index(marks, 0);
+    for (guint i = 1; i < marks->len; i++)
+        whole.box = rv_box_union(whole.box, ((const RvMark *)g_ptr_array_index(marks, i))->box);
+    g_auto(GStrv) words = g_strsplit(reading, " ", -1);
+    g_autoptr(GString) before = g_string_new(NULL);
+    g_autoptr(GString) after = g_string_new(NULL);
+    for (guint i = 0; words[i]; i++)
+        if (i < first || i > last)
+            g_string_append_printf(i < first ? before : after, "%s ", words[i]);
+    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
+    return rv_shapes_judge(rv_state_get_edges(state), &whole, before->str, composed, after->str);
+}
+
+/* Whether the first ways agree, so that the others need not be read. They might still see an
+ * accent, or a letter where the shape is unclear. */
+static gboolean is_settled(RvScreenState *state, const GPtrArray *marks, const char *reading,
+                           const RvShape *shapes)
+{
+    gboolean settled = shapes != NULL;
+    for (; settled && shapes->character; shapes++)
+        settled = shapes->character < 0x80 && shapes->verdict != RV_SHAPE_UNCLEAR;
+    for (int way = 1; settled && way < RV_MAJORITY; way++) {
+        g_autofree char *other = rv_state_read_together(state, marks, way);
+        settled = g_str_equal(other, reading);
+    }
+    return settled;
+}
+
+static int count_votes(RvScreenState *state, const GPtrArray *marks, RvWanted wanted,
+                       const char *reading, const RvShape *shapes)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    RvReadings readings;
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        readings.ways[way] = reading;
+    if (!rv_shapes_refute(shapes) && !is_settled(state, marks, reading, shapes))
+        readings = rv_state_read_every_way(state, marks, texts);
+    return rv_vote_identifier(wanted, &readings, shapes);
+}
+
 static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wanted,
                     const char *folded, GArray *sightings)
 {
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(texts, rv_state_read_together(state, marks, 0));
+    g_autofree char *reading = rv_state_read_together(state, marks, 0);
     guint first = 0;
     guint last = 0;
-    g_autofree char *run = rv_nearest_run(wanted, g_ptr_array_index(texts, 0), &first, &last);
+    g_autofree char *run = rv_nearest_run(wanted, reading, &first, &last);
     g_autofree char *folded_run = rv_text_fold(run);
     /* Further off than this, no other way of reading will find it either. */
     if (rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4 &&
@@ -66,8 +109,8 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
         (!wanted.open_end && !sighting.ends_phrase))
         return;
 
-    RvReadings readings = rv_state_read_every_way(state, marks, texts);
-    sighting.votes = rv_vote_identifier(wanted, &readings);
+    g_autofree RvShape *shapes = judge_shapes(state, marks, reading, wanted.text, first, last);
+    sighting.votes = count_votes(state, marks, wanted, reading, shapes);
     if (sighting.votes >= RV_MAJORITY)
         g_array_append_val(sightings, sighting);
 }

@@ -208,27 +208,57 @@ static Rewritten rewrite(RvWanted wanted, const RvReadings *readings, const char
     return all;
 }
 
-int rv_vote_identifier(RvWanted wanted, const RvReadings *readings)
+/* Moves `shapes` on, past the dots that the ballot leaves out. */
+static RvShapeVerdict take_verdict(const RvShape **shapes, gunichar character)
+{
+    while (*shapes && character != ' ' && (*shapes)->character)
+        if ((*shapes)++->character == character)
+            return (*shapes)[-1].verdict;
+    return RV_SHAPE_UNMEASURED;
+}
+
+static gboolean could_be_twin(gunichar wanted, gunichar seen)
+{
+    return same_letter(wanted, seen) || rv_shapes_tell_apart(wanted, seen);
+}
+
+static int count_votes(const Ballot *ballot, glong at, RvShapeVerdict verdict)
+{
+    gunichar character = ballot->wanted[at];
+    gboolean is_clear = verdict == RV_SHAPE_SAME || verdict == RV_SHAPE_OTHER;
+    int letter = 0;
+    int exact = 0;
+    int twins = 0;
+    for (int way = 0; way < RV_READING_WAYS; way++) {
+        gunichar seen = ballot->places[way][at].seen;
+        letter += seen && same_letter(character, seen);
+        if (is_clear && rv_shapes_tell_apart(character, seen))
+            exact += verdict == RV_SHAPE_SAME;
+        else
+            exact += seen && same_shape(character, seen);
+        twins += g_unichar_isupper(seen) && rv_shapes_tell_apart(character, seen);
+    }
+    /* The engine leans to digits, so one way that sees a letter outweighs the others. */
+    if (g_unichar_isdigit(character) && verdict == RV_SHAPE_UNCLEAR && twins > 0)
+        return 0;
+    /* The engine drops accents far more often than it adds them. */
+    gboolean accented = without_accent(character) != character;
+    return accented && exact > 0 ? MIN(letter, exact + 1) : exact;
+}
+
+int rv_vote_identifier(RvWanted wanted, const RvReadings *readings, const RvShape *shapes)
 {
     /* A dot before a letter, as in "notes.txt", is read as a space as often as not. Among digits it
      * makes another number, and stays. */
     g_auto(Rewritten) plain = rewrite(wanted, readings, " ?[.,] ?(?=\\p{L})", " ");
-    g_auto(Ballot) ballot = cast_votes(plain.wanted, &plain.readings, FALSE, same_letter);
-    if (ballot.length == 0)
+    g_auto(Ballot) ballot =
+        cast_votes(plain.wanted, &plain.readings, FALSE, shapes ? could_be_twin : same_letter);
+    if (ballot.length == 0 || rv_shapes_refute(shapes))
         return 0;
     int votes = RV_READING_WAYS - count_additions(&ballot, ballot.length, TRUE);
     for (glong at = 0; at < ballot.length; at++) {
-        gunichar character = ballot.wanted[at];
-        int letter = 0;
-        int exact = 0;
-        for (int way = 0; way < RV_READING_WAYS; way++) {
-            gunichar seen = ballot.places[way][at].seen;
-            letter += seen && same_letter(character, seen);
-            exact += seen && same_shape(character, seen);
-        }
-        /* The engine drops accents far more often than it adds them. */
-        gboolean accented = without_accent(character) != character;
-        votes = MIN(votes, accented && exact > 0 ? MIN(letter, exact + 1) : exact);
+        int for_it = count_votes(&ballot, at, take_verdict(&shapes, ballot.wanted[at]));
+        votes = MIN(votes, for_it);
         votes = MIN(votes, RV_READING_WAYS - count_additions(&ballot, at, TRUE));
     }
     return votes;

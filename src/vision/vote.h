@@ -5,6 +5,7 @@
 #pragma once
 
 #include "vision/reader.h"
+#include "vision/shapes.h"
 
 typedef struct {
     const char *text;
@@ -12,8 +13,9 @@ typedef struct {
 } RvWanted;
 
 /* For a value that chooses a record, whose rivals are its look-alikes: the votes for its weakest
- * character. Letter case and the grouping of digits do not count; accents and punctuation do. */
-int rv_vote_identifier(RvWanted wanted, const RvReadings *readings);
+ * character. Letter case and the grouping of digits do not count; accents and punctuation do.
+ * `shapes`, which may be NULL, overrule the engine where they are clear. */
+int rv_vote_identifier(RvWanted wanted, const RvReadings *readings, const RvShape *shapes);
 
 /* How a field shows what is typed into it. */
 typedef enum {

@@ -4,6 +4,7 @@ foreach name : [
   'fields',
   'highlight',
   'controls',
+  'identifiers',
   'kept',
   'locate',
 ]

@@ -7,5 +7,6 @@ support = declare_dependency(
   link_with: static_library('support', 'billing.c', 'billing_view.c', 'clerk.c', 'codecs.c',
     'looks.c', 'painter.c', 'screens.c', 'suite.c',
     'decor.c', 'painter.c', 'suite.c',
+    'look_alikes.c', 'painter.c', 'suite.c',
     include_directories: '..',
     dependencies: support_needs))

@@ -60,7 +60,7 @@ static void check_identifier(gconstpointer data)
 {
     const Case *c = data;
     RvReadings readings = unanimous(c->drawn);
-    g_assert_cmpint(rv_vote_identifier((RvWanted){ c->wanted }, &readings), ==,
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ c->wanted }, &readings, NULL), ==,
                     c->accepted ? RV_READING_WAYS : 0);
     g_assert_cmpint(is_found(c->wanted, &LIGHT, c->drawn), ==, c->accepted);
     /* In 8 points a stop is allowed, a look-alike is not. */
@@ -108,16 +108,16 @@ static void test_weakest_character_counts(void)
     RvWanted wanted = { "48213" };
     RvReadings scattered = { { "43213", "48218", "48273", "48213", "48213" } };
     RvReadings agreed = { { "48218", "48218", "48218", "48213", "48213" } };
-    g_assert_cmpint(rv_vote_identifier(wanted, &scattered), ==, 4);
-    g_assert_cmpint(rv_vote_identifier(wanted, &agreed), ==, 2);
+    g_assert_cmpint(rv_vote_identifier(wanted, &scattered, NULL), ==, 4);
+    g_assert_cmpint(rv_vote_identifier(wanted, &agreed, NULL), ==, 2);
 }
 
 static void test_open_ends_admit_whole_words(void)
 {
     RvReadings readings = unanimous("Dossier 48213 ouvert");
-    g_assert_cmpint(rv_vote_identifier((RvWanted){ "48213", TRUE, TRUE }, &readings), ==, 5);
-    g_assert_cmpint(rv_vote_identifier((RvWanted){ "48213", TRUE, FALSE }, &readings), ==, 0);
-    g_assert_cmpint(rv_vote_identifier((RvWanted){ "4821", TRUE, TRUE }, &readings), ==, 0);
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ "48213", TRUE, TRUE }, &readings, NULL), ==, 5);
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ "48213", TRUE, FALSE }, &readings, NULL), ==, 0);
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ "4821", TRUE, TRUE }, &readings, NULL), ==, 0);
 }
 
 static void test_one_way_proves_no_typed_character(void)

@@ -1,0 +1,1 @@
+executable('identifiers', 'identifiers.c', dependencies: support)

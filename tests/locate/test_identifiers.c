@@ -1,0 +1,96 @@
+/* A line chosen among look-alikes, and a sample of the pairs of bench/identifiers.c. */
+#include "locate/locate.h"
+#include "support/look_alikes.h"
+#include "support/suite.h"
+
+enum { LINES = 3, ABSENT = -1 };
+
+typedef struct {
+    const char *path, *wanted;
+    const char *listed[LINES];
+    int line;
+} Case;
+
+static const Case cases[] = {
+    { "/line/amount", "45,10", { "4510", "-45,10", "45,10" }, 2 },
+    { "/line/amount-absent", "45,10", { "4510", "-45,10", "45,70" }, ABSENT },
+    { "/line/negative-amount", "-45,10", { "4510", "-45,10", "45,10" }, 1 },
+    { "/line/whole-amount-absent", "4510", { "451,0", "-4510", "45,10" }, ABSENT },
+    { "/line/stay", "B0817", { "80817", "B0817", "BD817" }, 1 },
+    { "/line/stay-absent", "B0817", { "80817", "BO817", "BD817" }, ABSENT },
+    { "/line/zero-among-letters", "48013", { "48O13", "480l3", "48013" }, 2 },
+    { "/line/letter-among-digits", "48O13", { "48O13", "480l3", "48013" }, 0 },
+    { "/line/digits-absent", "48013", { "48O13", "480l3", "4B013" }, ABSENT },
+};
+
+static RvScreenState *see_list(const Theme *theme, const char *const *listed, RvBox *lines)
+{
+    Painter painter = painter_begin(theme, 340, 130);
+    RvBox line = { 10, 10, 320, 24 };
+    paint_line(&painter, line, "Référence\tService", FALSE);
+    for (int i = 0; i < LINES; i++) {
+        g_autofree char *cells = g_strconcat(listed[i], "\tUrologie", NULL);
+        line.y += line.height;
+        lines[i] = line;
+        paint_line(&painter, line, cells, FALSE);
+    }
+    return see(&painter);
+}
+
+static RvValues *choosing(const char *text)
+{
+    RvValues *values = rv_values_new();
+    g_hash_table_insert(values, g_strdup("reference"), g_strdup(text));
+    return values;
+}
+
+static void check_in(const Case *c, const char *font)
+{
+    static const char *const taught[LINES] = { "73,25", "K5293", "66427" };
+    Theme theme = LIGHT;
+    theme.font = font;
+    RvBox lines[LINES];
+    g_autoptr(RvScreenState) shown = see_list(&theme, taught, lines);
+    g_autoptr(RvValues) first = choosing(taught[0]);
+    g_autoptr(RvValues) second = choosing(taught[1]);
+    RvExample examples[] = { { shown, { lines[0].x + 15, rv_box_centre(lines[0]).y }, first },
+                             { shown, { lines[1].x + 15, rv_box_centre(lines[1]).y }, second } };
+    g_autoptr(RvTarget) target = rv_target_teach(examples, 2, RV_USE_PRESS);
+    g_assert_nonnull(target);
+
+    g_autoptr(RvScreenState) later = see_list(&theme, c->listed, lines);
+    g_autoptr(RvValues) values = choosing(c->wanted);
+    RvPlace place;
+    g_assert_cmpint(rv_locate(target, later, values, &place, NULL), ==, c->line != ABSENT);
+    g_assert_true(c->line == ABSENT || rv_box_contains(lines[c->line], place.point));
+}
+
+static void check_case(gconstpointer data)
+{
+    check_in(data, "Liberation Sans 8");
+    check_in(data, "DejaVu Sans 8");
+}
+
+static void test_sample_of_pairs(void)
+{
+    enum { SEED = 2, PAIRS = 180, MOST_REFUSED = PAIRS / 50 };
+    static const char *const fonts[] = { "DejaVu Sans", "Liberation Sans", NULL };
+    g_assert_true(font_is_installed(fonts[0]) && font_is_installed(fonts[1]));
+    int refused = 0;
+    for (int number = 0; number < PAIRS; number++) {
+        Pair pair = pair_draw(SEED, number, fonts);
+        PairVerdict verdict = pair_judge(&pair, shared_reader());
+        if (verdict.mistaken)
+            g_test_fail_printf("%s passed for %s", pair.shown, pair.look_alike);
+        refused += verdict.refused;
+    }
+    g_assert_cmpint(refused, <=, MOST_REFUSED);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_CASES(cases, check_case);
+    g_test_add_func("/pairs/sample", test_sample_of_pairs);
+    return run_suite();
+}
