@@ -50,6 +50,9 @@ void rv_cli_print_json(const json_t *value);
 /* PNG or JPEG, whatever the file's name. */
 RvFrame *rv_cli_read_image(const char *path, GError **error);
 
+/* That picture or, if `path` is NULL, the screen. */
+RvFrame *rv_cli_look(const char *path, const char *screen_spec, GError **error);
+
 /* The file is readable by its owner only, even if it replaces one that was not. */
 gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error);
 

@@ -38,3 +38,14 @@ RvFrame *rv_cli_read_image(const char *path, GError **error)
         g_prefix_error(error, "%s: ", name);
     return frame;
 }
+
+RvFrame *rv_cli_look(const char *path, const char *screen_spec, GError **error)
+{
+    if (path)
+        return rv_cli_read_image(path, error);
+    g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
+    RvFrame *frame = NULL;
+    if (screen)
+        rv_screen_grab(screen, &frame, error);
+    return frame;
+}

@@ -129,6 +129,16 @@ static json_t *write_steps(const GArray *steps)
     return list;
 }
 
+/* Names alone: the title and the values may be a patient's. */
+static json_t *write_showing(const RvContext *context)
+{
+    json_t *names = context ? json_array() : NULL;
+    for (guint i = 0; names && i < context->variables->len; i++)
+        json_array_append_new(
+            names, json_string(g_array_index(context->variables, RvVariableSeen, i).name));
+    return names;
+}
+
 gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error)
 {
     report->reported++;
@@ -140,11 +150,12 @@ gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **erro
     g_autofree char *screenshot = write_screenshot(report, outcome);
     g_autofree char *reason = g_utf8_make_valid(outcome->reason, -1);
     g_autoptr(json_t) entry =
-        json_pack("{si ss ss so* ss* ss* sb sf so*}", "row", (int)outcome->row, "status",
+        json_pack("{si ss ss so* ss* ss* sb sf so* so*}", "row", (int)outcome->row, "status",
                   rv_row_status_name(outcome->status), "reason", reason, "step",
                   outcome->step > 0 ? json_integer(outcome->step) : NULL, "screenshot", screenshot,
                   "picture", outcome->picture_id, "earlier", outcome->earlier, "seconds",
-                  (double)outcome->duration_ms / 1000, "steps", write_steps(outcome->steps));
+                  (double)outcome->duration_ms / 1000, "steps", write_steps(outcome->steps),
+                  "showing", write_showing(outcome->context));
     if (report->json)
         rv_cli_print_json(entry);
     else

@@ -6,16 +6,6 @@ static const char description[] =
     "Lists the buttons, fields, texts and other elements of a PNG or JPEG picture, or of the\n"
     "screen if none is named.";
 
-static RvFrame *grab(const char *screen_spec, GError **error)
-{
-    g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
-    RvFrame *frame = NULL;
-    if (screen && rv_screen_grab(screen, &frame, error) != RV_GRAB_NEW && !*error)
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                            "The screen gave no picture. Try again.");
-    return frame;
-}
-
 static json_t *box_to_json(RvBox box)
 {
     return json_pack("[iiii]", box.x, box.y, box.width, box.height);
@@ -99,8 +89,7 @@ RvExit rv_command_see(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     }
 
-    g_autoptr(RvFrame) frame =
-        images ? rv_cli_read_image(images[0], error) : grab(screen_spec, error);
+    g_autoptr(RvFrame) frame = rv_cli_look(images ? images[0] : NULL, screen_spec, error);
     g_autoptr(RvReader) reader = frame ? rv_cli_open_reader(error) : NULL;
     if (!reader)
         return RV_EXIT_ERROR;

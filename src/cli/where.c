@@ -4,15 +4,6 @@
 
 #include <stdio.h>
 
-static RvFrame *grab_screen(const char *spec, GError **error)
-{
-    g_autoptr(RvScreen) screen = rv_screen_open(spec, error);
-    RvFrame *frame = NULL;
-    if (screen)
-        rv_screen_grab(screen, &frame, error);
-    return frame;
-}
-
 static void print_json(RvScreenState *state, const GArray *matches, RvWhere where)
 {
     static const char *const answers[] = { [RV_WHERE_KNOWN] = "known",
@@ -77,8 +68,7 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
         store ? rv_cli_load_workflow(store, argv[1], NULL, error) : NULL;
     if (!workflow)
         return RV_EXIT_ERROR;
-    g_autoptr(RvFrame) frame =
-        argv[2] ? rv_cli_read_image(argv[2], error) : grab_screen(spec, error);
+    g_autoptr(RvFrame) frame = rv_cli_look(argv[2], spec, error);
     g_autoptr(RvReader) reader = frame ? rv_cli_open_reader(error) : NULL;
     if (!reader)
         return RV_EXIT_ERROR;

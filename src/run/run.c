@@ -84,6 +84,12 @@ static gboolean run_row(Run *run, guint index, GError **error)
     keep_first_fault(robot, trouble);
     g_autoptr(GArray) steps = rv_tracks_report(run->tracks);
     outcome.steps = steps;
+    g_autoptr(RvValues) values = rv_batch_values(run->batch, index);
+    g_autoptr(RvContext) context =
+        ending.step > 0 && !robot->fault
+            ? rv_context_new(robot->state, run->home->workflow->name, values)
+            : NULL;
+    outcome.context = context;
     outcome.status = ending.status;
     outcome.step = ending.step;
     outcome.reason = reason;

@@ -42,7 +42,8 @@ typedef struct {
     const RvFrame *screenshot; /* or NULL */
     const char *picture_id;    /* of the screenshot in the store, or NULL */
     gint64 duration_ms;
-    const GArray *steps; /* RvStepReport: those begun; or NULL */
+    const GArray *steps;      /* RvStepReport: those begun; or NULL */
+    const RvContext *context; /* of the screen where it stopped, or NULL */
 } RvOutcome;
 
 typedef struct {

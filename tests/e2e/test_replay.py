@@ -1,5 +1,7 @@
 """Record, build, run: real applications, judged by what they saved."""
 
+import json
+
 import pytest
 
 from demo.office import open_office
@@ -37,6 +39,11 @@ def test_new_rows(task, variation, lesson_of, folder):
         run = robot.call(*robot.run_command(task.name, write_sheet(folder / "rows.csv", rows)))
         outcome = Outcome(rows, robot.statuses(), office.saved(), run.returncode)
     assert outcome.faults(task) == [], run.stdout + run.stderr
+    if (task.name, variation.name) == ("receipts", "same"):
+        entries = map(json.loads, robot.report.read_text("utf-8").splitlines())
+        tiers = [{step.get("tier") for step in entry["steps"]} for entry in entries]
+        assert tiers[0] == {"smart", None}
+        assert "fast" in tiers[1]
 
 
 def test_set_enters_one_row(lesson_of, folder):

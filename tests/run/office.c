@@ -137,7 +137,8 @@ static gboolean click(RvScreen *screen, RvButton button G_GNUC_UNUSED, int times
 }
 
 /* The application has no use for one. */
-static gboolean drag(RvScreen *screen, RvButton button G_GNUC_UNUSED, RvDesktopPoint to, GError **error)
+static gboolean drag(RvScreen *screen, RvButton button G_GNUC_UNUSED, RvDesktopPoint to,
+                     GError **error)
 {
     OFFICE_OF(screen)->drags++;
     return move(screen, to, error);
@@ -219,6 +220,9 @@ static gboolean report(const RvOutcome *outcome, gpointer data, GError **error G
         g_string_append_c(office->tiers, "-fs"[step->tier]);
         g_string_append(office->evidence, step->evidence ? step->evidence : "");
     }
+    for (guint i = 0; outcome->context && i < outcome->context->variables->len; i++)
+        g_string_append_printf(office->evidence, "{%s}",
+                               g_array_index(outcome->context->variables, RvVariableSeen, i).name);
     g_test_message("row %u: %s", outcome->row, outcome->reason);
     return TRUE;
 }
@@ -236,7 +240,8 @@ Office *office_new(Habits habits, Mishaps mishaps)
                                             .prepare = prepare,
                                             .move = move,
                                             .click = click,
-                                            .drag = drag, .scroll = scroll,
+                                            .drag = drag,
+                                            .scroll = scroll,
                                             .type = type,
                                             .chord = chord };
     static const RvJournalOps journal_ops = { take, announce_write, settle, recall, remember };

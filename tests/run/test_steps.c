@@ -39,8 +39,8 @@ static void test_checkbox_step_means_a_state(void)
 
 static void test_ticked_box_takes_the_focus_for_a_key(void)
 {
-    g_autoptr(RvWorkflow) workflow = learn(
-        (Lesson){ "click Patients|open {ipp}|tick|key Tab|click Enregistrer", "ipp|0048213|0051177" });
+    g_autoptr(RvWorkflow) workflow = learn((Lesson){
+        "click Patients|open {ipp}|tick|key Tab|click Enregistrer", "ipp|0048213|0051177" });
     g_autoptr(Office) office = office_new((Habits){ .opens_ticked = TRUE }, (Mishaps){ 0 });
     enter(office, workflow, "ipp|0048218", "done");
     g_assert_cmpint(office->billing.ticked_invoices, ==, 1);
@@ -62,6 +62,7 @@ static void test_title_tells_another_window(void)
     enter(other, workflow, "ipp;amount|0048218;79,1", "failed");
     assert_contains(other->reasons->str,
                     "Another window came up in the place of \"Nouvelle facture\"");
+    g_assert_true(g_str_has_suffix(other->evidence->str, ".{ipp}")); /* and no amount shows */
     g_assert_cmpuint(other->billing.invoices->len, ==, 0);
 }
 
@@ -84,7 +85,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/checkbox-step-means-a-state", test_checkbox_step_means_a_state);
-    g_test_add_func("/ticked-box-takes-the-focus-for-a-key", test_ticked_box_takes_the_focus_for_a_key);
+    g_test_add_func("/ticked-box-takes-the-focus-for-a-key",
+                    test_ticked_box_takes_the_focus_for_a_key);
     g_test_add_func("/title-tells-another-window", test_title_tells_another_window);
     g_test_add_func("/next-row-does-not-save-a-failed-cell",
                     test_next_row_does_not_save_a_failed_cell);
