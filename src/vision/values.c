@@ -31,7 +31,8 @@ static const double FIXED_SPACE = 1.6;
 static gboolean is_one_space_from(RvScreenState *state, const RvMark *mark, const RvMark *other)
 {
     /* Digits count too: "245,10" may be the end of "1 245,10". */
-    if (!other || !(rv_label_of(state, other) || g_ascii_isdigit(*rv_state_read(state, other, 0)->text)))
+    if (!other ||
+        !(rv_label_of(state, other) || g_ascii_isdigit(*rv_state_read(state, other, 0)->text)))
         return FALSE;
     glong letters = MAX(1, g_utf8_strlen(rv_state_read(state, mark, 0)->text, -1));
     double pitch = (double)mark->box.width / (double)letters;
