@@ -30,6 +30,21 @@ static double width_of_ring(const RvGlyphLine *line, const RvGlyph *glyph, RvRin
     return ring.width + (among > 0 ? WEIGHT * (MIN(among, O_AMONG_DIGITS) - ZERO_AMONG_DIGITS) : 0);
 }
 
+/* In a bitmap font, one pixel makes a zero as wide as a smoothed font's narrowest "O". */
+static gboolean is_a_wide_zero(const RvGlyphLine *line, RvRing ring)
+{
+    static const double WIDEST_BITMAP_ZERO = 0.63;
+    RvMark mark = line->mark;
+    for (int y = mark.box.y; y < rv_box_bottom(mark.box); y++) {
+        for (int x = mark.box.x; x < rv_box_right(mark.box); x++) {
+            int ink = rv_edges_grey(line->edges, x, y) - mark.background;
+            if (ink != 0 && ink != mark.contrast)
+                return FALSE;
+        }
+    }
+    return ring.width < WIDEST_BITMAP_ZERO;
+}
+
 static RvShapeVerdict judge_ring(const RvGlyphLine *line, int at)
 {
     static const double HALF_A_RING = 0.2, WIDEST_ZERO = 0.588;
@@ -44,8 +59,8 @@ static RvShapeVerdict judge_ring(const RvGlyphLine *line, int at)
     /* In a date, the top of a slash may fill a zero's corner. */
     gboolean after_slash = at > 0 && glyph[-1].character == '/';
     if (glyph->character == '0')
-        return verdict_of(round,
-                          (square && !after_slash) || width > WIDEST_ZERO || width < HALF_A_RING);
+        return verdict_of(round, (square && !after_slash) || width < HALF_A_RING ||
+                                     (width > WIDEST_ZERO && !is_a_wide_zero(line, ring)));
     if (glyph->character == 'D')
         return verdict_of(square && clean && width > NARROWEST_D, round);
     /* A fixed-width font's "O" is narrow too. Within a word, the engine knows it. */

@@ -71,6 +71,24 @@ static void check_case(gconstpointer data)
     check_in(data, "DejaVu Sans 8");
 }
 
+/* Drawn pixel by pixel, as a terminal does. */
+static void test_wide_zero_is_no_letter(void)
+{
+    enum { ROWS = 10, COLUMNS = 16 };
+    static const char rows[ROWS][COLUMNS + 1] = {
+        "   #       ###  ", "  ##      #   # ", " # #     #     #", "#  #     #     #",
+        "   #     #     #", "   #     #     #", "   #     #     #", "   #     #     #",
+        "   #      #   # ", "#######    ###  ",
+    };
+    Painter painter = painter_begin(&LIGHT, 60, 40);
+    for (int at = 0; at < ROWS * COLUMNS; at++)
+        if (rows[at / COLUMNS][at % COLUMNS] == '#')
+            paint_block(&painter, (RvBox){ 20 + at % COLUMNS, 15 + at / COLUMNS, 1, 1 }, 0);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(GArray) found = rv_value_find(state, (RvWanted){ "10" });
+    g_assert_cmpuint(found->len, ==, 1);
+}
+
 static void test_sample_of_pairs(void)
 {
     enum { SEED = 2, PAIRS = 180, MOST_REFUSED = PAIRS / 50 };
@@ -91,6 +109,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/wide-zero-is-no-letter", test_wide_zero_is_no_letter);
     g_test_add_func("/pairs/sample", test_sample_of_pairs);
     return run_suite();
 }
