@@ -9,10 +9,9 @@
 enum { HIGHLIGHT = 20, PLAIN_HIGHLIGHT = 28 };
 /* In text heights: three lines, so that one other highlighted line is outvoted. */
 enum { NEIGHBOURHOOD = 7, FARTHEST_RIVAL = 60 };
-enum { COLOURS = 3 };
 
 typedef struct {
-    int levels[COLOURS];
+    RvColour levels;
     gboolean exists;
 } Colour;
 
@@ -22,23 +21,20 @@ static Colour paper_of(RvScreenState *state, RvBox box)
     const RvFrame *frame = rv_state_get_frame(state);
     box = rv_box_intersect(box, rv_frame_bounds(frame));
     Colour colour = { .exists = !rv_box_is_empty(box) };
-    for (int c = 0; c < COLOURS && colour.exists; c++) {
+    for (int c = 0; c < RV_COLOUR_PARTS && colour.exists; c++) {
         int counts[G_MAXUINT8 + 1] = { 0 };
         for (int y = box.y; y < rv_box_bottom(box); y++)
             for (int x = box.x; x < rv_box_right(box); x++)
                 counts[rv_frame_get_row(frame, y)[x * RV_PIXEL_BYTES + c]]++;
         for (int under = counts[0]; 2 * under < box.width * box.height;)
-            under += counts[++colour.levels[c]];
+            under += counts[++colour.levels.parts[c]];
     }
     return colour;
 }
 
 static int distance(Colour a, Colour b)
 {
-    int most = 0;
-    for (int c = 0; c < COLOURS; c++)
-        most = MAX(most, abs(a.levels[c] - b.levels[c]));
-    return a.exists && b.exists ? most : G_MAXUINT8;
+    return a.exists && b.exists ? rv_colour_distance(a.levels, b.levels) : G_MAXUINT8;
 }
 
 /* Between the letters, since a highlight may hug them; and with a rim, since they may be bold. */
@@ -51,21 +47,21 @@ static Colour colour_of_line(RvScreenState *state, RvBox line, int x)
     const RvEdges *edges = rv_state_get_edges(state);
     around = rv_box_intersect(around, rv_frame_bounds(rv_state_get_frame(state)));
     int shade = rv_edges_background(edges, around);
-    int sums[COLOURS] = { 0 };
+    int sums[RV_COLOUR_PARTS] = { 0 };
     int count = 0;
     for (int y = around.y; y < rv_box_bottom(around); y++) {
         const guint8 *row = rv_frame_get_row(rv_state_get_frame(state), y);
         for (int at = around.x; at < rv_box_right(around); at++) {
             if (abs(rv_edges_smooth(edges, at, y) - shade) > HIGHLIGHT / 2)
                 continue;
-            for (int c = 0; c < COLOURS; c++)
+            for (int c = 0; c < RV_COLOUR_PARTS; c++)
                 sums[c] += row[at * RV_PIXEL_BYTES + c];
             count++;
         }
     }
     Colour colour = { .exists = count > 0 };
-    for (int c = 0; c < COLOURS; c++)
-        colour.levels[c] = sums[c] / MAX(1, count);
+    for (int c = 0; c < RV_COLOUR_PARTS; c++)
+        colour.levels.parts[c] = sums[c] / MAX(1, count);
     return colour;
 }
 

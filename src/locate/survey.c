@@ -143,12 +143,18 @@ static Layout best_layout(const RvSurvey *survey, RvFramePoint point)
 {
     enum { STEPS = 3 };
     Layout best = { point, survey->scale, survey->scale };
+    if (survey->scale == 1)
+        return best;
+    double most = support_in(survey, best);
     double growth = (survey->scale - 1) / STEPS;
-    for (int down = 0; down <= STEPS && survey->scale != 1; down++) {
+    for (int down = 0; down <= STEPS; down++) {
         for (int across = 0; across <= STEPS; across++) {
             Layout tried = { point, 1 + across * growth, 1 + down * growth };
-            if (support_in(survey, tried) > support_in(survey, best))
+            double support = support_in(survey, tried);
+            if (support > most) {
+                most = support;
                 best = tried;
+            }
         }
     }
     return best;

@@ -65,8 +65,8 @@ static gboolean await_target(RvSearch *search, GError **error)
         rv_robot_move(robot, (RvFramePoint){ screen.width - 2, screen.height / 2 });
         /* Input whose effect was not seen may be queued, and the wheel would land on what it opens.
          */
-        rv_robot_wait(robot, rv_search_shows, search,
-                      rv_entry_saw_last_effect(entry) ? 0 : RV_SHORT_PATIENCE);
+        if (!rv_entry_saw_last_effect(entry))
+            rv_robot_wait(robot, rv_search_shows, search, RV_SHORT_PATIENCE);
         rv_robot_settle(robot, RV_STILL);
         g_autoptr(GError) miss = NULL;
         if (!robot->fault && !look_for(search, robot->state, &miss) &&

@@ -73,14 +73,13 @@ gboolean rv_tracks_learn(RvTracks *tracks, gboolean is_done, GError **error)
         const RvStep *step = rv_workflow_get_step(tracks->workflow, report->step - 1);
         GArray *signatures = g_hash_table_lookup(tracks->signatures, step);
         gboolean is_known = report->tier == RV_TIER_FAST;
-        if (footprint->signature.count == 0)
+        gboolean is_confirmed = is_done && report->verified;
+        gboolean is_refuted = is_known && !report->verified;
+        if (footprint->signature.count == 0 || !(is_confirmed || is_refuted))
             continue;
-        if (is_done && report->verified)
-            rv_signatures_add(signatures, &footprint->signature);
-        else if (is_known && !report->verified)
-            rv_signatures_drop(signatures, &footprint->signature);
+        (is_confirmed ? rv_signatures_add : rv_signatures_drop)(signatures, &footprint->signature);
         /* A new order alone is not worth a write to the disk. */
-        if (is_known ? report->verified : !(is_done && report->verified))
+        if (is_confirmed && is_known)
             continue;
         g_autoptr(GBytes) bytes = rv_signatures_to_bytes(signatures);
         if (!tracks->journal->ops->remember(tracks->journal, step->id, bytes, error))

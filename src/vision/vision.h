@@ -6,6 +6,7 @@
 #include "vision/context.h"
 #include "vision/elements/elements.h"
 #include "vision/fusion.h"
+#include "vision/ground.h"
 #include "vision/labels.h"
 #include "vision/likeness.h"
 #include "vision/meaning.h"
