@@ -6,6 +6,7 @@
 #include "base/frame.h"
 #include "base/geometry.h"
 #include "base/median.h"
+#include "base/notation.h"
 #include "base/pattern.h"
 #include "base/text.h"
 

@@ -152,6 +152,28 @@ static char *pattern_with_affixes(const RvExample *example, const char *column)
     return NULL;
 }
 
+/* A date or an amount that the list writes in its own way; not if day and month may be swapped. */
+static gboolean learn_converted(const RvLesson *lesson, const char *column, RvKey *key)
+{
+    g_auto(GStrv) patterns =
+        rv_patterns_converting(column, g_hash_table_lookup(lesson->examples->values, column));
+    for (char **pattern = patterns; *pattern; pattern++) {
+        RvKey found;
+        if (!learn_key(lesson, g_strdup(*pattern), &found))
+            continue;
+        if (!key->pattern) {
+            *key = found;
+            continue;
+        }
+        g_free(found.pattern);
+        if (!rv_patterns_convert_alike(key->pattern, *pattern, column)) {
+            g_clear_pointer(&key->pattern, g_free);
+            break;
+        }
+    }
+    return key->pattern != NULL;
+}
+
 static gboolean learn_column(const RvLesson *lesson, const char *column, RvKey *key)
 {
     for (guint i = 0; i < lesson->count; i++) {
@@ -159,9 +181,8 @@ static gboolean learn_column(const RvLesson *lesson, const char *column, RvKey *
         if (affixed && learn_key(lesson, affixed, key))
             return TRUE;
     }
-    GString *alone = g_string_new(NULL);
-    rv_pattern_add_hole(alone, column);
-    return learn_key(lesson, g_string_free(alone, FALSE), key);
+    return learn_key(lesson, rv_pattern_for(column, NULL, NULL), key) ||
+           learn_converted(lesson, column, key);
 }
 
 static void learn_keys(const RvLesson *lesson, RvTarget *target)

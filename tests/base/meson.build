@@ -1,2 +1,4 @@
 test('base', executable('test_base', 'test_base.c', dependencies: base), protocol: 'tap')
 test('pattern', executable('test_pattern', 'test_pattern.c', dependencies: base), protocol: 'tap')
+test('notation', executable('test_notation', 'test_notation.c', dependencies: base),
+  protocol: 'tap')
