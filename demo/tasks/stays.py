@@ -4,17 +4,14 @@ The cell is found by its line, among numbers one digit apart, and by its column.
 bar shows that the shortcut saved.
 """
 
-import gzip
-from xml.etree import ElementTree
-
 from demo.desktop import Desktop, Process
 from demo.hand import Hand
 from demo.sheet import Row
 from demo.task import Task
+from demo.workbook import read_lines, workbook
 
 BOOK = "Sejours.gnumeric"
-NAMESPACE = "http://www.gnumeric.org/v10.dtd"
-NUMBER, TEXT = 40, 60
+COLUMNS = '<gnm:Cols DefaultSizePts="105"><gnm:ColInfo No="5" Unit="190"/></gnm:Cols>'
 HEADINGS = ["Séjour", "Patient", "Service", "Facturé", "Réglé", "Payeur"]
 STAYS = [
     ["S2503816", "Aubert Camille", "Cardiologie", "1840", "", ""],
@@ -38,22 +35,7 @@ class Stays(Task):
 
     def launch(self, desktop: Desktop, reordered: bool) -> Process:
         lines = [HEADINGS, *(reversed(STAYS) if reordered else STAYS)]
-        cells = "".join(
-            f'<gnm:Cell Row="{y}" Col="{x}" ValueType="{NUMBER if text.isdigit() else TEXT}">'
-            f"{text}</gnm:Cell>"
-            for y, line in enumerate(lines)
-            for x, text in enumerate(line)
-            if text
-        )
-        desktop.write(
-            BOOK,
-            f'<?xml version="1.0" encoding="UTF-8"?><gnm:Workbook xmlns:gnm="{NAMESPACE}">'
-            "<gnm:SheetNameIndex><gnm:SheetName>Mars</gnm:SheetName></gnm:SheetNameIndex>"
-            "<gnm:Sheets><gnm:Sheet><gnm:Name>Mars</gnm:Name>"
-            '<gnm:Cols DefaultSizePts="105"><gnm:ColInfo No="5" Unit="190"/></gnm:Cols>'
-            '<gnm:Rows DefaultSizePts="15"/>'
-            f"<gnm:Cells>{cells}</gnm:Cells></gnm:Sheet></gnm:Sheets></gnm:Workbook>",
-        )
+        desktop.write(BOOK, workbook(lines, COLUMNS))
         return desktop.start("gnumeric", "--no-splash", BOOK)
 
     def enter(self, hand: Hand, row: Row) -> None:
@@ -66,13 +48,9 @@ class Stays(Task):
         hand.press("ctrl+s")
 
     def saved(self, desktop: Desktop) -> list[Row]:
-        content = (desktop.home / BOOK).read_bytes()
-        book = ElementTree.fromstring(content if content[:1] == b"<" else gzip.decompress(content))
-        lines: dict[str, dict[int, str]] = {}
-        for cell in book.iter(f"{{{NAMESPACE}}}Cell"):
-            lines.setdefault(cell.attrib["Row"], {})[int(cell.attrib["Col"])] = cell.text or ""
+        lines = read_lines(desktop.home / BOOK)
         rows = [{"lost": "a whole line"}] if len(lines) <= len(STAYS) else []
-        for cells in lines.values():
+        for cells in lines:
             line = [cells.get(x, "") for x in range(max(*cells, len(HEADINGS) - 1) + 1)]
             if line in (HEADINGS, *STAYS):
                 continue

@@ -18,5 +18,6 @@ typedef enum {
     RV_ERROR_STORE,       /* the data folder is full, damaged, too new or out of reach */
     RV_ERROR_SCREEN,      /* the screen is absent, lost or driven by another run */
     RV_ERROR_OCR,         /* the text reader cannot start */
+    RV_ERROR_REFUSED,     /* the application shows an error that the workflow knows */
     RV_ERROR_STOPPED,     /* a person stopped the work */
 } RvError;

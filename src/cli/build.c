@@ -7,9 +7,10 @@ static RvFrame *read_picture(gpointer store, const char *id, GError **error)
     return rv_store_read_picture(store, id, error);
 }
 
-static GPtrArray *load_sessions(RvStore *store, const char *name, GError **error)
+static GPtrArray *load_sessions(RvStore *store, const char *name, RvRecordingKind kind,
+                                GError **error)
 {
-    g_auto(GStrv) recordings = rv_store_list_recordings(store, name, error);
+    g_auto(GStrv) recordings = rv_store_list_recordings_of(store, name, kind, error);
     if (!recordings)
         return NULL;
     g_autoptr(GPtrArray) sessions =
@@ -23,42 +24,124 @@ static GPtrArray *load_sessions(RvStore *store, const char *name, GError **error
     return g_steal_pointer(&sessions);
 }
 
-gboolean rv_cli_build(const char *name, const RvSheet *rows, gboolean json, GError **error)
+static void add_lessons(GArray *lessons, const GPtrArray *sessions, gboolean is_business)
+{
+    for (guint i = 0; i < sessions->len; i++)
+        g_array_append_vals(lessons, (&(RvErrorLesson){ sessions->pdata[i], is_business }), 1);
+}
+
+static gboolean add_rulings(GArray *rulings, GStrv gestures, RvNoiseReason reason, GError **error)
+{
+    for (char **gesture = gestures; gesture && *gesture; gesture++) {
+        g_auto(GStrv) parts = g_strsplit(*gesture, ".", -1);
+        guint64 numbers[2];
+        if (g_strv_length(parts) != 2 ||
+            !g_ascii_string_to_unsigned(parts[0], 10, 1, G_MAXINT, &numbers[0], NULL) ||
+            !g_ascii_string_to_unsigned(parts[1], 10, 1, G_MAXINT, &numbers[1], NULL)) {
+            g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
+                                "--keep and --drop take a demonstration's number and a gesture's, "
+                                "such as 2.5.");
+            return FALSE;
+        }
+        RvNoise ruling = { (int)numbers[0], (int)numbers[1], 0, reason };
+        g_array_append_val(rulings, ruling);
+    }
+    return TRUE;
+}
+
+static GArray *gather_rulings(const RvWorkflow *former, const RvBuildOptions *options,
+                              GError **error)
+{
+    g_autoptr(GArray) rulings = g_array_new(FALSE, FALSE, sizeof(RvNoise));
+    for (guint i = 0; former && i < former->noise->len; i++)
+        if (g_array_index(former->noise, RvNoise, i).reason >= RV_NOISE_DROPPED)
+            g_array_append_val(rulings, g_array_index(former->noise, RvNoise, i));
+    return add_rulings(rulings, options->drop, RV_NOISE_DROPPED, error) &&
+                   add_rulings(rulings, options->keep, RV_NOISE_KEPT, error)
+               ? g_steal_pointer(&rulings)
+               : NULL;
+}
+
+static void add_calls(RvWorkflow *workflow, const RvWorkflow *former, const char *name,
+                      gboolean is_opening)
+{
+    if (name)
+        rv_workflow_add_call(workflow, name, is_opening);
+    for (guint i = 0; !name && former && i < former->calls->len; i++) {
+        const RvCall *call = g_ptr_array_index(former->calls, i);
+        if (call->is_opening == is_opening)
+            rv_workflow_add_call(workflow, call->name, is_opening);
+    }
+}
+
+gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOptions *options,
+                      GError **error)
 {
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(GPtrArray) sessions = store ? load_sessions(store, name, error) : NULL;
-    g_autoptr(RvReader) reader = sessions ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(GPtrArray) sessions = store ? load_sessions(store, name, RV_SHOWS_TASK, error) : NULL;
+    g_autoptr(GPtrArray) refusals =
+        sessions ? load_sessions(store, name, RV_SHOWS_BUSINESS_ERROR, error) : NULL;
+    g_autoptr(GPtrArray) failures =
+        refusals ? load_sessions(store, name, RV_SHOWS_SYSTEM_ERROR, error) : NULL;
+    if (!failures)
+        return FALSE;
+    /* One that cannot be read is what a new build mends. */
+    g_autoptr(RvWorkflow) former =
+        options->afresh ? NULL : rv_cli_load_workflow(store, name, NULL, NULL);
+    g_autoptr(GArray) rulings = gather_rulings(former, options, error);
+    g_autoptr(RvReader) reader = rulings ? rv_cli_open_reader(error) : NULL;
     if (!reader)
         return FALSE;
-    RvLearnInput input = { name, sessions, rows, reader, read_picture, store };
+    g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(RvErrorLesson));
+    add_lessons(errors, refusals, TRUE);
+    add_lessons(errors, failures, FALSE);
+    RvLearnInput input = { name, sessions, rows, reader, read_picture, store, errors, rulings };
     g_autoptr(RvWorkflow) workflow = rv_learn(&input, error);
     if (!workflow)
         return FALSE;
-    g_autoptr(json_t) document = rv_workflow_to_json(workflow);
-    int version = rv_store_add_version(store, name, document, error);
-    if (version > 0)
-        rv_cli_print_workflow(workflow, version, json);
-    return version > 0;
+    add_calls(workflow, former, options->first, TRUE);
+    add_calls(workflow, former, options->then, FALSE);
+    return rv_cli_add_version(store, name, workflow, options->json, error);
 }
+
+static void clear_options(RvBuildOptions *options)
+{
+    g_strfreev(options->keep);
+    g_strfreev(options->drop);
+    g_free(options->first);
+    g_free(options->then);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvBuildOptions, clear_options)
 
 RvExit rv_command_build(int argc, char **argv, GError **error)
 {
     g_autofree char *path = NULL;
     g_autofree char *encoding = NULL;
-    gboolean json = FALSE;
-    const GOptionEntry options[] = {
+    g_auto(RvBuildOptions) options = { 0 };
+    const GOptionEntry entries[] = {
         { "data", 0, 0, G_OPTION_ARG_FILENAME, &path,
-          "A CSV file with one row for each demonstration, in order", "FILE" },
+          "A CSV file with the rows that the demonstrations entered, in order", "FILE" },
         RV_CLI_ENCODING_OPTION(&encoding),
-        { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the workflow as JSON" },
+        { "keep", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.keep,
+          "Make a step of a gesture that was taken for noise, such as 2.5", "GESTURE" },
+        { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.drop, "Leave a gesture out",
+          "GESTURE" },
+        { "first", 0, 0, G_OPTION_ARG_STRING, &options.first,
+          "Call this workflow, such as a login, whenever its screen shows before a row", "OTHER" },
+        { "then", 0, 0, G_OPTION_ARG_STRING, &options.then,
+          "Call this workflow after each row, with its values and those read out", "OTHER" },
+        { "afresh", 0, 0, G_OPTION_ARG_NONE, &options.afresh,
+          "Forget what earlier builds were told to keep, drop and call" },
+        { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print the workflow as JSON" },
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME",
                       "Turns the demonstrations of NAME into a new version of its workflow, and "
                       "prints the steps.\n"
                       "Without --data, the values that were typed become named variables.",
-                      options, error))
+                      entries, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvSheet) rows = path ? rv_sheet_read(path, encoding, error) : NULL;
-    return (rows || !path) && rv_cli_build(argv[1], rows, json, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+    return (rows || !path) && rv_cli_build(argv[1], rows, &options, error) ? RV_EXIT_OK
+                                                                           : RV_EXIT_ERROR;
 }

@@ -47,6 +47,38 @@ RvWorkflow *rv_cli_load_workflow(RvStore *store, const char *name, int *version,
     return document ? rv_workflow_from_json(document, error) : NULL;
 }
 
+typedef struct {
+    RvStore *store;
+    const RvWorkflow *caller;
+} Library;
+
+/* The caller may be newer than its stored version, which a circle of calls leads back to. */
+static RvWorkflow *load_callee(const char *name, gpointer data, GError **error)
+{
+    const Library *library = data;
+    if (!g_str_equal(name, library->caller->name))
+        return rv_cli_load_workflow(library->store, name, NULL, error);
+    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "\"%s\" would end up calling itself.", name);
+    return NULL;
+}
+
+gboolean rv_cli_link_workflow(RvStore *store, RvWorkflow *workflow, GError **error)
+{
+    return rv_workflow_link(workflow, load_callee, &(Library){ store, workflow }, error);
+}
+
+gboolean rv_cli_add_version(RvStore *store, const char *name, RvWorkflow *workflow, gboolean json,
+                            GError **error)
+{
+    g_autoptr(json_t) document = rv_workflow_to_json(workflow);
+    int version = rv_cli_link_workflow(store, workflow, error)
+                      ? rv_store_add_version(store, name, document, error)
+                      : 0;
+    if (version > 0)
+        rv_cli_print_workflow(workflow, version, json);
+    return version > 0;
+}
+
 void rv_cli_print_json(const json_t *value)
 {
     json_dumpf(value, stdout, JSON_REAL_PRECISION(4));

@@ -16,6 +16,7 @@ RvCommandFunction rv_command_doctor;
 RvCommandFunction rv_command_find;
 RvCommandFunction rv_command_forget;
 RvCommandFunction rv_command_full;
+RvCommandFunction rv_command_import;
 RvCommandFunction rv_command_list;
 RvCommandFunction rv_command_picture;
 RvCommandFunction rv_command_record;
@@ -42,6 +43,11 @@ RvReader *rv_cli_open_reader(GError **error);
 
 /* The newest version. */
 RvWorkflow *rv_cli_load_workflow(RvStore *store, const char *name, int *version, GError **error);
+/* Loads the newest version of each workflow that it calls. */
+gboolean rv_cli_link_workflow(RvStore *store, RvWorkflow *workflow, GError **error);
+/* Links it, then stores and prints it. */
+gboolean rv_cli_add_version(RvStore *store, const char *name, RvWorkflow *workflow, gboolean json,
+                            GError **error);
 void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json);
 
 /* One line on standard output. */
@@ -58,7 +64,16 @@ gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error
 
 /* Records one demonstration, until SIGINT, SIGTERM or the hot key; it handles those signals only
  * while it runs. `screen_spec` may be NULL. */
-gboolean rv_cli_record(const char *name, const char *screen_spec, GError **error);
+gboolean rv_cli_record(const char *name, RvRecordingKind kind, const char *screen_spec,
+                       GError **error);
+
+/* Texts and lists may be NULL. */
+typedef struct {
+    GStrv keep, drop;
+    char *first, *then;
+    gboolean afresh, json;
+} RvBuildOptions;
 
 /* Learns, stores and prints a new version. `rows` may be NULL. */
-gboolean rv_cli_build(const char *name, const RvSheet *rows, gboolean json, GError **error);
+gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOptions *options,
+                      GError **error);

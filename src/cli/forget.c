@@ -12,54 +12,74 @@ static gboolean parse_number(const char *text, guint64 *number)
     return g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, number, NULL);
 }
 
-static void report(const char *name, guint number, guint left, gboolean json)
+/* In the order in which `build` numbers them. */
+static GStrv list_errors(RvStore *store, const char *name, GError **error)
+{
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    for (RvRecordingKind kind = RV_SHOWS_BUSINESS_ERROR; kind <= RV_SHOWS_SYSTEM_ERROR; kind++) {
+        g_auto(GStrv) some = rv_store_list_recordings_of(store, name, kind, error);
+        if (!some)
+            return NULL;
+        g_strv_builder_addv(all, (const char **)some);
+    }
+    return g_strv_builder_end(all);
+}
+
+static void report(const char *name, const char *what, guint number, guint left, gboolean json)
 {
     if (json) {
+        g_autofree char *list = g_strconcat(what, "s", NULL);
         g_autoptr(json_t) object =
-            json_pack("{ss si si}", "name", name, "forgotten", number, "demonstrations", left);
+            json_pack("{ss si si}", "name", name, "forgotten", number, list, left);
         rv_cli_print_json(object);
     } else {
-        printf("Forgot demonstration %u of \"%s\"; %u left.\n", number, name, left);
+        printf("Forgot %s %u of \"%s\"; %u left.\n", what, number, name, left);
     }
 }
 
 RvExit rv_command_forget(int argc, char **argv, GError **error)
 {
-    g_autofree char *which = NULL;
+    g_autofree char *demonstration = NULL;
+    g_autofree char *known_error = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
-        { "demonstration", 0, 0, G_OPTION_ARG_STRING, &which,
+        { "demonstration", 0, 0, G_OPTION_ARG_STRING, &demonstration,
           "Which one: its number, from 1 for the oldest, or \"last\"", "N" },
+        { "error", 0, 0, G_OPTION_ARG_STRING, &known_error,
+          "Or which recording of an error, as \"rpav show\" numbers them", "N" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the result as a JSON object" },
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
         return RV_EXIT_USAGE;
+    const char *what = known_error ? "error" : "demonstration";
+    const char *which = !known_error ? demonstration : demonstration ? NULL : known_error;
     gboolean last = g_strcmp0(which, "last") == 0;
     guint64 number = 0;
     if (!last && (!which || !parse_number(which, &number))) {
         g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
-                    "Say which one to forget: --demonstration takes a number from 1, or \"last\".");
+                    "Say which one to forget: --demonstration takes a number from 1, or \"last\"; "
+                    "or else --error does.");
         return RV_EXIT_USAGE;
     }
 
     const char *name = argv[1];
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_auto(GStrv) recordings = store ? rv_store_list_recordings(store, name, error) : NULL;
+    g_auto(GStrv) recordings =
+        store ? (known_error ? list_errors : rv_store_list_recordings)(store, name, error) : NULL;
     if (!recordings)
         return RV_EXIT_ERROR;
     guint count = g_strv_length(recordings);
     if (last)
         number = count;
     if (number == 0 || number > count) {
-        g_set_error(
-            error, RV_ERROR, RV_ERROR_NOT_FOUND,
-            "\"%s\" has %u demonstration%s, so there is no \"%s\" to forget. Nothing was removed.",
-            name, count, count == 1 ? "" : "s", which);
+        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
+                    "\"%s\" has %u %s%s, so there is no \"%s\" to forget. Nothing was removed.",
+                    name, count, what, count == 1 ? "" : "s", which);
         return RV_EXIT_ERROR;
     }
     if (!rv_store_remove_recording(store, recordings[number - 1], error))
         return RV_EXIT_ERROR;
-    report(name, (guint)number, count - 1, json);
+    report(name, what, (guint)number, count - 1, json);
     return RV_EXIT_OK;
 }

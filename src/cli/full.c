@@ -41,10 +41,10 @@ RvExit rv_command_full(int argc, char **argv, GError **error)
     if (shown < 0)
         return RV_EXIT_ERROR;
     for (int wanted = rows ? (int)rows->rows->len : shown + 1; shown < wanted; shown++) {
-        if (!rv_cli_record(argv[1], screen_spec, error))
+        if (!rv_cli_record(argv[1], RV_SHOWS_TASK, screen_spec, error))
             return RV_EXIT_ERROR;
         if (shown + 1 < wanted)
             printf("Next, show row %d of %d.\n", shown + 2, wanted);
     }
-    return rv_cli_build(argv[1], rows, FALSE, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+    return rv_cli_build(argv[1], rows, &(RvBuildOptions){ 0 }, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

@@ -16,6 +16,7 @@ static const Command commands[] = {
     { "full", "Record, then build", rv_command_full },
     { "run", "Do the task for each row of a spreadsheet", rv_command_run },
     { "show", "Print a workflow's steps", rv_command_show },
+    { "import", "Make a workflow file the newest version", rv_command_import },
     { "where", "Say which of a workflow's screens shows", rv_command_where },
     { "list", "List the workflows", rv_command_list },
     { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },

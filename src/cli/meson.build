@@ -7,6 +7,7 @@ cli_sources = files(
   'forget.c',
   'full.c',
   'image.c',
+  'import.c',
   'list.c',
   'main.c',
   'picture.c',

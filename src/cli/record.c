@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "record/recorder.h"
+#include "record/session.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -31,7 +32,16 @@ static void announce(gpointer name)
             (const char *)name, HOT_KEY);
 }
 
-static gboolean record_once(const char *name, const char *screen_spec, GError **error)
+static void announce_error(gpointer name)
+{
+    dprintf(STDOUT_FILENO,
+            "Recording an error of \"%s\". With its message on the screen, go back to where the "
+            "task starts, then press %s (or Ctrl-C here) to stop.\n",
+            (const char *)name, HOT_KEY);
+}
+
+static gboolean record_once(const char *name, RvRecordingKind kind, const char *screen_spec,
+                            GError **error)
 {
     g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
     if (!screen)
@@ -40,21 +50,25 @@ static gboolean record_once(const char *name, const char *screen_spec, GError **
     if (!store)
         return FALSE;
     RvRecordOptions options = { .workflow = name,
+                                .kind = kind,
                                 .hot_key = HOT_KEY,
                                 .clock = rv_system_clock(),
-                                .on_watching = announce,
+                                .on_watching = kind == RV_SHOWS_TASK ? announce : announce_error,
                                 .interrupted_ms = interrupted_ms,
                                 .data = (gpointer)name };
     if (!rv_record(g_steal_pointer(&screen), store, &options, error))
         return FALSE;
     g_auto(GStrv) recordings = rv_store_list_recordings(store, name, error);
-    if (recordings)
+    if (recordings && kind != RV_SHOWS_TASK)
+        dprintf(STDOUT_FILENO, "Kept as an error of \"%s\", from its next build on.\n", name);
+    else if (recordings)
         dprintf(STDOUT_FILENO, "Kept as demonstration %u of \"%s\".\n", g_strv_length(recordings),
                 name);
     return recordings != NULL;
 }
 
-gboolean rv_cli_record(const char *name, const char *screen_spec, GError **error)
+gboolean rv_cli_record(const char *name, RvRecordingKind kind, const char *screen_spec,
+                       GError **error)
 {
     static const struct {
         int number;
@@ -68,7 +82,7 @@ gboolean rv_cli_record(const char *name, const char *screen_spec, GError **error
         struct sigaction action = { .sa_handler = signals[i].handler, .sa_flags = SA_RESTART };
         sigaction(signals[i].number, &action, &former[i]);
     }
-    gboolean recorded = record_once(name, screen_spec, error);
+    gboolean recorded = record_once(name, kind, screen_spec, error);
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
         sigaction(signals[i].number, &former[i], NULL);
     return recorded;
@@ -77,16 +91,27 @@ gboolean rv_cli_record(const char *name, const char *screen_spec, GError **error
 RvExit rv_command_record(int argc, char **argv, GError **error)
 {
     g_autofree char *screen_spec = NULL;
+    gboolean is_error = FALSE;
+    gboolean is_system = FALSE;
     const GOptionEntry options[] = {
+        { "error", 0, 0, G_OPTION_ARG_NONE, &is_error,
+          "Show the way back from the message on the screen, which refuses a row" },
+        { "system-error", 0, 0, G_OPTION_ARG_NONE, &is_system,
+          "The same, for a message that says the application is out of order" },
         { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
           "SPEC" },
         { NULL },
     };
     g_autofree char *description = g_strdup_printf(
         "Watches you do a task once, and adds that demonstration to the workflow NAME.\n"
-        "To stop, press %s anywhere, or Ctrl-C in this terminal.",
-        HOT_KEY);
-    gboolean recorded = rv_cli_parse(argc, argv, "NAME", description, options, error) &&
-                        rv_cli_record(argv[1], screen_spec, error);
-    return recorded ? RV_EXIT_OK : RV_EXIT_ERROR;
+        "To stop, press %s anywhere, or Ctrl-C in this terminal.\n"
+        "To have a value read out, point at it and press %s; for a table, point at\n"
+        "one of its headings and press %s.",
+        HOT_KEY, RV_VALUE_HOT_KEY, RV_TABLE_HOT_KEY);
+    if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
+        return RV_EXIT_USAGE;
+    RvRecordingKind kind = is_system  ? RV_SHOWS_SYSTEM_ERROR
+                           : is_error ? RV_SHOWS_BUSINESS_ERROR
+                                      : RV_SHOWS_TASK;
+    return rv_cli_record(argv[1], kind, screen_spec, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

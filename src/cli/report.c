@@ -139,6 +139,16 @@ static json_t *write_showing(const RvContext *context)
     return names;
 }
 
+static json_t *write_findings(const RvOutcome *outcome)
+{
+    const RvErrorNode *error = outcome->error;
+    return json_pack("{so* sO* ss* ss*}", "last_row",
+                     outcome->last_row > outcome->row ? json_integer(outcome->last_row) : NULL,
+                     "values", outcome->results, "error",
+                     error ? (error->is_business ? "business" : "system") : NULL, "message",
+                     outcome->message);
+}
+
 gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error)
 {
     report->reported++;
@@ -156,6 +166,7 @@ gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **erro
                   "picture", outcome->picture_id, "earlier", outcome->earlier, "seconds",
                   (double)outcome->duration_ms / 1000, "steps", write_steps(outcome->steps),
                   "showing", write_showing(outcome->context));
+    json_object_update_new(entry, write_findings(outcome));
     if (report->json)
         rv_cli_print_json(entry);
     else

@@ -117,7 +117,8 @@ static gboolean read_rows(const Options *options, RvSheet **sheet, GError **erro
 static void name_unused_columns(const RvWorkflow *workflow, const RvSheet *sheet)
 {
     for (int column = 0; sheet && sheet->columns[column]; column++) {
-        gboolean is_used = FALSE;
+        gboolean is_used =
+            workflow->row_key && rv_sheet_find_column(sheet, workflow->row_key) == column;
         for (guint i = 0; i < workflow->variables->len; i++)
             is_used |=
                 rv_sheet_find_column(
@@ -156,7 +157,9 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
-    g_autoptr(RvBatch) batch = workflow ? rv_batch_new(workflow, sheet, error) : NULL;
+    g_autoptr(RvBatch) batch = workflow && rv_cli_link_workflow(store, workflow, error)
+                                   ? rv_batch_new(workflow, sheet, error)
+                                   : NULL;
     if (!batch)
         return RV_EXIT_ERROR;
     name_unused_columns(workflow, sheet);

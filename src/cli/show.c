@@ -12,6 +12,13 @@ static const char *screen_name(const RvWorkflow *workflow, const char *id)
     return "";
 }
 
+static void print_step(const RvWorkflow *workflow, guint index)
+{
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    g_autofree char *words = rv_step_describe(step);
+    printf("%4u. %s%s\n", index + 1, words, step->possible_write ? "  [possible write]" : "");
+}
+
 static void print_steps(const RvWorkflow *workflow)
 {
     const char *screen = NULL;
@@ -21,9 +28,46 @@ static void print_steps(const RvWorkflow *workflow)
         if (g_strcmp0(screen, here) != 0)
             printf("On the screen with \"%s\":\n", here);
         screen = here;
-        g_autofree char *words = rv_step_describe(step);
-        printf("%4u. %s%s\n", i + 1, words, step->possible_write ? "  [possible write]" : "");
+        print_step(workflow, i);
     }
+}
+
+static void print_calls(const RvWorkflow *workflow, gboolean is_opening)
+{
+    for (guint i = 0; i < workflow->calls->len; i++) {
+        const RvCall *call = g_ptr_array_index(workflow->calls, i);
+        if (call->is_opening == is_opening)
+            printf(is_opening ? "First, if its screen shows: \"%s\"\n" : "Then: \"%s\"\n",
+                   call->name);
+    }
+}
+
+static void print_errors(const RvWorkflow *workflow)
+{
+    for (guint i = 0; i < workflow->errors->len; i++) {
+        const RvErrorNode *node = g_ptr_array_index(workflow->errors, i);
+        printf("\nError %u (%s), \"%s\", is left by:\n", i + 1,
+               node->is_business ? "business" : "system", node->landmarks[0]);
+        for (guint n = 0; n < node->way_back->steps->len; n++)
+            print_step(node->way_back, n);
+    }
+}
+
+/* Returns whether there is any. */
+static gboolean print_variables(const RvWorkflow *workflow, gboolean is_read, const char *heading)
+{
+    gboolean any = FALSE;
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
+        if (variable->is_read != is_read)
+            continue;
+        printf("%s%s (%s)", any ? ", " : heading, variable->name,
+               variable->type == RV_TYPE_DATE && variable->notation ? variable->notation
+                                                                    : rv_type_name(variable->type));
+        any = TRUE;
+    }
+    fputs(any ? "\n" : "", stdout);
+    return any;
 }
 
 void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json)
@@ -37,14 +81,21 @@ void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean jso
     }
     printf("\"%s\", version %d, learned from %d demonstration%s\n\n", workflow->name, version,
            workflow->demonstrations, workflow->demonstrations == 1 ? "" : "s");
+    print_calls(workflow, TRUE);
     print_steps(workflow);
-    fputs(workflow->variables->len > 0 ? "\nEach row gives: "
-                                       : "\nIt does the same each time, and needs no rows.",
-          stdout);
-    for (guint i = 0; i < workflow->variables->len; i++)
-        printf("%s%s", i > 0 ? ", " : "",
-               ((RvVariable *)g_ptr_array_index(workflow->variables, i))->name);
+    print_calls(workflow, FALSE);
+    print_errors(workflow);
     putchar('\n');
+    if (!print_variables(workflow, FALSE, "Each row gives: "))
+        puts("It does the same each time, and needs no rows.");
+    print_variables(workflow, TRUE, "It reads out: ");
+    if (workflow->row_key)
+        printf("Lines with the same \"%s\" are the sub-rows of one row.\n", workflow->row_key);
+    for (guint i = 0; i < workflow->noise->len; i++) {
+        const RvNoise *noise = &g_array_index(workflow->noise, RvNoise, i);
+        printf("Gesture %d.%d: %s.\n", noise->demonstration, noise->gesture,
+               rv_noise_describe(noise->reason));
+    }
     for (guint i = 0; i < workflow->notes->len; i++)
         printf("Note: %s\n", (const char *)g_ptr_array_index(workflow->notes, i));
 }

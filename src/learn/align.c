@@ -31,6 +31,7 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
     gboolean same_caption = a->caption && g_strcmp0(a->caption, b->caption) == 0;
     switch (a->action) {
     case RV_ACTION_KEY:
+    case RV_ACTION_READ:
         return g_string_equal(a->text, b->text) ? SAME_KIND + SAME_VALUE : 0;
     case RV_ACTION_TYPE:
         return SAME_KIND + SAME_VALUE * (g_string_equal(a->text, b->text) ||
@@ -87,7 +88,7 @@ static void add_demonstration(RvPupil *pupil, guint d)
 }
 
 /* A button moves when a form grows, and a field may take its place: its words say more. */
-static void read_captions(RvPupil *pupil, GArray *gestures)
+void rv_learn_captions(RvPupil *pupil, GArray *gestures)
 {
     for (guint i = 0; i < gestures->len; i++, rv_pupil_turn_page(pupil)) {
         RvGesture *gesture = &g_array_index(gestures, RvGesture, i);
@@ -102,8 +103,6 @@ static void read_captions(RvPupil *pupil, GArray *gestures)
 
 void rv_learn_alignment(RvPupil *pupil)
 {
-    for (guint d = 0; d < pupil->count; d++) {
-        read_captions(pupil, pupil->demonstrations[d].gestures);
+    for (guint d = 0; d < pupil->count; d++)
         add_demonstration(pupil, d);
-    }
 }

@@ -53,7 +53,9 @@ void rv_learn_commands(RvPupil *pupil)
         gsize lead = rv_slot_get_gesture(slot)->action == RV_ACTION_TYPE ? lead_of(pupil, slot) : 0;
         if (lead == 0 || shows_from(pupil, slot, 0) || !shows_from(pupil, slot, lead))
             continue;
-        RvSlot command = { g_new0(const RvGesture *, pupil->count), g_strdup(slot->when) };
+        RvSlot command = { g_new0(const RvGesture *, pupil->count), slot->guard, slot->repeat };
+        slot->guard = (RvGuard){ g_strdup(command.guard.column), g_strdupv(command.guard.values),
+                                 command.guard.occasion ? RV_WITH_PREVIOUS : RV_ALWAYS };
         for (guint d = 0; d < pupil->count; d++) {
             const RvGesture *whole = slot->gestures[d];
             if (!whole)

@@ -47,17 +47,19 @@ static void mend(RvPupil *pupil, GArray *gestures, guint first)
                 .verdict < RV_TYPED_TAIL)
         return;
     g_string_assign(typing->text, text->str);
+    typing->is_mended = TRUE;
+    typing->wait_ms = end->wait_ms;
     typing->after = end->after;
     typing->late = end->late;
     g_array_remove_range(gestures, first + 1, last - first);
 }
 
-void rv_learn_corrections(RvPupil *pupil)
+void rv_learn_corrections(RvPupil *pupil, GArray *gestures)
 {
-    for (guint d = 0; d < pupil->count; d++) {
-        GArray *gestures = pupil->demonstrations[d].gestures;
-        for (guint i = 0; i < gestures->len; i++, rv_pupil_turn_page(pupil))
-            if (g_array_index(gestures, RvGesture, i).action == RV_ACTION_TYPE)
-                mend(pupil, gestures, i);
+    for (guint i = 0; i < gestures->len; i++, rv_pupil_turn_page(pupil)) {
+        if (g_array_index(gestures, RvGesture, i).action == RV_ACTION_TYPE)
+            mend(pupil, gestures, i);
+        if (g_array_index(gestures, RvGesture, i).is_mended)
+            rv_pupil_mark(pupil, &g_array_index(gestures, RvGesture, i), RV_NOISE_TYPO);
     }
 }

@@ -3,36 +3,15 @@
 
 #include <string.h>
 
-static RvSlot *slot_at(const RvPupil *pupil, guint index)
-{
-    return index < pupil->slots->len ? &g_array_index(pupil->slots, RvSlot, index) : NULL;
-}
-
 static gboolean has_action(const RvSlot *slot, RvAction action)
 {
     return slot && rv_slot_get_gesture(slot)->action == action;
 }
 
-static gboolean is_in_all(const RvPupil *pupil, const RvSlot *slot)
-{
-    for (guint d = 0; d < pupil->count; d++)
-        if (!slot->gestures[d])
-            return FALSE;
-    return TRUE;
-}
-
-static guint first_demonstration(const RvSlot *slot, gboolean that_has_it)
-{
-    guint d = 0;
-    while ((slot->gestures[d] != NULL) != that_has_it)
-        d++;
-    return d;
-}
-
 /* Whether what `next` clicks was not there yet when `slot` began, in each demonstration of both. */
 static gboolean brings_up(RvPupil *pupil, const RvSlot *slot, const RvSlot *next)
 {
-    if (!next || has_action(next, RV_ACTION_KEY) || has_action(next, RV_ACTION_TYPE))
+    if (!next || !rv_action_points(rv_slot_get_gesture(next)->action))
         return FALSE;
     for (guint d = 0; d < pupil->count; d++) {
         if (!slot->gestures[d] || !next->gestures[d])
@@ -49,8 +28,9 @@ static gboolean brings_up(RvPupil *pupil, const RvSlot *slot, const RvSlot *next
 /* A rest is a step only if it opened what is clicked next; most are a hand at rest. */
 static gboolean is_needed_hover(RvPupil *pupil, guint index)
 {
-    const RvSlot *slot = slot_at(pupil, index);
-    if (!is_in_all(pupil, slot) || !brings_up(pupil, slot, slot_at(pupil, index + 1)))
+    const RvSlot *slot = rv_pupil_get_slot(pupil, index);
+    if (!rv_slot_is_in_all(pupil, slot) ||
+        !brings_up(pupil, slot, rv_pupil_get_slot(pupil, index + 1)))
         return FALSE;
     const RvGesture *gesture = rv_slot_get_gesture(slot);
     RvScreenState *before = rv_pupil_see(pupil, gesture->before);
@@ -62,46 +42,17 @@ static gboolean is_needed_hover(RvPupil *pupil, guint index)
 static void drop_idle_hovers(RvPupil *pupil)
 {
     for (guint i = pupil->slots->len; i-- > 0;) {
-        if (has_action(slot_at(pupil, i), RV_ACTION_HOVER) && !is_needed_hover(pupil, i))
+        if (has_action(rv_pupil_get_slot(pupil, i), RV_ACTION_HOVER) && !is_needed_hover(pupil, i))
             g_array_remove_index(pupil->slots, i);
         rv_pupil_turn_page(pupil);
     }
 }
 
-static gboolean had_no_effect(RvPupil *pupil, const RvSlot *slot)
-{
-    g_autoptr(GArray) showings = rv_pupil_showings(pupil, slot);
-    for (guint i = 0; i < showings->len; i++) {
-        const RvShowing *showing = &g_array_index(showings, RvShowing, i);
-        if (rv_changes_exist(showing->before, showing->after, (RvBox){ 0 }))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* The column that is blank in just the demonstrations that lack the slot. */
-static const char *guarding_column(const RvPupil *pupil, const RvSlot *slot, const char *preferred)
-{
-    const char *found = NULL;
-    GHashTableIter each;
-    gpointer column = NULL;
-    g_hash_table_iter_init(&each, pupil->demonstrations[0].values);
-    while (g_hash_table_iter_next(&each, &column, NULL)) {
-        gboolean guards = TRUE;
-        for (guint d = 0; d < pupil->count; d++) {
-            const char *value = g_hash_table_lookup(pupil->demonstrations[d].values, column);
-            guards &= (*value != '\0') == (slot->gestures[d] != NULL);
-        }
-        if (guards && (!found || g_strcmp0(column, preferred) == 0))
-            found = column;
-    }
-    return found;
-}
-
 /* The first variable typed by the run of partial slots that starts at `index`. */
 static char *typed_nearby(RvPupil *pupil, guint index)
 {
-    for (RvSlot *slot = NULL; (slot = slot_at(pupil, index)) && !is_in_all(pupil, slot); index++) {
+    for (RvSlot *slot = NULL;
+         (slot = rv_pupil_get_slot(pupil, index)) && !rv_slot_is_in_all(pupil, slot); index++) {
         gboolean capitals = FALSE;
         g_autofree char *pattern =
             has_action(slot, RV_ACTION_TYPE) ? rv_learn_pattern(pupil, slot, &capitals) : NULL;
@@ -122,7 +73,7 @@ static gboolean is_way_into_field(const RvSlot *slot)
 static gboolean leads_to_typing(const RvPupil *pupil, guint index)
 {
     const RvSlot *slot = NULL;
-    for (; (slot = slot_at(pupil, index)) && !is_in_all(pupil, slot); index++)
+    for (; (slot = rv_pupil_get_slot(pupil, index)) && !rv_slot_is_in_all(pupil, slot); index++)
         if (!is_way_into_field(slot))
             return FALSE;
     return has_action(slot, RV_ACTION_TYPE);
@@ -134,67 +85,121 @@ static gboolean merge_ways_into_field(RvPupil *pupil, guint index)
     if (!leads_to_typing(pupil, index))
         return FALSE;
     guint end = index;
-    while (!is_in_all(pupil, slot_at(pupil, end)))
+    while (!rv_slot_is_in_all(pupil, rv_pupil_get_slot(pupil, end)))
         end++;
     guint click = index;
-    while (click < end &&
-           !rv_learn_is_click_into_field(pupil, slot_at(pupil, click), slot_at(pupil, end)))
+    while (click < end && !rv_learn_is_click_into_field(pupil, rv_pupil_get_slot(pupil, click),
+                                                        rv_pupil_get_slot(pupil, end)))
         click++;
     if (click == end)
         return FALSE;
     for (guint i = end; i-- > index;)
-        if (i != click && !has_action(slot_at(pupil, i), RV_ACTION_CLICK))
+        if (i != click && !has_action(rv_pupil_get_slot(pupil, i), RV_ACTION_CLICK))
             g_array_remove_index(pupil->slots, i);
-    return slot_at(pupil, index + 1) && is_in_all(pupil, slot_at(pupil, index + 1));
+    return rv_pupil_get_slot(pupil, index + 1) &&
+           rv_slot_is_in_all(pupil, rv_pupil_get_slot(pupil, index + 1));
 }
 
 static const RvSlot *next_in_all(const RvPupil *pupil, guint index)
 {
     const RvSlot *slot = NULL;
-    while ((slot = slot_at(pupil, ++index)) && !is_in_all(pupil, slot))
+    while ((slot = rv_pupil_get_slot(pupil, ++index)) && !rv_slot_is_in_all(pupil, slot))
         continue;
     return slot;
 }
 
-/* Returns whether the slot stays. */
-static gboolean decide(RvPupil *pupil, guint index)
+/* A target that only moved, as under a field that a tick brought up, was there all along. */
+static gboolean leads_to_next_target(RvPupil *pupil, guint index)
 {
-    if (rv_learn_was_ticked_already(pupil, index) || merge_ways_into_field(pupil, index))
-        return TRUE;
-    RvSlot *slot = slot_at(pupil, index);
-    if (has_action(slot, RV_ACTION_SCROLL))
-        return TRUE;
-    g_autofree char *typed = typed_nearby(pupil, index);
-    slot->when = g_strdup(guarding_column(pupil, slot, typed));
-    if (slot->when && g_strcmp0(slot->when, typed) == 0)
-        return TRUE;
-    guint shown_in = first_demonstration(slot, TRUE) + 1;
-    if (had_no_effect(pupil, slot)) {
-        rv_pupil_note(pupil, "A gesture of demonstration %u had no effect, and is left out.",
-                      shown_in);
+    const RvSlot *slot = rv_pupil_get_slot(pupil, index);
+    const RvSlot *next = next_in_all(pupil, index);
+    if (!has_action(slot, RV_ACTION_CLICK) || !brings_up(pupil, slot, next))
         return FALSE;
-    }
-    slot->optional =
-        has_action(slot, RV_ACTION_CLICK) && brings_up(pupil, slot, next_in_all(pupil, index));
-    if (slot->optional)
-        g_clear_pointer(&slot->when, g_free);
-    else if (!slot->when)
-        rv_pupil_fail(
-            pupil,
-            "Demonstration %u does something at step %u that demonstration %u does not, and "
-            "neither a blank column nor the screen tells when. Remove the untidy one with "
-            "\"rpav forget\" and record it again.",
-            shown_in, index + 1, first_demonstration(slot, FALSE) + 1);
-    return TRUE;
+    guint d = rv_slot_first(slot);
+    const char *caption = next->gestures[d]->caption;
+    return !caption || !rv_label_shows(rv_pupil_see(pupil, slot->gestures[d]->before), caption);
+}
+
+static gboolean is_kept(const RvPupil *pupil, const RvSlot *slot)
+{
+    for (guint d = 0; d < pupil->count; d++)
+        if (slot->gestures[d] && slot->gestures[d]->is_kept)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean guard_by_what_it_types(RvPupil *pupil, guint index)
+{
+    RvSlot *slot = rv_pupil_get_slot(pupil, index);
+    g_autofree char *typed = typed_nearby(pupil, index);
+    if (typed && rv_learn_goes_with(pupil, slot, typed, FALSE))
+        slot->guard.column = g_steal_pointer(&typed);
+    return slot->guard.column != NULL;
+}
+
+static guint drop(RvPupil *pupil, guint index, guint count, RvNoiseReason reason)
+{
+    for (guint i = index; i < index + count; i++)
+        if (is_kept(pupil, rv_pupil_get_slot(pupil, i)))
+            return count; /* a detour is kept whole */
+    for (guint i = index; i < index + count; i++)
+        rv_pupil_mark_slot(pupil, rv_pupil_get_slot(pupil, i), reason);
+    g_array_remove_range(pupil->slots, index, count);
+    return 0;
+}
+
+static void refuse(RvPupil *pupil, guint index)
+{
+    const RvSlot *slot = rv_pupil_get_slot(pupil, index);
+    const RvGesture *gesture = rv_slot_get_gesture(slot);
+    guint without = 0;
+    while (slot->gestures[without])
+        without++;
+    const RvDemonstration *other = &pupil->demonstrations[without];
+    rv_pupil_fail(pupil,
+                  "Demonstration %d does something at step %u that demonstration %d (row %u) does "
+                  "not, and neither a column nor the screen tells when. Build with \"--drop "
+                  "%d.%d\" to leave it out, or \"--keep %d.%d\" to do it for every row; or remove "
+                  "the untidy one with \"rpav forget\".",
+                  gesture->demonstration, index + 1,
+                  g_array_index(other->gestures, RvGesture, 0).demonstration, other->line + 1,
+                  gesture->demonstration, gesture->number, gesture->demonstration, gesture->number);
+}
+
+/* Returns how many slots from `index` on are settled, and stay. */
+static guint decide(RvPupil *pupil, guint index)
+{
+    const RvSlot *shown = rv_pupil_get_slot(pupil, index);
+    if (rv_slot_is_in_all(pupil, shown) || shown->guard.occasion ||
+        shown->repeat == RV_BETWEEN_SUB_ROWS || has_action(shown, RV_ACTION_READ) ||
+        rv_learn_was_ticked_already(pupil, index) || merge_ways_into_field(pupil, index))
+        return 1;
+    RvSlot *slot = rv_pupil_get_slot(pupil, index);
+    if (has_action(slot, RV_ACTION_SCROLL))
+        return 1;
+    if (is_kept(pupil, slot))
+        return MAX(1, rv_learn_detour_length(pupil, index));
+    if (guard_by_what_it_types(pupil, index))
+        return 1;
+    if (rv_learn_is_stray(pupil, slot))
+        return drop(pupil, index, 1, RV_NOISE_STRAY);
+    if (rv_learn_screen_guard(pupil, index))
+        return 1;
+    guint detour = rv_learn_detour_length(pupil, index);
+    if (!detour && leads_to_next_target(pupil, index))
+        slot->guard.occasion = RV_IF_NEEDED;
+    if (slot->guard.occasion || rv_learn_column_guard(pupil, index))
+        return 1;
+    if (detour)
+        return drop(pupil, index, detour, RV_NOISE_DETOUR);
+    refuse(pupil, index);
+    return 1;
 }
 
 void rv_learn_detours(RvPupil *pupil)
 {
     drop_idle_hovers(pupil);
-    for (guint i = 0; i < pupil->slots->len && !pupil->error; rv_pupil_turn_page(pupil)) {
-        if (is_in_all(pupil, slot_at(pupil, i)) || decide(pupil, i))
-            i++;
-        else
-            g_array_remove_index(pupil->slots, i);
-    }
+    rv_learn_alternatives(pupil);
+    for (guint i = 0; i < pupil->slots->len && !pupil->error; rv_pupil_turn_page(pupil))
+        i += decide(pupil, i);
 }

@@ -256,7 +256,8 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
 {
     RvEffect *effect = &step->effect;
     if ((step->action == RV_ACTION_TYPE && !rv_step_is_command(step)) ||
-        step->action == RV_ACTION_SCROLL || step->action == RV_ACTION_HOVER) {
+        step->action == RV_ACTION_SCROLL || step->action == RV_ACTION_HOVER ||
+        step->action == RV_ACTION_READ) {
         for (guint i = 0; i < showings->len; i++)
             effect->answer_buttons =
                 MAX(effect->answer_buttons, count_new_answers(showing_at(showings, i)));

@@ -6,6 +6,7 @@ enum {
     DRAG_DISTANCE = 8,     /* toolkits take a shorter slide for a click too */
     DOUBLE_CLICK_MS = 450, /* between GTK's and Qt's 400 and Windows' 500 */
     MOST_CLICKS = 3,
+    SAME_CONTROL = 24,
     SAME_PANE = 100, /* pixels that a hand drifts while it turns the wheel */
 };
 
@@ -42,12 +43,13 @@ static RvGesture *begin(GArray *gestures, RvAction action, const RvRawEvent *raw
 {
     const RvGesture *last = last_of(gestures);
     const char *before = raw->before ? raw->before : seen;
-    gboolean points = action != RV_ACTION_KEY && action != RV_ACTION_TYPE;
+    gboolean points = rv_action_points(action);
     RvGesture gesture = { .action = action,
                           .at = raw->event.at,
                           .button = raw->event.button,
                           .modifiers = raw->event.modifiers,
                           .text = g_string_new(NULL),
+                          .began_ms = raw->event.time_ms,
                           .calm = points && last ? last->after : before,
                           .before = before,
                           .after = before };
@@ -96,12 +98,17 @@ static void take_key(GArray *gestures, const RvRawEvent *raw, const char *seen)
     if (erases && typing && typing->text->len > 0) {
         const char *end = typing->text->str + typing->text->len;
         g_string_truncate(typing->text, g_utf8_prev_char(end) - typing->text->str);
+        typing->is_mended = TRUE;
         return;
     }
     RvGesture *gesture = typing && !erases ? typing : NULL;
+    gboolean reads =
+        g_str_equal(event->text, RV_VALUE_HOT_KEY) || g_str_equal(event->text, RV_TABLE_HOT_KEY);
+    RvAction action = event->kind == RV_EVENT_TEXT ? RV_ACTION_TYPE
+                      : reads                      ? RV_ACTION_READ
+                                                   : RV_ACTION_KEY;
     if (!gesture)
-        gesture = begin(gestures, event->kind == RV_EVENT_TEXT ? RV_ACTION_TYPE : RV_ACTION_KEY,
-                        raw, seen);
+        gesture = begin(gestures, action, raw, seen);
     g_string_append(gesture->text, event->text);
 }
 
@@ -146,7 +153,7 @@ static void fold_rests_into_clicks(GArray *gestures)
     for (guint i = gestures->len; i-- > 1;) {
         RvGesture *gesture = &g_array_index(gestures, RvGesture, i);
         const RvGesture *rest = gesture - 1;
-        gboolean points = gesture->action != RV_ACTION_KEY && gesture->action != RV_ACTION_TYPE;
+        gboolean points = rv_action_points(gesture->action);
         if (rest->action == RV_ACTION_HOVER && points && is_near(rest->at, gesture->at)) {
             gesture->calm = rest->before;
             g_array_remove_index(gestures, i - 1);
@@ -154,20 +161,43 @@ static void fold_rests_into_clicks(GArray *gestures)
     }
 }
 
-GArray *rv_gestures_from(const RvRawSession *session)
+static void number_and_time(GArray *gestures)
+{
+    RvGesture *previous = NULL;
+    for (guint i = 0; i < gestures->len; i++) {
+        RvGesture *gesture = &g_array_index(gestures, RvGesture, i);
+        if (gesture->action == RV_ACTION_HOVER)
+            continue;
+        gesture->number = previous ? previous->number + 1 : 1;
+        if (previous)
+            previous->wait_ms = (int)CLAMP(gesture->began_ms - previous->ended_ms, 0, G_MAXINT);
+        previous = gesture;
+    }
+}
+
+GArray *rv_gestures_new(void)
 {
     GArray *gestures = g_array_new(FALSE, FALSE, sizeof(RvGesture));
     g_array_set_clear_func(gestures, clear_gesture);
+    return gestures;
+}
+
+GArray *rv_gestures_from(const RvRawSession *session)
+{
+    GArray *gestures = rv_gestures_new();
     const char *seen = NULL; /* the latest picture, for events inside a burst */
     for (guint i = 0; i < session->events->len; i++) {
         const RvRawEvent *raw = &g_array_index(session->events, RvRawEvent, i);
         take(gestures, raw, seen);
         seen = raw->after ? raw->after : raw->before ? raw->before : seen;
-        if (gestures->len > 0)
-            g_array_index(gestures, RvGesture, gestures->len - 1).after = seen;
+        if (gestures->len > 0) {
+            last_of(gestures)->after = seen;
+            last_of(gestures)->ended_ms = raw->event.time_ms;
+        }
     }
     drop_empty(gestures);
     fold_rests_into_clicks(gestures);
+    number_and_time(gestures);
 
     const char *late = seen;
     for (guint i = gestures->len; i-- > 0;) {
@@ -177,4 +207,36 @@ GArray *rv_gestures_from(const RvRawSession *session)
             late = gesture->before;
     }
     return gestures;
+}
+
+void rv_gestures_add_copies(GArray *gestures, const GArray *from, guint first, guint end)
+{
+    for (guint i = first; i < end; i++) {
+        RvGesture copy = g_array_index(from, RvGesture, i);
+        copy.text = g_string_new(copy.text->str);
+        copy.caption = g_strdup(copy.caption);
+        g_array_append_val(gestures, copy);
+    }
+}
+
+const RvGesture *rv_gestures_find_deed(const GArray *gestures, guint index, int direction)
+{
+    for (; index < gestures->len; index += direction)
+        if (rv_gesture_is_a_deed(&g_array_index(gestures, RvGesture, index)))
+            return &g_array_index(gestures, RvGesture, index);
+    return NULL;
+}
+
+gboolean rv_gestures_are_near(const RvGesture *a, const RvGesture *b)
+{
+    return abs(a->at.x - b->at.x) <= SAME_CONTROL && abs(a->at.y - b->at.y) <= SAME_CONTROL / 2;
+}
+
+gboolean rv_gestures_are_alike(const RvGesture *a, const RvGesture *b)
+{
+    if (a->action != b->action || !rv_action_points(a->action))
+        return a->action == b->action &&
+               (a->action == RV_ACTION_TYPE || g_string_equal(a->text, b->text));
+    return a->button == b->button && (a->caption && b->caption ? g_str_equal(a->caption, b->caption)
+                                                               : rv_gestures_are_near(a, b));
 }

@@ -8,13 +8,22 @@
 #include "sheet/sheet.h"
 #include "workflow/workflow.h"
 
+/* A recording that starts on an error's screen, and leaves it. */
+typedef struct {
+    RvRawSession *session;
+    gboolean is_business;
+} RvErrorLesson;
+
 typedef struct {
     const char *name;
     GPtrArray *sessions; /* RvRawSession, one for each demonstration */
-    const RvSheet *rows; /* one for each demonstration; or NULL, to name the values that vary */
+    const RvSheet *rows; /* all that they entered, in order; or NULL, to name what varies */
     RvReader *reader;
     RvFrame *(*read_picture)(gpointer data, const char *id, GError **error);
     gpointer data;
+    const GArray *errors; /* RvErrorLesson; or NULL */
+    /* RvNoise, kept or dropped by a person; known by its numbers if it has no time. Or NULL. */
+    const GArray *rulings;
 } RvLearnInput;
 
 RvWorkflow *rv_learn(const RvLearnInput *input, GError **error);

@@ -2,6 +2,8 @@ learn_needs = [workflow, record, sheet]
 learn = declare_dependency(
   dependencies: learn_needs,
   link_with: static_library('learn',
-    'align.c', 'commands.c', 'corrections.c', 'detours.c', 'effects.c', 'gestures.c', 'learn.c', 'pupil.c', 'records.c', 'screens.c',
-    'ticking.c', 'typing.c', 'values.c', 'writes.c',
+    'align.c', 'branches.c', 'casting.c', 'clusters.c', 'commands.c', 'corrections.c', 'detours.c',
+    'effects.c', 'errors.c', 'gestures.c', 'guards.c', 'learn.c', 'lists.c', 'loops.c', 'noise.c',
+    'pointing.c', 'pupil.c', 'readings.c', 'records.c', 'screens.c', 'ticking.c', 'typing.c',
+    'values.c', 'variables.c', 'writes.c',
     dependencies: learn_needs))

@@ -1,9 +1,28 @@
 #include "learn/pupil.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Square pixels: more than a tooltip, a status line and a highlighted line together. */
 enum { LATE_RESULT_AREA = 40000 };
+
+void rv_pupil_add_demonstration(RvPupil *pupil, GArray *gestures, guint row, guint line)
+{
+    RvDemonstration added = { row,
+                              line,
+                              gestures,
+                              rv_values_new(),
+                              rv_typed_texts_new(),
+                              g_array_new(FALSE, TRUE, sizeof(RvBox)),
+                              g_array_new(FALSE, TRUE, sizeof(RvBox)) };
+    const RvSheet *rows = pupil->input->rows;
+    for (guint c = 0; rows && rows->columns[c]; c++)
+        g_hash_table_insert(added.values, g_strdup(rows->columns[c]),
+                            g_strdup(((RvRow *)g_ptr_array_index(rows->rows, line))->cells[c]));
+    pupil->demonstrations = g_renew(RvDemonstration, pupil->demonstrations, pupil->count + 1);
+    pupil->demonstrations[pupil->count++] = added;
+}
 
 static RvScreenState *load(RvPupil *pupil, const char *picture_id)
 {
@@ -59,12 +78,22 @@ static gboolean came_with_pointer(const RvShowing *showing)
     return !rv_place_has_stayed(&place, showing->calm, showing->before);
 }
 
+/* The demonstrations of one row's sub-rows share what lies outside the loop. */
+static gboolean is_a_copy(const RvSlot *slot, guint d)
+{
+    for (guint i = 0; i < d; i++)
+        if (slot->gestures[i] && slot->gestures[i]->began_ms == slot->gestures[d]->began_ms &&
+            slot->gestures[i]->demonstration == slot->gestures[d]->demonstration)
+            return TRUE;
+    return FALSE;
+}
+
 GArray *rv_pupil_showings(RvPupil *pupil, const RvSlot *slot)
 {
     GArray *showings = g_array_new(FALSE, FALSE, sizeof(RvShowing));
     for (guint d = 0; d < pupil->count; d++) {
         const RvGesture *gesture = slot->gestures[d];
-        if (!gesture)
+        if (!gesture || is_a_copy(slot, d))
             continue;
         RvShowing showing = { &pupil->demonstrations[d], gesture,
                               rv_pupil_see(pupil, gesture->calm),
@@ -118,10 +147,71 @@ void rv_pupil_fail(RvPupil *pupil, const char *format, ...)
     va_end(arguments);
 }
 
+gboolean rv_pupil_uses(RvPupil *pupil, const RvGesture *gesture, const char *value)
+{
+    if (gesture->action == RV_ACTION_TYPE) {
+        g_autofree char *typed = rv_text_fold(gesture->text->str);
+        g_autofree char *part = rv_text_fold(value);
+        return *part && strstr(typed, part);
+    }
+    if (gesture->action != RV_ACTION_CLICK && gesture->action != RV_ACTION_DRAG)
+        return FALSE;
+    RvScreenState *state = rv_pupil_see(pupil, gesture->before);
+    g_autoptr(GArray) found = rv_value_find_elsewhere(state, value, NULL);
+    for (guint i = 0; i < found->len; i++)
+        if (abs(rv_box_centre(g_array_index(found, RvBox, i)).y -
+                rv_gesture_point(gesture, state).y) <= rv_state_text_height(state))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean rv_pupil_uses_row(RvPupil *pupil, const RvGesture *gesture, RvValues *values)
+{
+    g_autoptr(GList) all = g_hash_table_get_values(values);
+    for (GList *value = all; value; value = value->next)
+        if (rv_pupil_uses(pupil, gesture, value->data))
+            return TRUE;
+    return FALSE;
+}
+
+RvSlot *rv_pupil_get_slot(const RvPupil *pupil, guint index)
+{
+    return index < pupil->slots->len ? &g_array_index(pupil->slots, RvSlot, index) : NULL;
+}
+
+RvScreenState *rv_pupil_see_from(RvPupil *pupil, guint index, guint d)
+{
+    for (const RvSlot *slot = NULL; (slot = rv_pupil_get_slot(pupil, index)); index++)
+        if (slot->gestures[d])
+            return rv_pupil_see(pupil, slot->gestures[d]->before);
+    return g_ptr_array_index(pupil->home, pupil->count + d);
+}
+
+guint rv_slot_first(const RvSlot *slot)
+{
+    guint d = 0;
+    while (!slot->gestures[d])
+        d++;
+    return d;
+}
+
 const RvGesture *rv_slot_get_gesture(const RvSlot *slot)
 {
-    const RvGesture **gesture = slot->gestures;
-    while (!*gesture)
-        gesture++;
-    return *gesture;
+    return slot->gestures[rv_slot_first(slot)];
+}
+
+gboolean rv_slot_is_in_all(const RvPupil *pupil, const RvSlot *slot)
+{
+    for (guint d = 0; d < pupil->count; d++)
+        if (!slot->gestures[d])
+            return FALSE;
+    return TRUE;
+}
+
+gboolean rv_slots_go_together(const RvPupil *pupil, const RvSlot *slot, const RvSlot *other)
+{
+    for (guint d = 0; d < pupil->count && other; d++)
+        if (!slot->gestures[d] != !other->gestures[d])
+            return FALSE;
+    return other != NULL;
 }

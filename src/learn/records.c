@@ -92,9 +92,7 @@ void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep
         }
     } else if (picking && picking->action == RV_ACTION_TYPE && is_typing_ahead(pupil)) {
         g_auto(GStrv) variables = rv_step_variables(picking);
-        g_autoptr(GString) hole = g_string_new(NULL);
-        rv_pattern_add_hole(hole, variables[0]);
-        const char *pattern = hole->str;
+        g_autofree char *pattern = rv_pattern_for(variables[0], NULL, NULL);
         if (shows_anew(showings, pattern, FALSE))
             g_strv_builder_add(patterns, pattern);
         effect->selects = highlights(showings, pattern);

@@ -1,16 +1,26 @@
-/* screens.c: groups what the demonstrations showed between steps into the graph's nodes. */
+/* screens.c: groups what the demonstrations showed between steps into the graph's nodes.
+ *
+ * Design: each visit to a screen is first a node of its own. DBSCAN then clusters all their
+ * pictures. As it chains through look-alikes, and so can melt a whole application into one cluster,
+ * two visits are one node only if they also have the same labels. */
+#include "learn/clusters.h"
 #include "learn/pupil.h"
+
+/* A screen keeps 0.86 or more of its similarity, whatever its data; another form reaches 0.6. */
+static const double NEIGHBOURS = 0.8;
 
 enum {
     SAME_SCREEN = 2, /* labels that one screen may gain or lose: a hint, a status */
+    DENSE = 2,       /* pictures: a screen was seen twice */
     MOST_LANDMARKS = 12,
     MOST_PICTURES = 6, /* each is read whole when its prototype is first needed */
 };
 
 struct RvAtlas {
     RvPupil *pupil;
-    GPtrArray *labels; /* GStrv, for each node: all its stable labels */
-
+    GPtrArray *labels;     /* GStrv, for each node: all its stable labels */
+    GPtrArray *embeddings; /* RvEmbedding, of each picture of each visit */
+    GArray *firsts;        /* guint, for each node: its first embedding */
     RvNode *current;
 };
 
@@ -50,16 +60,18 @@ static RvNode *add_node(RvAtlas *atlas, GStrv labels)
     return node;
 }
 
-static RvNode *node_for(RvAtlas *atlas, RvScreenState **states, guint count)
+static RvNode *add_visit(RvAtlas *atlas, RvScreenState **states, guint count)
 {
-    g_auto(GStrv) labels = rv_learn_labels(atlas->pupil, states, count);
-    for (guint i = 0; i < atlas->labels->len; i++) {
-        GStrv known = g_ptr_array_index(atlas->labels, i);
-        if (count_missing(labels, known) <= SAME_SCREEN &&
-            count_missing(known, labels) <= SAME_SCREEN)
-            return g_ptr_array_index(atlas->pupil->workflow->nodes, i);
+    g_array_append_val(atlas->firsts, atlas->embeddings->len);
+    for (guint i = 0; i < count; i++) {
+        const RvEmbedding *seen = rv_state_get_embedding(states[i]);
+        g_ptr_array_add(atlas->embeddings,
+                        rv_embedding_new(&seen->space, seen->values, seen->layout_signature));
     }
-    return add_node(atlas, g_steal_pointer(&labels));
+    GStrv labels = rv_learn_labels(atlas->pupil, states, count);
+    for (char **label = labels; *label; label++)
+        g_ptr_array_add(atlas->pupil->furniture, g_strdup(*label));
+    return add_node(atlas, labels);
 }
 
 static void add_picture(RvNode *node, const char *picture_id)
@@ -85,7 +97,7 @@ static void remove_picture(RvNode *node, const char *picture_id)
 /* A screen as each demonstration found it, and as one left it, with its fields filled. */
 static void add_pictures(RvAtlas *atlas, const GArray *showings, const RvStep *step, RvNode *next)
 {
-    for (guint i = 0; next != atlas->current && i < showings->len; i++) {
+    for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         const RvGesture *gesture = showing->gesture;
         if (rv_labels_showing(showing->calm, step->effect.appears) == 1) /* the tab was open */
@@ -101,8 +113,10 @@ static void add_pictures(RvAtlas *atlas, const GArray *showings, const RvStep *s
 RvAtlas *rv_atlas_new(RvPupil *pupil)
 {
     RvAtlas *atlas = g_new(RvAtlas, 1);
-    *atlas = (RvAtlas){ pupil, g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev) };
-    atlas->current = node_for(atlas, (RvScreenState **)pupil->home->pdata, pupil->count);
+    *atlas = (RvAtlas){ pupil, g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                        g_ptr_array_new_with_free_func(g_free),
+                        g_array_new(FALSE, FALSE, sizeof(guint)) };
+    atlas->current = add_visit(atlas, (RvScreenState **)pupil->home->pdata, pupil->count);
     for (guint d = 0; d < pupil->count; d++)
         add_picture(atlas->current,
                     g_array_index(pupil->demonstrations[d].gestures, RvGesture, 0).calm);
@@ -112,20 +126,81 @@ RvAtlas *rv_atlas_new(RvPupil *pupil)
 void rv_atlas_free(RvAtlas *atlas)
 {
     g_ptr_array_unref(atlas->labels);
-
+    g_ptr_array_unref(atlas->embeddings);
+    g_array_unref(atlas->firsts);
     g_free(atlas);
+}
+
+static RvNode *visit(RvAtlas *atlas, const GArray *showings, gboolean is_after)
+{
+    g_autofree RvScreenState **states = g_new0(RvScreenState *, showings->len);
+    for (guint i = 0; i < showings->len; i++) {
+        const RvShowing *showing = &g_array_index(showings, RvShowing, i);
+        states[i] = is_after ? showing->after : showing->calm;
+    }
+    return add_visit(atlas, states, showings->len);
 }
 
 void rv_atlas_place(RvAtlas *atlas, const GArray *showings, RvStep *step)
 {
+    if (step->guard.occasion == RV_IF_SHOWN) {
+        /* What lies behind it was seen too seldom to tell its labels from the row's data. */
+        RvNode *node = atlas->current = visit(atlas, showings, FALSE);
+        g_strfreev(node->landmarks);
+        g_free(node->name);
+        node->landmarks = g_strdupv(step->guard.screen);
+        node->name = g_strdup(node->landmarks[0]);
+    }
     step->from = g_strdup(atlas->current->id);
     if (step->effect.appears[0] || step->effect.vanishes[0]) {
-        g_autofree RvScreenState **afters = g_new(RvScreenState *, showings->len);
-        for (guint i = 0; i < showings->len; i++)
-            afters[i] = g_array_index(showings, RvShowing, i).after;
-        RvNode *next = node_for(atlas, afters, showings->len);
+        RvNode *next = visit(atlas, showings, TRUE);
         add_pictures(atlas, showings, step, next);
         atlas->current = next;
     }
     step->to = g_strdup(atlas->current->id);
+}
+
+static void rename_node(char **id, const RvNode *old, const RvNode *new)
+{
+    if (g_str_equal(*id, old->id)) {
+        g_free(*id);
+        *id = g_strdup(new->id);
+    }
+}
+
+static void absorb(const RvWorkflow *workflow, RvNode *node, const RvNode *other)
+{
+    for (char **picture_id = other->pictures; *picture_id; picture_id++)
+        add_picture(node, *picture_id);
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        rename_node(&rv_workflow_get_step(workflow, i)->from, other, node);
+        rename_node(&rv_workflow_get_step(workflow, i)->to, other, node);
+    }
+}
+
+static gboolean are_one_screen(const RvAtlas *atlas, const guint *clusters, guint a, guint b)
+{
+    return clusters[g_array_index(atlas->firsts, guint, a)] ==
+               clusters[g_array_index(atlas->firsts, guint, b)] &&
+           count_missing(atlas->labels->pdata[a], atlas->labels->pdata[b]) <= SAME_SCREEN &&
+           count_missing(atlas->labels->pdata[b], atlas->labels->pdata[a]) <= SAME_SCREEN;
+}
+
+void rv_atlas_merge(RvAtlas *atlas)
+{
+    g_autofree guint *clusters = rv_clusters_find(atlas->embeddings, NEIGHBOURS, DENSE);
+    RvWorkflow *workflow = atlas->pupil->workflow;
+    for (guint later = 1; later < workflow->nodes->len;) {
+        guint earlier = 0;
+        while (earlier < later && !are_one_screen(atlas, clusters, earlier, later))
+            earlier++;
+        if (earlier == later) {
+            later++;
+            continue;
+        }
+        absorb(workflow, workflow->nodes->pdata[earlier], workflow->nodes->pdata[later]);
+        g_ptr_array_remove_index(workflow->nodes, later);
+        g_ptr_array_remove_index(atlas->labels, later);
+        g_array_remove_index(atlas->firsts, later);
+    }
 }

@@ -113,6 +113,8 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
     g_autofree char *pattern = rv_learn_pattern(pupil, slot, &typing->capitals);
     g_auto(GStrv) holes = rv_pattern_holes(pattern ? pattern : "");
     gboolean may_vary = pupil->count == 1 && !pupil->input->rows && !holes[0];
+    if (!pattern)
+        rv_learn_blame_rows(pupil, slot);
     if (!pattern || may_vary) {
         g_autofree const char **texts = g_new(const char *, showings->len);
         for (guint i = 0; i < showings->len; i++)
@@ -123,12 +125,10 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
         const char *label = answer.verdict == RV_TYPED_ABSENT
                                 ? NULL
                                 : rv_typed_label(first->after, answer.box, FALSE);
-        pattern = rv_learn_variable(pupil, showings, texts, label);
+        g_autofree char *name = rv_learn_variable(pupil, showings, texts, label);
+        pattern = rv_pattern_for(name, NULL, NULL);
     }
     typing->text.pattern = g_steal_pointer(&pattern);
-    if (typing->shown == RV_SHOWN_HIDDEN && !rv_step_is_command(step))
-        rv_pupil_note(pupil, "What step %u types does not show as text, so it cannot be read back.",
-                      pupil->workflow->steps->len);
 }
 
 static gboolean shows_where_clicked(RvPupil *pupil, const RvGesture *click, const RvGesture *typing)

@@ -1,4 +1,4 @@
-/* values.c: which column gave a typed text, and the variables that a workflow needs. */
+/* values.c: which column gave a typed text. */
 #include "learn/pupil.h"
 
 #include <string.h>
@@ -22,22 +22,16 @@ static gboolean gives_every_text(const RvPupil *pupil, const RvSlot *slot, const
     return TRUE;
 }
 
-static char *hole_for(const char *name)
-{
-    GString *pattern = g_string_new(NULL);
-    rv_pattern_add_hole(pattern, name);
-    return g_string_free(pattern, FALSE);
-}
-
-static gboolean is_used(const RvWorkflow *workflow, const char *name)
+const RvStep *rv_learn_first_use(const RvWorkflow *workflow, const char *name)
 {
     for (guint i = 0; i < workflow->steps->len; i++) {
         const RvStep *step = rv_workflow_get_step(workflow, i);
         g_auto(GStrv) names = rv_step_variables(step);
-        if (g_strv_contains((const char *const *)names, name) || g_strcmp0(step->when, name) == 0)
-            return TRUE;
+        if (g_strv_contains((const char *const *)names, name) ||
+            g_strcmp0(step->guard.column, name) == 0 || g_strcmp0(step->reading.name, name) == 0)
+            return step;
     }
-    return FALSE;
+    return NULL;
 }
 
 /* Of columns that hold the same values, the first that no earlier step took. */
@@ -46,12 +40,12 @@ static char *whole_column(RvPupil *pupil, const RvSlot *slot, gboolean *capitals
     const RvSheet *rows = pupil->input->rows;
     g_autofree char *chosen = NULL;
     for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
-        g_autofree char *pattern = hole_for(*column);
+        g_autofree char *pattern = rv_pattern_for(*column, NULL, NULL);
         gboolean as_written = gives_every_text(pupil, slot, pattern, NULL) ||
                               gives_every_text(pupil, slot, pattern, g_utf8_strdown);
         if (!as_written && !gives_every_text(pupil, slot, pattern, g_utf8_strup))
             continue;
-        gboolean is_free = !is_used(pupil->workflow, *column);
+        gboolean is_free = !rv_learn_first_use(pupil->workflow, *column);
         if (!chosen || is_free) {
             g_free(chosen);
             chosen = g_steal_pointer(&pattern);
@@ -61,6 +55,26 @@ static char *whole_column(RvPupil *pupil, const RvSlot *slot, gboolean *capitals
             break;
     }
     return g_steal_pointer(&chosen);
+}
+
+/* A date or an amount that was typed in another notation than the row's. */
+static char *converted_column(RvPupil *pupil, const RvSlot *slot, const char *column)
+{
+    g_auto(GStrv) patterns = rv_patterns_converting(
+        column, g_hash_table_lookup(pupil->demonstrations[rv_slot_first(slot)].values, column));
+    const char *chosen = NULL;
+    for (char **pattern = patterns; *pattern; pattern++) {
+        if (!gives_every_text(pupil, slot, *pattern, NULL))
+            continue;
+        chosen = chosen ? chosen : *pattern;
+        if (!rv_patterns_convert_alike(chosen, *pattern, column))
+            rv_pupil_fail(pupil,
+                          "The dates of \"%s\" have the same day and month, so they do not tell "
+                          "which of the two is typed first. Record a demonstration where they "
+                          "differ.",
+                          column);
+    }
+    return g_strdup(chosen);
 }
 
 static gboolean starts_a_word(const char *text, const char *at)
@@ -109,6 +123,9 @@ static char *mixed_pattern(RvValues *values, const char *text, gboolean whole_wo
 char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
 {
     char *whole = whole_column(pupil, slot, capitals);
+    const RvSheet *rows = pupil->input->rows;
+    for (char **column = rows ? rows->columns : NULL; !whole && column && *column; column++)
+        whole = converted_column(pupil, slot, *column);
     if (whole)
         return whole;
     /* A value glued to fixed text, as in "3Nantes", is believed only if nothing else fits. */
@@ -124,6 +141,32 @@ char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
     g_autoptr(GString) fixed = g_string_new(NULL);
     rv_pattern_add_text(fixed, rv_slot_get_gesture(slot)->text->str);
     return gives_every_text(pupil, slot, fixed->str, NULL) ? g_strdup(fixed->str) : NULL;
+}
+
+static gboolean typed_cell(const RvPupil *pupil, const RvGesture *gesture, guint d,
+                           const char *column)
+{
+    return gesture && g_str_equal(gesture->text->str,
+                                  g_hash_table_lookup(pupil->demonstrations[d].values, column));
+}
+
+void rv_learn_blame_rows(RvPupil *pupil, const RvSlot *slot)
+{
+    const RvSheet *rows = pupil->input->rows;
+    for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
+        gboolean is_typed = FALSE; /* from any row: they may be out of order */
+        for (guint d = 0; d < pupil->count; d++)
+            for (guint other = 0; other < pupil->count; other++)
+                is_typed |= typed_cell(pupil, slot->gestures[d], other, *column);
+        for (guint d = 0; d < pupil->count && is_typed; d++)
+            if (slot->gestures[d] && !typed_cell(pupil, slot->gestures[d], d, *column))
+                rv_pupil_fail(pupil,
+                              "Step %u types the column \"%s\", but demonstration %d types "
+                              "something other than row %u holds. Give the rows as they were "
+                              "entered, in order.",
+                              pupil->workflow->steps->len, *column,
+                              slot->gestures[d]->demonstration, pupil->demonstrations[d].line + 1);
+    }
 }
 
 /* "Nom d'usage :" gives nom_d_usage, which is easy to type after --set. */
@@ -149,72 +192,15 @@ static char *name_after(const RvPupil *pupil, const char *label)
 char *rv_learn_variable(RvPupil *pupil, const GArray *showings, const char *const *texts,
                         const char *label)
 {
-    g_autofree char *name = name_after(pupil, label);
+    char *name = name_after(pupil, label);
     for (guint d = 0; d < pupil->count; d++)
         g_hash_table_insert(pupil->demonstrations[d].values, g_strdup(name), g_strdup(""));
-    for (guint i = 0; i < showings->len; i++)
-        g_hash_table_insert(g_array_index(showings, RvShowing, i).demonstration->values,
-                            g_strdup(name), g_strdup(texts[i]));
-    if (pupil->input->rows)
-        rv_pupil_note(pupil,
-                      "What step %u types differs between demonstrations, and no column holds it "
-                      "as typed. A run will need a column \"%s\".",
-                      pupil->workflow->steps->len, name);
-    return hole_for(name);
-}
-
-static gboolean is_listed(const RvWorkflow *workflow, const char *name)
-{
-    for (guint i = 0; i < workflow->variables->len; i++)
-        if (g_str_equal(((RvVariable *)g_ptr_array_index(workflow->variables, i))->name, name))
-            return TRUE;
-    return FALSE;
-}
-
-static void list_variable(RvPupil *pupil, const char *name)
-{
-    if (!name || is_listed(pupil->workflow, name))
-        return;
-    RvVariable *variable = rv_workflow_add_variable(pupil->workflow, name);
-    if (pupil->count == 1 && !pupil->input->rows)
-        variable->as_shown = g_strdup(g_hash_table_lookup(pupil->demonstrations[0].values, name));
-}
-
-static gboolean hold_the_same(const RvPupil *pupil, const char *a, const char *b)
-{
-    for (guint d = 0; d < pupil->count; d++) {
-        RvValues *values = pupil->demonstrations[d].values;
-        if (!g_str_equal(g_hash_table_lookup(values, a), g_hash_table_lookup(values, b)))
-            return FALSE;
+    for (guint i = 0; i < showings->len; i++) {
+        /* The row's later sub-rows have it too, unless they have one of their own. */
+        const RvDemonstration *own = g_array_index(showings, RvShowing, i).demonstration;
+        for (const RvDemonstration *same = own;
+             same < pupil->demonstrations + pupil->count && same->row == own->row; same++)
+            g_hash_table_insert(same->values, g_strdup(name), g_strdup(texts[i]));
     }
-    return TRUE;
-}
-
-void rv_learn_variable_list(RvPupil *pupil)
-{
-    RvWorkflow *workflow = pupil->workflow;
-    for (guint i = 0; i < workflow->steps->len; i++) {
-        const RvStep *step = rv_workflow_get_step(workflow, i);
-        g_auto(GStrv) names = rv_step_variables(step);
-        for (char **name = names; *name; name++)
-            list_variable(pupil, *name);
-        list_variable(pupil, step->when);
-    }
-    const RvSheet *rows = pupil->input->rows;
-    for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
-        if (!is_listed(workflow, *column)) {
-            rv_pupil_note(pupil,
-                          "The column \"%s\" is not used: its values were not typed, clicked or on "
-                          "a clicked line.",
-                          *column);
-            continue;
-        }
-        for (char **other = rows->columns; *other; other++)
-            if (other != column && (other > column || !is_listed(workflow, *other)) &&
-                hold_the_same(pupil, *column, *other))
-                rv_pupil_note(pupil,
-                              "The columns \"%s\" and \"%s\" hold the same values, and may have "
-                              "been mixed up. Record a demonstration where they differ.",
-                              *column, *other);
-    }
+    return name;
 }

@@ -48,24 +48,12 @@ gboolean rv_learn_opens_menu(const GArray *showings, const RvStep *step)
             !step->effect.greys && menu_hangs_from(&g_array_index(showings, RvShowing, 0), step));
 }
 
-static gboolean is_line(const RvStep *step)
-{
-    return step && step->target && step->target->kind == RV_TARGET_LINE;
-}
-
 static gboolean is_search(const RvStep *previous, const RvStep *step, const RvStep *next)
 {
-    if (!is_line(next) && !(next && next->action == RV_ACTION_SCROLL))
+    if (!rv_step_is_on_a_line(next) && !(next && next->action == RV_ACTION_SCROLL))
         return FALSE;
     return step->target ? rv_text_means(step->target->own.text, RV_MEANS_SEARCH)
                         : previous && rv_text_means(previous->typing.label, RV_MEANS_SEARCH);
-}
-
-/* A drop-down list, one of whose lines is then chosen. */
-static gboolean opens_a_list(const RvStep *step, const RvStep *next)
-{
-    return is_line(next) && step->target->kind == RV_TARGET_SPOT &&
-           !rv_box_is_empty(step->target->field);
 }
 
 static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *openers)
@@ -81,7 +69,10 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
     case RV_ACTION_CLICK:
         return !leaves_a_cell && !step->ticking &&
                (searches || rv_text_means(step->target->own.text, RV_MEANS_WAY_BACK) ||
-                opens_a_list(step, next) || (is_line(step) && !step->target->picture) ||
+                rv_step_opens_a_list(step, next) ||
+                (rv_step_is_on_a_line(step) &&
+                 (!step->target->picture ||
+                  rv_text_means(step->target->own.text, RV_MEANS_OPEN))) ||
                 (next && g_hash_table_contains(openers, step)));
     case RV_ACTION_TYPE:
         return !rv_step_is_command(step) || (next && next->action == RV_ACTION_TYPE);
@@ -113,7 +104,8 @@ void rv_learn_writes(RvWorkflow *workflow, GHashTable *openers)
     /* The task does something: if no step owns up to it, the application saves as it goes. */
     for (guint i = last_bound; i < count && !saves_last_value; i++) {
         RvStep *step = rv_workflow_get_step(workflow, i);
-        step->possible_write = step->action != RV_ACTION_SCROLL && step->action != RV_ACTION_HOVER;
+        step->possible_write = step->action != RV_ACTION_SCROLL &&
+                               step->action != RV_ACTION_HOVER && step->action != RV_ACTION_READ;
     }
     for (guint i = 0; i < count; i++) {
         RvStep *step = rv_workflow_get_step(workflow, i);

@@ -55,6 +55,39 @@ static gboolean is_clipped(const RvSurvey *survey, RvBox key)
            key.height < WHOLE_HEIGHT * MIN(taught, survey->target->text_height) * survey->scale;
 }
 
+/* Whether the pane so far below the key holds nothing but lines, all flush with it. */
+static gboolean is_an_open_list(RvScreenState *state, RvBox key, int below)
+{
+    enum { FEWEST_LINES = 5 };
+    RvFramePoint point = rv_box_centre(rv_box_shift(key, 0, below));
+    if (!rv_box_contains(rv_frame_bounds(rv_state_get_frame(state)), point))
+        return FALSE;
+    RvBox pane = rv_edges_enclosure(rv_state_get_edges(state), point);
+    int lines = 0;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || !rv_box_contains(pane, rv_box_centre(mark->box)))
+            continue;
+        if (abs(mark->box.x - key.x) > rv_state_text_height(state) && rv_label_of(state, mark))
+            return FALSE;
+        lines++;
+    }
+    return lines >= FEWEST_LINES;
+}
+
+/* Above its anchors, a drop-down list's line has just enough, if it is in their column. */
+static double support_at(const RvSurvey *survey, RvFramePoint point, RvBox key)
+{
+    double support = rv_survey_support(survey, point);
+    int beyond = 2 * rv_state_text_height(survey->state); /* its highlight, if it has one */
+    RvFramePoint foot = { point.x, rv_frame_height(rv_state_get_frame(survey->state)) };
+    return support < LEAST_SUPPORT && survey->target->drops_down &&
+                   rv_survey_support(survey, foot) >= LEAST_SUPPORT &&
+                   (is_an_open_list(survey->state, key, beyond) ||
+                    is_an_open_list(survey->state, key, -beyond))
+               ? LEAST_SUPPORT
+               : support;
+}
+
 static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
                           RvPlace *place, GError **error)
 {
@@ -72,7 +105,7 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
         for (guint i = 1; i < keys->len; i++)
             votes = MIN(votes, votes_beside(target, i, g_ptr_array_index(keys, i), first.box));
         RvFramePoint point = point_from_key(survey, first.box);
-        double support = rv_survey_support(survey, point);
+        double support = support_at(survey, point, first.box);
         if (votes == 0 || support < LEAST_SUPPORT || is_clipped(survey, first.box) ||
             rv_typed_is_in(survey->state, first.box, fields))
             continue;

@@ -1,6 +1,7 @@
 /* locate.h: learns a target from where it was clicked, and finds it again. */
 #pragma once
 
+#include "locate/readout.h"
 #include "locate/target.h"
 #include "locate/typed.h"
 
@@ -25,6 +26,10 @@ char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvP
 
 /* Where the wheel scrolls the list that a line is in. */
 gboolean rv_locate_list(const RvTarget *line, RvScreenState *state, RvFramePoint *point);
+
+/* Whether the list of the text at `key` is seen to end well above the foot of its pane, and so has
+ * no line out of view. */
+gboolean rv_list_has_room(RvScreenState *state, RvBox key);
 
 /* A point on `label`, which may be NULL, if it shows once and on bare ground. */
 gboolean rv_locate_bare_label(RvScreenState *state, const char *label, RvFramePoint *point);

@@ -62,3 +62,29 @@ gboolean rv_locate_list(const RvTarget *line, RvScreenState *state, RvFramePoint
     }
     return FALSE;
 }
+
+gboolean rv_list_has_room(RvScreenState *state, RvBox key)
+{
+    int unit = rv_state_text_height(state);
+    RvBox last = key;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && mark->box.y > last.y && mark->box.y - last.y <= TALLEST_LINE * unit &&
+            rv_box_overlap_x(mark->box, rv_box_grow(key, COLUMN_DRIFT * unit, 0)) > 0)
+            last = mark->box;
+    const RvEdges *edges = rv_state_get_edges(state);
+    RvFramePoint below = { rv_box_centre(last).x, rv_box_bottom(last) + 2 * unit };
+    RvBox screen = rv_frame_bounds(rv_state_get_frame(state));
+    if (!rv_box_contains(screen, below))
+        return FALSE;
+    /* What is under a full list is outside it, and so wider than its lines. */
+    RvBox line = rv_edges_enclosure(edges, rv_box_centre(last));
+    RvBox rest = rv_edges_enclosure(edges, below);
+    /* On the window's own ground, with other things under it, a list's foot does not show. */
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && mark->box.y >= rv_box_bottom(last) &&
+            rv_box_contains(rest, rv_box_centre(mark->box)))
+            return FALSE;
+    return rest.y <= rv_box_bottom(last) + unit && abs(rest.width - line.width) <= unit &&
+           rv_box_bottom(rest) < screen.height - unit &&
+           rv_box_bottom(rest) >= rv_box_bottom(last) + TALLEST_LINE * unit;
+}

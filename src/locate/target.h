@@ -36,6 +36,7 @@ typedef struct {
     RvBox field;         /* the ruled box of a spot, or empty */
     GArray *keys;        /* RvKey: what a line holds */
     gboolean any_column; /* the keys are in a grid of their own, such as a calendar */
+    gboolean drops_down; /* the list opens over its form, and may reach above its anchors */
     gboolean is_alone;   /* a control had no twin when it was taught */
     gboolean any_window; /* taught from a box, which says nothing of the window around it */
     GArray *anchors;     /* RvAnchor */

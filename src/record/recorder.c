@@ -1,6 +1,7 @@
 #include "record/recorder.h"
 
 #include "record/ending.h"
+#include "record/session.h"
 #include "record/timeline.h"
 
 enum {
@@ -94,8 +95,10 @@ static gboolean is_over(const Recorder *recorder, gint64 now)
 static gboolean watch(Recorder *recorder, GError **error)
 {
     const RvRecordOptions *options = recorder->options;
+    g_autofree char *hot_keys =
+        g_strjoin(" ", options->hot_key, RV_VALUE_HOT_KEY, RV_TABLE_HOT_KEY, NULL);
     if (!look(recorder, error) ||
-        !rv_screen_listen(recorder->screen, options->hot_key, queue_event, recorder->heard, error))
+        !rv_screen_listen(recorder->screen, hot_keys, queue_event, recorder->heard, error))
         return FALSE;
     options->on_watching(options->data);
     while (!rv_writer_has_failed(recorder->writer)) {
@@ -128,7 +131,7 @@ static guint wind_up(Recorder *recorder)
 
 gboolean rv_record(RvScreen *screen, RvStore *store, const RvRecordOptions *options, GError **error)
 {
-    RvWriter *writer = rv_writer_open(store, options->workflow, error);
+    RvWriter *writer = rv_writer_open(store, options->workflow, options->kind, error);
     if (!writer) {
         rv_screen_free(screen);
         return FALSE;

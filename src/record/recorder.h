@@ -10,6 +10,7 @@
 
 typedef struct {
     const char *workflow;
+    RvRecordingKind kind;
     const char *hot_key; /* the chord that ends the recording */
     RvClock *clock;      /* the one that dates the screen's events */
     /* Called once, when nothing can be missed any more. */

@@ -8,6 +8,10 @@
 #include "screen/screen.h"
 #include "store/store.h"
 
+/* While recording, these say: read out the value, or the table, under the pointer. */
+#define RV_VALUE_HOT_KEY "ctrl+shift+F9"
+#define RV_TABLE_HOT_KEY "ctrl+shift+F8"
+
 /* `before` is the last frame taken before the event, which never shows the event's own effect. For
  * a press it shows the hover; for a rest it is the last frame before the pointer got there.
  * `after` is the settled result: the last frame before the next event, or, when the pointer went

@@ -94,14 +94,14 @@ static gpointer write_until_end(gpointer data)
     }
 }
 
-RvWriter *rv_writer_open(RvStore *store, const char *workflow, GError **error)
+RvWriter *rv_writer_open(RvStore *store, const char *workflow, RvRecordingKind kind, GError **error)
 {
-    char *recording_id = rv_store_add_recording(store, workflow, error);
-    if (!recording_id)
+    g_autofree char *recording_id = rv_store_add_recording(store, workflow, error);
+    if (!recording_id || !rv_store_set_recording_kind(store, recording_id, kind, error))
         return NULL;
     RvWriter *writer = g_new(RvWriter, 1);
     *writer = (RvWriter){ .store = store,
-                          .recording_id = recording_id,
+                          .recording_id = g_steal_pointer(&recording_id),
                           .jobs = g_async_queue_new(),
                           .frame_tickets = g_async_queue_new(),
                           .pictures = g_hash_table_new_full(g_bytes_hash, g_bytes_equal,

@@ -10,7 +10,8 @@
 typedef struct RvWriter RvWriter;
 
 /* Adds a recording. `store` is the writer's alone until it is closed. */
-RvWriter *rv_writer_open(RvStore *store, const char *workflow, GError **error);
+RvWriter *rv_writer_open(RvStore *store, const char *workflow, RvRecordingKind kind,
+                         GError **error);
 
 /* `before` may be NULL. */
 void rv_writer_add_event(RvWriter *writer, const RvEvent *event, RvFrame *before);

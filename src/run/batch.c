@@ -2,14 +2,15 @@
 
 #include <string.h>
 
-/* Characters in one value: pages of text, and still read back within a row's time. */
-enum { LONGEST_VALUE = 2000 };
+/* A stay has tens of acts; more lines than this under one key are a fault in the file. */
+enum { MOST_SUB_ROWS = 200 };
 
 struct RvBatch {
     const RvWorkflow *workflow;
     const RvSheet *sheet;
-    int *columns;  /* for each variable */
-    guint *copies; /* for each row, how many equal ones come before it */
+    int *columns;   /* for each variable; or -1 */
+    GArray *firsts; /* guint: each row's first line, then the number of lines */
+    guint *copies;  /* for each row, how many equal ones come before it */
     guint repeats;
 };
 
@@ -18,9 +19,14 @@ static const RvVariable *variable_at(const RvBatch *batch, guint index)
     return g_ptr_array_index(batch->workflow->variables, index);
 }
 
-static const RvRow *row_at(const RvBatch *batch, guint index)
+static const RvRow *line_at(const RvBatch *batch, guint line)
 {
-    return g_ptr_array_index(batch->sheet->rows, index);
+    return g_ptr_array_index(batch->sheet->rows, line);
+}
+
+static guint first_line(const RvBatch *batch, guint index)
+{
+    return g_array_index(batch->firsts, guint, index);
 }
 
 const RvWorkflow *rv_batch_get_workflow(const RvBatch *batch)
@@ -30,12 +36,18 @@ const RvWorkflow *rv_batch_get_workflow(const RvBatch *batch)
 
 guint rv_batch_size(const RvBatch *batch)
 {
-    return batch->sheet ? batch->sheet->rows->len : 1;
+    return batch->firsts->len - 1;
+}
+
+guint rv_batch_number(const RvBatch *batch, guint index)
+{
+    return first_line(batch, index) + 1;
 }
 
 guint rv_batch_steps(const RvBatch *batch)
 {
-    return batch->workflow->steps->len;
+    guint rows = rv_batch_size(batch);
+    return batch->workflow->steps->len * ((first_line(batch, rows) + rows - 1) / rows);
 }
 
 guint rv_batch_repeats(const RvBatch *batch)
@@ -43,31 +55,51 @@ guint rv_batch_repeats(const RvBatch *batch)
     return batch->repeats;
 }
 
-RvValues *rv_batch_values(const RvBatch *batch, guint index)
+static RvValues *values_of_line(const RvBatch *batch, guint line, GError **error)
 {
-    RvValues *values = rv_values_new();
-    for (guint i = 0; i < batch->workflow->variables->len; i++) {
-        const RvVariable *variable = variable_at(batch, i);
-        const char *value =
-            batch->sheet ? row_at(batch, index)->cells[batch->columns[i]] : variable->as_shown;
-        g_hash_table_insert(values, g_strdup(variable->name), g_strdup(value));
-    }
-    return values;
+    g_autoptr(RvValues) given = batch->sheet ? rv_values_new() : NULL;
+    for (guint i = 0; given && i < batch->workflow->variables->len; i++)
+        if (batch->columns[i] >= 0)
+            g_hash_table_insert(given, g_strdup(variable_at(batch, i)->name),
+                                g_strdup(line_at(batch, line)->cells[batch->columns[i]]));
+    return rv_values_for(batch->workflow, given, error);
+}
+
+GPtrArray *rv_batch_values(const RvBatch *batch, guint index)
+{
+    GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    for (guint line = first_line(batch, index); line < first_line(batch, index + 1); line++)
+        g_ptr_array_add(all, values_of_line(batch, line, NULL));
+    return all;
 }
 
 /* Every column counts, used or not: two invoices may differ by their number alone. */
-static char *contents_of(const RvBatch *batch, guint index)
+static char *contents_of_line(const RvBatch *batch, guint line)
 {
     g_autoptr(json_t) cells = json_object();
     for (guint c = 0; batch->sheet->columns[c]; c++) {
         g_autofree char *name = rv_text_fold(batch->sheet->columns[c]);
-        const char *cell = row_at(batch, index)->cells[c];
+        const char *cell = line_at(batch, line)->cells[c];
         if (*cell)
             json_object_set_new(cells,
                                 json_object_get(cells, name) ? batch->sheet->columns[c] : name,
                                 json_string(cell));
     }
     return json_dumps(cells, JSON_COMPACT | JSON_SORT_KEYS);
+}
+
+static int alphabetically(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static char *contents_of(const RvBatch *batch, guint index)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    for (guint line = first_line(batch, index); line < first_line(batch, index + 1); line++)
+        g_ptr_array_add(lines, contents_of_line(batch, line));
+    g_ptr_array_sort(lines, alphabetically);
+    return g_strjoinv("", (GStrv)lines->pdata);
 }
 
 char *rv_batch_identity(const RvBatch *batch, guint index)
@@ -80,14 +112,16 @@ char *rv_batch_identity(const RvBatch *batch, guint index)
 
 char *rv_batch_text(const RvBatch *batch, guint index)
 {
-    g_autoptr(RvValues) values = rv_batch_values(batch, index);
+    g_autoptr(GPtrArray) lines = rv_batch_values(batch, index);
     GString *all = g_string_new(NULL);
-    for (guint i = 0; i < batch->workflow->steps->len; i++) {
-        const RvStep *step = rv_workflow_get_step(batch->workflow, i);
-        g_autofree char *text = step->action == RV_ACTION_TYPE ? rv_step_text(step, values) : NULL;
-        g_string_append(all, text ? text : "");
-    }
+    for (guint i = 0; i < lines->len; i++)
+        rv_values_add_typed(all, batch->workflow, lines->pdata[i]);
     return g_string_free(all, FALSE);
+}
+
+static void add_name(GString *names, const char *name)
+{
+    g_string_append_printf(names, "%s\"%s\"", names->len > 0 ? ", " : "", name);
 }
 
 static gboolean find_columns(RvBatch *batch, GError **error)
@@ -96,10 +130,12 @@ static gboolean find_columns(RvBatch *batch, GError **error)
     for (guint i = 0; i < batch->workflow->variables->len; i++) {
         const RvVariable *variable = variable_at(batch, i);
         batch->columns[i] = batch->sheet ? rv_sheet_find_column(batch->sheet, variable->name) : -1;
-        if (batch->sheet ? batch->columns[i] < 0 : !variable->as_shown)
-            g_string_append_printf(missing, "%s\"%s\"", missing->len > 0 ? ", " : "",
-                                   variable->name);
+        if (!variable->is_read && (batch->sheet ? batch->columns[i] < 0 : !variable->as_shown))
+            add_name(missing, variable->name);
     }
+    const char *key = batch->workflow->row_key;
+    if (key && batch->sheet && missing->len == 0 && rv_sheet_find_column(batch->sheet, key) < 0)
+        add_name(missing, key);
     if (missing->len > 0)
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "Missing column: %s. \"%s\" needs each as a column of --data FILE, or as --set "
@@ -108,77 +144,126 @@ static gboolean find_columns(RvBatch *batch, GError **error)
     return missing->len == 0;
 }
 
-/* What is wrong with a value, or NULL. */
-static const char *fault_in(const char *value, gboolean chooses_a_line)
+static gboolean refuse_line(const RvBatch *batch, guint line, const char *fault, GError **error)
 {
-    g_autofree char *folded = chooses_a_line ? rv_text_fold(value) : NULL;
-    if (chooses_a_line && !*folded)
-        return "is blank, and the robot needs it to choose a line";
-    if (g_utf8_strlen(value, -1) > LONGEST_VALUE)
-        return "is longer than 2000 characters";
-    for (const char *at = value; *at; at = g_utf8_next_char(at))
-        if (g_unichar_iscntrl(g_utf8_get_char(at)))
-            return "holds a line break, a tab or another control character, which would leave the "
-                   "field or save the form";
+    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                "Row %u (line %d): %s Correct it and run again; nothing was entered.", line + 1,
+                line_at(batch, line)->line, fault);
+    return FALSE;
+}
+
+static gboolean is_of_the_whole_row(const RvWorkflow *workflow, const RvVariable *variable)
+{
+    gboolean is_in_loop = FALSE;
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        g_auto(GStrv) names = rv_step_variables(step);
+        if (!g_strv_contains((const char *const *)names, variable->name) &&
+            g_strcmp0(step->guard.column, variable->name) != 0)
+            continue;
+        if (!step->repeat)
+            return TRUE;
+        is_in_loop = TRUE;
+    }
+    return !is_in_loop;
+}
+
+/* What keeps a line from being one more sub-row of the row that starts at `first`; or NULL. */
+static char *fault_in_sub_row(const RvBatch *batch, guint first, guint line)
+{
+    const char *key = batch->workflow->row_key;
+    if (line - first >= MOST_SUB_ROWS)
+        return g_strdup_printf("more than %d lines have the same \"%s\".", MOST_SUB_ROWS, key);
+    for (guint i = 0; i < batch->workflow->variables->len; i++) {
+        int column = batch->columns[i];
+        if (column >= 0 &&
+            !g_str_equal(line_at(batch, first)->cells[column],
+                         line_at(batch, line)->cells[column]) &&
+            is_of_the_whole_row(batch->workflow, variable_at(batch, i)))
+            return g_strdup_printf("it has the same \"%s\" as the line before, so the two are "
+                                   "entered together, but another \"%s\".",
+                                   key, variable_at(batch, i)->name);
+    }
     return NULL;
 }
 
-static gboolean check_row(const RvBatch *batch, guint index, GError **error)
+static gboolean group_lines(RvBatch *batch, GError **error)
 {
-    g_autoptr(RvValues) values = rv_batch_values(batch, index);
-    for (guint i = 0; i < batch->workflow->steps->len; i++) {
-        const RvStep *step = rv_workflow_get_step(batch->workflow, i);
-        g_auto(GStrv) names = rv_step_variables(step);
-        for (char **name = names; *name && rv_step_applies(step, values); name++) {
-            const char *value = g_hash_table_lookup(values, *name);
-            const char *fault = value ? fault_in(value, step->target != NULL)
-                                      : "is not among the workflow's variables";
-            if (fault) {
-                g_set_error(
-                    error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                    "Row %u (line %d): \"%s\" %s. Correct it and run again; nothing was entered.",
-                    index + 1, row_at(batch, index)->line, *name, fault);
-                return FALSE;
-            }
-        }
+    const char *key = batch->workflow->row_key;
+    int column = key ? rv_sheet_find_column(batch->sheet, key) : -1;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint line = 0, first = 0; line < batch->sheet->rows->len; line++) {
+        char *value = key ? line_at(batch, line)->cells[column] : NULL;
+        gboolean goes_on =
+            key && line > 0 && g_str_equal(value, line_at(batch, first)->cells[column]);
+        g_autofree char *fault = goes_on ? fault_in_sub_row(batch, first, line) : NULL;
+        if (key && !goes_on && (!*value || !g_hash_table_add(seen, value)))
+            fault =
+                g_strdup_printf("its \"%s\" is blank, or is that of lines further up. Each "
+                                "sub-row needs it, and those of one row must follow one another.",
+                                key);
+        if (fault)
+            return refuse_line(batch, line, fault, error);
+        first = goes_on ? first : line;
+        if (!goes_on)
+            g_array_append_val(batch->firsts, line);
     }
+    g_array_append_val(batch->firsts, batch->sheet->rows->len);
     return TRUE;
 }
 
-static gboolean check_rows(RvBatch *batch, GError **error)
+static gboolean check_lines(const RvBatch *batch, GError **error)
 {
     if (batch->sheet->rows->len == 0) {
         g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                             "The file has a header and no row to enter.");
         return FALSE;
     }
+    for (guint line = 0; line < batch->sheet->rows->len; line++) {
+        g_autoptr(GError) fault = NULL;
+        g_autoptr(RvValues) values = values_of_line(batch, line, &fault);
+        if (!values)
+            return refuse_line(batch, line, fault->message, error);
+    }
+    return TRUE;
+}
+
+static void count_copies(RvBatch *batch)
+{
+    batch->copies = g_new0(guint, rv_batch_size(batch));
     /* A row's contents to its latest copy's count. */
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint index = 0; index < batch->sheet->rows->len; index++) {
-        if (!check_row(batch, index, error))
-            return FALSE;
+    for (guint index = 0; index < rv_batch_size(batch); index++) {
         char *contents = contents_of(batch, index);
         const guint *latest = g_hash_table_lookup(seen, contents);
         batch->copies[index] = latest ? *latest + 1 : 0;
         batch->repeats += latest != NULL;
         g_hash_table_insert(seen, contents, &batch->copies[index]);
     }
-    return TRUE;
 }
 
 RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError **error)
 {
     g_autoptr(RvBatch) batch = g_new(RvBatch, 1);
-    *batch = (RvBatch){ workflow, sheet, g_new(int, workflow->variables->len) };
-    batch->copies = g_new0(guint, rv_batch_size(batch));
-    if (!find_columns(batch, error) || (sheet && !check_rows(batch, error)))
+    *batch = (RvBatch){ workflow, sheet, g_new(int, workflow->variables->len),
+                        g_array_new(FALSE, FALSE, sizeof(guint)) };
+    if (!find_columns(batch, error))
         return NULL;
+    if (!sheet) {
+        g_array_append_vals(batch->firsts, ((guint[]){ 0, 1 }), 2);
+        g_autoptr(RvValues) shown = values_of_line(batch, 0, error);
+        return shown ? g_steal_pointer(&batch) : NULL;
+    }
+    if (!check_lines(batch, error) || !group_lines(batch, error))
+        return NULL;
+    count_copies(batch);
     return g_steal_pointer(&batch);
 }
 
 void rv_batch_free(RvBatch *batch)
 {
     g_free(batch->columns);
+    g_array_unref(batch->firsts);
     g_free(batch->copies);
     g_free(batch);
 }

@@ -9,13 +9,15 @@ enum { SHORT_LIST = 3 };
 static const double MOST = 0.6;
 /* After the last write: a refusal may follow the first sign of life. */
 enum { LAST_STILL_MS = 400 };
+/* A step that the clerk always had to wait for may take a few times as long at night. */
+enum { SLOWER_AT_NIGHT = 3, LONGEST_USUAL_MS = 200000 };
 
 typedef struct {
     RvEntry *entry;
     const RvEffect *effect;
     RvScreenState *before;
-    const RvPlace *place;                /* NULL for a key */
-    gboolean had_appeared, had_vanished; /* before the input */
+    const RvPlace *place;                              /* NULL for a key */
+    gboolean had_appeared, had_vanished, had_branched; /* before the input */
 } Expectation;
 
 static gboolean have_appeared(RvScreenState *state, GStrv labels)
@@ -67,9 +69,10 @@ static Clearing clearing_in(const Expectation *expected, RvScreenState *state)
 static gboolean has_changed(const Expectation *expected, RvScreenState *state)
 {
     const RvEffect *effect = expected->effect;
+    const RvStep *next = rv_entry_next_step(expected->entry);
     gboolean was_there_already = effect->appears[0] && effect->vanishes[0] &&
-                                 expected->had_appeared && expected->had_vanished &&
-                                 rv_entry_next_step(expected->entry);
+                                 expected->had_appeared && expected->had_vanished && next &&
+                                 next->action != RV_ACTION_READ;
     if (effect->change == RV_CHANGE_NONE || was_there_already)
         return TRUE;
     /* With no better sign of a write, a line that lights up under the press must not pass for
@@ -120,6 +123,8 @@ static const char *missing_record(const Expectation *expected, RvScreenState *st
     gboolean list_may_go = target && target->kind == RV_TARGET_LINE && !expected->effect->selects;
     for (char **pattern = expected->effect->shows; *pattern; pattern++) {
         g_autofree char *text = rv_pattern_fill(*pattern, entry->values);
+        if (!*text)
+            continue;
         g_autoptr(GArray) found =
             rv_value_find_elsewhere(state, text, list_may_go ? NULL : entry->chosen);
         gboolean shows = FALSE;
@@ -153,15 +158,40 @@ static gboolean is_another_window(const Expectation *expected, RvScreenState *st
     return TRUE;
 }
 
+/* An optional screen stands in for the effect, which the steps that answer it then wait for. */
+static gboolean has_branched(const Expectation *expected, RvScreenState *state)
+{
+    return !expected->had_branched && rv_entry_branch_shows(expected->entry, state);
+}
+
 /* Without this, going on could write into the wrong record, or type into the wrong window. */
 static gboolean is_safe(RvScreenState *state, gpointer data)
 {
     const Expectation *expected = data;
+    if (has_branched(expected, state))
+        return TRUE;
     const RvStep *next = rv_entry_next_step(expected->entry);
     gboolean next_looks_for_itself = next && next->target;
     return is_selected(expected, state) && !is_another_window(expected, state) &&
            (next_looks_for_itself || labels_hold(expected, state)) &&
            !missing_record(expected, state) && rv_entry_is_undisturbed(expected->entry, state);
+}
+
+/* A long drop-down list opens at its last choice, where it may show none of the taught lines. */
+static gboolean has_dropped_down(const Expectation *expected, RvScreenState *state)
+{
+    enum { FEWEST_LINES = 8 }; /* more than a form changes by itself */
+    const RvStep *step = rv_entry_step(expected->entry);
+    const RvStep *next = rv_entry_next_step(expected->entry);
+    if (step->possible_write || !step->target || rv_box_is_empty(step->target->field) || !next ||
+        !next->target || next->target->kind != RV_TARGET_LINE ||
+        g_strv_length(step->effect.appears) < FEWEST_LINES)
+        return FALSE;
+    int lines = 0;
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        lines += !mark->is_icon && rv_box_overlap_x(mark->box, expected->place->box) > 0 &&
+                 !rv_state_find_mark(expected->before, mark->box);
+    return lines >= FEWEST_LINES && is_safe(state, (gpointer)expected);
 }
 
 static gboolean is_refused(const Expectation *expected, RvScreenState *state)
@@ -174,6 +204,8 @@ static gboolean is_refused(const Expectation *expected, RvScreenState *state)
 static gboolean is_whole(RvScreenState *state, gpointer data)
 {
     const Expectation *expected = data;
+    if (has_branched(expected, state) || has_dropped_down(expected, state))
+        return TRUE;
     return has_changed(expected, state) &&
            (!expected->effect->greys || !expected->place ||
             rv_place_has_greyed(expected->place, expected->before, state)) &&
@@ -237,17 +269,19 @@ gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPl
                              before,
                              place,
                              have_appeared(before, effect->appears),
-                             have_vanished(before, effect->vanishes) };
+                             have_vanished(before, effect->vanishes),
+                             rv_entry_branch_shows(entry, before) };
     /* A harmless step may find its work done; the next step's own target is then the proof. */
     gboolean must_be_seen = step->possible_write || !rv_entry_next_step(entry);
     int still_ms = is_last_write(entry) ? LAST_STILL_MS : RV_STILL;
+    int patience_ms = MAX(RV_PATIENCE, SLOWER_AT_NIGHT * MIN(step->usual_ms, LONGEST_USUAL_MS));
     gboolean seen = rv_robot_wait_settled(entry->robot, is_whole, &expected,
-                                          must_be_seen ? RV_PATIENCE : RV_GRACE, still_ms);
+                                          must_be_seen ? patience_ms : RV_GRACE, still_ms);
     if (seen)
         note_effect(entry);
-    entry->patience_ms = seen ? RV_SHORT_PATIENCE : RV_PATIENCE;
+    entry->patience_ms = seen ? RV_SHORT_PATIENCE : patience_ms;
     return seen ||
            (!must_be_seen &&
-            rv_robot_wait_settled(entry->robot, is_safe, &expected, RV_PATIENCE, still_ms)) ||
+            rv_robot_wait_settled(entry->robot, is_safe, &expected, patience_ms, still_ms)) ||
            explain(&expected, entry->robot->state, error);
 }

@@ -9,16 +9,21 @@ typedef struct {
     RvRobot *robot;
     RvTracks *tracks;
     const RvWorkflow *workflow;
-    RvValues *values;
-    RvScreenState *start; /* as the row began */
-    guint index;          /* of the current step */
-    gboolean has_written; /* a possible write was sent */
-    int patience_ms;      /* for the next target: longer if the last effect was not seen */
-    GArray *typed;        /* RvTypedText, for each step */
-    GArray *fields;       /* RvBox: those filled so far */
-    GArray *chosen;       /* RvBox: the keys of the lines that were clicked */
-    GArray *answers;      /* RvBox: the answer buttons known to belong to the task */
-    int answers_due;      /* that the last step may still bring up */
+    GPtrArray *lines;      /* RvValues: the row's, or those of each of its sub-rows */
+    RvValues *values;      /* those of the current one */
+    json_t *results;       /* what was read out, by name */
+    RvScreenState *start;  /* as the row began */
+    guint index, line;     /* of the current step, and sub-row */
+    gboolean is_taking;    /* the current step, or the last one before it is decided on */
+    gboolean is_journaled; /* not so for a login, which belongs to no row */
+    gboolean has_written;  /* a possible write was sent */
+    gboolean has_saved;    /* one was seen to have its effect */
+    int patience_ms;       /* for the next target: longer if the last effect was not seen */
+    GArray *typed;         /* RvTypedText, for each step */
+    GArray *fields;        /* RvBox: those filled so far */
+    GArray *chosen;        /* RvBox: the keys of the lines that were clicked */
+    GArray *answers;       /* RvBox: the answer buttons known to belong to the task */
+    int answers_due;       /* that the last step may still bring up */
 } RvEntry;
 
 static inline const RvStep *rv_entry_step(const RvEntry *entry)
@@ -36,18 +41,53 @@ static inline gboolean rv_entry_saw_last_effect(const RvEntry *entry)
     return entry->patience_ms == RV_SHORT_PATIENCE;
 }
 
-/* entry.c */
+/* row.c */
 typedef struct {
-    RvRowStatus status;
-    guint step;   /* where it stopped, from 1; or 0 */
-    char *reason; /* the caller's to free */
+    char *cause;           /* of the stop; NULL if the row is done */
+    guint step;            /* where it stopped, from 1; or 0 */
+    gboolean has_written;  /* so a row that stopped is uncertain */
+    gboolean is_of_no_row; /* the ending of an opening */
+    json_t *results;
+    const RvErrorNode *error; /* that stopped it, or NULL; then its message and its screen */
+    char *message;
+    RvScreenState *screen;
 } RvEnding;
 
+void rv_ending_clear(RvEnding *ending);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvEnding, rv_ending_clear)
+
 RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow,
-                      RvValues *values);
+                      GPtrArray *lines);
+
+/* Returns why it stopped, or NULL. */
+char *rv_enter_opening(RvRobot *robot, const RvCall *opening);
+
+/* errors.c */
+typedef struct {
+    GPtrArray *errors;    /* RvErrorNode */
+    GPtrArray *left_over; /* those that have shown ever since the row began, as on a status line */
+    const RvErrorNode *met;
+} RvLookout;
+
+/* In between, the robot has a fault from when one of the workflow's errors comes up. */
+void rv_lookout_begin(RvLookout *lookout, const RvWorkflow *workflow, RvRobot *robot);
+void rv_lookout_end(RvLookout *lookout, RvRobot *robot);
+char *rv_error_read_message(const RvErrorNode *node, RvScreenState *state);
+
+/* course.c */
+/* Whether the current step is to be taken, which may need a wait for the screen. */
+gboolean rv_entry_decide(RvEntry *entry);
+void rv_entry_advance(RvEntry *entry);
 
 /* The next step that this row takes for certain, or NULL. */
 const RvStep *rv_entry_next_step(const RvEntry *entry);
+
+/* Whether the optional screen of a step before that one shows. */
+gboolean rv_entry_branch_shows(const RvEntry *entry, RvScreenState *state);
+
+/* entry.c */
+/* Takes the answer buttons that show for the task's own, and returns how many there are. */
+int rv_entry_accept_answers(RvEntry *entry);
 
 /* To be called just before the step's input: the journal hears of a possible write. */
 void rv_entry_commit(RvEntry *entry);
@@ -76,14 +116,18 @@ gboolean rv_entry_reread(const RvEntry *entry, GError **error);
 /* pointing.c */
 gboolean rv_entry_click(RvEntry *entry, GError **error); /* or drag */
 gboolean rv_entry_hover(RvEntry *entry, GError **error);
-/* Whether an optional step's target shows before the next certain step's does. */
-gboolean rv_entry_is_called_for(RvEntry *entry);
 
 /* ticking.c */
 gboolean rv_entry_tick(RvEntry *entry, GError **error);
 
 /* scrolling.c */
 gboolean rv_entry_scroll(RvEntry *entry, GError **error);
+typedef enum { RV_TURNED_NOTHING, RV_TURNED_THE_VIEW, RV_TURNED_A_VALUE } RvTurning;
+/* Up or down, where the pointer is. */
+RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches);
+
+/* reading.c */
+gboolean rv_entry_read(RvEntry *entry, GError **error);
 
 /* keyboard.c */
 gboolean rv_entry_press_key(RvEntry *entry, GError **error);

@@ -110,6 +110,20 @@ gboolean rv_home_reach(RvHome *home, RvRobot *robot)
     return TRUE;
 }
 
+const RvCall *rv_home_find_opening(const RvHome *home, RvScreenState *state)
+{
+    for (guint i = 0; i < home->workflow->calls->len; i++) {
+        const RvCall *call = g_ptr_array_index(home->workflow->calls, i);
+        if (!call->is_opening || is_start(state, (gpointer)home))
+            continue;
+        const RvNode *start = g_ptr_array_index(call->callee->nodes, 0);
+        if (rv_labels_showing(state, start->landmarks) >= SCREEN_SHOWING &&
+            can_begin(state, &(RvHome){ call->callee }))
+            return call;
+    }
+    return NULL;
+}
+
 void rv_home_clear(RvHome *home)
 {
     g_clear_pointer(&home->state, rv_state_unref);

@@ -11,5 +11,8 @@ typedef struct {
 /* Whether the start screen shows, once what an earlier row left open has been closed. */
 gboolean rv_home_reach(RvHome *home, RvRobot *robot);
 
+/* The workflow to call first, such as a login, if its screen shows and the task's does not. */
+const RvCall *rv_home_find_opening(const RvHome *home, RvScreenState *state);
+
 void rv_home_clear(RvHome *home);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvHome, rv_home_clear)

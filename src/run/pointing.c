@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-static gboolean click_once(RvEntry *entry, RvSearch *search, GError **error)
+/* Sets *before, for the caller to free, once it clicks. */
+static gboolean click_once(RvEntry *entry, RvSearch *search, RvScreenState **before, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
     RvRobot *robot = entry->robot;
@@ -17,13 +18,13 @@ static gboolean click_once(RvEntry *entry, RvSearch *search, GError **error)
     else if (!rv_box_is_empty(step->target->field))
         g_array_append_val(entry->fields, search->place.box);
 
-    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    *before = rv_state_ref(robot->state);
     rv_entry_commit(entry);
     if (step->destination)
         rv_robot_drag(robot, step->button, destination.point);
     else
         rv_robot_click(robot, step);
-    return rv_entry_await_effect(entry, before, &search->place, error);
+    return rv_entry_await_effect(entry, *before, &search->place, error);
 }
 
 /* An application that stalled in mid-scroll takes the click only after the form has moved on. */
@@ -36,13 +37,39 @@ static gboolean has_slipped_away(const RvSearch *clicked)
            abs(again.place.point.y - clicked->place.point.y) > step->target->text_height / 2;
 }
 
+/* Suggestions that hang under the field just typed into take the next click, only to close. */
+static gboolean has_closed_suggestions(const RvEntry *entry, RvScreenState *before)
+{
+    enum { FIRST_SUGGESTION = 2 }; /* in text heights, under the field */
+    const RvStep *step = rv_entry_step(entry);
+    const RvStep *next = rv_entry_next_step(entry);
+    if (entry->index == 0 || step->possible_write || step->target->kind != RV_TARGET_SPOT ||
+        step->effect.change == RV_CHANGE_TEXT || !next || next->action != RV_ACTION_TYPE)
+        return FALSE;
+    const RvTypedText *typed = &g_array_index(entry->typed, RvTypedText, entry->index - 1);
+    if (!typed->state)
+        return FALSE;
+    RvBox field = rv_typed_field(typed->state, typed->box);
+    RvBox under = { field.x, rv_box_bottom(field), field.width,
+                    FIRST_SUGGESTION * rv_state_text_height(before) };
+    for (const RvMark *mark = rv_state_get_marks(before); rv_mark_exists(mark); mark++)
+        if (rv_box_contains(under, rv_box_centre(mark->box)) && rv_label_of(before, mark) &&
+            !rv_place_has_stayed(&(RvPlace){ .box = mark->box }, before, entry->robot->state))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean rv_entry_click(RvEntry *entry, GError **error)
 {
     RvSearch search = { entry, rv_entry_step(entry) };
+    if (search.step->looks_for_twins && !rv_search_rule_out_twins(&search, error))
+        return FALSE;
     for (int clicks = 1;; clicks++) {
-        if (!click_once(entry, &search, error))
+        g_autoptr(RvScreenState) before = NULL;
+        if (!click_once(entry, &search, &before, error))
             return FALSE;
-        if (clicks == RV_MOST_AIMS || !has_slipped_away(&search))
+        if (clicks == RV_MOST_AIMS ||
+            !(has_slipped_away(&search) || has_closed_suggestions(entry, before)))
             return TRUE;
     }
 }
@@ -60,16 +87,4 @@ gboolean rv_entry_hover(RvEntry *entry, GError **error)
     rv_entry_commit(entry);
     rv_robot_move(entry->robot, search.place.point);
     return TRUE;
-}
-
-static gboolean either_shows(RvScreenState *state, gpointer searches)
-{
-    return rv_search_shows(state, searches) || rv_search_shows(state, (RvSearch *)searches + 1);
-}
-
-gboolean rv_entry_is_called_for(RvEntry *entry)
-{
-    RvSearch searches[] = { { entry, rv_entry_step(entry) }, rv_search_for_next(entry) };
-    return rv_robot_wait_settled(entry->robot, either_shows, searches, RV_PATIENCE, RV_STILL) &&
-           !rv_search_shows(entry->robot->state, &searches[1]);
 }

@@ -37,6 +37,8 @@ gboolean rv_robot_look(RvRobot *robot)
     robot->state = rv_state_new(robot->setting->reader, frame);
     if (!former || rv_changes_exist(former, robot->state, (RvBox){ 0 }))
         robot->changed_ms = rv_robot_now(robot);
+    if (robot->alarm && robot->alarm(robot->state, robot->alarm_data))
+        g_set_error_literal(&robot->fault, RV_ERROR, RV_ERROR_REFUSED, "A known error shows.");
     return TRUE;
 }
 

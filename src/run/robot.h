@@ -14,10 +14,14 @@ enum {
     RV_STILL = 120,  /* without change, for drawing to be over; animations step faster */
 };
 
+typedef gboolean (*RvCondition)(RvScreenState *state, gpointer data);
+
 typedef struct {
     const RvRunSetting *setting;
     RvScreenState *state; /* the latest look */
     GError *fault;
+    RvCondition alarm; /* asked of each new frame, if set: it makes a fault of RV_ERROR_REFUSED */
+    gpointer alarm_data;
     gint64 changed_ms; /* when the screen last changed, or was given a reason to */
     RvFramePoint pointer;
     RvFramePoint clicked;
@@ -31,8 +35,6 @@ gint64 rv_robot_now(const RvRobot *robot);
 
 /* Whether there was a new frame. */
 gboolean rv_robot_look(RvRobot *robot);
-
-typedef gboolean (*RvCondition)(RvScreenState *state, gpointer data);
 
 /* Whether the condition came to hold. It is asked once for each new frame. */
 gboolean rv_robot_wait(RvRobot *robot, RvCondition holds, gpointer data, int patience_ms);

@@ -8,7 +8,7 @@
 #include "store/journal.h"
 #include "workflow/workflow.h"
 
-/* Rows checked against a workflow. It borrows both. */
+/* Rows checked against a workflow. It borrows both; the workflow must be linked. */
 typedef struct RvBatch RvBatch;
 
 /* Checks every row, so that nothing is refused halfway. A NULL `sheet` is one row of the values
@@ -18,7 +18,7 @@ void rv_batch_free(RvBatch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvBatch, rv_batch_free)
 
 guint rv_batch_size(const RvBatch *batch);
-guint rv_batch_steps(const RvBatch *batch); /* of one row */
+guint rv_batch_steps(const RvBatch *batch); /* of an average row, at most */
 
 /* How many rows equal an earlier one. Each is entered. */
 guint rv_batch_repeats(const RvBatch *batch);
@@ -34,7 +34,7 @@ typedef struct {
 } RvStepReport;
 
 typedef struct {
-    guint row; /* from 1 */
+    guint row, last_row; /* from 1, among the file's; they differ for a row with sub-rows */
     RvRowStatus status;
     const char *reason;        /* for a clerk; it holds no row's values */
     gboolean earlier;          /* the status is an earlier run's */
@@ -44,6 +44,10 @@ typedef struct {
     gint64 duration_ms;
     const GArray *steps;      /* RvStepReport: those begun; or NULL */
     const RvContext *context; /* of the screen where it stopped, or NULL */
+    /* These two may hold a patient's data. */
+    json_t *results;          /* what was read out, by name; or NULL */
+    const char *message;      /* the application's, for a known error; or NULL */
+    const RvErrorNode *error; /* likewise */
 } RvOutcome;
 
 typedef struct {

@@ -39,6 +39,24 @@ static gboolean dodge_fields(RvRobot *robot)
     return FALSE;
 }
 
+static RvTurning turn_wheel(RvRobot *robot, int notches_x, int notches_y)
+{
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    rv_robot_scroll(robot, notches_x, notches_y);
+    if (rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL))
+        return RV_TURNED_THE_VIEW;
+    return has_turned_a_value(robot, before) ? RV_TURNED_A_VALUE : RV_TURNED_NOTHING;
+}
+
+RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches)
+{
+    g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
+    RvTurning turning = turn_wheel(entry->robot, 0, notches);
+    if (turning == RV_TURNED_THE_VIEW)
+        rv_entry_follow_scroll(entry, before);
+    return turning;
+}
+
 typedef struct {
     int x, y;              /* notches */
     int first_patience_ms; /* for the target to show after the first turn */
@@ -56,12 +74,10 @@ static gboolean scan(RvSearch *search, Turn turn)
         else if (!rv_entry_is_undisturbed(entry, robot->state) ||
                  (rv_entry_step(entry)->target->kind != RV_TARGET_LINE && !dodge_fields(robot)))
             break;
-        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-        rv_robot_scroll(robot, turn.x, turn.y);
-        if (!rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL))
-            return !has_turned_a_value(robot, before);
-        if (!was_shown)
-            rv_entry_follow_scroll(entry, before);
+        RvTurning turning =
+            was_shown ? turn_wheel(robot, turn.x, turn.y) : rv_entry_turn_wheel(entry, turn.y);
+        if (turning != RV_TURNED_THE_VIEW)
+            return turning == RV_TURNED_NOTHING;
         if (rv_robot_wait(robot, rv_search_shows, search,
                           turns == 0 && search->step ? turn.first_patience_ms : 0))
             break;

@@ -28,3 +28,6 @@ gboolean rv_search_aim(RvSearch *search, GError **error);
 /* scrolling.c: turns the wheel over the pane that the target should be in, until it shows. Not
  * finding it is no error here. */
 gboolean rv_search_scroll(RvSearch *search, GError **error);
+
+/* twins.c: finds the line, and goes through the rest of its list for another like it. */
+gboolean rv_search_rule_out_twins(RvSearch *search, GError **error);

@@ -63,9 +63,9 @@ typedef struct {
     /* Refuses text that holds a control character, and then sends nothing. */
     gboolean (*type)(RvScreen *screen, const char *text, GError **error);
     gboolean (*chord)(RvScreen *screen, const char *chord, GError **error);
-    /* Hears all input from when it returns until the screen is freed. `hot_key` is a chord that
-     * the listener hears and applications do not. */
-    gboolean (*listen)(RvScreen *screen, const char *hot_key, RvListener listener, gpointer data,
+    /* Hears all input from when it returns until the screen is freed. `hot_keys` are chords,
+     * parted by spaces, that the listener hears and applications do not. */
+    gboolean (*listen)(RvScreen *screen, const char *hot_keys, RvListener listener, gpointer data,
                        GError **error);
     void (*destroy)(RvScreen *screen);
 } RvScreenOps;
@@ -132,8 +132,8 @@ static inline gboolean rv_screen_chord(RvScreen *screen, const char *chord, GErr
     return screen->ops->chord(screen, chord, error);
 }
 
-static inline gboolean rv_screen_listen(RvScreen *screen, const char *hot_key, RvListener listener,
+static inline gboolean rv_screen_listen(RvScreen *screen, const char *hot_keys, RvListener listener,
                                         gpointer data, GError **error)
 {
-    return screen->ops->listen(screen, hot_key, listener, data, error);
+    return screen->ops->listen(screen, hot_keys, listener, data, error);
 }

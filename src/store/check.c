@@ -29,6 +29,7 @@ static const char *const next_sealed[] = {
     [RV_SEALED_REASON] = NEXT("id", "sealed_reason", "ledger"),
     [RV_SEALED_SIGNATURES] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "signatures"),
     [RV_SEALED_PROTOTYPE] = NEXT("picture_id", "sealed", "prototypes"),
+    [RV_SEALED_RESULTS] = NEXT("id", "sealed_results", "ledger"),
 };
 
 static gboolean check_seals(RvStore *store, RvSealedKind kind, GError **error)

@@ -42,6 +42,10 @@ typedef struct {
     /* Replaces it. Does nothing once a newer version is built, as the step may be gone. */
     gboolean (*remember)(RvJournal *journal, const char *step_id, GBytes *signatures,
                          GError **error);
+    /* What was read out for the row, until it is taken again. */
+    gboolean (*keep_results)(RvJournal *journal, const json_t *results, GError **error);
+    /* For any row; NULL, with no error, if none were kept. */
+    json_t *(*recall_results)(RvJournal *journal, const char *identity, GError **error);
     void (*destroy)(RvJournal *journal);
 } RvJournalOps;
 

@@ -160,6 +160,35 @@ static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signat
                                      signatures, error);
 }
 
+static gboolean keep_results(RvJournal *journal, const json_t *results, GError **error)
+{
+    const Ledger *ledger = (Ledger *)journal;
+    g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
+    if (!transaction)
+        return FALSE;
+    g_autoptr(GBytes) sealed =
+        rv_seal_json(ledger->store->key, RV_SEALED_RESULTS, ledger->row_id, results);
+    RvQuery update = { "UPDATE ledger SET sealed_results = ? WHERE id = ?",
+                       { rv_sql_blob(sealed), rv_sql_text(ledger->row_id) } };
+    return rv_database_change(ledger->store->database, &update, error) &&
+           rv_transaction_commit(transaction, error);
+}
+
+static json_t *recall_results(RvJournal *journal, const char *identity, GError **error)
+{
+    const Ledger *ledger = (Ledger *)journal;
+    g_autoptr(GBytes) business_key = rv_key_hash(ledger->store->key, ledger->workflow_id, identity);
+    RvQuery query = { "SELECT id, sealed_results FROM ledger"
+                      " WHERE business_key = ? AND sealed_results IS NOT NULL",
+                      { rv_sql_blob(business_key) } };
+    g_autoptr(RvResult) found = rv_database_query(ledger->store->database, &query, error);
+    if (!found || rv_result_count(found) == 0)
+        return NULL;
+    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 1);
+    return rv_unseal_json(ledger->store->key, RV_SEALED_RESULTS, rv_result_get_text(found, 0, 0),
+                          sealed, error);
+}
+
 static void destroy(RvJournal *journal)
 {
     Ledger *ledger = (Ledger *)journal;
@@ -169,7 +198,8 @@ static void destroy(RvJournal *journal)
     g_free(ledger);
 }
 
-static const RvJournalOps ledger_ops = { take, announce_write, settle, recall, remember, destroy };
+static const RvJournalOps ledger_ops = { take,     announce_write, settle,         recall,
+                                         remember, keep_results,   recall_results, destroy };
 
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error)
 {

@@ -38,6 +38,14 @@ char *rv_store_add_recording(RvStore *store, const char *workflow, GError **erro
     return g_steal_pointer(&id);
 }
 
+gboolean rv_store_set_recording_kind(RvStore *store, const char *recording_id, RvRecordingKind kind,
+                                     GError **error)
+{
+    RvQuery update = { "UPDATE recordings SET kind = ? WHERE id = ?",
+                       { rv_sql_integer(kind), rv_sql_text(recording_id) } };
+    return rv_database_change(store->database, &update, error);
+}
+
 gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
                             GError **error)
 {
@@ -105,15 +113,16 @@ gboolean rv_store_remove_recording(RvStore *store, const char *recording_id, GEr
            rv_transaction_commit(transaction, error);
 }
 
-GStrv rv_store_list_recordings(RvStore *store, const char *workflow, GError **error)
+GStrv rv_store_list_recordings_of(RvStore *store, const char *workflow, RvRecordingKind kind,
+                                  GError **error)
 {
     g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
     if (!workflow_id)
         return NULL;
-    RvQuery query = { "SELECT id FROM recordings WHERE workflow_id = ?"
+    RvQuery query = { "SELECT id FROM recordings WHERE workflow_id = ? AND kind = ?"
                       " AND EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
                       " ORDER BY position",
-                      { rv_sql_text(workflow_id) } };
+                      { rv_sql_text(workflow_id), rv_sql_integer(kind) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found)
         return NULL;

@@ -83,6 +83,10 @@ static const char *const migrations[] = {
     "CREATE TABLE prototypes ("
     "  picture_id TEXT PRIMARY KEY REFERENCES pictures ON DELETE CASCADE,"
     "  sealed BLOB NOT NULL);",
+
+    /* Recordings of errors, and what rows read out. */
+    "ALTER TABLE recordings ADD kind INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE ledger ADD sealed_results BLOB;",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

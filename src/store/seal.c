@@ -39,6 +39,7 @@ static const struct {
     [RV_SEALED_REASON] = { "reason", "the reason given for a row was altered" },
     [RV_SEALED_SIGNATURES] = { "signatures", "the signatures of a step were altered" },
     [RV_SEALED_PROTOTYPE] = { "prototype", "the prototype of a screen was altered" },
+    [RV_SEALED_RESULTS] = { "results", "what a row read out was altered" },
 };
 
 static void start_sodium(void)

@@ -14,6 +14,7 @@ typedef enum {
     RV_SEALED_REASON,
     RV_SEALED_SIGNATURES,
     RV_SEALED_PROTOTYPE,
+    RV_SEALED_RESULTS,
 } RvSealedKind;
 
 typedef struct RvKey RvKey;

@@ -45,6 +45,11 @@ gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const 
 
 /* Returns the recording's id, and creates the workflow if the name is new. */
 char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error);
+/* Stored as these numbers. */
+typedef enum { RV_SHOWS_TASK, RV_SHOWS_BUSINESS_ERROR, RV_SHOWS_SYSTEM_ERROR } RvRecordingKind;
+/* Before its first event; it shows the task until then. */
+gboolean rv_store_set_recording_kind(RvStore *store, const char *recording_id, RvRecordingKind kind,
+                                     GError **error);
 gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
                             GError **error);
 /* A JSON array of what was added, in order. */
@@ -56,7 +61,13 @@ gboolean rv_store_trim_events(RvStore *store, const char *recording_id, guint co
 gboolean rv_store_remove_recording(RvStore *store, const char *recording_id, GError **error);
 /* Ids of the recordings that hold an event, oldest first. RV_ERROR_NOT_FOUND for an unknown
  * name. */
-GStrv rv_store_list_recordings(RvStore *store, const char *workflow, GError **error);
+GStrv rv_store_list_recordings_of(RvStore *store, const char *workflow, RvRecordingKind kind,
+                                  GError **error);
+
+static inline GStrv rv_store_list_recordings(RvStore *store, const char *workflow, GError **error)
+{
+    return rv_store_list_recordings_of(store, workflow, RV_SHOWS_TASK, error);
+}
 
 /* Returns the new version's number, from 1, or 0 on error. */
 int rv_store_add_version(RvStore *store, const char *workflow, const json_t *document,

@@ -68,8 +68,8 @@ static void clear_summary(gpointer summary)
 GArray *rv_store_list_workflows(RvStore *store, GError **error)
 {
     RvQuery query = { "WITH shown AS (SELECT workflow_id, count(*) AS count, max(created) AS last"
-                      "   FROM recordings"
-                      "   WHERE EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
+                      "   FROM recordings WHERE kind = 0"
+                      "   AND EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
                       "   GROUP BY workflow_id),"
                       " built AS (SELECT workflow_id, max(number) AS newest, max(created) AS last"
                       "   FROM versions GROUP BY workflow_id)"

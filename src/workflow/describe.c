@@ -1,5 +1,5 @@
 /* describe.c: a step in a clerk's words. */
-#include "workflow/workflow.h"
+#include "workflow/format.h"
 
 #include <string.h>
 
@@ -50,6 +50,35 @@ static void add_target(GString *words, const char *before, const RvTarget *targe
     g_string_append_printf(words, "%s %s", before, name);
 }
 
+static void add_reading(GString *words, const RvReadingOut *reading)
+{
+    const RvReadout *value = &reading->value;
+    g_string_append_printf(words, "Read {%s}", reading->name);
+    if (reading->headings[0])
+        g_string_append_printf(words, ", the table under \"%s\"", reading->headings[0]);
+    else if (value->before || value->label)
+        g_string_append_printf(words, " after \"%s\"",
+                               value->before ? value->before : value->label);
+    else
+        g_string_append_printf(words, " before \"%s\"", value->after);
+}
+
+static void add_guard(GString *words, const RvGuard *guard)
+{
+    if (guard->column)
+        g_string_append_printf(words, guard->values[0] ? ", if {%s} is" : ", unless {%s} is blank",
+                               guard->column);
+    for (char **value = guard->values; *value; value++)
+        g_string_append_printf(words, **value ? "%s \"%s\"" : "%s blank%s",
+                               value > guard->values ? " or" : "", *value);
+    if (guard->occasion == RV_IF_NEEDED)
+        g_string_append(words, ", if the screen calls for it");
+    else if (guard->occasion == RV_IF_SHOWN)
+        g_string_append_printf(words, ", if \"%s\" comes up", guard->screen[0]);
+    else if (guard->occasion == RV_WITH_PREVIOUS)
+        g_string_append(words, ", if the step before was taken");
+}
+
 char *rv_step_describe(const RvStep *step)
 {
     GString *words = g_string_new(NULL);
@@ -77,10 +106,31 @@ char *rv_step_describe(const RvStep *step)
     case RV_ACTION_TYPE:
         add_typing(words, &step->typing);
         break;
+    case RV_ACTION_READ:
+        add_reading(words, &step->reading);
+        break;
     }
-    if (step->when)
-        g_string_append_printf(words, ", unless {%s} is blank", step->when);
-    if (step->optional)
-        g_string_append(words, ", if the screen calls for it");
+    add_guard(words, &step->guard);
+    if (step->repeat)
+        g_string_append(words, step->repeat == RV_EACH_SUB_ROW ? ", for each sub-row"
+                                                               : ", between sub-rows");
     return g_string_free(words, FALSE);
+}
+
+const char *rv_noise_describe(RvNoiseReason reason)
+{
+    static const char *const words[] = {
+        [RV_NOISE_STRAY] = "a stray gesture, which changed nothing",
+        [RV_NOISE_TYPO] = "a typo, which was corrected",
+        [RV_NOISE_DETOUR] = "a detour, which came back to the same screen",
+        [RV_NOISE_IDLE] = "a long pause after it",
+        [RV_NOISE_DROPPED] = "left out, as you asked",
+        [RV_NOISE_KEPT] = "kept as a step, as you asked",
+    };
+    return words[reason];
+}
+
+const char *rv_type_name(RvType type)
+{
+    return RV_NAMES(RV_TYPE_NAMES)[type];
 }

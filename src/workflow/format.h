@@ -6,11 +6,19 @@
 enum { RV_WORKFLOW_FORMAT = 1 };
 
 /* Each list is in its enum's order. */
-#define RV_ACTION_NAMES "click", "drag", "scroll", "hover", "key", "type"
+#define RV_ACTION_NAMES "click", "drag", "scroll", "hover", "key", "type", "read"
 #define RV_BUTTON_NAMES "left", "middle", "right"
 #define RV_MODIFIER_NAMES "ctrl", "alt", "shift", "super"
 #define RV_TARGET_NAMES "control", "spot", "line"
 #define RV_SHOWN_NAMES "as_typed", "any_case", "masked", "hidden"
 #define RV_CHANGE_NAMES "none", "at_target", "elsewhere", "text"
+#define RV_OCCASION_NAMES "always", "if_needed", "if_shown", "with_previous"
+#define RV_REPEAT_NAMES "once", "each", "between"
+#define RV_TYPE_NAMES "text", "identifier", "amount", "date", "choice", "secret", "table"
+#define RV_NOISE_NAMES "stray", "typo", "detour", "idle", "dropped", "kept"
+#define RV_CLASS_NAMES "system", "business"
 
 #define RV_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+/* soundness.c: the first thing that does not fit the rest, or NULL. */
+const char *rv_workflow_find_fault(const RvWorkflow *workflow);

@@ -58,12 +58,13 @@ static json_t *write_target(const RvTarget *target)
     json_t *anchors = json_array();
     for (guint i = 0; i < target->anchors->len; i++)
         json_array_append_new(anchors, write_anchor(&g_array_index(target->anchors, RvAnchor, i)));
-    return json_pack("{ss si so* so* so* so* so* so* so so*}", "kind",
+    return json_pack("{ss si so* so* so* so* so* so* so* so so*}", "kind",
                      RV_NAMES(RV_TARGET_NAMES)[target->kind], "text_height", target->text_height,
                      "own", write_anchor(&target->own), "label", write_anchor(&target->label),
                      "field", write_box(target->field), "keys", keys, "any_column",
-                     write_flag(target->any_column), "alone", write_flag(target->is_alone),
-                     "anchors", anchors, "picture", write_picture(target->picture));
+                     write_flag(target->any_column), "drops_down", write_flag(target->drops_down),
+                     "alone", write_flag(target->is_alone), "anchors", anchors, "picture",
+                     write_picture(target->picture));
 }
 
 static json_t *write_effect(const RvEffect *effect)
@@ -87,6 +88,35 @@ static json_t *write_modifiers(guint modifiers)
     return list;
 }
 
+/* NULL for the first word, which goes without saying. */
+static const char *unless_first(const char *const *names, int index)
+{
+    return index > 0 ? names[index] : NULL;
+}
+
+static json_t *write_count(int count)
+{
+    return count ? json_integer(count) : NULL;
+}
+
+static json_t *write_reading(const RvReadingOut *reading)
+{
+    const RvReadout *value = &reading->value;
+    return json_pack("{ss ss* ss* ss* so* so* so*}", "into", reading->name, "before", value->before,
+                     "after", value->after, "label", value->label, "words",
+                     write_count(value->words), "headings", write_strv(reading->headings), "fresh",
+                     write_flag(reading->is_fresh));
+}
+
+static json_t *write_guard(const RvStep *step)
+{
+    const RvGuard *guard = &step->guard;
+    return json_pack(
+        "{ss* so* ss* so* ss*}", "when", guard->column, "is", write_strv(guard->values), "occasion",
+        unless_first(RV_NAMES(RV_OCCASION_NAMES), guard->occasion), "screen",
+        write_strv(guard->screen), "repeat", unless_first(RV_NAMES(RV_REPEAT_NAMES), step->repeat));
+}
+
 static json_t *write_details(const RvStep *step)
 {
     const RvTyping *typing = &step->typing;
@@ -106,6 +136,8 @@ static json_t *write_details(const RvStep *step)
                          RV_NAMES(RV_SHOWN_NAMES)[typing->shown], "capitals",
                          write_flag(typing->capitals), "replaces", write_flag(typing->replaces),
                          "field_label", typing->label);
+    case RV_ACTION_READ:
+        return write_reading(&step->reading);
     default:
         return json_object();
     }
@@ -114,10 +146,12 @@ static json_t *write_details(const RvStep *step)
 static json_t *write_step(const RvStep *step)
 {
     g_autofree char *says = rv_step_describe(step);
-    json_t *edge = json_pack(
-        "{ss ss ss ss ss sb ss* so*}", "id", step->id, "says", says, "from", step->from, "to",
-        step->to, "action", RV_NAMES(RV_ACTION_NAMES)[step->action], "possible_write",
-        step->possible_write, "when", step->when, "optional", write_flag(step->optional));
+    json_t *edge =
+        json_pack("{ss ss ss ss ss sb so* so*}", "id", step->id, "says", says, "from", step->from,
+                  "to", step->to, "action", RV_NAMES(RV_ACTION_NAMES)[step->action],
+                  "possible_write", step->possible_write, "usual_ms", write_count(step->usual_ms),
+                  "looks_for_twins", write_flag(step->looks_for_twins));
+    json_object_update_new(edge, write_guard(step));
     json_object_update_new(edge, write_details(step));
     json_object_update_new(edge, json_pack("{so* so* so* so}", "rereads", write_strv(step->rereads),
                                            "target", write_target(step->target), "destination",
@@ -126,13 +160,55 @@ static json_t *write_step(const RvStep *step)
     return edge;
 }
 
+static json_t *write_variable(const RvVariable *variable)
+{
+    return json_pack("{ss ss ss* ss* so* so* so* so*}", "name", variable->name, "type",
+                     rv_type_name(variable->type), "as_shown", variable->as_shown, "notation",
+                     variable->notation, "may_be_month_first",
+                     write_flag(variable->may_be_month_first), "converted",
+                     write_flag(variable->is_converted), "choices", write_strv(variable->choices),
+                     "read", write_flag(variable->is_read));
+}
+
+static void add_to_list(json_t *document, const char *list, json_t *item)
+{
+    if (!json_object_get(document, list))
+        json_object_set_new(document, list, json_array());
+    json_array_append_new(json_object_get(document, list), item);
+}
+
+static json_t *add_short_lists(json_t *document, const RvWorkflow *workflow)
+{
+    for (guint i = 0; i < workflow->errors->len; i++) {
+        const RvErrorNode *node = g_ptr_array_index(workflow->errors, i);
+        add_to_list(document, "errors",
+                    json_pack("{ss so so}", "class", RV_NAMES(RV_CLASS_NAMES)[node->is_business],
+                              "landmarks", write_strv(node->landmarks), "way_back",
+                              rv_workflow_to_json(node->way_back)));
+    }
+    for (guint i = 0; i < workflow->calls->len; i++) {
+        const RvCall *call = g_ptr_array_index(workflow->calls, i);
+        add_to_list(
+            document, "calls",
+            json_pack("{ss so*}", "name", call->name, "opening", write_flag(call->is_opening)));
+    }
+    for (guint i = 0; i < workflow->noise->len; i++) {
+        const RvNoise *noise = &g_array_index(workflow->noise, RvNoise, i);
+        add_to_list(document, "noise",
+                    json_pack("{si si sI ss}", "demonstration", noise->demonstration, "gesture",
+                              noise->gesture, "at_ms", (json_int_t)noise->at_ms, "reason",
+                              RV_NAMES(RV_NOISE_NAMES)[noise->reason]));
+    }
+    return document;
+}
+
 json_t *rv_workflow_to_json(const RvWorkflow *workflow)
 {
     json_t *variables = json_array();
     for (guint i = 0; i < workflow->variables->len; i++) {
         const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
-        json_array_append_new(variables, json_pack("{ss ss*}", "name", variable->name, "as_shown",
-                                                   variable->as_shown));
+        if (!variable->is_borrowed)
+            json_array_append_new(variables, write_variable(variable));
     }
     json_t *nodes = json_array();
     for (guint i = 0; i < workflow->nodes->len; i++) {
@@ -144,9 +220,10 @@ json_t *rv_workflow_to_json(const RvWorkflow *workflow)
     json_t *edges = json_array();
     for (guint i = 0; i < workflow->steps->len; i++)
         json_array_append_new(edges, write_step(rv_workflow_get_step(workflow, i)));
-    return json_pack(
-        "{si ss si so so so so*}", "format", RV_WORKFLOW_FORMAT, "name", workflow->name,
-        "demonstrations", workflow->demonstrations, "variables", variables, "nodes", nodes, "edges",
-        edges, "notes",
+    json_t *document = json_pack(
+        "{si ss si ss* so so so so*}", "format", RV_WORKFLOW_FORMAT, "name", workflow->name,
+        "demonstrations", workflow->demonstrations, "row_key", workflow->row_key, "variables",
+        variables, "nodes", nodes, "edges", edges, "notes",
         write_texts((const char *const *)workflow->notes->pdata, workflow->notes->len));
+    return add_short_lists(document, workflow);
 }

@@ -18,7 +18,12 @@ static void free_step(gpointer data)
     g_free(step->effect.looked_up);
     g_free(step->effect.title);
     g_strfreev(step->rereads);
-    g_free(step->when);
+    g_free(step->reading.name);
+    rv_readout_clear(&step->reading.value);
+    g_strfreev(step->reading.headings);
+    g_free(step->guard.column);
+    g_strfreev(step->guard.values);
+    g_strfreev(step->guard.screen);
     g_free(step);
 }
 
@@ -37,7 +42,25 @@ static void free_variable(gpointer data)
     RvVariable *variable = data;
     g_free(variable->name);
     g_free(variable->as_shown);
+    g_free(variable->notation);
+    g_strfreev(variable->choices);
     g_free(variable);
+}
+
+static void free_error(gpointer data)
+{
+    RvErrorNode *node = data;
+    g_strfreev(node->landmarks);
+    rv_workflow_free(node->way_back);
+    g_free(node);
+}
+
+static void free_call(gpointer data)
+{
+    RvCall *call = data;
+    g_free(call->name);
+    g_clear_pointer(&call->callee, rv_workflow_free);
+    g_free(call);
 }
 
 RvWorkflow *rv_workflow_new(const char *name)
@@ -47,6 +70,9 @@ RvWorkflow *rv_workflow_new(const char *name)
     workflow->variables = g_ptr_array_new_with_free_func(free_variable);
     workflow->nodes = g_ptr_array_new_with_free_func(free_node);
     workflow->steps = g_ptr_array_new_with_free_func(free_step);
+    workflow->errors = g_ptr_array_new_with_free_func(free_error);
+    workflow->calls = g_ptr_array_new_with_free_func(free_call);
+    workflow->noise = g_array_new(FALSE, FALSE, sizeof(RvNoise));
     workflow->notes = g_ptr_array_new_with_free_func(g_free);
     return workflow;
 }
@@ -57,6 +83,10 @@ void rv_workflow_free(RvWorkflow *workflow)
     g_ptr_array_unref(workflow->variables);
     g_ptr_array_unref(workflow->nodes);
     g_ptr_array_unref(workflow->steps);
+    g_free(workflow->row_key);
+    g_ptr_array_unref(workflow->errors);
+    g_ptr_array_unref(workflow->calls);
+    g_array_unref(workflow->noise);
     g_ptr_array_unref(workflow->notes);
     g_free(workflow);
 }
@@ -68,6 +98,8 @@ RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action)
                       .action = action,
                       .times = 1,
                       .rereads = g_new0(char *, 1),
+                      .reading.headings = g_new0(char *, 1),
+                      .guard = { .values = g_new0(char *, 1), .screen = g_new0(char *, 1) },
                       .effect = { .appears = g_new0(char *, 1),
                                   .vanishes = g_new0(char *, 1),
                                   .shows = g_new0(char *, 1),
@@ -89,8 +121,24 @@ RvVariable *rv_workflow_add_variable(RvWorkflow *workflow, const char *name)
 {
     RvVariable *variable = g_new0(RvVariable, 1);
     variable->name = g_strdup(name);
+    variable->choices = g_new0(char *, 1);
     g_ptr_array_add(workflow->variables, variable);
     return variable;
+}
+
+RvErrorNode *rv_workflow_add_error(RvWorkflow *workflow, RvWorkflow *way_back)
+{
+    RvErrorNode *node = g_new(RvErrorNode, 1);
+    *node = (RvErrorNode){ FALSE, g_new0(char *, 1), way_back };
+    g_ptr_array_add(workflow->errors, node);
+    return node;
+}
+
+void rv_workflow_add_call(RvWorkflow *workflow, const char *name, gboolean is_opening)
+{
+    RvCall *call = g_new(RvCall, 1);
+    *call = (RvCall){ g_strdup(name), is_opening };
+    g_ptr_array_add(workflow->calls, call);
 }
 
 RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index)
@@ -98,22 +146,34 @@ RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index)
     return index < workflow->steps->len ? g_ptr_array_index(workflow->steps, index) : NULL;
 }
 
-static void add_holes(GStrvBuilder *names, const char *pattern)
+GStrv rv_step_patterns(const RvStep *step)
 {
-    g_auto(GStrv) holes = rv_pattern_holes(pattern);
-    g_strv_builder_addv(names, (const char **)holes);
+    g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
+    if (step->typing.text.pattern)
+        g_strv_builder_add(patterns, step->typing.text.pattern);
+    const RvTarget *targets[] = { step->target, step->destination };
+    for (gsize t = 0; t < G_N_ELEMENTS(targets); t++)
+        for (guint i = 0; targets[t] && i < targets[t]->keys->len; i++)
+            g_strv_builder_add(patterns, g_array_index(targets[t]->keys, RvKey, i).pattern);
+    return g_strv_builder_end(patterns);
 }
 
 GStrv rv_step_variables(const RvStep *step)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    if (step->typing.text.pattern)
-        add_holes(names, step->typing.text.pattern);
-    const RvTarget *targets[] = { step->target, step->destination };
-    for (gsize t = 0; t < G_N_ELEMENTS(targets); t++)
-        for (guint i = 0; targets[t] && i < targets[t]->keys->len; i++)
-            add_holes(names, g_array_index(targets[t]->keys, RvKey, i).pattern);
+    g_auto(GStrv) patterns = rv_step_patterns(step);
+    for (char **pattern = patterns; *pattern; pattern++) {
+        g_auto(GStrv) holes = rv_pattern_holes(*pattern);
+        g_strv_builder_addv(names, (const char **)holes);
+    }
     return g_strv_builder_end(names);
+}
+
+gboolean rv_step_applies(const RvStep *step, RvValues *values)
+{
+    const RvGuard *guard = &step->guard;
+    const char *value = guard->column ? g_hash_table_lookup(values, guard->column) : NULL;
+    return !value || (guard->values[0] ? rv_choice_is_among(value, guard->values) : *value != '\0');
 }
 
 gboolean rv_step_is_command(const RvStep *step)

@@ -15,7 +15,13 @@ typedef enum {
     RV_ACTION_HOVER,  /* likewise */
     RV_ACTION_KEY,
     RV_ACTION_TYPE,
+    RV_ACTION_READ,
 } RvAction;
+
+static inline gboolean rv_action_points(RvAction action)
+{
+    return action < RV_ACTION_KEY;
+}
 
 /* The state that a click on a checkbox means. */
 typedef enum { RV_TICKING_NONE, RV_TICKING_ON, RV_TICKING_OFF } RvTicking;
@@ -45,11 +51,37 @@ typedef struct {
     char *label; /* of the field, or NULL */
 } RvTyping;
 
+/* What a step reads out, into the variable `name`. */
+typedef struct {
+    char *name;
+    RvReadout value;
+    GStrv headings;    /* of a table; empty for a value */
+    gboolean is_fresh; /* it must differ from what showed there as the row began */
+} RvReadingOut;
+
+typedef enum {
+    RV_ALWAYS,
+    RV_IF_NEEDED,     /* unless the next certain step's target shows already */
+    RV_IF_SHOWN,      /* if the guard's screen comes up */
+    RV_WITH_PREVIOUS, /* if the step before it was taken */
+} RvOccasion;
+
+/* When a step is taken. Lists are never NULL. */
+typedef struct {
+    char *column; /* a variable, or NULL */
+    GStrv values; /* that it must be among; if there are none, it must not be blank */
+    RvOccasion occasion;
+    GStrv screen; /* labels */
+} RvGuard;
+
+/* A workflow's repeated steps follow one another. */
+typedef enum { RV_ONCE, RV_EACH_SUB_ROW, RV_BETWEEN_SUB_ROWS } RvRepeat;
+
 typedef struct {
     char *id;
     char *from, *to; /* nodes' ids */
     RvAction action;
-    RvTarget *target;      /* NULL for keys and typing */
+    RvTarget *target;      /* NULL for keys, typing and reading */
     RvTarget *destination; /* of a drag */
     RvButton button;
     int times;
@@ -58,11 +90,14 @@ typedef struct {
     int notches_x, notches_y;
     char *chord;
     RvTyping typing;
+    RvReadingOut reading;
     RvEffect effect;
     gboolean possible_write;
+    gboolean looks_for_twins; /* through the whole list, as its line is known by no identifier */
     GStrv rereads; /* ids of typing steps, whose text must still be in its field before this one */
-    char *when;    /* a variable: the step is left out when it is blank; or NULL */
-    gboolean optional; /* left out when the screen is ready for a later step */
+    RvGuard guard;
+    RvRepeat repeat;
+    int usual_ms; /* the least that a clerk waited after it; or 0 */
 } RvStep;
 
 typedef struct {
@@ -71,19 +106,71 @@ typedef struct {
     GStrv pictures;  /* ids of a few that show it, in the demonstrations */
 } RvNode;
 
-typedef struct {
-    char *name;
-    char *as_shown; /* the value to use when a run is given no rows at all; or NULL */
-} RvVariable;
+typedef enum {
+    RV_TYPE_TEXT,
+    RV_TYPE_IDENTIFIER,
+    RV_TYPE_AMOUNT,
+    RV_TYPE_DATE,
+    RV_TYPE_CHOICE,
+    RV_TYPE_SECRET,
+    RV_TYPE_TABLE,
+} RvType;
 
 typedef struct {
     char *name;
+    char *as_shown; /* the value to use when a run is given no rows at all; or NULL */
+    RvType type;
+    char *notation;              /* of the demonstrations' rows, for a date or an amount; or NULL */
+    gboolean may_be_month_first; /* no date of theirs told */
+    gboolean is_converted;       /* some step needs it in another notation */
+    GStrv choices;               /* all that it may be, if it guards steps by its value */
+    gboolean is_read;     /* from the screen; a row that gives it too is checked against it */
+    gboolean is_borrowed; /* for a workflow that this one calls; never stored */
+} RvVariable;
+
+typedef enum {
+    RV_NOISE_STRAY,
+    RV_NOISE_TYPO,
+    RV_NOISE_DETOUR,
+    RV_NOISE_IDLE,
+    RV_NOISE_DROPPED, /* by a person */
+    RV_NOISE_KEPT,    /* by a person, so it is a step */
+} RvNoiseReason;
+
+/* Something in a demonstration that is no part of the task. The recording keeps it. */
+typedef struct {
+    int demonstration, gesture; /* from 1 */
+    gint64 at_ms;               /* on the recording's clock, which outlasts those numbers */
+    RvNoiseReason reason;
+} RvNoise;
+
+typedef struct RvWorkflow RvWorkflow;
+
+/* A screen that tells of an error, and how to leave it. */
+typedef struct {
+    gboolean is_business; /* the application refuses the row, rather than being out of order */
+    GStrv landmarks;
+    RvWorkflow *way_back;
+} RvErrorNode;
+
+typedef struct {
+    char *name;
+    gboolean is_opening; /* before a row, if its start screen shows; or else after the last step */
+    RvWorkflow *callee;  /* NULL until linked */
+} RvCall;
+
+struct RvWorkflow {
+    char *name;
     int demonstrations;
+    char *row_key;        /* with a loop: the column whose value makes lines one row; or NULL */
     GPtrArray *variables; /* RvVariable */
     GPtrArray *nodes;     /* RvNode; the first is the start screen */
     GPtrArray *steps;     /* RvStep */
+    GPtrArray *errors;    /* RvErrorNode */
+    GPtrArray *calls;     /* RvCall */
+    GArray *noise;        /* RvNoise */
     GPtrArray *notes;     /* text: what learning concluded, or could not */
-} RvWorkflow;
+};
 
 RvWorkflow *rv_workflow_new(const char *name);
 void rv_workflow_free(RvWorkflow *workflow);
@@ -93,12 +180,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvWorkflow, rv_workflow_free)
 RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action);
 RvNode *rv_workflow_add_node(RvWorkflow *workflow, const char *name);
 RvVariable *rv_workflow_add_variable(RvWorkflow *workflow, const char *name);
+RvErrorNode *rv_workflow_add_error(RvWorkflow *workflow, RvWorkflow *way_back);
+void rv_workflow_add_call(RvWorkflow *workflow, const char *name, gboolean is_opening);
 
 /* NULL past either end. */
 RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index);
 
-/* The variables that a step types or looks for. */
+/* What a step types or looks for, and the variables in that. */
+GStrv rv_step_patterns(const RvStep *step);
 GStrv rv_step_variables(const RvStep *step);
+
+/* Whether its guard's column lets a row take it. */
+gboolean rv_step_applies(const RvStep *step, RvValues *values);
 
 /* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
 gboolean rv_step_is_command(const RvStep *step);
@@ -113,5 +206,28 @@ char *rv_step_text(const RvStep *step, RvValues *values);
 /* In a clerk's words, with no row's values: Click the line that holds {ipp}, under "ward". */
 char *rv_step_describe(const RvStep *step);
 
+/* For a clerk. */
+const char *rv_noise_describe(RvNoiseReason reason);
+const char *rv_type_name(RvType type);
+
+/* variables.c */
+RvVariable *rv_workflow_find_variable(const RvWorkflow *workflow, const char *name);
+
+/* A row's value as the steps need it. NULL if it would have to be guessed: *fault, for the caller
+ * to free, then ends a sentence that starts with the column's name. */
+char *rv_variable_adapt(const RvVariable *variable, const char *value, char **fault);
+
+/* Letter case does not count. */
+gboolean rv_choice_is_among(const char *value, GStrv choices);
+
+/* link.c: gives each call its callee, and the workflow the variables that those need. */
+enum { RV_MOST_CALLS = 4, RV_DEEPEST_CALL = 4 };
+typedef RvWorkflow *(*RvWorkflowLoader)(const char *name, gpointer data, GError **error);
+gboolean rv_workflow_link(RvWorkflow *workflow, RvWorkflowLoader load, gpointer data,
+                          GError **error);
+
 json_t *rv_workflow_to_json(const RvWorkflow *workflow);
 RvWorkflow *rv_workflow_from_json(json_t *document, GError **error);
+
+/* file.c: its steps get new ids. */
+RvWorkflow *rv_workflow_read_file(const char *path, GError **error);

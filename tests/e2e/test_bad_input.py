@@ -1,5 +1,6 @@
 """Bad input gets a message that names its cause and a non-zero exit; nothing is sent or lost."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -98,6 +99,31 @@ def test_empty_recording(robot, refusal):
     assert "recording is empty" in robot.log.read_text()
     assert robot.call("list", "--json").stdout == listed
     assert '"idle"' in refusal("build", "idle")
+
+
+def test_workflow_file(robot, refusal, folder):
+    sound = robot.call("show", TASK.name, "--json").stdout
+    file = folder / "workflow.json"
+    for text, cause in [
+        (sound[: len(sound) // 2], "damaged"),
+        (sound.replace('"format": 1', '"format": 2'), "newer rpav"),
+        (json.dumps(json.loads(sound) | {"calls": [{"name": TASK.name}]}), "calling itself"),
+    ]:
+        file.write_text(text, encoding="utf-8")
+        assert cause in refusal("import", TASK.name, file)
+    file.write_text(sound, encoding="utf-8")
+    assert "version 2" in robot.call("import", TASK.name, file).stdout
+
+
+@pytest.mark.long
+def test_ruling_lasts_until_a_build_afresh(robot):
+    def build(*options):
+        return robot.call("build", TASK.name, "--data", TASK.shown_sheet, *options).stdout
+
+    assert "Gesture 2.3: kept" in build("--keep", "2.3")
+    assert "Gesture 2.3: kept" in build()
+    assert "Press Tab" in (afresh := build("--afresh"))
+    assert "kept" not in afresh
 
 
 def test_full_disk_stops_a_run(robot, refusal, full_disk):

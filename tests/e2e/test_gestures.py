@@ -1,4 +1,4 @@
-"""Hovers, drags, the wheel and mended typos, learned and replayed on a small GTK window."""
+"""Hovers, drags, long lists, suggestions and typos, learned and replayed on a small GTK window."""
 
 import json
 import time
@@ -118,3 +118,61 @@ def test_mended_typo_and_leftover_under_a_blank(wards):
     wards.hand.type("zz47")  # as a row that stopped would leave it
     assert wards.run(["Fabre", ""]) == ["done"]
     assert wards.saved() == [["Fabre", ""]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["grid"], indirect=True)
+def test_line_287_of_300_and_an_absent_one(wards):
+    def show(y):
+        wards.hand.click(45, y)
+        wards.hand.click(550, 77)
+
+    wards.learn(["file"], show, (142,), (234,))
+    assert wards.run(["54009"], ["53002"]) == ["done", "failed"]
+    assert wards.saved() == [["54009"]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["insurers"], indirect=True)
+def test_drop_down_entry_below_the_fold(wards):
+    def show(y):
+        wards.hand.click(260, 77)
+        time.sleep(REST_SECONDS)
+        wards.hand.click(200, y)
+        wards.hand.click(550, 77)
+
+    wards.learn(["insurer"], show, (150,), (250,))
+    assert wards.run(["MGEN"], ["Caisse Dumas"]) == ["done", "done"]
+    assert wards.saved() == [["MGEN"], ["Caisse Dumas"]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["suggestions"], indirect=True)
+def test_late_suggestion_is_picked(wards):
+    def show(surname, y):
+        wards.hand.click(260, 77)
+        wards.hand.type(surname)
+        time.sleep(2 * REST_SECONDS)
+        wards.hand.click(190, y)
+        wards.hand.click(550, 77)
+
+    wards.learn(["surname", "patient"], show, ("LEROY", 108), ("PETIT", 131))
+    assert wards.run(["ROUX", "ROUX Anne"]) == ["done"]
+    assert wards.saved() == [["ROUX", "ROUX Anne"]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["fading"], indirect=True)
+def test_click_during_a_fade_and_typing_ahead(wards):
+    def show(note):
+        move = ("mousemove", "--window", wards.window.id, "60")
+        clicks = (*move, "77", "click", "1", "sleep", "0.6", *move, "127", "click", "1")
+        wards.desktop.ask("xdotool", *clicks, "sleep", "0.3", "type", "--delay", "70", note)
+        time.sleep(2 * REST_SECONDS)
+        wards.hand.press("Return")
+        time.sleep(2 * REST_SECONDS)
+
+    steps = wards.learn(["note"], show, ("relance",), ("dossier complet",))
+    assert 'Click "Nouvelle note"' in steps
+    assert wards.run(["facture en attente"]) == ["done"]
+    assert wards.saved() == [["facture en attente"]]

@@ -5,19 +5,27 @@ Usage: wards.py MODE FILE. It adds a JSON line to FILE for each thing that it sa
 
 import json
 import sys
+import time
 from pathlib import Path
 
 import gi
 
 gi.require_version("Gtk", "3.0")
-from gi.repository import Gdk, Gtk  # noqa: E402  (the version must be chosen first)
+from gi.repository import Gdk, GLib, Gtk  # noqa: E402  (the version must be chosen first)
 
 PATIENTS = (
     "Albert Bernard Caron Dumas Evrard Fabre Garnier Hamel Imbert Joly Klein Leroy Morel Noiret "
     "Olivier Petit Quentin Roux Simon Tessier Urbain Vidal Weber Xavier Yvon Zeller"
 )
+NAMES = PATIENTS.split()
 WARDS = ["Cardiologie", "Urgences", "Pédiatrie"]
 FULL_WARD = "Pédiatrie"  # ignores whoever is dropped on it, without a word
+
+INSURERS = [f"{kind} {name}" for kind in ("Caisse", "Mutuelle", "Union") for name in NAMES]
+INSURERS[60:60] = ["MGEN Vie", "MGEN"]
+INSURERS += [f"Fonds {name}" for name in NAMES[: 100 - len(INSURERS)]]
+SUGGESTIONS = ["ROUX Annette", "ROUX Anne", "LEROY Marc", "LEROY Marcel", "PETIT Luc", "PETIT Léa"]
+SUGGESTION_MS = FADE_MS = 1500
 
 mode, path = sys.argv[1:]
 board = Gtk.Fixed()
@@ -51,13 +59,96 @@ def add_form():
 
 def add_list():
     store = Gtk.ListStore(str)
-    for name in PATIENTS.split():
+    for name in NAMES:
         store.append([name])
     view = Gtk.TreeView(model=store)
     view.append_column(Gtk.TreeViewColumn("Patient", Gtk.CellRendererText(), text=0))
     pane = Gtk.ScrolledWindow(width_request=300, height_request=300, child=view)
     board.put(pane, 20, 60)
     return view
+
+
+def add_button(record):
+    button = Gtk.Button(label="Enregistrer")
+    button.connect("clicked", lambda _: save(*record()))
+    board.put(button, 500, 60)
+
+
+def add_grid():
+    store = Gtk.ListStore(str, str)
+    for line in range(1, 301):
+        store.append([f"{52000 + 7 * line}", NAMES[line % len(NAMES)]])
+    view = Gtk.TreeView(model=store)
+    for column, title in enumerate(["Dossier", "Patient"]):
+        view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=column))
+    board.put(Gtk.ScrolledWindow(width_request=300, height_request=350, child=view), 20, 60)
+    add_button(lambda: [store[view.get_selection().get_selected()[1]][0]])
+
+
+def add_insurers():
+    board.put(Gtk.Label(label="Organisme :"), 20, 68)
+    choice = Gtk.ComboBoxText(width_request=260)
+    for insurer in INSURERS:
+        choice.append_text(insurer)
+    board.put(choice, 140, 60)
+
+    def record():
+        chosen = choice.get_active_text()
+        choice.set_active(-1)
+        return [chosen]
+
+    add_button(record)
+
+
+def add_suggestions():
+    """Only a suggestion that was picked counts."""
+    board.put(Gtk.Label(label="Patient :"), 20, 68)
+    store, picked = Gtk.ListStore(str), []
+    completion = Gtk.EntryCompletion(model=store)
+    completion.set_text_column(0)
+    completion.connect("match-selected", lambda _, model, line: picked.append(model[line][0]))
+    entry = Gtk.Entry(completion=completion, width_request=260)
+    board.put(entry, 140, 60)
+
+    def suggest(text):
+        if text and text == entry.get_text() and not picked and not len(store):
+            for name in SUGGESTIONS:
+                store.append([name])
+            entry.emit("changed")
+
+    def record():
+        name = picked.pop() if picked else ""
+        entry.set_text("")
+        store.clear()
+        return [name.partition(" ")[0], name]
+
+    entry.connect("changed", lambda _: GLib.timeout_add(SUGGESTION_MS, suggest, entry.get_text()))
+    add_button(record)
+
+
+def add_slow_menu():
+    """The entry fades in, and keys wait in line while its dialog is on its way."""
+    item = Gtk.Button(label="Nouvelle note")
+    fader = Gtk.Revealer(child=item, transition_duration=FADE_MS, transition_type="crossfade")
+    opener = Gtk.Button(label="Actions")
+    opener.connect("clicked", lambda _: fader.set_reveal_child(True))
+    board.put(opener, 20, 60)
+    board.put(fader, 20, 110)
+
+    def ask(_):
+        time.sleep(FADE_MS / 1000)
+        dialog = Gtk.Dialog(title="Note", transient_for=board.get_toplevel(), modal=True)
+        entry = Gtk.Entry(margin=20, width_request=260)
+        entry.connect("activate", lambda _: dialog.response(Gtk.ResponseType.OK))
+        dialog.get_content_area().add(Gtk.Label(label="Texte de la note :"))
+        dialog.get_content_area().add(entry)
+        dialog.show_all()
+        if dialog.run() == Gtk.ResponseType.OK:
+            save(entry.get_text())
+        dialog.destroy()
+        fader.set_reveal_child(False)
+
+    item.connect("clicked", ask)
 
 
 def transfer(view, ward):
@@ -93,9 +184,14 @@ def add_drop_targets(view):
 
 board.put(Gtk.Label(label="Gestion des séjours"), 20, 10)
 board.put(status, 20, 420)
-if mode == "form":
-    add_form()
-else:
-    {"menu": add_menu, "drag": add_drop_targets}[mode](add_list())
+{
+    "form": add_form,
+    "grid": add_grid,
+    "fading": add_slow_menu,
+    "insurers": add_insurers,
+    "suggestions": add_suggestions,
+    "menu": lambda: add_menu(add_list()),
+    "drag": lambda: add_drop_targets(add_list()),
+}[mode]()
 Gtk.Window(title="Wards", default_width=800, default_height=500, child=board).show_all()
 Gtk.main()

@@ -1,4 +1,4 @@
-foreach name : ['gestures', 'learn']
+foreach name : ['clusters', 'gestures', 'learn', 'untidy']
   test('learn-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)
 endforeach

@@ -67,6 +67,12 @@ static const Case cases[] = {
       OPENS "Click the field right of \"Note :\", unless {note} is blank\n"
             "Type {note} into \"Note :\", unless {note} is blank\n" SAVES,
       "ipp note" },
+    { "/converts-an-amount",
+      { .rows = "ipp;amount|0048213;45.1|0051177;312",
+        .recordings = { "click Patients|open 0048213|fill Montant 45,10|click Enregistrer",
+                        "click Patients|open 0051177|fill Montant 312,00|click Enregistrer" } },
+      OPENS FILLS("Montant", "{amount as 0,00}") SAVES,
+      "ipp amount" },
     { "/tab-and-closing-are-harmless",
       { "click Patients|open {ipp}|key Tab|type {amount}|click Enregistrer|click Fermer", TWO_ROWS,
         .habits.save_only_greys = TRUE },
@@ -81,13 +87,8 @@ static void check_case(gconstpointer data)
     g_autoptr(RvWorkflow) workflow = clerk_teach(&c->lesson, &error);
     g_assert_no_error(error);
 
-    g_autoptr(GString) steps = g_string_new(NULL);
-    for (guint i = 0; i < workflow->steps->len; i++) {
-        const RvStep *step = rv_workflow_get_step(workflow, i);
-        g_autofree char *words = rv_step_describe(step);
-        g_string_append_printf(steps, "%s%s\n", step->possible_write ? "! " : "", words);
-    }
-    g_assert_cmpstr(steps->str, ==, c->steps);
+    g_autofree char *steps = steps_of(workflow);
+    g_assert_cmpstr(steps, ==, c->steps);
 
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < workflow->variables->len; i++)

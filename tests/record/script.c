@@ -211,7 +211,8 @@ gboolean script_record(const char *script, GError **error)
     stage = (Stage){ .screen = { &ops }, .steps = g_strsplit(script, ";", -1) };
     show("start");
     RvClock clock = { stage_now, stage_sleep };
-    RvRecordOptions options = { "w", "F12", &clock, assert_listening, signal_time, NULL };
+    RvRecordOptions options = { "w",         RV_SHOWS_TASK, "F12", &clock, assert_listening,
+                                signal_time, NULL };
     g_autoptr(RvStore) store = script_open_store();
     return rv_record(&stage.screen, store, &options, error);
 }

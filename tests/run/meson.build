@@ -3,3 +3,5 @@ test('run', executable('test_run', 'test_run.c', 'office.c', dependencies: suppo
   protocol: 'tap', timeout: 900)
 test('run-steps', executable('test_steps', 'test_steps.c', 'office.c', dependencies: support),
   protocol: 'tap', timeout: 900)
+test('run-work', executable('test_work', 'test_work.c', 'office.c', dependencies: support),
+  protocol: 'tap', timeout: 900)

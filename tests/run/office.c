@@ -208,12 +208,30 @@ static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signat
     return TRUE;
 }
 
+static gboolean keep_results(RvJournal *journal, const json_t *results,
+                             GError **error G_GNUC_UNUSED)
+{
+    Office *office = OFFICE_OF(journal);
+    g_hash_table_insert(office->kept, g_strdup(office->taken), json_dumps(results, 0));
+    return TRUE;
+}
+
+static json_t *recall_results(RvJournal *journal, const char *identity,
+                              GError **error G_GNUC_UNUSED)
+{
+    const char *text = g_hash_table_lookup(OFFICE_OF(journal)->kept, identity);
+    return text ? json_loads(text, 0, NULL) : NULL;
+}
+
 static gboolean report(const RvOutcome *outcome, gpointer data, GError **error G_GNUC_UNUSED)
 {
     Office *office = data;
     g_string_append_printf(office->statuses, "%s%s", outcome->row > 1 ? " " : "",
                            rv_row_status_name(outcome->status));
     g_string_append(office->reasons, outcome->reason);
+    g_autofree char *results = outcome->results ? json_dumps(outcome->results, JSON_COMPACT) : NULL;
+    g_string_append(office->results, results ? g_strdelimit(results, "\"", '\'') : "");
+    g_string_append(office->results, outcome->message ? outcome->message : "");
     g_string_append(office->tiers, outcome->row > 1 ? " " : "");
     for (guint i = 0; outcome->steps && i < outcome->steps->len; i++) {
         const RvStepReport *step = &g_array_index(outcome->steps, RvStepReport, i);
@@ -244,7 +262,8 @@ Office *office_new(Habits habits, Mishaps mishaps)
                                             .scroll = scroll,
                                             .type = type,
                                             .chord = chord };
-    static const RvJournalOps journal_ops = { take, announce_write, settle, recall, remember };
+    static const RvJournalOps journal_ops = { take,     announce_write, settle,        recall,
+                                              remember, keep_results,   recall_results };
     Office *office = g_new(Office, 1);
     *office = (Office){ .screen = { &screen_ops },
                         .clock = { now_ms, sleep_ms },
@@ -256,6 +275,8 @@ Office *office_new(Habits habits, Mishaps mishaps)
                         .statuses = g_string_new(NULL),
                         .reasons = g_string_new(NULL),
                         .evidence = g_string_new(NULL),
+                        .results = g_string_new(NULL),
+                        .kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                         .tiers = g_string_new(NULL),
                         .signatures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                             (GDestroyNotify)g_bytes_unref) };
@@ -271,6 +292,8 @@ void office_free(Office *office)
     g_string_free(office->statuses, TRUE);
     g_string_free(office->reasons, TRUE);
     g_string_free(office->evidence, TRUE);
+    g_string_free(office->results, TRUE);
+    g_hash_table_unref(office->kept);
     g_string_free(office->tiers, TRUE);
     g_hash_table_unref(office->signatures);
     g_free(office);
@@ -282,8 +305,20 @@ gboolean office_run(Office *office, const RvBatch *batch, GError **error)
     RvRunSetting setting = { &office->screen, &office->clock, shared_reader(), &office->journal,
                              FALSE,           report,         is_stopped,      office };
     g_string_truncate(office->statuses, 0);
+    g_string_truncate(office->results, 0);
     g_string_truncate(office->tiers, 0);
     gboolean ended_well = rv_run(batch, &setting, error);
     sleep_ms(&office->clock, HOUR_MS);
     return ended_well;
+}
+
+void office_enter(Office *office, const RvWorkflow *workflow, const char *rows,
+                  const char *statuses)
+{
+    g_autoptr(RvSheet) sheet = sheet_of(rows);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, &error);
+    g_assert_no_error(error);
+    g_assert_true(office_run(office, batch, NULL));
+    g_assert_cmpstr(office->statuses->str, ==, statuses);
 }

@@ -38,6 +38,8 @@ typedef struct {
     char *taken;
     GString *statuses; /* of the last run, as "done failed" */
     GString *reasons, *evidence;
+    GString *results;       /* of the last run: JSON for each row that has any, and messages */
+    GHashTable *kept;       /* a row's identity to its results */
     GString *tiers;         /* of the last run, a letter a step and a word a row, as "ss-s fs-f" */
     GHashTable *signatures; /* a step's id to its GBytes */
 } Office;
@@ -48,3 +50,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Office, office_free)
 
 /* Returns once the application has dealt with all that was sent. */
 gboolean office_run(Office *office, const RvBatch *batch, GError **error);
+
+/* Fails the test unless the rows, as for sheet_of, end with these statuses. */
+void office_enter(Office *office, const RvWorkflow *workflow, const char *rows,
+                  const char *statuses);

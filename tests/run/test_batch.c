@@ -39,6 +39,88 @@ static void check_refusal(gconstpointer data)
     assert_contains(error->message, c->message);
 }
 
+typedef struct {
+    const char *path;
+    RvType type;
+    const char *notation;
+    gboolean may_be_month_first;
+    const char *value, *typed; /* or, after a "!", part of the refusal */
+} Notation;
+
+static const Notation notations[] = {
+    { "/date/as-shown", RV_TYPE_DATE, "DD/MM/YYYY", FALSE, "03/04/2026", "03/04/2026" },
+    { "/date/from-iso", RV_TYPE_DATE, "DD/MM/YYYY", FALSE, "2026-04-03", "03/04/2026" },
+    { "/date/order-unknown", RV_TYPE_DATE, "DD/MM/YYYY", TRUE, "2026-04-03",
+      "!did not tell the day from the month" },
+    { "/date/month-first", RV_TYPE_DATE, "DD/MM/YYYY", FALSE, "04/25/2026", "!DD/MM/YYYY" },
+    { "/date/not-iso", RV_TYPE_DATE, "YYYY-MM-DD", FALSE, "03/04/2026", "!cannot be told" },
+    { "/amount/point", RV_TYPE_AMOUNT, "0,#", FALSE, "87.5", "87,5" },
+    { "/amount/thousands", RV_TYPE_AMOUNT, "0,#", FALSE, "1.250", "!thousands or decimals" },
+    { "/amount/words", RV_TYPE_AMOUNT, "0,#", FALSE, "gratuit", "gratuit" },
+};
+
+static void check_notation(gconstpointer data)
+{
+    const Notation *c = data;
+    g_autoptr(RvWorkflow) workflow = new_workflow();
+    RvVariable *variable = rv_workflow_find_variable(workflow, "amount");
+    variable->type = c->type;
+    variable->notation = g_strdup(c->notation);
+    variable->may_be_month_first = c->may_be_month_first;
+    g_autofree char *rows = g_strconcat("ipp;amount|48213;", c->value, NULL);
+    g_autoptr(RvSheet) sheet = sheet_of(rows);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, &error);
+    g_autofree char *typed = batch ? rv_batch_text(batch, 0) : NULL;
+    if (*c->typed != '!') {
+        g_assert_cmpstr(typed, ==, c->typed);
+        return;
+    }
+    g_assert_error(error, RV_ERROR, RV_ERROR_BAD_INPUT);
+    assert_contains(error->message, c->typed + 1);
+    g_assert_null(strstr(error->message, c->value));
+}
+
+/* The amount is typed for each line of a stay. */
+static RvWorkflow *new_loop(void)
+{
+    RvWorkflow *workflow = new_workflow();
+    workflow->row_key = g_strdup("stay");
+    rv_workflow_get_step(workflow, 1)->repeat = RV_EACH_SUB_ROW;
+    return workflow;
+}
+
+static const Refusal loop_refusals[] = {
+    { "/sub-rows/no-key", "ipp;amount|48213;12", "Missing column: \"stay\"" },
+    { "/sub-rows/two-patients", "stay;ipp;amount|A;48213;12|A;51177;3", "but another \"ipp\"" },
+    { "/sub-rows/apart", "stay;ipp;amount|A;48213;1|B;51177;2|A;48213;3", "Row 3 (line 4)" },
+    { "/sub-rows/blank-key", "stay;ipp;amount|A;48213;1|;48213;2", "Row 2 (line 3)" },
+};
+
+static void check_loop_refusal(gconstpointer data)
+{
+    const Refusal *c = data;
+    g_autoptr(RvWorkflow) workflow = new_loop();
+    g_autoptr(RvSheet) sheet = sheet_of(c->rows);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(rv_batch_new(workflow, sheet, &error));
+    assert_contains(error->message, c->message);
+}
+
+static void test_sub_rows_are_one_row_in_any_order(void)
+{
+    g_autoptr(RvWorkflow) workflow = new_loop();
+    g_autoptr(RvSheet) first = sheet_of("stay;ipp;amount|A;48213;1|A;48213;2|B;51177;3");
+    g_autoptr(RvSheet) second = sheet_of("stay;ipp;amount|B;51177;3|A;48213;2|A;48213;1");
+    g_autoptr(RvBatch) a = rv_batch_new(workflow, first, NULL);
+    g_autoptr(RvBatch) b = rv_batch_new(workflow, second, NULL);
+    g_assert_cmpuint(rv_batch_size(a), ==, 2);
+    g_assert_cmpuint(rv_batch_number(a, 1), ==, 3);
+    g_autofree char *in_first = rv_batch_identity(a, 0);
+    g_autofree char *in_second = rv_batch_identity(b, 1);
+    g_assert_cmpstr(in_first, ==, in_second);
+}
+
 static char *last_identity(const char *rows)
 {
     g_autoptr(RvWorkflow) workflow = new_workflow();
@@ -74,6 +156,9 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(refusals, check_refusal);
+    ADD_CASES(notations, check_notation);
+    ADD_CASES(loop_refusals, check_loop_refusal);
+    g_test_add_func("/sub-rows/one-row-in-any-order", test_sub_rows_are_one_row_in_any_order);
     ADD_CASES(identities, check_identity);
     return run_suite();
 }

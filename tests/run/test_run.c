@@ -23,13 +23,7 @@ static const RvWorkflow *learned(gboolean save_only_greys)
                                           : FILL_IN "|click Enregistrer",
                           HEADER "0048213;45,10;Bernard;Urgent|0051177;312;Petit;",
                           .habits.save_only_greys = save_only_greys };
-        g_autoptr(GError) error = NULL;
-        g_autoptr(RvWorkflow) workflow = clerk_teach(&lesson, &error);
-        g_assert_no_error(error);
-        /* A run starts from the stored form. */
-        g_autoptr(json_t) document = rv_workflow_to_json(workflow);
-        workflows[save_only_greys] = rv_workflow_from_json(document, &error);
-        g_assert_no_error(error);
+        workflows[save_only_greys] = clerk_teach_and_store(lesson);
     }
     return workflows[save_only_greys];
 }

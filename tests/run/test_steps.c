@@ -5,33 +5,14 @@
 
 #include <string.h>
 
-/* A run starts from the stored form. */
-static RvWorkflow *learn(Lesson lesson)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(RvWorkflow) taught = clerk_teach(&lesson, &error);
-    g_assert_no_error(error);
-    g_autoptr(json_t) document = rv_workflow_to_json(taught);
-    return rv_workflow_from_json(document, NULL);
-}
-
-static void enter(Office *office, const RvWorkflow *workflow, const char *rows,
-                  const char *statuses)
-{
-    g_autoptr(RvSheet) sheet = sheet_of(rows);
-    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, NULL);
-    g_assert_true(office_run(office, batch, NULL));
-    g_assert_cmpstr(office->statuses->str, ==, statuses);
-}
-
 static void test_checkbox_step_means_a_state(void)
 {
-    g_autoptr(RvWorkflow) workflow = learn(
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
         (Lesson){ "click Patients|open {ipp}|tick|click Enregistrer", "ipp|0048213|0051177" });
     for (int i = 0; i < 4; i++) {
         g_autoptr(Office) office = office_new((Habits){ .opens_ticked = i % 2 },
                                               (Mishaps){ .look.theme = i < 2 ? &LIGHT : &DARK });
-        enter(office, workflow, "ipp|0048218|0048231", "done done");
+        office_enter(office, workflow, "ipp|0048218|0048231", "done done");
         g_assert_cmpint(office->billing.ticked_invoices, ==, 2);
         g_assert_cmpint(office->clicks, ==, office->billing.habits.opens_ticked ? 6 : 8);
     }
@@ -39,10 +20,10 @@ static void test_checkbox_step_means_a_state(void)
 
 static void test_ticked_box_takes_the_focus_for_a_key(void)
 {
-    g_autoptr(RvWorkflow) workflow = learn((Lesson){
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store((Lesson){
         "click Patients|open {ipp}|tick|key Tab|click Enregistrer", "ipp|0048213|0051177" });
     g_autoptr(Office) office = office_new((Habits){ .opens_ticked = TRUE }, (Mishaps){ 0 });
-    enter(office, workflow, "ipp|0048218", "done");
+    office_enter(office, workflow, "ipp|0048218", "done");
     g_assert_cmpint(office->billing.ticked_invoices, ==, 1);
     g_assert_cmpint(office->clicks, ==, 3);
     g_assert_cmpint(office->drags, ==, 1);
@@ -52,14 +33,14 @@ static void test_ticked_box_takes_the_focus_for_a_key(void)
 static void test_title_tells_another_window(void)
 {
     Habits invoice = { .form_title = "Nouvelle facture" };
-    g_autoptr(RvWorkflow) workflow =
-        learn((Lesson){ "click Patients|open {ipp}|fill Montant {amount}|click Enregistrer",
-                        "ipp;amount|0048213;45,10|0051177;312", .habits = invoice });
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
+        (Lesson){ "click Patients|open {ipp}|fill Montant {amount}|click Enregistrer",
+                  "ipp;amount|0048213;45,10|0051177;312", .habits = invoice });
     g_autoptr(Office) same = office_new(invoice, (Mishaps){ .look.scale = 1.5 });
-    enter(same, workflow, "ipp;amount|0048218;79,1", "done");
+    office_enter(same, workflow, "ipp;amount|0048218;79,1", "done");
     g_autoptr(Office) other =
         office_new((Habits){ .form_title = "Avoir à rembourser" }, (Mishaps){ 0 });
-    enter(other, workflow, "ipp;amount|0048218;79,1", "failed");
+    office_enter(other, workflow, "ipp;amount|0048218;79,1", "failed");
     assert_contains(other->reasons->str,
                     "Another window came up in the place of \"Nouvelle facture\"");
     g_assert_true(g_str_has_suffix(other->evidence->str, ".{ipp}")); /* and no amount shows */
@@ -69,14 +50,14 @@ static void test_title_tells_another_window(void)
 static void test_next_row_does_not_save_a_failed_cell(void)
 {
     Habits habits = { .edits_cells = TRUE };
-    g_autoptr(RvWorkflow) workflow =
-        learn((Lesson){ "click Patients|open ward of {ipp}|type {ward}|click Facturer",
-                        "ipp;ward|0048213;Gériatrie|0051177;Maternité", .habits = habits });
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
+        (Lesson){ "click Patients|open ward of {ipp}|type {ward}|click Facturer",
+                  "ipp;ward|0048213;Gériatrie|0051177;Maternité", .habits = habits });
     for (habits.ignores_escape = 0; habits.ignores_escape < 2; habits.ignores_escape++) {
         g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
         office->billing.view.cannot_bill = TRUE;
-        enter(office, workflow, "ipp;ward|0048218;Neurologie|0048231;Oncologie",
-              habits.ignores_escape ? "uncertain uncertain" : "failed failed");
+        office_enter(office, workflow, "ipp;ward|0048218;Neurologie|0048231;Oncologie",
+                     habits.ignores_escape ? "uncertain uncertain" : "failed failed");
         g_assert_cmpuint(office->billing.invoices->len, ==, habits.ignores_escape);
     }
 }

@@ -155,6 +155,26 @@ static void a_kill_inside_a_commit_keeps_the_announced_write(void)
     assert_sound(store);
 }
 
+static void keeps_results_until_the_row_is_taken_again(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    build(store, "w");
+    g_autoptr(RvJournal) journal = rv_store_open_journal(store, "w", 1, NULL);
+    g_autoptr(json_t) results = json_pack("{ss}", "number", SECRET);
+    journal->ops->take(journal, "row", FALSE, NULL);
+    g_assert_true(journal->ops->keep_results(journal, results, NULL));
+    g_assert_true(journal->ops->settle(journal, RV_ROW_DONE, NULL, NULL, NULL, NULL));
+    g_autoptr(json_t) kept = journal->ops->recall_results(journal, "row", NULL);
+    g_assert_true(json_equal(kept, results));
+    g_assert_null(journal->ops->recall_results(journal, "another row", NULL));
+    assert_sound(store);
+    g_autoptr(GBytes) files = snapshot();
+    g_assert_null(
+        memmem(g_bytes_get_data(files, NULL), g_bytes_get_size(files), SECRET, strlen(SECRET)));
+    journal->ops->take(journal, "row", TRUE, NULL);
+    g_assert_null(journal->ops->recall_results(journal, "row", NULL));
+}
+
 int main(int argc, char **argv)
 {
     init_tests(&argc, &argv);
@@ -162,5 +182,6 @@ int main(int argc, char **argv)
     g_test_add_func("/ledger/scope", a_row_belongs_to_its_workflow_in_any_version);
     g_test_add_func("/ledger/stale-lease", a_stale_lease_changes_nothing);
     g_test_add_func("/ledger/kill", a_kill_inside_a_commit_keeps_the_announced_write);
+    g_test_add_func("/ledger/results", keeps_results_until_the_row_is_taken_again);
     return run_tests();
 }

@@ -5,7 +5,11 @@
 Billing billing_start(Habits habits)
 {
     return (Billing){ habits,
-                      { .hidden_lines = habits.hidden_lines },
+                      { .hidden_lines = habits.hidden_lines,
+                        .has_register = habits.has_register,
+                        .hides_numbers = habits.hides_numbers,
+                        .shows_login = habits.asks_login,
+                        .focus = FIELD_COUNT },
                       .invoices = g_ptr_array_new_with_free_func(g_free) };
 }
 
@@ -19,15 +23,21 @@ static void answer_save(Billing *billing)
     const Habits *habits = &billing->habits;
     BillingView *view = &billing->view;
     gboolean refuses = g_strcmp0(view->fields[FIELD_AMOUNT], habits->refused_amount) == 0;
+    g_autofree char *amount = g_strconcat(billing->acts, view->fields[FIELD_AMOUNT], NULL);
+    *billing->acts = '\0';
     if (!refuses)
         g_ptr_array_add(billing->invoices,
-                        g_strjoin(";", billing_ipp(view->patient), view->fields[FIELD_AMOUNT],
+                        g_strjoin(";", billing_ipp(view->patient), amount,
                                   view->fields[FIELD_DOCTOR], view->fields[FIELD_NOTE], NULL));
     billing->ticked_invoices += !refuses && view->is_ticked;
     view->is_saved = view->shows_form = habits->save_only_greys;
     view->shows_refusal = refuses && !habits->refuses_quietly;
     if (!habits->save_only_greys && !view->shows_refusal)
         view->status = refuses ? STATUS_REFUSED : STATUS_SAVED;
+    if (habits->first_number > 0 && !refuses)
+        view->number = habits->first_number + (int)billing->invoices->len - 1;
+    if (habits->has_register)
+        *view->fields[FIELD_NOTE] = '\0';
 }
 
 static void complete(Billing *billing)
@@ -71,6 +81,54 @@ static gboolean hits(const char *name, RvFramePoint at)
     return rv_box_contains(billing_place(name), at);
 }
 
+static void ask_to_save(Billing *billing)
+{
+    if (billing->answers_ms > 0)
+        answer_save(billing); /* a second press saves a second invoice */
+    billing->saves_asked++;
+    billing->answers_ms = billing->now_ms + 1 + billing->habits.saving_ms;
+}
+
+static void add_act(Billing *billing)
+{
+    char *amount = billing->view.fields[FIELD_AMOUNT];
+    g_strlcat(billing->acts, amount, sizeof billing->acts);
+    g_strlcat(billing->acts, "+", sizeof billing->acts);
+    *amount = '\0';
+    billing->view.acts++;
+}
+
+static void click_warning(Billing *billing, RvFramePoint at)
+{
+    if (hits("Continuer", at))
+        ask_to_save(billing);
+    if (hits("Continuer", at) || hits("Revenir", at))
+        billing->view.warning = NULL;
+}
+
+static void click_login(Billing *billing, RvFramePoint at)
+{
+    char *user = billing->view.fields[FIELD_DOCTOR];
+    if (hits("Médecin", at))
+        enter_field(billing, FIELD_DOCTOR);
+    if (!hits("Se connecter", at))
+        return;
+    billing->logins_asked++;
+    billing->view.shows_login = !g_str_equal(user, "robot") || billing->habits.refuses_login;
+    *user = '\0';
+}
+
+static void click_register(Billing *billing, RvFramePoint at)
+{
+    if (hits("Référence", at))
+        enter_field(billing, FIELD_NOTE);
+    if (!hits("Noter", at))
+        return;
+    billing->saves_asked++;
+    g_ptr_array_add(billing->invoices, g_strdup(billing->view.fields[FIELD_NOTE]));
+    *billing->view.fields[FIELD_NOTE] = '\0';
+}
+
 static void click_form(Billing *billing, RvFramePoint at)
 {
     at.y += billing->view.form_scrolled;
@@ -80,11 +138,13 @@ static void click_form(Billing *billing, RvFramePoint at)
     billing->view.is_ticked ^= hits("Tiers payant", at);
     at.y -= billing->view.form_overflow;
     if (hits("Enregistrer", at) && !billing->view.is_saved && !billing->view.lacks_note) {
-        if (billing->answers_ms > 0)
-            answer_save(billing); /* a second press saves a second invoice */
-        billing->saves_asked++;
-        billing->answers_ms = billing->now_ms + 1 + billing->habits.saving_ms;
+        if (g_strcmp0(billing->habits.warned_ipp, billing_ipp(billing->view.patient)) == 0)
+            billing->view.warning = billing->habits.warning;
+        else
+            ask_to_save(billing);
     }
+    if (billing->view.takes_acts && hits("Ajouter", at))
+        add_act(billing);
     billing->view.shows_form = !hits("Fermer", at);
 }
 
@@ -103,6 +163,8 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
         enter_field(billing, FIELD_NOTE);
         return;
     }
+    if (view->has_register)
+        click_register(billing, at);
     view->shows_list = hits("Patients", at) || (view->shows_list && !hits("Accueil", at));
     if (opens)
         *view = (BillingView){ .shows_list = TRUE,
@@ -110,6 +172,12 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .patient = billing->habits.opens_first_patient ? 1 : view->patient,
                                .focus = FIELD_COUNT,
                                .minute = view->minute,
+                               .status = view->number > 0 ? view->status : STATUS_NONE,
+                               .number = view->number,
+                               .takes_acts = billing->habits.takes_acts,
+                               .masks_note = billing->habits.masks_note,
+                               .has_register = view->has_register,
+                               .hides_numbers = view->hides_numbers,
                                .form_title = billing->habits.form_title,
                                .is_ticked = billing->habits.opens_ticked,
                                .hidden_lines = view->hidden_lines,
@@ -131,6 +199,10 @@ void billing_click(Billing *billing, RvFramePoint at, int times)
     }
     if (billing->view.shows_refusal)
         billing->view.shows_refusal = !hits("OK", at);
+    else if (billing->view.shows_login)
+        click_login(billing, at);
+    else if (billing->view.warning)
+        click_warning(billing, at);
     else if (billing->view.shows_form)
         click_form(billing, at);
     else
@@ -160,7 +232,8 @@ void billing_scroll(Billing *billing, RvFramePoint at, int notches)
 static char *begin_edit(Billing *billing)
 {
     BillingView *view = &billing->view;
-    if (!(view->shows_form || view->edits_cell) || view->focus == FIELD_COUNT ||
+    if (!(view->shows_form || view->edits_cell || view->has_register || view->shows_login) ||
+        view->focus == FIELD_COUNT ||
         billing->now_ms < billing->entered_ms + billing->habits.deaf_ms)
         return NULL;
     char *text = view->fields[view->focus];
@@ -175,6 +248,12 @@ void billing_type(Billing *billing, const char *character)
     char *text = begin_edit(billing);
     if (!text || strlen(text) + strlen(character) >= FIELD_SIZE)
         return;
+    if (billing->habits.masks_note && billing->view.focus == FIELD_NOTE) {
+        if (!g_ascii_isdigit(*character))
+            return;
+        if (strlen(text) == strlen("12") || strlen(text) == strlen("12/03"))
+            g_strlcat(text, "/", FIELD_SIZE);
+    }
     g_strlcat(text, character, FIELD_SIZE);
     if (billing->view.focus == FIELD_DOCTOR)
         billing->completes_ms = billing->now_ms + 1 + billing->habits.completion_ms;
@@ -186,6 +265,8 @@ void billing_press(Billing *billing, const char *chord)
     if (g_str_equal(chord, "Escape") && view->edits_cell) {
         if (!billing->habits.ignores_escape)
             leave_cell(view);
+    } else if (g_str_equal(chord, "Escape") && view->warning) {
+        view->warning = NULL;
     } else if (g_str_equal(chord, "Escape")) {
         *(view->shows_refusal ? &view->shows_refusal : &view->shows_form) = FALSE;
     } else if (g_str_equal(chord, "Tab")) {

@@ -25,7 +25,15 @@ typedef struct {
     const char *form_title;   /* gives the form a title bar */
     gboolean edits_cells;     /* a double click edits a ward, which a click elsewhere saves */
     gboolean ignores_escape;
-    int form_overflow; /* pixels that the form must scroll to show its buttons */
+    int form_overflow;   /* pixels that the form must scroll to show its buttons */
+    int first_number;    /* of the invoices, which the status line then tells; or 0 */
+    const char *warning; /* that saving brings up for `warned_ipp`, with Continuer */
+    const char *warned_ipp;
+    gboolean takes_acts;   /* Ajouter moves the amount to the invoice's acts */
+    gboolean masks_note;   /* as a date */
+    gboolean has_register; /* under the list: a field for a reference, and Noter */
+    gboolean asks_login, refuses_login;
+    gboolean hides_numbers; /* in the list */
 } Habits;
 
 typedef enum { STATUS_NONE, STATUS_SAVED, STATUS_REFUSED } Status;
@@ -43,6 +51,10 @@ typedef struct {
     const char *form_title;
     int hidden_lines, lines_scrolled;
     int form_overflow, form_scrolled;
+    int number;
+    const char *warning;
+    gboolean takes_acts, has_register, shows_login, hides_numbers, masks_note;
+    int acts;
 } BillingView;
 
 typedef struct {
@@ -52,8 +64,10 @@ typedef struct {
     gint64 completes_ms, answers_ms; /* or 0 */
     int saves_asked;
     int ticked_invoices;
-    int spoilt_fields;   /* by the wheel */
-    GPtrArray *invoices; /* "ipp;amount;doctor;note" */
+    int spoilt_fields; /* by the wheel */
+    int logins_asked;
+    char acts[FIELD_SIZE * PATIENT_COUNT]; /* each with a "+" after it */
+    GPtrArray *invoices;                   /* "ipp;amount;doctor;note", or a reference */
 } Billing;
 
 Billing billing_start(Habits habits);

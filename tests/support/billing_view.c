@@ -2,6 +2,8 @@
 #include "support/decor.h"
 #include "support/looks.h"
 
+#include <string.h>
+
 static const char *const headings = "Numéro\tNom\tService";
 enum { COLUMNS = 3 };
 static const char *const patients[PATIENT_COUNT][COLUMNS + 1] = {
@@ -22,6 +24,15 @@ static const struct {
     { "Enregistrer", { 130, 200, 110, CONTROL_HEIGHT } },
     { "Fermer", { 260, 200, 90, CONTROL_HEIGHT } },
     { "Tiers payant", { 250, 38, 110, CONTROL_HEIGHT } },
+    { "Ajouter", { 20, 200, 90, CONTROL_HEIGHT } },
+    { "Revenir", { 130, 140, 90, CONTROL_HEIGHT } },
+    { "Continuer", { 240, 140, 100, CONTROL_HEIGHT } },
+    { "Se connecter", { 130, 190, 130, CONTROL_HEIGHT } },
+    { "Référence", { 215, 204, 115, CONTROL_HEIGHT } },
+    { "Noter", { 340, 204, 64, CONTROL_HEIGHT } },
+    { "nothing", { 300, 40, 100, CONTROL_HEIGHT } },
+    { "number", { 90, 240, 30, CONTROL_HEIGHT } },
+    { "heading", { 20, 72, 40, 24 } },
     { "OK", { 190, 140, 70, CONTROL_HEIGHT } },
 };
 
@@ -75,6 +86,11 @@ static void draw_tabs(Painter *painter, const BillingView *view)
 {
     draw_button(painter, "Accueil", TRUE);
     draw_button(painter, "Patients", TRUE);
+    if (view->has_register) {
+        paint_label(painter, 125, 204, "Référence :");
+        paint_field(painter, billing_place("Référence"), view->fields[FIELD_NOTE], FALSE);
+        draw_button(painter, "Noter", TRUE);
+    }
     if (!view->shows_list) {
         paint_label(painter, 120, 150, "Bienvenue");
         return;
@@ -83,7 +99,8 @@ static void draw_tabs(Painter *painter, const BillingView *view)
     for (int line = 1; line <= PATIENT_COUNT - view->hidden_lines; line++) {
         int patient = line + view->lines_scrolled;
         g_autofree char *cells = g_strjoinv("\t", (char **)patients[patient - 1]);
-        paint_line(painter, billing_line(line), cells, patient == view->patient);
+        paint_line(painter, billing_line(line), view->hides_numbers ? strchr(cells, '\t') : cells,
+                   patient == view->patient);
     }
     draw_button(painter, "Facturer", view->patient > 0 && !view->cannot_bill);
     if (view->edits_cell)
@@ -110,7 +127,11 @@ static void draw_form(Painter *painter, const BillingView *view)
     for (Field field = 0; field < FIELD_COUNT; field++) {
         g_autofree char *label = g_strconcat(field_names[field], " :", NULL);
         paint_label(painter, 30, billing_field(field).y, label);
-        paint_field(painter, billing_field(field), view->fields[field], field == view->focus);
+        char masked[] = "__/__/____";
+        const char *text = view->fields[field];
+        memcpy(masked, text, MIN(strlen(text), strlen(masked)));
+        paint_field(painter, billing_field(field),
+                    view->masks_note && field == FIELD_NOTE ? masked : text, field == view->focus);
     }
     RvBox tick = billing_place("Tiers payant");
     paint_toggle(painter, painter->theme == &DARK ? &GTK_DARK : &CHROMIUM_LIGHT, tick.x, tick.y,
@@ -119,7 +140,28 @@ static void draw_form(Painter *painter, const BillingView *view)
     cairo_translate(painter->cairo, 0, view->form_overflow);
     draw_button(painter, "Enregistrer", !view->is_saved && !view->lacks_note);
     draw_button(painter, "Fermer", TRUE);
+    if (view->takes_acts) {
+        g_autofree char *count = g_strdup_printf("Actes : %d", view->acts);
+        paint_label(painter, 270, 66, count);
+        draw_button(painter, "Ajouter", TRUE);
+    }
     cairo_restore(painter->cairo);
+}
+
+static void draw_login(Painter *painter, const BillingView *view)
+{
+    paint_label(painter, 30, 70, "Connexion requise");
+    paint_label(painter, 30, billing_field(FIELD_DOCTOR).y, "Identifiant :");
+    paint_field(painter, billing_field(FIELD_DOCTOR), view->fields[FIELD_DOCTOR], FALSE);
+    draw_button(painter, "Se connecter", TRUE);
+}
+
+static void draw_warning(Painter *painter, const char *warning)
+{
+    paint_panel(painter, (RvBox){ 110, 92, 250, 88 }, painter->theme->window);
+    paint_label(painter, 126, 104, warning);
+    draw_button(painter, "Revenir", TRUE);
+    draw_button(painter, "Continuer", TRUE);
 }
 
 RvFrame *billing_draw(const BillingView *view, BillingLook look)
@@ -133,8 +175,11 @@ RvFrame *billing_draw(const BillingView *view, BillingLook look)
     g_autofree char *time = g_strdup_printf("10:%02d", view->minute);
     paint_label(&painter, 10, 2, "Clinique des Tilleuls");
     paint_label(&painter, 360, 2, time);
-    paint_label(&painter, 10, 240, statuses[view->status]);
-    if (!view->shows_form || look.form_scale > 0)
+    g_autofree char *receipt = g_strdup_printf("Facture F26-%04d enregistrée", view->number);
+    paint_label(&painter, 10, 240, view->number > 0 ? receipt : statuses[view->status]);
+    if (view->shows_login)
+        draw_login(&painter, view);
+    else if (!view->shows_form || look.form_scale > 0)
         draw_tabs(&painter, view);
     if (view->shows_form && look.form_scale > 0) {
         cairo_translate(painter.cairo, BILLING_WIDTH, 0);
@@ -142,6 +187,8 @@ RvFrame *billing_draw(const BillingView *view, BillingLook look)
     }
     if (view->shows_form)
         draw_form(&painter, view);
+    if (view->warning)
+        draw_warning(&painter, view->warning);
     if (view->shows_refusal) {
         paint_panel(&painter, (RvBox){ 110, 92, 250, 88 }, painter.theme->window);
         paint_label(&painter, 140, 104, "Le plafond est dépassé");

@@ -3,7 +3,13 @@
 #include "learn/learn.h"
 #include "support/suite.h"
 
-enum { THINKING_MS = 900, KEYSTROKE_MS = 80 };
+enum {
+    THINKING_MS = 900,
+    KEYSTROKE_MS = 80,
+    AWAY_MS = 60000,
+    HOUR_MS = 3600000,
+    NUMBERS_APART = 100
+};
 
 typedef struct {
     Billing *billing;
@@ -53,8 +59,10 @@ static void type(Clerk *clerk, const char *text)
     guint first = clerk->events->len;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         g_autofree char *character = g_utf8_substring(at, 0, 1);
-        billing_type(clerk->billing, character);
-        note(clerk, RV_EVENT_TEXT, (RvFramePoint){ 0 }, character);
+        gboolean erases = *character == '<';
+        const char *key = erases ? "BackSpace" : character;
+        (erases ? billing_press : billing_type)(clerk->billing, key);
+        note(clerk, erases ? RV_EVENT_CHORD : RV_EVENT_TEXT, (RvFramePoint){ 0 }, key);
     }
     end_burst(clerk, first);
 }
@@ -66,6 +74,14 @@ static void make_gesture(Clerk *clerk, const char *gesture)
         billing_press(clerk->billing, words[1]);
         note(clerk, RV_EVENT_CHORD, (RvFramePoint){ 0 }, words[1]);
         end_burst(clerk, clerk->events->len - 1);
+    } else if (g_str_equal(words[0], "read") || g_str_equal(words[0], "table")) {
+        note(clerk, RV_EVENT_CHORD, rv_box_centre(billing_place(words[1])),
+             g_str_equal(words[0], "read") ? RV_VALUE_HOT_KEY : RV_TABLE_HOT_KEY);
+        end_burst(clerk, clerk->events->len - 1);
+    } else if (g_str_equal(words[0], "wait")) {
+        billing_pass_time(clerk->billing, clerk->billing->now_ms + AWAY_MS);
+    } else if (g_str_equal(words[0], "record")) {
+        g_array_set_size(clerk->events, 0);
     } else if (g_str_equal(words[0], "type")) {
         type(clerk, words[1]);
     } else if (g_str_equal(words[0], "tick")) {
@@ -79,15 +95,18 @@ static void make_gesture(Clerk *clerk, const char *gesture)
     }
 }
 
-static RvRawSession *demonstrate(const Lesson *lesson, RvValues *values, GHashTable *pictures)
+static RvRawSession *demonstrate(const Lesson *lesson, guint index, const char *script,
+                                 RvValues *values, GHashTable *pictures)
 {
     g_auto(Billing) billing = billing_start(lesson->habits);
     billing.habits.opens_ticked =
         lesson->ticked_for && g_str_equal(lesson->ticked_for, g_hash_table_lookup(values, "ipp"));
+    billing.now_ms = (gint64)index * HOUR_MS;
+    billing.habits.first_number += lesson->habits.first_number > 0 ? (int)index * NUMBERS_APART : 0;
     Clerk clerk = { &billing, pictures, g_array_new(FALSE, FALSE, sizeof(RvRawEvent)) };
     look(&clerk);
-    g_autofree char *script = rv_pattern_fill(lesson->script, values);
-    g_auto(GStrv) gestures = g_strsplit(script, "|", -1);
+    g_autofree char *filled = rv_pattern_fill(script, values);
+    g_auto(GStrv) gestures = g_strsplit(filled, "|", -1);
     for (char **gesture = gestures; *gesture; gesture++)
         make_gesture(&clerk, *gesture);
     return g_memdup2(&(RvRawSession){ clerk.events }, sizeof(RvRawSession));
@@ -105,15 +124,48 @@ RvWorkflow *clerk_teach(const Lesson *lesson, GError **error)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rv_frame_unref);
     g_autoptr(GPtrArray) sessions =
         g_ptr_array_new_with_free_func((GDestroyNotify)rv_raw_session_free);
-    for (guint row = 0; row < rows->rows->len; row++) {
+    for (guint row = 0; lesson->script && row < rows->rows->len; row++) {
         g_autoptr(RvValues) values = values_of(rows, row);
-        g_ptr_array_add(sessions, demonstrate(lesson, values, pictures));
+        g_ptr_array_add(sessions, demonstrate(lesson, row, lesson->script, values, pictures));
     }
+    for (guint i = 0; i < MOST_RECORDINGS && lesson->recordings[i]; i++)
+        g_ptr_array_add(sessions, demonstrate(lesson, i, lesson->recordings[i], NULL, pictures));
+    g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(RvErrorLesson));
+    g_autoptr(RvRawSession) way_back =
+        lesson->error ? demonstrate(lesson, MOST_RECORDINGS, lesson->error, NULL, pictures) : NULL;
+    g_array_append_vals(errors, (&(RvErrorLesson){ way_back, !lesson->is_system_error }),
+                        way_back != NULL);
+    g_autoptr(GArray) rulings = g_array_new(FALSE, FALSE, sizeof(RvNoise));
+    g_array_append_vals(rulings, &lesson->ruling, lesson->ruling.demonstration > 0);
     RvLearnInput input = { .name = "invoices",
                            .sessions = sessions,
                            .rows = lesson->withholds_rows ? NULL : rows,
                            .reader = shared_reader(),
                            .read_picture = read_picture,
-                           .data = pictures };
+                           .data = pictures,
+                           .errors = errors,
+                           .rulings = rulings };
     return rv_learn(&input, error);
+}
+
+RvWorkflow *clerk_teach_and_store(Lesson lesson)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RvWorkflow) taught = clerk_teach(&lesson, &error);
+    g_assert_no_error(error);
+    g_autoptr(json_t) document = rv_workflow_to_json(taught);
+    RvWorkflow *workflow = rv_workflow_from_json(document, &error);
+    g_assert_no_error(error);
+    return workflow;
+}
+
+char *steps_of(const RvWorkflow *workflow)
+{
+    GString *steps = g_string_new(NULL);
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        g_autofree char *words = rv_step_describe(step);
+        g_string_append_printf(steps, "%s%s\n", step->possible_write ? "! " : "", words);
+    }
+    return g_string_free(steps, FALSE);
 }

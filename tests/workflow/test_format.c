@@ -1,6 +1,8 @@
 #include "support/suite.h"
 #include "workflow/workflow.h"
 
+#include <glib/gstdio.h>
+
 /* It uses every member of the format but a picture. */
 static json_t *load_sample(void)
 {
@@ -61,6 +63,13 @@ static const Damage damages[] = {
     { "/refuses/check-that-is-no-list", "[\"{ipp}\"]", "\"{ipp}\"", "damaged" },
     { "/refuses/modifier-that-is-no-word", "[\"ctrl\"]", "[5]", "damaged" },
     { "/refuses/huge-box", "[-9,-9,90,20]", "[-9,-9,2147483647,20]", "fits no screen" },
+    { "/refuses/unknown-screen", "\"to\":\"b\"", "\"to\":\"z\"", "a screen that it lacks" },
+    { "/refuses/unknown-variable", "\"NB {note}\",", "\"NB {other}\",",
+      "a variable that it lacks" },
+    { "/refuses/twin-ids", "\"id\":\"2\"", "\"id\":\"1\"", "the same id" },
+    { "/refuses/loop-without-key", "\"row_key\"", "\"other\"", "one loop" },
+    { "/refuses/guard-without-screen", "\"screen\"", "\"other\"", "guard is incomplete" },
+    { "/refuses/unknown-notation", "DD/MM/YYYY", "D", "notation" },
     { "/refuses/bad-picture", "\"own\"", "\"picture\":\"AAAA\",\"own\"", "picture" },
 };
 
@@ -76,6 +85,79 @@ static void check_damage(gconstpointer data)
     g_assert_null(rv_workflow_from_json(document, &error));
     g_assert_error(error, RV_ERROR, RV_ERROR_BAD_INPUT);
     assert_contains(error->message, c->message);
+}
+
+typedef struct {
+    const char *path, *piece;
+    int times; /* that the piece is written; then as many "]" if it is "[" */
+    const char *message;
+} BadFile;
+
+static const BadFile bad_files[] = {
+    { "/file/empty", "", 1, "is not JSON" },
+    { "/file/cut-short", "{\"format\": 1, \"name\": \"Dupont", 1, "is not JSON at line 1" },
+    { "/file/newer", "{\"format\": 2}", 1, "newer rpav" },
+    { "/file/too-deep", "[", 17, "more than 16 deep" },
+    { "/file/far-too-deep", "[", 100000, "more than 16 deep" },
+    { "/file/too-large", "                ", 1000001, "larger than 16 MB" },
+};
+
+static RvWorkflow *read_as_file(const char *text, GError **error)
+{
+    g_autofree char *path = NULL;
+    g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    RvWorkflow *workflow = rv_workflow_read_file(path, error);
+    g_remove(path);
+    return workflow;
+}
+
+static void check_bad_file(gconstpointer data)
+{
+    const BadFile *c = data;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < c->times; i++)
+        g_string_append(text, c->piece);
+    for (int i = 0; i < c->times && *c->piece == '['; i++)
+        g_string_append_c(text, ']');
+    g_autoptr(GError) error = NULL;
+    g_assert_null(read_as_file(text->str, &error));
+    g_assert_error(error, RV_ERROR, RV_ERROR_BAD_INPUT);
+    assert_contains(error->message, c->message);
+    g_assert_null(strstr(error->message, "Dupont"));
+}
+
+static void test_steps_from_a_file_get_new_ids(void)
+{
+    g_autoptr(json_t) sample = load_sample();
+    g_autofree char *text = json_dumps(sample, 0);
+    g_autoptr(RvWorkflow) workflow = read_as_file(text, NULL);
+    const char *id = rv_workflow_get_step(workflow, 1)->id;
+    g_assert_cmpstr(id, !=, "2");
+    g_assert_cmpstr(rv_workflow_get_step(workflow, 5)->effect.clears[0], ==, id);
+}
+
+/* Each calls the next, without end. */
+static RvWorkflow *load_caller(const char *name, gpointer data G_GNUC_UNUSED,
+                               GError **error G_GNUC_UNUSED)
+{
+    RvWorkflow *workflow = rv_workflow_new(name);
+    if (g_str_equal(name, "login"))
+        rv_workflow_add_variable(workflow, "user");
+    else
+        rv_workflow_add_call(workflow, name, FALSE);
+    return workflow;
+}
+
+static void test_calls_that_cannot_work_are_refused(void)
+{
+    for (int is_opening = 0; is_opening < 2; is_opening++) {
+        g_autoptr(RvWorkflow) workflow = rv_workflow_new("task");
+        rv_workflow_add_call(workflow, is_opening ? "login" : "other", is_opening);
+        g_autoptr(GError) error = NULL;
+        g_assert_false(rv_workflow_link(workflow, load_caller, NULL, &error));
+        assert_contains(error->message, is_opening ? "needs columns" : "more than 4 workflows");
+    }
 }
 
 static void mutate(json_t *parent, GRand *random)
@@ -133,6 +215,9 @@ int main(int argc, char **argv)
     g_test_add_func("/round-trip", test_round_trip);
     g_test_add_func("/picture-keeps-its-pixels", test_picture_keeps_its_pixels);
     ADD_CASES(damages, check_damage);
+    ADD_CASES(bad_files, check_bad_file);
+    g_test_add_func("/file/new-ids", test_steps_from_a_file_get_new_ids);
+    g_test_add_func("/calls-that-cannot-work", test_calls_that_cannot_work_are_refused);
     g_test_add_func("/mutant-is-refused-or-sound", test_mutant_is_refused_or_sound);
     return run_suite();
 }

@@ -234,7 +234,7 @@ static gboolean start_stream(RvX11Listener *listener, GError **error)
     return TRUE;
 }
 
-static gboolean set_up(RvX11Listener *listener, const char *display, const char *hot_key,
+static gboolean set_up(RvX11Listener *listener, const char *display, const char *hot_keys,
                        GError **error)
 {
     listener->control = rv_x11_connect(display, error);
@@ -245,19 +245,23 @@ static gboolean set_up(RvX11Listener *listener, const char *display, const char 
         return FALSE;
     /* Fetched once the stream runs, so that no change falls between the two. */
     g_autoptr(RvKeyLayout) layout = rv_key_layout_fetch(listener->control, error);
-    if (!layout || (hot_key && !grab_hot_key(listener->control, layout, hot_key, error)))
+    if (!layout)
         return FALSE;
+    g_auto(GStrv) chords = g_strsplit(hot_keys ? hot_keys : "", " ", -1);
+    for (char **chord = chords; *chord; chord++)
+        if (!grab_hot_key(listener->control, layout, *chord, error))
+            return FALSE;
     listener->decoder = rv_decoder_new(g_steal_pointer(&layout), error);
     return listener->decoder && rv_x11_sync(listener->control, error);
 }
 
-RvX11Listener *rv_x11_listener_start(const char *display, const char *hot_key, RvListener callback,
+RvX11Listener *rv_x11_listener_start(const char *display, const char *hot_keys, RvListener callback,
                                      gpointer data, GError **error)
 {
     RvX11Listener *listener = g_new0(RvX11Listener, 1);
     listener->callback = callback;
     listener->data = data;
-    if (!set_up(listener, display, hot_key, error)) {
+    if (!set_up(listener, display, hot_keys, error)) {
         rv_x11_listener_stop(listener);
         return NULL;
     }

@@ -8,8 +8,8 @@
 
 typedef struct RvX11Listener RvX11Listener;
 
-/* `hot_key` may be NULL. */
-RvX11Listener *rv_x11_listener_start(const char *display, const char *hot_key, RvListener callback,
+/* `hot_keys` may be NULL. */
+RvX11Listener *rv_x11_listener_start(const char *display, const char *hot_keys, RvListener callback,
                                      gpointer data, GError **error);
 /* Passes on all input up to now, and none after it returns. */
 void rv_x11_listener_stop(RvX11Listener *listener);

@@ -90,12 +90,12 @@ static gboolean x11_chord(RvScreen *screen, const char *chord, GError **error)
     return x11_claim(screen, error) && rv_keyboard_chord(self->keyboard, chord, error);
 }
 
-static gboolean x11_listen(RvScreen *screen, const char *hot_key, RvListener listener,
+static gboolean x11_listen(RvScreen *screen, const char *hot_keys, RvListener listener,
                            gpointer data, GError **error)
 {
     X11Screen *self = (X11Screen *)screen;
     g_assert(!self->listener);
-    self->listener = rv_x11_listener_start(self->display, hot_key, listener, data, error);
+    self->listener = rv_x11_listener_start(self->display, hot_keys, listener, data, error);
     return self->listener != NULL;
 }
 

@@ -1,0 +1,19 @@
+#include "cli/cli.h"
+
+static const char description[] =
+    "Checks a workflow file, as \"rpav show NAME --json\" prints one, and makes it the newest\n"
+    "version of NAME. A file that is damaged, newer than this program, over 16 MB or nested more\n"
+    "than 16 deep is refused, and nothing changes.";
+
+RvExit rv_command_import(int argc, char **argv, GError **error)
+{
+    if (!rv_cli_parse(argc, argv, "NAME FILE", description, NULL, error))
+        return RV_EXIT_USAGE;
+    g_autoptr(RvWorkflow) workflow = rv_workflow_read_file(argv[2], error);
+    g_autoptr(RvStore) store = workflow ? rv_cli_open_store(error) : NULL;
+    if (!store)
+        return RV_EXIT_ERROR;
+    g_free(workflow->name);
+    workflow->name = g_utf8_make_valid(argv[1], -1);
+    return rv_cli_add_version(store, argv[1], workflow, FALSE, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+}

@@ -1,0 +1,101 @@
+/* errors.c: learns an error screen, and the way back from it, from a recording that starts there.
+ */
+#include "learn/pupil.h"
+
+#include <string.h>
+
+/* Characters: a message, and no button or cell. */
+enum { SHORTEST_MESSAGE = 10 };
+
+static gboolean is_of_the_task(const RvPupil *pupil, const char *label)
+{
+    for (guint i = 0; i < pupil->home->len; i++)
+        if (rv_label_shows(pupil->home->pdata[i], label))
+            return TRUE;
+    for (guint i = 0; i < pupil->furniture->len; i++)
+        if (rv_label_is_within(label, pupil->furniture->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+/* The record behind the message is new to the task too, but outlasts the first gesture. */
+static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGesture *first)
+{
+    enum { GOES_FIRST = 1000, TELLS_OF_REFUSAL = 2000 }; /* more than any length */
+    RvScreenState *state = rv_pupil_see(pupil, first->before);
+    RvScreenState *end =
+        rv_pupil_see(pupil, g_array_index(gestures, RvGesture, gestures->len - 1).late);
+    g_auto(GStrv) labels = rv_learn_labels(pupil, &state, 1);
+    const char *best = NULL;
+    gsize most = 0;
+    for (char **label = labels; *label; label++) {
+        gsize score = strlen(*label) +
+                      (rv_text_means(*label, RV_MEANS_REFUSAL) ? TELLS_OF_REFUSAL : 0) +
+                      (rv_label_shows(rv_pupil_see(pupil, first->late), *label) ? 0 : GOES_FIRST);
+        if (score > most && g_utf8_strlen(*label, -1) >= SHORTEST_MESSAGE &&
+            !is_of_the_task(pupil, *label) &&
+            (score > TELLS_OF_REFUSAL || !rv_label_shows(end, *label))) {
+            best = *label;
+            most = score;
+        }
+    }
+    return g_strdup(best);
+}
+
+/* OK only acknowledges a message that offers no other answer. */
+static void learn_writes(RvPupil *pupil, const RvGesture *first, const RvWorkflow *way_back)
+{
+    g_autoptr(GArray) staying = rv_answer_buttons(rv_pupil_see(pupil, first->late));
+    int answers = rv_answer_buttons_beyond(rv_pupil_see(pupil, first->before), staying);
+    for (guint i = 0; i < way_back->steps->len; i++) {
+        RvStep *step = rv_workflow_get_step(way_back, i);
+        const char *words = step->target ? step->target->own.text : step->chord;
+        g_autofree char *folded = rv_text_fold(words ? words : "");
+        gboolean acknowledges =
+            i == 0 && answers == 1 &&
+            (g_str_equal(folded, "ok") || g_strcmp0(step->chord, "Return") == 0);
+        step->possible_write &= !acknowledges && g_strcmp0(step->chord, "Escape") != 0 &&
+                                !rv_text_means(words, RV_MEANS_WAY_BACK);
+    }
+}
+
+static void learn_error(RvPupil *pupil, const RvErrorLesson *lesson, guint number)
+{
+    g_autoptr(GPtrArray) sessions = g_ptr_array_new();
+    g_ptr_array_add(sessions, lesson->session);
+    const RvLearnInput *task = pupil->input;
+    RvLearnInput input = {
+        task->name, sessions, NULL, task->reader, task->read_picture, task->data
+    };
+    g_autoptr(GError) error = NULL;
+    g_autoptr(RvWorkflow) way_back = rv_learn(&input, &error);
+    g_autoptr(GArray) gestures = rv_gestures_from(lesson->session);
+    const RvGesture *first = way_back ? rv_gestures_find_deed(gestures, 0, 1) : NULL;
+    g_autofree char *message = first ? find_message(pupil, gestures, first) : NULL;
+    if (!message || way_back->variables->len > 0) {
+        rv_pupil_fail(pupil,
+                      "Error recording %u cannot be learned. %s Remove it with \"rpav forget NAME "
+                      "--error %u\", and record it again.",
+                      number,
+                      error     ? error->message
+                      : message ? "Its way back types or reads a text, and may only click and "
+                                  "press keys."
+                                : "It must start while the message shows, and that must be none of "
+                                  "the task's own texts.",
+                      number);
+        return;
+    }
+    learn_writes(pupil, first, way_back);
+    g_ptr_array_set_size(way_back->notes, 0);
+    RvErrorNode *node = rv_workflow_add_error(pupil->workflow, g_steal_pointer(&way_back));
+    node->is_business = lesson->is_business;
+    g_strfreev(node->landmarks);
+    node->landmarks = g_strdupv((char *[]){ message, NULL });
+}
+
+void rv_learn_errors(RvPupil *pupil)
+{
+    const GArray *lessons = pupil->input->errors;
+    for (guint i = 0; lessons && i < lessons->len && !pupil->error; i++)
+        learn_error(pupil, &g_array_index(lessons, RvErrorLesson, i), i + 1);
+}

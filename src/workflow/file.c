@@ -1,0 +1,90 @@
+/* file.c: a workflow from outside the data folder. */
+#include "workflow/format.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+enum {
+    MOST_MEGABYTES = 16, /* a step with its picture takes a few kilobytes */
+    DEEPEST = 16,        /* the format itself nests 10 deep */
+    MEGABYTE = 1000 * 1000,
+};
+
+static gboolean is_deeper_than(json_t *value, int depth)
+{
+    if (!json_is_array(value) && !json_is_object(value))
+        return FALSE;
+    gboolean is_deeper = depth == 0;
+    for (size_t i = 0; i < json_array_size(value) && !is_deeper; i++)
+        is_deeper = is_deeper_than(json_array_get(value, i), depth - 1);
+    for (void *member = json_object_iter(value); member && !is_deeper;
+         member = json_object_iter_next(value, member))
+        is_deeper = is_deeper_than(json_object_iter_value(member), depth - 1);
+    return is_deeper;
+}
+
+/* Sets *fault instead if it cannot be used. */
+static json_t *load(const char *path, char **fault)
+{
+    enum { MOST_BYTES = MOST_MEGABYTES * MEGABYTE };
+    g_autofree char *text = g_malloc(MOST_BYTES + 1);
+    FILE *file = g_fopen(path, "rbe");
+    size_t size = file ? fread(text, 1, MOST_BYTES + 1, file) : 0;
+    if (!file || ferror(file))
+        *fault = g_strdup_printf("cannot be read: %s", g_strerror(errno));
+    else if (size > MOST_BYTES)
+        *fault = g_strdup_printf("is larger than %d MB", MOST_MEGABYTES);
+    if (file)
+        fclose(file);
+    if (*fault)
+        return NULL;
+    json_error_t problem;
+    g_autoptr(json_t) document = json_loadb(text, size, JSON_REJECT_DUPLICATES, &problem);
+    if (document ? is_deeper_than(document, DEEPEST)
+                 : json_error_code(&problem) == json_error_stack_overflow)
+        *fault = g_strdup_printf("is nested more than %d deep", DEEPEST);
+    else if (!document) /* the parser's own words would quote the file */
+        *fault = g_strdup_printf("is damaged: it is not JSON at line %d, column %d", problem.line,
+                                 problem.column);
+    return *fault ? NULL : g_steal_pointer(&document);
+}
+
+static void replace_id(GStrv ids, const char *old, const char *new)
+{
+    for (char **id = ids; *id; id++) {
+        if (g_str_equal(*id, old)) {
+            g_free(*id);
+            *id = g_strdup(new);
+        }
+    }
+}
+
+/* Signatures go by a step's id, and would lead an edited step to its former target. */
+static void renew_ids(const RvWorkflow *workflow)
+{
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        RvStep *step = rv_workflow_get_step(workflow, i);
+        g_autofree char *old = step->id;
+        step->id = g_uuid_string_random();
+        for (guint n = 0; n < workflow->steps->len; n++) {
+            replace_id(rv_workflow_get_step(workflow, n)->rereads, old, step->id);
+            replace_id(rv_workflow_get_step(workflow, n)->effect.clears, old, step->id);
+        }
+    }
+}
+
+RvWorkflow *rv_workflow_read_file(const char *path, GError **error)
+{
+    g_autofree char *fault = NULL;
+    g_autoptr(json_t) document = load(path, &fault);
+    if (!document) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "The workflow file %s %s.", name, fault);
+        return NULL;
+    }
+    RvWorkflow *workflow = rv_workflow_from_json(document, error);
+    if (workflow)
+        renew_ids(workflow);
+    return workflow;
+}
