@@ -41,22 +41,22 @@ static void check_refusal(gconstpointer data)
 
 typedef struct {
     const char *path;
-    RvType type;
     const char *notation;
+    RvType type;
     gboolean may_be_month_first;
     const char *value, *typed; /* or, after a "!", part of the refusal */
 } Notation;
 
 static const Notation notations[] = {
-    { "/date/as-shown", RV_TYPE_DATE, "DD/MM/YYYY", FALSE, "03/04/2026", "03/04/2026" },
-    { "/date/from-iso", RV_TYPE_DATE, "DD/MM/YYYY", FALSE, "2026-04-03", "03/04/2026" },
-    { "/date/order-unknown", RV_TYPE_DATE, "DD/MM/YYYY", TRUE, "2026-04-03",
+    { "/date/as-shown", "DD/MM/YYYY", RV_TYPE_DATE, FALSE, "03/04/2026", "03/04/2026" },
+    { "/date/from-iso", "DD/MM/YYYY", RV_TYPE_DATE, FALSE, "2026-04-03", "03/04/2026" },
+    { "/date/order-unknown", "DD/MM/YYYY", RV_TYPE_DATE, TRUE, "2026-04-03",
       "!did not tell the day from the month" },
-    { "/date/month-first", RV_TYPE_DATE, "DD/MM/YYYY", FALSE, "04/25/2026", "!DD/MM/YYYY" },
-    { "/date/not-iso", RV_TYPE_DATE, "YYYY-MM-DD", FALSE, "03/04/2026", "!cannot be told" },
-    { "/amount/point", RV_TYPE_AMOUNT, "0,#", FALSE, "87.5", "87,5" },
-    { "/amount/thousands", RV_TYPE_AMOUNT, "0,#", FALSE, "1.250", "!thousands or decimals" },
-    { "/amount/words", RV_TYPE_AMOUNT, "0,#", FALSE, "gratuit", "gratuit" },
+    { "/date/month-first", "DD/MM/YYYY", RV_TYPE_DATE, FALSE, "04/25/2026", "!DD/MM/YYYY" },
+    { "/date/not-iso", "YYYY-MM-DD", RV_TYPE_DATE, FALSE, "03/04/2026", "!cannot be told" },
+    { "/amount/point", "0,#", RV_TYPE_AMOUNT, FALSE, "87.5", "87,5" },
+    { "/amount/thousands", "0,#", RV_TYPE_AMOUNT, FALSE, "1.250", "!thousands or decimals" },
+    { "/amount/words", "0,#", RV_TYPE_AMOUNT, FALSE, "gratuit", "gratuit" },
 };
 
 static void check_notation(gconstpointer data)

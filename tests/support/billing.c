@@ -175,7 +175,7 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .status = view->number > 0 ? view->status : STATUS_NONE,
                                .number = view->number,
                                .takes_acts = billing->habits.takes_acts,
-                               .masks_note = billing->habits.masks_note,
+                               .note_mask = billing->habits.masks_note ? "__/__/____" : "",
                                .has_register = view->has_register,
                                .hides_numbers = view->hides_numbers,
                                .form_title = billing->habits.form_title,

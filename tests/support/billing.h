@@ -51,9 +51,9 @@ typedef struct {
     const char *form_title;
     int hidden_lines, lines_scrolled;
     int form_overflow, form_scrolled;
+    const char *warning, *note_mask;
     int number;
-    const char *warning;
-    gboolean takes_acts, has_register, shows_login, hides_numbers, masks_note;
+    gboolean takes_acts, has_register, shows_login, hides_numbers;
     int acts;
 } BillingView;
 

@@ -127,11 +127,10 @@ static void draw_form(Painter *painter, const BillingView *view)
     for (Field field = 0; field < FIELD_COUNT; field++) {
         g_autofree char *label = g_strconcat(field_names[field], " :", NULL);
         paint_label(painter, 30, billing_field(field).y, label);
-        char masked[] = "__/__/____";
-        const char *text = view->fields[field];
-        memcpy(masked, text, MIN(strlen(text), strlen(masked)));
-        paint_field(painter, billing_field(field),
-                    view->masks_note && field == FIELD_NOTE ? masked : text, field == view->focus);
+        const char *typed = view->fields[field];
+        const char *mask = field == FIELD_NOTE && view->note_mask ? view->note_mask : "";
+        g_autofree char *text = g_strconcat(typed, mask + MIN(strlen(typed), strlen(mask)), NULL);
+        paint_field(painter, billing_field(field), text, field == view->focus);
     }
     RvBox tick = billing_place("Tiers payant");
     paint_toggle(painter, painter->theme == &DARK ? &GTK_DARK : &CHROMIUM_LIGHT, tick.x, tick.y,
