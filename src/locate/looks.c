@@ -12,6 +12,10 @@ static const double label_scores[] = {
 };
 /* Some words of a phrase, as when taught, but among other words than then. */
 static const double REWORDED = 0.85;
+/* Likewise, but the nearest of the others are the same: a twin with them all must still win. */
+static const double WRAPPED = 0.93;
+/* In text heights: the engine often cuts the boxes of two words short. */
+static const double WIDEST_SPACE = 4.0 / 3;
 /* From 100% to 200%, or back. */
 static const double WIDEST_ZOOM = 2;
 enum {
@@ -66,20 +70,50 @@ static gboolean follows_on(RvBox a, RvBox b, double space)
 }
 
 /* A target may be taught on some words of a phrase, whose other words are then its anchors. */
+static gboolean is_rest_of_phrase(const RvTarget *target, guint anchor)
+{
+    return follows_on(g_array_index(target->anchors, RvAnchor, anchor).box, target->own.box,
+                      target->text_height);
+}
+
+/* The words of `rest` nearest to the target's, enough to tell it: the others may wrap away. */
+static char *nearest_words(const RvTarget *target, const RvAnchor *rest)
+{
+    glong length = g_utf8_strlen(rest->text, -1);
+    if (length <= SHORT_LABEL)
+        return g_strdup(rest->text);
+    if (rest->box.x > target->own.box.x) {
+        const char *end = g_utf8_offset_to_pointer(rest->text, SHORT_LABEL);
+        return g_strndup(rest->text, end - rest->text + strcspn(end, " "));
+    }
+    const char *start = g_utf8_offset_to_pointer(rest->text, length - SHORT_LABEL);
+    while (start > rest->text && start[-1] != ' ')
+        start--;
+    return g_strdup(start);
+}
+
+static gboolean is_beside(const RvSurvey *survey, const GArray *sightings, RvBox seen)
+{
+    for (guint i = 0; i < sightings->len; i++)
+        if (follows_on(g_array_index(sightings, RvLabelSighting, i).box, seen,
+                       WIDEST_SPACE * survey->target->text_height * survey->scale))
+            return TRUE;
+    return FALSE;
+}
+
 static double score_part(const RvSurvey *survey, RvBox seen)
 {
     const RvTarget *target = survey->target;
-    double space = 2.0 * target->text_height / 3;
     double score = label_scores[RV_LABEL_PART];
     for (guint i = 0; i < target->anchors->len; i++) {
-        if (!follows_on(g_array_index(target->anchors, RvAnchor, i).box, target->own.box, space))
+        if (!is_rest_of_phrase(target, i))
             continue;
-        GArray *others = g_ptr_array_index(survey->sightings, i);
-        for (guint n = 0; n < others->len; n++)
-            if (follows_on(g_array_index(others, RvLabelSighting, n).box, seen,
-                           2 * space * survey->scale))
-                return label_scores[RV_LABEL_EXACT];
-        score = REWORDED;
+        if (is_beside(survey, g_ptr_array_index(survey->sightings, i), seen))
+            return label_scores[RV_LABEL_EXACT];
+        g_autofree char *words =
+            nearest_words(target, &g_array_index(target->anchors, RvAnchor, i));
+        g_autoptr(GArray) sightings = rv_label_find(survey->state, words);
+        score = MAX(score, is_beside(survey, sightings, seen) ? WRAPPED : REWORDED);
     }
     return score;
 }
@@ -127,15 +161,25 @@ void rv_candidates_by_close_ups(const RvSurvey *survey, GArray *candidates)
     }
 }
 
-/* A picture of words proves nothing where they were read, nor that no other words go with them. */
-static gboolean is_left_to_reading(RvScreenState *state, RvBox box)
+static gboolean is_long_part(const RvTarget *target)
 {
+    for (guint i = 0; i < target->anchors->len; i++)
+        if (is_rest_of_phrase(target, i))
+            return g_utf8_strlen(target->own.text, -1) > SHORT_LABEL;
+    return FALSE;
+}
+
+/* A picture of words proves nothing where they were read, nor that no other words go with them. */
+static gboolean is_left_to_reading(const RvSurvey *survey, RvBox box)
+{
+    RvScreenState *state = survey->state;
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         if (mark->is_icon || !rv_box_contains(mark->box, rv_box_centre(box)))
             continue;
         /* What an icon adds is no wider than this. */
         gboolean goes_on = mark->box.width - box.width > 2 * mark->box.height;
-        if (goes_on || (rv_label_of(state, mark) && is_surely_read(state, mark)))
+        if (rv_label_of(state, mark) ? goes_on || is_surely_read(state, mark)
+                                     : goes_on && !is_long_part(survey->target))
             return TRUE;
     }
     return FALSE;
@@ -164,7 +208,7 @@ static void add_by_picture(const RvSurvey *survey, GArray *candidates)
                                     rv_survey_box_from(&at_its_scale, target->own.box, point) },
                                   seen.likeness,
                                   seen.scale };
-        if (!target->own.text || !is_left_to_reading(survey->state, candidate.place.box))
+        if (!target->own.text || !is_left_to_reading(survey, candidate.place.box))
             g_array_append_val(candidates, candidate);
     }
 }

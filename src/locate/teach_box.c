@@ -98,13 +98,17 @@ static Phrase read_mark(RvScreenState *state, const RvMark *mark, RvBox box)
     Phrase plain = part_phrase(state, (RvFramePoint){ 0, 0 }, mark, box);
     if (plain.inside.confidence >= SURE_CONFIDENCE)
         return plain;
-    g_auto(RvCloseUp) close_up = rv_close_up_take(state, rv_box_intersect(mark->box, box));
+    /* Half of a word, where the box cuts one, would be read well and never be seen again. */
+    RvBox words = box;
+    if (plain.inside.confidence >= LEAST_CONFIDENCE)
+        words = rv_box_union(box, plain.inside.box);
+    g_auto(RvCloseUp) close_up = rv_close_up_take(state, rv_box_intersect(mark->box, words));
     Phrase closer = { 0 };
     for (const RvMark *part = rv_state_get_marks(close_up.state); rv_mark_exists(part); part++)
         keep_worthier(&closer, part_phrase(close_up.state, close_up.corner, part, box), box);
     gboolean is_better =
         closer.inside.confidence > MAX(LEAST_CONFIDENCE, plain.inside.confidence) &&
-        !plain.before.text && !plain.after.text;
+        !plain.before.text && !plain.after.text && !closer.before.text && !closer.after.text;
     clear_phrase(is_better ? &plain : &closer);
     return is_better ? closer : plain;
 }

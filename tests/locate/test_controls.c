@@ -254,12 +254,36 @@ static void test_some_words_of_a_phrase(void)
     g_assert_true(rv_box_contains(rv_box_shift(word, 0, 40), place.point));
 }
 
+/* `before` and the link, in one phrase. Gives the link's box. */
+static RvScreenState *see_link(const char *before, int y, RvBox *link)
+{
+    Painter painter = painter_begin(&LIGHT, 520, 130);
+    RvBox start = paint_label(&painter, 20, y, before);
+    *link = paint_text(&painter, rv_box_right(start) + 4, y, "En savoir plus", LIGHT.highlight);
+    return see(&painter);
+}
+
+static void test_phrase_wraps_elsewhere(void)
+{
+    RvBox link;
+    g_autoptr(RvScreenState) taught =
+        see_link("Annuler une facture peut avoir des conséquences.", 10, &link);
+    g_autoptr(RvTarget) target = rv_target_teach_box(taught, link);
+    RvPlace place;
+    g_autoptr(RvScreenState) wrapped = see_link("des conséquences.", 80, &link);
+    g_assert_true(rv_locate(target, wrapped, NULL, &place, NULL));
+    g_assert_true(rv_box_contains(link, place.point));
+    g_autoptr(RvScreenState) other = see_link("Le dossier est clos.", 80, &link);
+    g_assert_false(rv_locate(target, other, NULL, &place, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
     ADD_CASES(elsewheres, check_elsewhere);
     g_test_add_func("/some-words-of-a-phrase", test_some_words_of_a_phrase);
+    g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     g_test_add_func("/random-looks-never-mislead", test_random_looks);
     return run_suite();
 }
