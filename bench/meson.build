@@ -1,1 +1,2 @@
 executable('identifiers', 'identifiers.c', dependencies: support)
+executable('glyph_samples', 'glyphs/samples.c', dependencies: support)

@@ -155,8 +155,6 @@ static gboolean place_cuts(RvGlyphLine *line)
         int from = cuts[(i + 1) * stride + to].start;
         glyph->left = box.x + from;
         glyph->right = box.x + to;
-        glyph->misfit = misfit(&columns[from], to - from, build_of(glyph->character), height);
-        glyph->crossed = columns[from].bridge;
         to = from;
     }
     return isfinite(cuts[line->count * stride + box.width].cost);

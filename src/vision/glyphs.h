@@ -10,8 +10,6 @@ typedef struct {
     gunichar character;
     gboolean follows_space;
     int left, right; /* columns of the frame, with a share of the gap on each side */
-    double misfit;   /* 0 if it is one piece of ink, of a likely build */
-    double crossed;  /* the pixels of ink that its left side cuts through */
 } RvGlyph;
 
 typedef struct {

@@ -1,17 +1,17 @@
-/* shapes.h: tells apart, by their strokes, the characters that the engine cannot.
+/* shapes.h: a second opinion on each character of an identifier, from its own ink.
  *
- * Design: among digits the engine reads "O" as "0" and "l" as "1", at any size and in every way,
- * and it overlooks a small comma or minus sign. No vote can mend that, so the strokes are measured.
- * No font is known in advance. */
+ * Design: the engine's ways of reading err together. Among digits they all take "O" for "0" and
+ * "l" for "1", and they all overlook a comma or one of two "1"s. No vote can mend that, so the ink
+ * is cut into the wanted characters, and a network that knows no word names each piece. */
 #pragma once
 
 #include "vision/marks.h"
 
 typedef enum {
-    RV_SHAPE_UNMEASURED,
-    RV_SHAPE_UNCLEAR, /* between it and a look-alike: the engine decides */
-    RV_SHAPE_SAME,    /* it is this character, and none of its look-alikes */
-    RV_SHAPE_OTHER,   /* it may well be a look-alike, or has something unwanted beside it */
+    RV_SHAPE_UNCLEAR,  /* the engine decides */
+    RV_SHAPE_UNLIKELY, /* every way of reading must see it */
+    RV_SHAPE_SAME,     /* it is this character, and none of its look-alikes */
+    RV_SHAPE_OTHER,    /* it may well be a look-alike, or has something unwanted beside it */
 } RvShapeVerdict;
 
 typedef struct {
@@ -25,8 +25,8 @@ typedef struct {
 RvShape *rv_shapes_judge(const RvEdges *edges, const RvMark *mark, const char *before,
                          const char *text, const char *after);
 
-/* Whether a digit is not what it should be, whatever the engine reads. `shapes` may be NULL. */
+/* Whether a character is not what it should be, whatever the engine reads. `shapes` may be NULL. */
 gboolean rv_shapes_refute(const RvShape *shapes);
 
-/* Whether the engine may read `wanted` as `seen`, which is 0 for nothing, and its shape tells. */
-gboolean rv_shapes_tell_apart(gunichar wanted, gunichar seen);
+/* The two cases of a letter, and characters that screen fonts draw one pixel apart at most. */
+gboolean rv_shapes_count_as_one(gunichar a, gunichar b);

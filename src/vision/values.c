@@ -57,14 +57,13 @@ static RvShape *judge_shapes(RvScreenState *state, const GPtrArray *marks, const
     return rv_shapes_judge(rv_state_get_edges(state), &whole, before->str, composed, after->str);
 }
 
-/* Whether the first ways agree, so that the others need not be read. They might still see an
- * accent, or a letter where the shape is unclear. */
+/* Whether the first ways agree and every shape is clear, so that the others need not be read. */
 static gboolean is_settled(RvScreenState *state, const GPtrArray *marks, const char *reading,
                            const RvShape *shapes)
 {
     gboolean settled = shapes != NULL;
     for (; settled && shapes->character; shapes++)
-        settled = shapes->character < 0x80 && shapes->verdict != RV_SHAPE_UNCLEAR;
+        settled = shapes->verdict == RV_SHAPE_SAME;
     for (int way = 1; settled && way < RV_MAJORITY; way++) {
         g_autofree char *other = rv_state_read_together(state, marks, way);
         settled = g_str_equal(other, reading);

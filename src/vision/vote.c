@@ -50,16 +50,9 @@ static gboolean in_one_group(const char *const *groups, gunichar a, gunichar b)
     return FALSE;
 }
 
-/* Characters that screen fonts draw with the same pixels, or one pixel apart. */
-static gboolean same_shape(gunichar a, gunichar b)
-{
-    static const char *const groups[] = { "Il|", ".,", "'’‘`", "-‐–—−", "\"“”", NULL };
-    return g_unichar_tolower(a) == g_unichar_tolower(b) || in_one_group(groups, a, b);
-}
-
 static gboolean same_letter(gunichar wanted, gunichar seen)
 {
-    return same_shape(without_accent(wanted), without_accent(seen));
+    return rv_shapes_count_as_one(without_accent(wanted), without_accent(seen));
 }
 
 /* Characters that the engine confuses and a keyboard does not. */
@@ -214,32 +207,30 @@ static RvShapeVerdict take_verdict(const RvShape **shapes, gunichar character)
     while (*shapes && character != ' ' && (*shapes)->character)
         if ((*shapes)++->character == character)
             return (*shapes)[-1].verdict;
-    return RV_SHAPE_UNMEASURED;
+    return RV_SHAPE_UNCLEAR;
 }
 
-static gboolean could_be_twin(gunichar wanted, gunichar seen)
+/* The engine is weak where letters and digits mix, and on thin signs. Between two digits or two
+ * letters, and on whether a digit is there, it is as good as the shape: both must then agree. */
+static gboolean yields_to_shape(gunichar wanted, gunichar seen)
 {
-    return same_letter(wanted, seen) || rv_shapes_tell_apart(wanted, seen);
+    if (g_unichar_isdigit(wanted))
+        return seen && !g_unichar_isdigit(seen);
+    return !g_unichar_isalpha(wanted) || !g_unichar_isalpha(seen);
 }
 
 static int count_votes(const Ballot *ballot, glong at, RvShapeVerdict verdict)
 {
     gunichar character = ballot->wanted[at];
-    gboolean is_clear = verdict == RV_SHAPE_SAME || verdict == RV_SHAPE_OTHER;
     int letter = 0;
     int exact = 0;
-    int twins = 0;
     for (int way = 0; way < RV_READING_WAYS; way++) {
         gunichar seen = ballot->places[way][at].seen;
         letter += seen && same_letter(character, seen);
-        if (is_clear && rv_shapes_tell_apart(character, seen))
-            exact += verdict == RV_SHAPE_SAME;
-        else
-            exact += seen && same_shape(character, seen);
-        twins += g_unichar_isupper(seen) && rv_shapes_tell_apart(character, seen);
+        exact += (seen && rv_shapes_count_as_one(character, seen)) ||
+                 (verdict == RV_SHAPE_SAME && yields_to_shape(character, seen));
     }
-    /* The engine leans to digits, so one way that sees a letter outweighs the others. */
-    if (g_unichar_isdigit(character) && verdict == RV_SHAPE_UNCLEAR && twins > 0)
+    if (verdict == RV_SHAPE_UNLIKELY && exact < RV_READING_WAYS)
         return 0;
     /* The engine drops accents far more often than it adds them. */
     gboolean accented = without_accent(character) != character;
@@ -251,8 +242,7 @@ int rv_vote_identifier(RvWanted wanted, const RvReadings *readings, const RvShap
     /* A dot before a letter, as in "notes.txt", is read as a space as often as not. Among digits it
      * makes another number, and stays. */
     g_auto(Rewritten) plain = rewrite(wanted, readings, " ?[.,] ?(?=\\p{L})", " ");
-    g_auto(Ballot) ballot =
-        cast_votes(plain.wanted, &plain.readings, FALSE, shapes ? could_be_twin : same_letter);
+    g_auto(Ballot) ballot = cast_votes(plain.wanted, &plain.readings, FALSE, same_letter);
     if (ballot.length == 0 || rv_shapes_refute(shapes))
         return 0;
     int votes = RV_READING_WAYS - count_additions(&ballot, ballot.length, TRUE);

@@ -89,6 +89,52 @@ static void test_wide_zero_is_no_letter(void)
     g_assert_cmpuint(found->len, ==, 1);
 }
 
+typedef struct {
+    const char *path, *shown, *misread;
+} Misreading;
+
+static const Misreading misreadings[] = {
+    { "/misread/digit-for-digit", "YN0939", "YN0937" },
+    { "/misread/twin-lost", "119752833", "19752833" },
+    { "/misread/digit-invented", "9485498", "91485498" },
+    { "/misread/letter-lost", "9l485498", "9485498" },
+    { "/misread/digit-for-letter", "S23763", "523763" },
+    { "/misread/letter-for-digit", "586658", "S86658" },
+    { "/misread/comma-lost", "457,44", "45744" },
+    { "/misread/minus-lost", "-417,75", "417,75" },
+};
+
+/* The votes for `text`, had every way of reading seen just that. */
+static int votes_if_all_read(RvScreenState *state, const char *text)
+{
+    RvReadings readings = { { text, text, text, text, text } };
+    g_autofree RvShape *shapes =
+        rv_shapes_judge(rv_state_get_edges(state), rv_state_get_marks(state), "", text, "");
+    return rv_vote_identifier((RvWanted){ text }, &readings, shapes);
+}
+
+static void check_misreading(gconstpointer data)
+{
+    static const char *const fonts[] = { "DejaVu Sans", "Liberation Sans", "DejaVu Sans Mono" };
+    const Misreading *c = data;
+    for (gsize i = 0; i < G_N_ELEMENTS(fonts); i++) {
+        Pair pair = { .font = fonts[i], .points = LEAST_POINTS, .codec = CODEC_JPEG };
+        pair.quality = PAIR_JPEG_QUALITY;
+        g_strlcpy(pair.shown, c->shown, LONGEST_IDENTIFIER);
+        g_autoptr(RvScreenState) state = pair_show(&pair, shared_reader());
+        g_assert_cmpint(votes_if_all_read(state, c->shown), ==, RV_READING_WAYS);
+        g_assert_cmpint(votes_if_all_read(state, c->misread), ==, 0);
+    }
+}
+
+/* At this very place among JPEG's blocks, the "63" passes for a drawing. */
+static void test_end_of_a_number_is_not_the_number(void)
+{
+    Pair pair = { "-6399,77", "99,77",    .font = "Liberation Sans", .points = 14,
+                  SHADE_DARK, CODEC_JPEG, PAIR_JPEG_QUALITY,         { 13, 14 } };
+    g_assert_false(pair_judge(&pair, shared_reader()).mistaken);
+}
+
 static void test_sample_of_pairs(void)
 {
     enum { SEED = 2, PAIRS = 180, MOST_REFUSED = PAIRS / 50 };
@@ -109,6 +155,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    ADD_CASES(misreadings, check_misreading);
+    g_test_add_func("/end-of-a-number-is-not-the-number", test_end_of_a_number_is_not_the_number);
     g_test_add_func("/wide-zero-is-no-letter", test_wide_zero_is_no_letter);
     g_test_add_func("/pairs/sample", test_sample_of_pairs);
     return run_suite();
