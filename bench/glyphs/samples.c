@@ -1,5 +1,5 @@
 /* samples.c: draws texts in many looks, and writes the class and the grid of each character, for
- * train.py. See docs/identifiers.md. */
+ * train.c. See docs/identifiers.md. */
 #include "support/codecs.h"
 #include "support/look_alikes.h"
 #include "support/painter.h"

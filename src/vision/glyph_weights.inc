@@ -1,4 +1,4 @@
-/* Written by bench/glyphs/train.py. */
+/* Fitted as docs/identifiers.md says. */
 static const float steps[] = { 0.019060F, 0.010226F, 0.025694F };
 static const gint8 weights[] = {
 -1,13,18,-3,10,2,-1,22,-1,-1,-5,-4,13,-16,-10,-4,-7,35,-2,4,9,15,-16,2,1,18,-1,12,13,9,3,-8,-1,2,9,-7,-2,1,14,-8,0,36,-6,6,-5,2,4,-8,6,3,3,-4,12,1,

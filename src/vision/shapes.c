@@ -8,6 +8,11 @@
 /* The network's chances. The engine leans to digits, so nothing but its shape protects a digit. In
  * 20,000 pairs, the best look-alike of a digit had 0.75. */
 static const double SURE_DIGIT = 0.92;
+/* In a font that it does not know, the network wavers between digits, or thinks them miscut. Where
+ * the engine is trusted with those, this much leaves the choice to it. */
+static const double WAVERING = 0.25;
+/* Pixels. Under this, through a codec, every way of reading may take one digit for another. */
+static const double ROBUST_HEIGHT = 9.5;
 /* A digit passes for a letter or a sign far less easily. */
 static const double SURE_OTHER = 0.7;
 /* A letter under this is not refused outright: it may only touch its neighbour. */
@@ -31,6 +36,15 @@ static double excused_miscut(const RvGlyphLine *line, int at, const RvGlyphChanc
     return by_slash ? fmin(chances->of[RV_GLYPH_MISCUT], MOST_EXCUSED) : 0;
 }
 
+static RvShapeVerdict judge_digit(const RvGlyphLine *line, double same, double letter)
+{
+    if (same > SURE_DIGIT)
+        return RV_SHAPE_SAME;
+    gboolean is_legible = line->mark.noise == 0 || rv_glyphs_height(line) >= ROBUST_HEIGHT;
+    return is_legible && same > WAVERING && letter < 1 - SURE_DIGIT ? RV_SHAPE_UNLIKELY
+                                                                    : RV_SHAPE_OTHER;
+}
+
 static RvShapeVerdict judge(const RvGlyphLine *line, int at)
 {
     const RvGlyph *glyph = &line->glyphs[at];
@@ -39,17 +53,19 @@ static RvShapeVerdict judge(const RvGlyphLine *line, int at)
     gboolean is_listed = FALSE;
     double same = 0;
     double digit = 0;
+    double letter = 0;
     for (int i = 0; i < RV_GLYPH_UNLISTED; i++) {
         gboolean counts = rv_shapes_count_as_one(glyph->character, RV_GLYPH_ALPHABET[i]);
         is_listed |= counts;
         same += counts ? chances.of[i] : 0;
         digit += g_ascii_isdigit(RV_GLYPH_ALPHABET[i]) ? chances.of[i] : 0;
+        letter += g_ascii_isalpha(RV_GLYPH_ALPHABET[i]) ? chances.of[i] : 0;
     }
     if (!is_listed)
         return RV_SHAPE_UNCLEAR;
     same /= 1 - excused_miscut(line, at, &chances);
     if (g_unichar_isdigit(glyph->character))
-        return same > SURE_DIGIT ? RV_SHAPE_SAME : RV_SHAPE_OTHER;
+        return judge_digit(line, same, letter);
     if (same > SURE_OTHER)
         return RV_SHAPE_SAME;
     if (digit > 1 - SURE_OTHER)

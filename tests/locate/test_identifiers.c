@@ -135,6 +135,19 @@ static void test_end_of_a_number_is_not_the_number(void)
     g_assert_false(pair_judge(&pair, shared_reader()).mistaken);
 }
 
+/* The network wavers over a digit of each, which every way of reading sees. */
+static void test_engine_settles_a_wavering_digit(void)
+{
+    static const char *const fonts[] = { "Liberation Serif", NULL };
+    static const guint32 numbers[] = { 24, 84 };
+    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        Pair pair = pair_draw(9, numbers[i], fonts);
+        PairVerdict verdict = pair_judge(&pair, shared_reader());
+        g_assert_false(verdict.refused);
+        g_assert_false(verdict.mistaken);
+    }
+}
+
 static void test_sample_of_pairs(void)
 {
     enum { SEED = 2, PAIRS = 180, MOST_REFUSED = PAIRS / 50 };
@@ -157,6 +170,7 @@ int main(int argc, char **argv)
     ADD_CASES(cases, check_case);
     ADD_CASES(misreadings, check_misreading);
     g_test_add_func("/end-of-a-number-is-not-the-number", test_end_of_a_number_is_not_the_number);
+    g_test_add_func("/engine-settles-a-wavering-digit", test_engine_settles_a_wavering_digit);
     g_test_add_func("/wide-zero-is-no-letter", test_wide_zero_is_no_letter);
     g_test_add_func("/pairs/sample", test_sample_of_pairs);
     return run_suite();
