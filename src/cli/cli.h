@@ -13,6 +13,7 @@ typedef RvExit RvCommandFunction(int argc, char **argv, GError **error);
 
 RvCommandFunction rv_command_build;
 RvCommandFunction rv_command_doctor;
+RvCommandFunction rv_command_explain;
 RvCommandFunction rv_command_find;
 RvCommandFunction rv_command_forget;
 RvCommandFunction rv_command_full;

@@ -15,6 +15,7 @@ static const Command commands[] = {
     { "build", "Turn the demonstrations into a workflow", rv_command_build },
     { "full", "Record, then build", rv_command_full },
     { "run", "Do the task for each row of a spreadsheet", rv_command_run },
+    { "explain", "Make a known error of the message that stopped a row", rv_command_explain },
     { "show", "Print a workflow's steps", rv_command_show },
     { "import", "Make a workflow file the newest version", rv_command_import },
     { "where", "Say which of a workflow's screens shows", rv_command_where },

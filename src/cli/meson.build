@@ -3,6 +3,7 @@ cli_sources = files(
   'build.c',
   'cli.c',
   'doctor.c',
+  'explain.c',
   'find.c',
   'forget.c',
   'full.c',

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-static void print_json(RvScreenState *state, const GArray *matches, RvWhere where)
+static void print_json(RvScreenState *state, const GArray *matches, RvWhere where,
+                       const RvNode *node)
 {
     static const char *const answers[] = { [RV_WHERE_KNOWN] = "known",
                                            [RV_WHERE_AMBIGUOUS] = "ambiguous",
@@ -12,16 +13,16 @@ static void print_json(RvScreenState *state, const GArray *matches, RvWhere wher
     json_t *screens = json_array();
     for (guint i = 0; i < matches->len; i++) {
         RvScreenMatch match = g_array_index(matches, RvScreenMatch, i);
-        json_array_append_new(screens, json_pack("{ss ss sf si}", "id", match.node->id, "name",
+        json_array_append_new(screens, json_pack("{ss ss sf si sb}", "id", match.node->id, "name",
                                                  match.node->name, "similarity", match.similarity,
-                                                 "layout_distance", match.layout_distance));
+                                                 "layout_distance", match.layout_distance, "fits",
+                                                 match.fits));
     }
     const RvSpace *space = &rv_state_get_embedding(state)->space;
-    g_autoptr(json_t) report = json_pack(
-        "{ss ss? ss? so s{ss si}}", "answer", answers[where], "screen",
-        where == RV_WHERE_KNOWN ? g_array_index(matches, RvScreenMatch, 0).node->id : NULL, "title",
-        rv_state_get_title(state), "screens", screens, "space", "name", space->name, "version",
-        space->version);
+    g_autoptr(json_t) report =
+        json_pack("{ss ss? ss? so s{ss si}}", "answer", answers[where], "screen",
+                  node ? node->id : NULL, "title", rv_state_get_title(state), "screens", screens,
+                  "space", "name", space->name, "version", space->version);
     rv_cli_print_json(report);
 }
 
@@ -33,12 +34,13 @@ static char *describe(const RvWorkflow *workflow, const RvNode *node)
     return g_strdup_printf("screen %u, with \"%s\"", index + 1, node->name);
 }
 
-static void print_words(const RvWorkflow *workflow, const GArray *matches, RvWhere where)
+static void print_words(const RvWorkflow *workflow, const GArray *matches, RvWhere where,
+                        const RvNode *node)
 {
     const RvScreenMatch *ranked = (const RvScreenMatch *)matches->data;
-    g_autofree char *nearest = describe(workflow, ranked[0].node);
-    if (where == RV_WHERE_KNOWN)
-        printf("This is %s.\n", nearest);
+    g_autofree char *known = node ? describe(workflow, node) : NULL;
+    if (known)
+        printf("This is %s.\n", known);
     else
         puts(where == RV_WHERE_AMBIGUOUS ? "Two screens fit as well as each other."
                                          : "This is none of the workflow's screens.");
@@ -51,10 +53,13 @@ static void print_words(const RvWorkflow *workflow, const GArray *matches, RvWhe
 RvExit rv_command_where(int argc, char **argv, GError **error)
 {
     g_autofree char *spec = NULL;
+    int after = 0;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         { "screen", 0, 0, G_OPTION_ARG_STRING, &spec, "The screen to look at (default: x11)",
           "SPEC" },
+        { "after", 0, 0, G_OPTION_ARG_INT, &after,
+          "The last step taken, which tells look-alike screens apart", "STEP" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the answer as JSON" },
         { NULL },
     };
@@ -68,6 +73,12 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
         store ? rv_cli_load_workflow(store, argv[1], NULL, error) : NULL;
     if (!workflow)
         return RV_EXIT_ERROR;
+    const RvStep *last = rv_workflow_get_step(workflow, (guint)after - 1);
+    if (after != 0 && !last) {
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "--after takes a step from 1 to %u.",
+                    workflow->steps->len);
+        return RV_EXIT_USAGE;
+    }
     g_autoptr(RvFrame) frame = rv_cli_look(argv[2], spec, error);
     g_autoptr(RvReader) reader = frame ? rv_cli_open_reader(error) : NULL;
     if (!reader)
@@ -76,10 +87,11 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
     g_autoptr(GArray) matches = rv_screens_rank(store, workflow, state, error);
     if (!matches)
         return RV_EXIT_ERROR;
-    RvWhere where = rv_screens_decide(matches);
+    const RvNode *node = NULL;
+    RvWhere where = rv_screens_decide(matches, last ? last->to : NULL, &node);
     if (json)
-        print_json(state, matches, where);
+        print_json(state, matches, where, node);
     else
-        print_words(workflow, matches, where);
+        print_words(workflow, matches, where, node);
     return where == RV_WHERE_KNOWN ? RV_EXIT_OK : RV_EXIT_SOME_FAILED;
 }

@@ -7,6 +7,7 @@
 enum { SAME_PLACE = 24 };
 /* Any two gestures of a kind may be one step; the rest says which of several it is. */
 enum { SAME_KIND = 2, SAME_LINE = 2, SAME_COLUMN = 1, SAME_VALUE = 4, SAME_CAPTION = 6 };
+enum { LIKENESS_OVER_WAITS = 16 }; /* so that waits only break ties */
 
 static gboolean typed_one_column(const RvGesture *a, RvValues *row_a, const RvGesture *b,
                                  RvValues *row_b)
@@ -48,15 +49,22 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
     }
 }
 
+/* One is at most twice the other, a clerk's own hesitations aside. */
+static gboolean waited_alike(const RvGesture *a, const RvGesture *b)
+{
+    enum { HESITATION_MS = 2000 };
+    return MAX(a->wait_ms, b->wait_ms) <= 2 * (gint64)MIN(a->wait_ms, b->wait_ms) + HESITATION_MS;
+}
+
+/* Between like gestures on look-alike screens, the time that each screen took decides. */
 static int slot_affinity(const RvPupil *pupil, guint slot, guint d, guint index)
 {
     const RvDemonstration *all = pupil->demonstrations;
-    const RvGesture **gestures = g_array_index(pupil->slots, RvSlot, slot).gestures;
-    guint first = 0;
-    while (!gestures[first])
-        first++;
-    return affinity(gestures[first], all[first].values,
-                    &g_array_index(all[d].gestures, RvGesture, index), all[d].values);
+    guint first = rv_slot_first(rv_pupil_get_slot(pupil, slot));
+    const RvGesture *known = rv_pupil_get_slot(pupil, slot)->gestures[first];
+    const RvGesture *gesture = &g_array_index(all[d].gestures, RvGesture, index);
+    int likeness = affinity(known, all[first].values, gesture, all[d].values);
+    return likeness > 0 ? LIKENESS_OVER_WAITS * likeness + waited_alike(known, gesture) : 0;
 }
 
 static void add_demonstration(RvPupil *pupil, guint d)

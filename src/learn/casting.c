@@ -101,7 +101,7 @@ static guint count_groups(const RvSheet *rows)
 
 static void cast_loops(RvPupil *pupil, const GArray *episodes)
 {
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     pupil->workflow->row_key = g_strdup(rows->columns[0]);
     for (guint e = 0, line = 0; e < episodes->len && !pupil->error; e++) {
         g_autoptr(GArray) gestures = copy_episode(g_array_index(episodes, Episode, e));
@@ -109,6 +109,16 @@ static void cast_loops(RvPupil *pupil, const GArray *episodes)
         rv_learn_loop(pupil, gestures, line, end - line);
         line = end;
     }
+}
+
+static void cast_rows(RvPupil *pupil, const GArray *episodes)
+{
+    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint e = 0; e < episodes->len; e++)
+        g_ptr_array_add(copies, copy_episode(g_array_index(episodes, Episode, e)));
+    if (!rv_learn_table_loop(pupil, copies))
+        for (guint e = 0; e < copies->len; e++)
+            rv_pupil_add_demonstration(pupil, g_array_ref(copies->pdata[e]), e, e);
 }
 
 void rv_learn_casting(RvPupil *pupil)
@@ -136,8 +146,8 @@ void rv_learn_casting(RvPupil *pupil)
                       lines, input->name, recordings->len);
     else if (has_loops)
         cast_loops(pupil, episodes);
-    for (guint e = 0; episodes && !has_loops && e < episodes->len; e++)
-        rv_pupil_add_demonstration(pupil, copy_episode(g_array_index(episodes, Episode, e)), e, e);
+    else
+        cast_rows(pupil, episodes);
     if (episodes && episodes->len > recordings->len)
         rv_pupil_note(pupil, "The demonstrations show the task %u times.", episodes->len);
 }

@@ -1,5 +1,5 @@
-/* errors.c: learns an error screen, and the way back from it, from a recording that starts there.
- */
+/* errors.c: learns an error screen, and the way back from it, from a recording that starts there,
+ * or from a still: a screenshot and one gesture. */
 #include "learn/pupil.h"
 
 #include <string.h>
@@ -18,6 +18,23 @@ static gboolean is_of_the_task(const RvPupil *pupil, const char *label)
     return FALSE;
 }
 
+static gboolean is_still(const RvGesture *first)
+{
+    return g_str_equal(first->before, first->late);
+}
+
+/* Whether it is in the same box as the gesture's button, for all that a still can tell. */
+static gboolean is_over_the_button(RvScreenState *state, const RvGesture *first, const char *label)
+{
+    enum { HIGHEST = 10, WIDEST = 25 }; /* text heights */
+    int unit = rv_state_text_height(state);
+    RvFramePoint at = rv_gesture_point(first, state);
+    RvBox room = { at.x - WIDEST * unit, at.y - HIGHEST * unit, 2 * WIDEST * unit, HIGHEST * unit };
+    g_autoptr(GArray) sightings = rv_label_find(state, label);
+    return first->action == RV_ACTION_CLICK && sightings->len > 0 &&
+           rv_box_meets(g_array_index(sightings, RvLabelSighting, 0).box, room);
+}
+
 /* The record behind the message is new to the task too, but outlasts the first gesture. */
 static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGesture *first)
 {
@@ -29,12 +46,15 @@ static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGestur
     const char *best = NULL;
     gsize most = 0;
     for (char **label = labels; *label; label++) {
-        gsize score = strlen(*label) +
-                      (rv_text_means(*label, RV_MEANS_REFUSAL) ? TELLS_OF_REFUSAL : 0) +
-                      (rv_label_shows(rv_pupil_see(pupil, first->late), *label) ? 0 : GOES_FIRST);
+        gboolean goes_first = is_still(first)
+                                  ? is_over_the_button(state, first, *label)
+                                  : !rv_label_shows(rv_pupil_see(pupil, first->late), *label);
+        gsize score = strlen(*label) + (goes_first ? GOES_FIRST : 0) +
+                      (rv_text_means(*label, RV_MEANS_REFUSAL) ? TELLS_OF_REFUSAL : 0);
         if (score > most && g_utf8_strlen(*label, -1) >= SHORTEST_MESSAGE &&
             !is_of_the_task(pupil, *label) &&
-            (score > TELLS_OF_REFUSAL || !rv_label_shows(end, *label))) {
+            (score > TELLS_OF_REFUSAL ||
+             (is_still(first) ? goes_first : !rv_label_shows(end, *label)))) {
             best = *label;
             most = score;
         }
@@ -42,11 +62,24 @@ static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGestur
     return g_strdup(best);
 }
 
+/* The buttons of the message. On a still, those in line with the one that is clicked. */
+static int count_answers(RvPupil *pupil, const RvGesture *first)
+{
+    g_autoptr(GArray) staying = rv_answer_buttons(rv_pupil_see(pupil, first->late));
+    if (!is_still(first))
+        return rv_answer_buttons_beyond(rv_pupil_see(pupil, first->before), staying);
+    RvFramePoint at = rv_gesture_point(first, rv_pupil_see(pupil, first->before));
+    int in_line = 0;
+    for (guint i = 0; i < staying->len; i++)
+        in_line +=
+            rv_box_shares_line(g_array_index(staying, RvBox, i), (RvBox){ at.x, at.y, 1, 1 });
+    return in_line;
+}
+
 /* OK only acknowledges a message that offers no other answer. */
 static void learn_writes(RvPupil *pupil, const RvGesture *first, const RvWorkflow *way_back)
 {
-    g_autoptr(GArray) staying = rv_answer_buttons(rv_pupil_see(pupil, first->late));
-    int answers = rv_answer_buttons_beyond(rv_pupil_see(pupil, first->before), staying);
+    int answers = count_answers(pupil, first);
     for (guint i = 0; i < way_back->steps->len; i++) {
         RvStep *step = rv_workflow_get_step(way_back, i);
         const char *words = step->target ? step->target->own.text : step->chord;
@@ -86,6 +119,12 @@ static void learn_error(RvPupil *pupil, const RvErrorLesson *lesson, guint numbe
         return;
     }
     learn_writes(pupil, first, way_back);
+    if (is_still(first)) {
+        RvEffect *effect = &rv_workflow_get_step(way_back, 0)->effect;
+        effect->change = RV_CHANGE_ELSEWHERE;
+        g_strfreev(effect->vanishes);
+        effect->vanishes = g_strdupv((char *[]){ message, NULL });
+    }
     g_ptr_array_set_size(way_back->notes, 0);
     RvErrorNode *node = rv_workflow_add_error(pupil->workflow, g_steal_pointer(&way_back));
     node->is_business = lesson->is_business;

@@ -19,6 +19,7 @@ typedef struct {
     int demonstration, number; /* from 1, as a person names it; rests are not counted */
     gboolean is_mended;        /* BackSpace took some of its text back */
     gboolean is_kept;          /* a person ruled that it is no noise */
+    gboolean gives_sub_rows;   /* it reads the table that the loop is over */
     RvRepeat repeat;
     /* Pictures' ids, lent by the session. `calm` is from before the pointer came, `before` shows
      * its hover, and `late` is the last look at the result, which may show the next hover. */

@@ -15,7 +15,7 @@ static const char *value_in(const RvPupil *pupil, guint d, const char *column)
 static GStrv columns_of(const RvPupil *pupil)
 {
     static char *none[] = { NULL };
-    return pupil->input->rows ? pupil->input->rows->columns : none;
+    return pupil->rows ? pupil->rows->columns : none;
 }
 
 gboolean rv_learn_goes_with(const RvPupil *pupil, const RvSlot *slot, const char *column,
@@ -190,7 +190,7 @@ static void part_slot(RvPupil *pupil, guint index)
 
 void rv_learn_alternatives(RvPupil *pupil)
 {
-    for (guint i = 0; pupil->input->rows && i < pupil->slots->len; i++, rv_pupil_turn_page(pupil))
+    for (guint i = 0; pupil->rows && i < pupil->slots->len; i++, rv_pupil_turn_page(pupil))
         if (rv_slot_get_gesture(rv_pupil_get_slot(pupil, i))->action == RV_ACTION_CLICK)
             part_slot(pupil, i);
 }

@@ -71,6 +71,7 @@ static void learn_steps(RvPupil *pupil)
         return;
     }
     g_autoptr(RvAtlas) atlas = rv_atlas_new(pupil);
+    rv_pupil_lend_cells(pupil, FALSE);
     g_autoptr(GHashTable) openers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < pupil->slots->len && !pupil->error; i++) {
         rv_learn_watch_columns(pupil, i);
@@ -85,6 +86,12 @@ static void learn_steps(RvPupil *pupil)
     rv_learn_sighted_columns(pupil);
     rv_learn_variable_list(pupil);
     rv_learn_lists(pupil->workflow);
+    guint stray = rv_workflow_find_stray_cell(pupil->workflow);
+    if (stray)
+        rv_pupil_fail(pupil,
+                      "Step %u uses a cell of the table, but is not repeated for each of its "
+                      "lines. Give that value as a column of --data, or read it out on its own.",
+                      stray);
     const RvStep *last = rv_workflow_get_step(pupil->workflow, pupil->workflow->steps->len - 1);
     if (last->action != RV_ACTION_TYPE && last->possible_write &&
         last->effect.change == RV_CHANGE_NONE)
@@ -104,6 +111,7 @@ static void clear_slot(gpointer data)
 
 static void clear_pupil(RvPupil *pupil)
 {
+    g_clear_pointer(&pupil->joined, rv_sheet_free);
     g_ptr_array_unref(pupil->home);
     g_clear_pointer(&pupil->parts, g_ptr_array_unref);
     g_array_unref(pupil->slots);
@@ -139,6 +147,7 @@ RvWorkflow *rv_learn(const RvLearnInput *input, GError **error)
     g_autoptr(RvWorkflow) workflow = rv_workflow_new(input->name);
     workflow->demonstrations = (int)count;
     g_auto(RvPupil) pupil = { .input = input,
+                              .rows = input->rows,
                               .workflow = workflow,
                               .home =
                                   g_ptr_array_new_with_free_func((GDestroyNotify)rv_state_unref),

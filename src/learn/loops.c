@@ -34,15 +34,27 @@ static gboolean varies(const RvRow *const *lines, guint count, guint column)
     return FALSE;
 }
 
-static void find_entries(RvPupil *pupil, const Search *search, guint first_line)
+static Search begin_search(RvPupil *pupil, GArray *gestures, const RvRow *const *lines, guint count)
 {
-    const RvRow *const *lines = (const RvRow *const *)pupil->input->rows->rows->pdata + first_line;
-    for (guint deed = 0; deed < search->deeds->len; deed++, rv_pupil_turn_page(pupil))
+    Search search = { gestures, g_array_new(FALSE, FALSE, sizeof(guint)), count };
+    for (guint i = 0; i < gestures->len; i++)
+        if (rv_gesture_is_a_deed(&g_array_index(gestures, RvGesture, i)))
+            g_array_append_val(search.deeds, i);
+    search.enters = g_new0(gboolean, (gsize)(search.deeds->len + 1) * count);
+    for (guint deed = 0; deed < search.deeds->len; deed++, rv_pupil_turn_page(pupil))
         for (guint column = 0; lines[0]->cells[column]; column++)
-            for (guint i = 0; i < search->sub_rows && varies(lines, search->sub_rows, column); i++)
-                search->enters[deed * search->sub_rows + i] |=
-                    rv_pupil_uses(pupil, deed_at(search, deed), lines[i]->cells[column]);
+            for (guint i = 0; i < count && varies(lines, count, column); i++)
+                search.enters[deed * count + i] |=
+                    rv_pupil_uses(pupil, deed_at(&search, deed), lines[i]->cells[column]);
+    return search;
 }
+
+static void clear_search(Search *search)
+{
+    g_array_unref(search->deeds);
+    g_free(search->enters);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, clear_search)
 
 static gboolean repeats_the_one_before(const Search *search, Repeats repeats, guint offset)
 {
@@ -101,27 +113,36 @@ static GArray *with_one_repeat(const Search *search, Repeats repeats, guint sub_
     return gestures;
 }
 
+gboolean rv_learn_repeats(RvPupil *pupil, GArray *gestures, const RvRow *const *lines, guint count)
+{
+    g_auto(Search) search = begin_search(pupil, gestures, lines, count);
+    return count > 1 && find_repeats(&search).length > 0;
+}
+
+static void refuse_loop(RvPupil *pupil, const GArray *gestures, guint first_line, guint sub_rows)
+{
+    g_autofree char *source =
+        pupil->joined ? g_strdup_printf("The table shows %u lines", sub_rows)
+                      : g_strdup_printf("Rows %u to %u have the same \"%s\"", first_line + 1,
+                                        first_line + sub_rows, pupil->workflow->row_key);
+    rv_pupil_fail(pupil,
+                  "%s, so they are the sub-rows of one row; but demonstration %d does not repeat "
+                  "the same gestures for each. Enter each sub-row in the same way, with values "
+                  "that differ.",
+                  source, g_array_index(gestures, RvGesture, 0).demonstration);
+}
+
 void rv_learn_loop(RvPupil *pupil, GArray *gestures, guint first_line, guint sub_rows)
 {
     if (sub_rows == 1) {
         rv_pupil_add_demonstration(pupil, g_array_ref(gestures), first_line, first_line);
         return;
     }
-    g_autoptr(GArray) deeds = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < gestures->len; i++)
-        if (rv_gesture_is_a_deed(&g_array_index(gestures, RvGesture, i)))
-            g_array_append_val(deeds, i);
-    g_autofree gboolean *entries = g_new0(gboolean, (gsize)(deeds->len + 1) * sub_rows);
-    Search search = { gestures, deeds, sub_rows, entries };
-    find_entries(pupil, &search, first_line);
+    g_auto(Search) search = begin_search(
+        pupil, gestures, (const RvRow *const *)pupil->rows->rows->pdata + first_line, sub_rows);
     Repeats repeats = find_repeats(&search);
     if (repeats.length == 0) {
-        rv_pupil_fail(pupil,
-                      "Rows %u to %u have the same \"%s\", so they are the sub-rows of one row; "
-                      "but demonstration %d does not repeat the same gestures for each. Enter "
-                      "each sub-row in the same way, with values that differ.",
-                      first_line + 1, first_line + sub_rows, pupil->workflow->row_key,
-                      g_array_index(gestures, RvGesture, 0).demonstration);
+        refuse_loop(pupil, gestures, first_line, sub_rows);
         return;
     }
     guint in_last = repeats.length - (sub_rows - 1) * repeats.period;

@@ -157,7 +157,7 @@ void rv_learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use, Rv
     step->target = teach(showings, use, FALSE);
     if (!step->target)
         step->target = teach_tall_line(showings, use);
-    if (!step->target && !pupil->input->rows && name_clicked_texts(pupil, showings))
+    if (!step->target && !pupil->rows && name_clicked_texts(pupil, showings))
         step->target = teach(showings, use, FALSE);
     if (step->action == RV_ACTION_DRAG)
         step->destination = teach(showings, RV_USE_PRESS, TRUE);

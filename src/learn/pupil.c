@@ -16,7 +16,7 @@ void rv_pupil_add_demonstration(RvPupil *pupil, GArray *gestures, guint row, gui
                               rv_typed_texts_new(),
                               g_array_new(FALSE, TRUE, sizeof(RvBox)),
                               g_array_new(FALSE, TRUE, sizeof(RvBox)) };
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     for (guint c = 0; rows && rows->columns[c]; c++)
         g_hash_table_insert(added.values, g_strdup(rows->columns[c]),
                             g_strdup(((RvRow *)g_ptr_array_index(rows->rows, line))->cells[c]));

@@ -31,6 +31,9 @@ typedef struct {
 
 typedef struct {
     const RvLearnInput *input;
+    const RvSheet *rows; /* the input's, or else `joined` */
+    RvSheet *joined;     /* those with a table's lines, if the loop is over them; or NULL */
+    GStrv cells;         /* the columns of `joined` that are the table's */
     RvWorkflow *workflow;
     RvDemonstration *demonstrations;
     guint count;
@@ -88,7 +91,15 @@ void rv_learn_casting(RvPupil *pupil);
 /* loops.c */
 /* Adds the demonstrations of a row that has so many sub-rows. */
 void rv_learn_loop(RvPupil *pupil, GArray *gestures, guint first_line, guint sub_rows);
+gboolean rv_learn_repeats(RvPupil *pupil, GArray *gestures, const RvRow *const *lines, guint count);
 void rv_learn_repeated_slots(RvPupil *pupil);
+
+/* tables.c */
+/* Adds the demonstrations if the episodes, each a GArray of RvGesture, loop over a table. */
+gboolean rv_learn_table_loop(RvPupil *pupil, const GPtrArray *episodes);
+gboolean rv_pupil_is_cell(const RvPupil *pupil, const char *column);
+/* The cells are blank until the step that reads them, so that no earlier step is bound to one. */
+void rv_pupil_lend_cells(RvPupil *pupil, gboolean are_known);
 
 /* noise.c */
 void rv_pupil_mark(RvPupil *pupil, const RvGesture *gesture, RvNoiseReason reason);
@@ -186,7 +197,7 @@ void rv_atlas_free(RvAtlas *atlas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvAtlas, rv_atlas_free)
 /* Joins the step to the graph. */
 void rv_atlas_place(RvAtlas *atlas, const GArray *showings, RvStep *step);
-/* Makes one node of the visits to each screen. */
+/* Makes one node of the visits to each screen, and completes its template. */
 void rv_atlas_merge(RvAtlas *atlas);
 
 /* writes.c */

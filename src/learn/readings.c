@@ -21,7 +21,7 @@ static void clear_sighting(gpointer sighting)
 
 static const char *column_holding(const RvPupil *pupil, const GArray *showings, char **texts)
 {
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
         gboolean holds = TRUE;
         for (guint i = 0; i < showings->len; i++)
@@ -67,7 +67,7 @@ static gboolean learn_table(RvPupil *pupil, const GArray *showings, RvReadingOut
         if (!headings)
             return FALSE;
         g_auto(RvTableView) view =
-            rv_table_read(headings, g_array_index(showings, RvShowing, i).before);
+            rv_table_read(headings, g_array_index(showings, RvShowing, i).before, 0);
         if (view.verdict == RV_TABLE_ABSENT)
             return FALSE;
     }
@@ -75,6 +75,9 @@ static gboolean learn_table(RvPupil *pupil, const GArray *showings, RvReadingOut
     reading->headings = g_steal_pointer(&headings);
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(RvShowing));
     reading->name = rv_learn_variable(pupil, none, NULL, "table");
+    reading->gives_sub_rows = first->gesture->gives_sub_rows;
+    if (reading->gives_sub_rows)
+        rv_pupil_lend_cells(pupil, TRUE);
     return TRUE;
 }
 
@@ -134,10 +137,11 @@ void rv_learn_watch_columns(RvPupil *pupil, guint index)
         g_array_set_clear_func(pupil->sightings, clear_sighting);
     }
     const RvSlot *slot = rv_pupil_get_slot(pupil, index);
-    if (!pupil->input->rows || (slot && !rv_slot_is_in_all(pupil, slot)))
+    if (!pupil->rows || (slot && !rv_slot_is_in_all(pupil, slot)))
         return;
-    for (char **column = pupil->input->rows->columns; *column; column++)
-        if (!rv_learn_first_use(pupil->workflow, *column) && is_telling(pupil, *column))
+    for (char **column = pupil->rows->columns; *column; column++)
+        if (!rv_learn_first_use(pupil->workflow, *column) && !rv_pupil_is_cell(pupil, *column) &&
+            is_telling(pupil, *column))
             watch_column(pupil, index, *column);
 }
 

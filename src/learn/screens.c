@@ -186,6 +186,31 @@ static gboolean are_one_screen(const RvAtlas *atlas, const guint *clusters, guin
            count_missing(atlas->labels->pdata[b], atlas->labels->pdata[a]) <= SAME_SCREEN;
 }
 
+/* Menus and toolbars are the same on every screen of an application; cells are data. */
+static gboolean tells_a_screen(RvRole role)
+{
+    return role == RV_ROLE_BUTTON || role == RV_ROLE_TEXT_FIELD || role == RV_ROLE_DROP_DOWN ||
+           role == RV_ROLE_CHECKBOX || role == RV_ROLE_RADIO_BUTTON || role == RV_ROLE_HEADER;
+}
+
+static void add_controls(RvPupil *pupil, RvNode *node)
+{
+    if (!node->pictures[0])
+        return;
+    const GArray *elements = rv_state_get_elements(rv_pupil_see(pupil, node->pictures[0]));
+    for (char **label = node->landmarks; *label; label++) {
+        for (guint i = 0; i < elements->len; i++) {
+            const RvElement *each = &g_array_index(elements, RvElement, i);
+            if (tells_a_screen(each->role) && rv_label_is_within(*label, each->text)) {
+                RvControl control = { each->role, g_strdup(*label) };
+                g_array_append_val(node->controls, control);
+                break;
+            }
+        }
+    }
+    rv_pupil_turn_page(pupil);
+}
+
 void rv_atlas_merge(RvAtlas *atlas)
 {
     g_autofree guint *clusters = rv_clusters_find(atlas->embeddings, NEIGHBOURS, DENSE);
@@ -203,4 +228,6 @@ void rv_atlas_merge(RvAtlas *atlas)
         g_ptr_array_remove_index(atlas->labels, later);
         g_array_remove_index(atlas->firsts, later);
     }
+    for (guint i = 0; i < workflow->nodes->len; i++)
+        add_controls(atlas->pupil, workflow->nodes->pdata[i]);
 }

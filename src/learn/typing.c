@@ -112,7 +112,7 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
 
     g_autofree char *pattern = rv_learn_pattern(pupil, slot, &typing->capitals);
     g_auto(GStrv) holes = rv_pattern_holes(pattern ? pattern : "");
-    gboolean may_vary = pupil->count == 1 && !pupil->input->rows && !holes[0];
+    gboolean may_vary = pupil->count == 1 && !pupil->rows && !holes[0];
     if (!pattern)
         rv_learn_blame_rows(pupil, slot);
     if (!pattern || may_vary) {

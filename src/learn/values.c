@@ -37,7 +37,7 @@ const RvStep *rv_learn_first_use(const RvWorkflow *workflow, const char *name)
 /* Of columns that hold the same values, the first that no earlier step took. */
 static char *whole_column(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
 {
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     g_autofree char *chosen = NULL;
     for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
         g_autofree char *pattern = rv_pattern_for(*column, NULL, NULL);
@@ -123,7 +123,7 @@ static char *mixed_pattern(RvValues *values, const char *text, gboolean whole_wo
 char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
 {
     char *whole = whole_column(pupil, slot, capitals);
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     for (char **column = rows ? rows->columns : NULL; !whole && column && *column; column++)
         whole = converted_column(pupil, slot, *column);
     if (whole)
@@ -152,7 +152,7 @@ static gboolean typed_cell(const RvPupil *pupil, const RvGesture *gesture, guint
 
 void rv_learn_blame_rows(RvPupil *pupil, const RvSlot *slot)
 {
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     for (char **column = rows ? rows->columns : NULL; column && *column; column++) {
         gboolean is_typed = FALSE; /* from any row: they may be out of order */
         for (guint d = 0; d < pupil->count; d++)

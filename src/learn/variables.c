@@ -108,14 +108,15 @@ static RvVariable *list_variable(RvPupil *pupil, const char *name)
         return variable;
     variable = rv_workflow_add_variable(pupil->workflow, name);
     learn_type(pupil, variable);
-    if (pupil->count == 1 && !pupil->input->rows)
+    variable->is_read = rv_pupil_is_cell(pupil, name);
+    if (pupil->count == 1 && !pupil->rows)
         variable->as_shown = g_strdup(value_in(pupil, 0, name));
     return variable;
 }
 
 static void list_variables_of(RvPupil *pupil, const RvStep *step, guint number)
 {
-    const RvSheet *rows = pupil->input->rows;
+    const RvSheet *rows = pupil->rows;
     g_auto(GStrv) names = rv_step_variables(step);
     for (char **name = names; *name; name++) {
         if (rows && !rv_workflow_find_variable(pupil->workflow, *name) &&
@@ -158,7 +159,7 @@ static void note_columns(RvPupil *pupil, GStrv columns)
     gboolean uses_any = FALSE;
     for (char **column = columns; *column; column++) {
         if (!rv_workflow_find_variable(workflow, *column)) {
-            if (g_strcmp0(*column, workflow->row_key) != 0)
+            if (g_strcmp0(*column, workflow->row_key) != 0 && !rv_pupil_is_cell(pupil, *column))
                 rv_pupil_note(pupil,
                               "The column \"%s\" is not used: its values were not typed, clicked "
                               "or shown in each demonstration.",
@@ -186,6 +187,6 @@ void rv_learn_variable_list(RvPupil *pupil)
 {
     for (guint i = 0; i < pupil->workflow->steps->len; i++)
         list_variables_of(pupil, rv_workflow_get_step(pupil->workflow, i), i + 1);
-    if (pupil->input->rows)
-        note_columns(pupil, pupil->input->rows->columns);
+    if (pupil->rows)
+        note_columns(pupil, pupil->rows->columns);
 }

@@ -33,6 +33,18 @@ static const RvMark *entry_of_menu(RvScreenState *state, RvFramePoint point)
     return first;
 }
 
+/* A dashed focus ring is a mark too, and comes and goes around its caption. */
+static const RvMark *through_ring(RvScreenState *state, const RvMark *ring)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        RvBox both = rv_box_union(ring->box, rv_box_grow(mark->box, 1, 1));
+        if (both.width == ring->box.width && both.height == ring->box.height &&
+            rv_label_of(state, mark))
+            return mark;
+    }
+    return ring;
+}
+
 const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point)
 {
     int unit = rv_state_text_height(state);
@@ -51,7 +63,9 @@ const RvMark *rv_mark_under(RvScreenState *state, RvFramePoint point)
             least = distance;
         }
     }
-    return nearest || !rv_box_is_empty(control) ? nearest : entry_of_menu(state, point);
+    if (nearest)
+        return through_ring(state, nearest);
+    return rv_box_is_empty(control) ? entry_of_menu(state, point) : NULL;
 }
 
 /* A label does not name what is in another pane, or past another field. */

@@ -36,11 +36,15 @@ typedef enum { RV_TABLE_ABSENT, RV_TABLE_UNSURE, RV_TABLE_READ } RvTableVerdict;
 
 typedef struct {
     RvTableVerdict verdict;
-    GPtrArray *lines;   /* GStrv, a cell for each heading: the whole lines that show */
-    RvFramePoint point; /* where the wheel scrolls it, if it has a line */
+    GPtrArray *lines; /* GStrv, a cell for each heading: the whole lines that show */
+    RvBox middle;     /* a text where the wheel scrolls it; empty if it has no line */
 } RvTableView;
 
-RvTableView rv_table_read(GStrv headings, RvScreenState *state);
+typedef enum { RV_TABLE_TOP = 1, RV_TABLE_BOTTOM = 2 } RvTableEnd;
+
+/* `ends` are those known to be the table's own. At another, the edge of the view may cut a line,
+ * which is left out if it is too low or cannot be read. */
+RvTableView rv_table_read(GStrv headings, RvScreenState *state, guint ends);
 void rv_table_view_clear(RvTableView *view);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvTableView, rv_table_view_clear)
 

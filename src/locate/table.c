@@ -2,6 +2,7 @@
 #include "locate/locate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FEWEST_COLUMNS = 2,
@@ -10,8 +11,8 @@ enum {
 };
 /* Of the distance between the first lines: what lies further down is under the table. */
 static const double LONGEST_STEP = 1.3;
-/* Of the headings' height: a line that is less was cut by the table's edge. */
-static const double WHOLE_LINE = 0.6;
+/* Of the headings' height: what is less is no line, or all but hidden. */
+static const double SLIVER = 0.6;
 
 static int left_to_right(gconstpointer a, gconstpointer b)
 {
@@ -112,16 +113,67 @@ static guint column_of(const GArray *headings, RvBox text)
     return best;
 }
 
-static char *read_cell(RvScreenState *state, const GPtrArray *marks)
+/* The texts of narrow columns run together into one mark, under several headings. */
+static guint column_from(const GArray *headings, RvBox text, int left)
 {
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    RvReadings readings = rv_state_read_every_way(state, marks, texts);
-    for (int way = 0; way < RV_READING_WAYS; way++) {
+    guint column = G_MAXUINT;
+    for (guint i = 0; i < headings->len; i++) {
+        RvBox heading = g_array_index(headings, RvBox, i);
+        if (rv_box_overlap_x(text, heading) > 0 &&
+            (column == G_MAXUINT || heading.x <= left + heading.height))
+            column = i;
+    }
+    return column;
+}
+
+static guint column_of_word(const GArray *headings, RvBox text, int left)
+{
+    guint first = column_from(headings, text, text.x);
+    return first == column_from(headings, text, rv_box_right(text))
+               ? column_of(headings, text)
+               : column_from(headings, text, left);
+}
+
+/* Sets *box to that of a mark that gave words, if any did. */
+static char *read_cell_one_way(RvScreenState *state, const GArray *headings, const GPtrArray *line,
+                               guint column, int way, RvBox *box)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < line->len; i++) {
+        const GArray *words = rv_state_read(state, line->pdata[i], way)->words;
+        for (guint n = 0; n < words->len; n++) {
+            const RvWord *word = &g_array_index(words, RvWord, n);
+            if (column_of_word(headings, box_at(line, i), box_at(line, i).x + word->left) != column)
+                continue;
+            g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "", word->text);
+            *box = box_at(line, i);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* The ways of reading err together on digits, so their strokes must agree too. */
+static gboolean has_its_strokes(RvScreenState *state, RvBox box, const char *text)
+{
+    if (!strpbrk(text, "0123456789"))
+        return TRUE;
+    g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
+    return rv_box_meets_any(box, found);
+}
+
+static char *read_cell(RvScreenState *state, const GArray *headings, const GPtrArray *line,
+                       guint column)
+{
+    g_auto(GStrv) texts = g_new0(char *, RV_READING_WAYS + 1);
+    RvBox box = { 0 };
+    for (int way = RV_READING_WAYS; way-- > 0;) /* the last reads all the others at once */
+        texts[way] = read_cell_one_way(state, headings, line, column, way, &box);
+    for (char **text = texts; *text; text++) {
         int votes = 0;
-        for (int other = 0; other < RV_READING_WAYS; other++)
-            votes += g_str_equal(readings.ways[way], readings.ways[other]);
+        for (char **other = texts; *other; other++)
+            votes += g_str_equal(*text, *other);
         if (votes >= RV_MAJORITY)
-            return g_strdup(readings.ways[way]);
+            return has_its_strokes(state, box, *text) ? g_strdup(*text) : NULL;
     }
     return NULL;
 }
@@ -131,11 +183,7 @@ static GStrv read_line(RvScreenState *state, const GArray *headings, const GPtrA
 {
     g_auto(GStrv) cells = g_new0(char *, headings->len + 1);
     for (guint column = 0; column < headings->len; column++) {
-        g_autoptr(GPtrArray) marks = g_ptr_array_new();
-        for (guint i = 0; i < line->len; i++)
-            if (column_of(headings, box_at(line, i)) == column)
-                g_ptr_array_add(marks, line->pdata[i]);
-        cells[column] = marks->len > 0 ? read_cell(state, marks) : g_strdup("");
+        cells[column] = read_cell(state, headings, line, column);
         if (!cells[column])
             return NULL;
     }
@@ -162,43 +210,69 @@ static RvBox box_around(const GPtrArray *marks)
 /* A button or a total under the table leaves most columns empty. */
 static gboolean is_a_line(const GArray *headings, const GPtrArray *line)
 {
-    guint columns = 1;
-    for (guint i = 1; i < line->len; i++)
-        columns += column_of(headings, box_at(line, i)) != column_of(headings, box_at(line, i - 1));
+    guint columns = 0;
+    for (guint i = 0, unfilled = 0; i < line->len; i++) {
+        RvBox box = box_at(line, i);
+        guint first = MAX(unfilled, column_of_word(headings, box, box.x));
+        unfilled = MAX(first, column_of_word(headings, box, rv_box_right(box)) + 1);
+        columns += unfilled - first;
+    }
     return 2 * columns > headings->len;
 }
 
-RvTableView rv_table_read(GStrv headings, RvScreenState *state)
+/* For each line, a GPtrArray of its marks. */
+static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
 {
-    RvTableView view = { RV_TABLE_ABSENT,
-                         g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev) };
-    g_autoptr(GArray) boxes = find_headings(state, headings);
-    if (!boxes)
-        return view;
+    GPtrArray *lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     int unit = rv_state_text_height(state);
-    RvBox above =
-        rv_box_union(g_array_index(boxes, RvBox, 0), g_array_index(boxes, RvBox, boxes->len - 1));
+    RvBox above = rv_box_union(g_array_index(headings, RvBox, 0),
+                               g_array_index(headings, RvBox, headings->len - 1));
     RvBox span = rv_box_grow(above, TALLEST_LINE * unit, 0);
     int pitch = 0;
-    view.verdict = RV_TABLE_READ;
     for (const RvMark *mark = NULL; (mark = next_below(state, above, span));) {
         g_autoptr(GPtrArray) line = marks_along(state, mark->box, span);
         RvBox box = box_around(line);
         int step = rv_box_centre(box).y - rv_box_centre(above).y;
         if (step > (pitch > 0 ? LONGEST_STEP * pitch : TALLEST_LINE * unit))
             break;
-        pitch = pitch == 0 && view.lines->len > 0 ? step : pitch;
+        pitch = pitch == 0 && lines->len > 0 ? step : pitch;
         above = box;
-        if (box.height < WHOLE_LINE * span.height)
-            continue;
-        GStrv cells = is_a_line(boxes, line) ? read_line(state, boxes, line) : NULL;
-        if (cells) {
-            view.point = view.lines->len == 0 ? rv_box_centre(box_at(line, 0)) : view.point;
-            g_ptr_array_add(view.lines, cells);
-        } else if (is_a_line(boxes, line)) {
-            view.verdict = RV_TABLE_UNSURE;
-        }
+        if (box.height >= SLIVER * span.height && is_a_line(headings, line))
+            g_ptr_array_add(lines, g_steal_pointer(&line));
     }
+    return lines;
+}
+
+static gboolean is_lower_than_the_rest(const GPtrArray *lines, guint index)
+{
+    for (guint i = 1; i + 1 < lines->len; i++)
+        if (box_around(lines->pdata[i]).height <= box_around(lines->pdata[index]).height)
+            return FALSE;
+    return lines->len > 2;
+}
+
+RvTableView rv_table_read(GStrv headings, RvScreenState *state, guint ends)
+{
+    RvTableView view = { RV_TABLE_ABSENT,
+                         g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev) };
+    g_autoptr(GArray) boxes = find_headings(state, headings);
+    if (!boxes)
+        return view;
+    view.verdict = RV_TABLE_READ;
+    g_autoptr(GPtrArray) lines = find_lines(state, boxes);
+    for (guint i = 0; i < lines->len; i++) {
+        gboolean may_be_cut = (i == 0 && !(ends & RV_TABLE_TOP)) ||
+                              (i + 1 == lines->len && !(ends & RV_TABLE_BOTTOM));
+        GStrv cells = may_be_cut && is_lower_than_the_rest(lines, i)
+                          ? NULL
+                          : read_line(state, boxes, lines->pdata[i]);
+        if (cells)
+            g_ptr_array_add(view.lines, cells);
+        else if (!may_be_cut)
+            view.verdict = RV_TABLE_UNSURE;
+    }
+    if (lines->len > 0)
+        view.middle = box_at(lines->pdata[lines->len / 2], 0);
     return view;
 }
 

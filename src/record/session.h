@@ -28,5 +28,10 @@ typedef struct {
 } RvRawSession;
 
 RvRawSession *rv_raw_session_load(RvStore *store, const char *recording_id, GError **error);
+
+/* still.c: the event's `after` is then its `before`. */
+gboolean rv_raw_session_add_still(RvStore *store, const char *workflow, RvRecordingKind kind,
+                                  const RvFrame *frame, const RvEvent *event, GError **error);
+
 void rv_raw_session_free(RvRawSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvRawSession, rv_raw_session_free)

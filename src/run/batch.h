@@ -24,4 +24,6 @@ char *rv_batch_text(const RvBatch *batch, guint index);
 RvValues *rv_values_for(const RvWorkflow *workflow, RvValues *given, GError **error);
 gboolean rv_values_set(RvValues *values, const RvVariable *variable, const char *value,
                        GError **error);
+/* Whether the steps can type them, or choose lines by them. */
+gboolean rv_values_suit(const RvWorkflow *workflow, RvValues *values, GError **error);
 void rv_values_add_typed(GString *all, const RvWorkflow *workflow, RvValues *values);

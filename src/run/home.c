@@ -110,15 +110,25 @@ gboolean rv_home_reach(RvHome *home, RvRobot *robot)
     return TRUE;
 }
 
+/* A login and its task often share a window's title and banner, so those tell nothing. */
+static gboolean shows_opening(const RvWorkflow *task, const RvWorkflow *opening,
+                              RvScreenState *state)
+{
+    GStrv shared = ((RvNode *)task->nodes->pdata[0])->landmarks;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **label = ((RvNode *)opening->nodes->pdata[0])->landmarks; *label; label++)
+        if (!g_strv_contains((const char *const *)shared, *label))
+            g_strv_builder_add(builder, *label);
+    g_auto(GStrv) own = g_strv_builder_end(builder);
+    return rv_labels_showing(state, own) >= SCREEN_SHOWING &&
+           can_begin(state, &(RvHome){ opening });
+}
+
 const RvCall *rv_home_find_opening(const RvHome *home, RvScreenState *state)
 {
     for (guint i = 0; i < home->workflow->calls->len; i++) {
         const RvCall *call = g_ptr_array_index(home->workflow->calls, i);
-        if (!call->is_opening || is_start(state, (gpointer)home))
-            continue;
-        const RvNode *start = g_ptr_array_index(call->callee->nodes, 0);
-        if (rv_labels_showing(state, start->landmarks) >= SCREEN_SHOWING &&
-            can_begin(state, &(RvHome){ call->callee }))
+        if (call->is_opening && shows_opening(home->workflow, call->callee, state))
             return call;
     }
     return NULL;

@@ -83,6 +83,7 @@ static gboolean read_value(RvEntry *entry, GError **error)
 
 typedef struct {
     RvEntry *entry;
+    guint ends; /* RvTableEnd: those that show */
     RvTableView view;
 } Table;
 
@@ -90,7 +91,7 @@ static gboolean is_table_read(RvScreenState *state, gpointer data)
 {
     Table *table = data;
     rv_table_view_clear(&table->view);
-    table->view = rv_table_read(rv_entry_step(table->entry)->reading.headings, state);
+    table->view = rv_table_read(rv_entry_step(table->entry)->reading.headings, state, table->ends);
     return table->view.verdict == RV_TABLE_READ && rv_entry_is_undisturbed(table->entry, state);
 }
 
@@ -117,6 +118,7 @@ static gboolean scroll_through(Table *table, int notch, GPtrArray *lines, GError
             return refuse(entry, "The wheel changed a value in the table.", error);
         if (turns > MOST_LINES || (lines && lines->len > MOST_LINES))
             return refuse(entry, "The table has more than 2000 lines.", error);
+        table->ends = idle ? table->ends : 0;
         if (!await_table(table, error))
             return FALSE;
         if (lines && !idle && !rv_table_extend(lines, table->view.lines))
@@ -132,12 +134,56 @@ static gboolean gather_lines(Table *table, GPtrArray *lines, GError **error)
 {
     if (!await_table(table, error))
         return FALSE;
-    if (table->view.lines->len == 0)
+    if (rv_box_is_empty(table->view.middle))
         return TRUE;
-    rv_robot_move(table->entry->robot, table->view.point);
+    rv_robot_move(table->entry->robot, rv_box_centre(table->view.middle));
     rv_robot_settle(table->entry->robot, RV_STILL);
-    return scroll_through(table, -1, NULL, error) && rv_table_extend(lines, table->view.lines) &&
-           scroll_through(table, 1, lines, error);
+    if (!scroll_through(table, -1, NULL, error))
+        return FALSE;
+    table->ends = RV_TABLE_TOP;
+    if (!await_table(table, error) || !rv_table_extend(lines, table->view.lines) ||
+        !scroll_through(table, 1, lines, error))
+        return FALSE;
+    guint known = table->view.lines->len;
+    table->ends |= RV_TABLE_BOTTOM;
+    if (!await_table(table, error))
+        return FALSE;
+    for (guint i = known; i < table->view.lines->len; i++)
+        g_ptr_array_add(lines, g_strdupv(table->view.lines->pdata[i]));
+    return TRUE;
+}
+
+static gboolean add_cells(const RvEntry *entry, RvValues *values, GStrv cells, GError **error)
+{
+    GStrv headings = rv_entry_step(entry)->reading.headings;
+    for (guint column = 0; headings[column]; column++) {
+        g_autofree char *name = rv_cell_variable(headings[column]);
+        const RvVariable *variable = rv_workflow_find_variable(entry->workflow, name);
+        if (variable && !rv_values_set(values, variable, cells[column], error))
+            return FALSE;
+    }
+    return rv_values_suit(entry->workflow, values, error);
+}
+
+static void copy_value(gpointer name, gpointer value, gpointer values)
+{
+    g_hash_table_insert(values, g_strdup(name), g_strdup(value));
+}
+
+/* All are checked before the first is entered. */
+static gboolean make_sub_rows(RvEntry *entry, const GPtrArray *lines, GError **error)
+{
+    if (lines->len == 0)
+        return refuse(entry, "The table has no line to enter.", error);
+    while (entry->lines->len < lines->len) {
+        RvValues *values = rv_values_new();
+        g_hash_table_foreach(entry->values, copy_value, values);
+        g_ptr_array_add(entry->lines, values);
+    }
+    for (guint i = 0; i < lines->len; i++)
+        if (!add_cells(entry, entry->lines->pdata[i], lines->pdata[i], error))
+            return FALSE;
+    return TRUE;
 }
 
 static gboolean read_table(RvEntry *entry, GError **error)
@@ -159,7 +205,7 @@ static gboolean read_table(RvEntry *entry, GError **error)
     }
     json_object_set_new(entry->results, reading->name, all);
     rv_entry_verify(entry, "Each cell was read by vote.");
-    return TRUE;
+    return !reading->gives_sub_rows || make_sub_rows(entry, lines, error);
 }
 
 gboolean rv_entry_read(RvEntry *entry, GError **error)

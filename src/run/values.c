@@ -25,7 +25,7 @@ static gboolean refuse(const char *name, const char *fault, GError **error)
     return FALSE;
 }
 
-static gboolean suit_the_steps(const RvWorkflow *workflow, RvValues *values, GError **error)
+gboolean rv_values_suit(const RvWorkflow *workflow, RvValues *values, GError **error)
 {
     for (guint i = 0; i < workflow->steps->len; i++) {
         const RvStep *step = rv_workflow_get_step(workflow, i);
@@ -60,7 +60,7 @@ RvValues *rv_values_for(const RvWorkflow *workflow, RvValues *given, GError **er
             !rv_values_set(values, variable, value, error))
             return NULL;
     }
-    if (!suit_the_steps(workflow, values, error))
+    if (!rv_values_suit(workflow, values, error))
         return NULL;
     for (guint i = 0; i < workflow->calls->len; i++) {
         const RvCall *call = g_ptr_array_index(workflow->calls, i);

@@ -14,7 +14,7 @@ static void free_row(gpointer row)
     g_free(row);
 }
 
-static RvSheet *new_sheet(gsize column_count)
+RvSheet *rv_sheet_new(gsize column_count)
 {
     RvSheet *sheet = g_new(RvSheet, 1);
     *sheet =
@@ -22,7 +22,7 @@ static RvSheet *new_sheet(gsize column_count)
     return sheet;
 }
 
-static RvRow *append_row(RvSheet *sheet, gsize column_count, int line)
+RvRow *rv_sheet_append_row(RvSheet *sheet, gsize column_count, int line)
 {
     RvRow *row = g_new(RvRow, 1);
     *row = (RvRow){ g_new0(char *, column_count + 1), line };
@@ -104,7 +104,7 @@ static gboolean read_rows(RvRecordReader *reader, const RvRecord *header, RvShee
             return FALSE;
         if (!repeats_header(record, header))
             copy_named_cells(record, header,
-                             append_row(sheet, header->filled, record->line)->cells);
+                             rv_sheet_append_row(sheet, header->filled, record->line)->cells);
     }
 }
 
@@ -118,7 +118,7 @@ static RvSheet *parse_csv(const char *text, GError **error)
     g_autoptr(RvRecord) header = read_header(reader, layout.header_line, error);
     if (!header)
         return NULL;
-    RvSheet *sheet = new_sheet(header->filled);
+    RvSheet *sheet = rv_sheet_new(header->filled);
     copy_named_cells(header, header, sheet->columns);
     if (read_rows(reader, header, sheet, error))
         return sheet;
@@ -158,8 +158,8 @@ static gboolean assign(RvSheet *sheet, guint column, const char *assignment, GEr
 RvSheet *rv_sheet_from_assignments(const char *const *assignments, GError **error)
 {
     guint count = g_strv_length((GStrv)assignments);
-    RvSheet *sheet = new_sheet(count);
-    append_row(sheet, count, 1);
+    RvSheet *sheet = rv_sheet_new(count);
+    rv_sheet_append_row(sheet, count, 1);
     for (guint i = 0; i < count; i++)
         if (!assign(sheet, i, assignments[i], error)) {
             rv_sheet_free(sheet);

@@ -27,6 +27,10 @@ typedef struct {
     GPtrArray *rows; /* RvRow */
 } RvSheet;
 
+/* The caller then sets each column's name, and each cell. */
+RvSheet *rv_sheet_new(gsize column_count);
+RvRow *rv_sheet_append_row(RvSheet *sheet, gsize column_count, int line);
+
 /* `encoding` is a name that iconv knows; NULL means UTF-8. */
 RvSheet *rv_sheet_read(const char *path, const char *encoding, GError **error);
 

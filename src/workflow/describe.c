@@ -55,7 +55,8 @@ static void add_reading(GString *words, const RvReadingOut *reading)
     const RvReadout *value = &reading->value;
     g_string_append_printf(words, "Read {%s}", reading->name);
     if (reading->headings[0])
-        g_string_append_printf(words, ", the table under \"%s\"", reading->headings[0]);
+        g_string_append_printf(words, ", the table under \"%s\"%s", reading->headings[0],
+                               reading->gives_sub_rows ? ", whose lines are the sub-rows" : "");
     else if (value->before || value->label)
         g_string_append_printf(words, " after \"%s\"",
                                value->before ? value->before : value->label);

@@ -22,6 +22,19 @@ static void read_variable(RvParser *parser, json_t *item, RvWorkflow *workflow)
     rv_parser_strv(parser, rv_parser_list(parser, item, "choices"), &variable->choices);
 }
 
+static void read_control(RvParser *parser, json_t *item, RvNode *node)
+{
+    const char *roles[RV_ROLE_DIALOG + 2] = { NULL };
+    for (RvRole role = 0; role <= RV_ROLE_DIALOG; role++)
+        roles[role] = rv_role_name(role);
+    const char *role = NULL;
+    const char *text = NULL;
+    if (!rv_parser_unpack(parser, item, "{ss ss}", "role", &role, "text", &text))
+        return;
+    RvControl control = { rv_parser_name(parser, role, roles), g_strdup(text) };
+    g_array_append_val(node->controls, control);
+}
+
 static void read_node(RvParser *parser, json_t *item, RvWorkflow *workflow)
 {
     const char *id = NULL;
@@ -33,6 +46,9 @@ static void read_node(RvParser *parser, json_t *item, RvWorkflow *workflow)
     node->id = g_strdup(id);
     rv_parser_strv(parser, rv_parser_list(parser, item, "landmarks"), &node->landmarks);
     rv_parser_strv(parser, rv_parser_list(parser, item, "pictures"), &node->pictures);
+    json_t *controls = rv_parser_list(parser, item, "controls");
+    for (size_t i = 0; i < json_array_size(controls); i++)
+        read_control(parser, json_array_get(controls, i), node);
 }
 
 static void read_error(RvParser *parser, json_t *item, RvWorkflow *workflow)

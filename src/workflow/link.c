@@ -45,7 +45,7 @@ static gboolean link_from(RvWorkflow *workflow, RvWorkflowLoader load, gpointer 
         call->callee = load(call->name, data, error);
         if (!call->callee || !link_from(call->callee, load, data, depth + 1, error))
             return FALSE;
-        if (call->callee->row_key)
+        if (rv_workflow_has_loop(call->callee))
             return refuse(workflow, call, "loops over sub-rows", error);
         if (call->is_opening && needs_a_row(call->callee))
             return refuse(workflow, call,

@@ -47,14 +47,46 @@ static const char *fault_in_step(const RvWorkflow *workflow, guint index, GHashT
     return NULL;
 }
 
+static gboolean uses_cells_of(const RvStep *step, const RvReadingOut *table)
+{
+    g_auto(GStrv) names = rv_step_variables(step);
+    for (char **heading = table->headings; *heading; heading++) {
+        g_autofree char *cell = rv_cell_variable(*heading);
+        if (g_strv_contains((const char *const *)names, cell) ||
+            g_strcmp0(step->guard.column, cell) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+guint rv_workflow_find_stray_cell(const RvWorkflow *workflow)
+{
+    const RvReadingOut *table = NULL;
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        if (table && !step->repeat && uses_cells_of(step, table))
+            return i + 1;
+        table = step->reading.gives_sub_rows ? &step->reading : table;
+    }
+    return 0;
+}
+
 static const char *fault_in_loop(const RvWorkflow *workflow)
 {
     int loops = 0;
-    for (guint i = 0; i < workflow->steps->len; i++)
-        loops += rv_workflow_get_step(workflow, i)->repeat &&
-                 (i == 0 || !rv_workflow_get_step(workflow, i - 1)->repeat);
-    return loops != (workflow->row_key != NULL) ? "it must have one loop and a row key, or neither"
-                                                : NULL;
+    int sources = workflow->row_key != NULL;
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        loops += step->repeat && (i == 0 || !rv_workflow_get_step(workflow, i - 1)->repeat);
+        sources += step->reading.gives_sub_rows;
+        if (step->reading.gives_sub_rows &&
+            (loops > 0 || !step->reading.headings[0] || step->guard.column || step->guard.occasion))
+            return "every row must read the table of its sub-rows, before the loop";
+    }
+    if (loops != sources || loops > 1)
+        return "it must have one loop and a row key or a table of sub-rows, or neither";
+    return rv_workflow_find_stray_cell(workflow) ? "a step outside the loop uses a table's cell"
+                                                 : NULL;
 }
 
 const char *rv_workflow_find_fault(const RvWorkflow *workflow)

@@ -107,9 +107,9 @@ static void read_reading(RvParser *parser, json_t *edge, RvReadingOut *reading)
     const char *after = NULL;
     const char *label = NULL;
     int words = 0;
-    rv_parser_unpack(parser, edge, "{ss s?s s?s s?s s?i s?b}", "into", &name, "before", &before,
-                     "after", &after, "label", &label, "words", &words, "fresh",
-                     &reading->is_fresh);
+    rv_parser_unpack(parser, edge, "{ss s?s s?s s?s s?i s?b s?b}", "into", &name, "before", &before,
+                     "after", &after, "label", &label, "words", &words, "fresh", &reading->is_fresh,
+                     "gives_sub_rows", &reading->gives_sub_rows);
     reading->name = g_strdup(name);
     reading->value = (RvReadout){ g_strdup(before), g_strdup(after), g_strdup(label), words };
     rv_parser_strv(parser, rv_parser_list(parser, edge, "headings"), &reading->headings);

@@ -102,10 +102,11 @@ static json_t *write_count(int count)
 static json_t *write_reading(const RvReadingOut *reading)
 {
     const RvReadout *value = &reading->value;
-    return json_pack("{ss ss* ss* ss* so* so* so*}", "into", reading->name, "before", value->before,
-                     "after", value->after, "label", value->label, "words",
+    return json_pack("{ss ss* ss* ss* so* so* so* so*}", "into", reading->name, "before",
+                     value->before, "after", value->after, "label", value->label, "words",
                      write_count(value->words), "headings", write_strv(reading->headings), "fresh",
-                     write_flag(reading->is_fresh));
+                     write_flag(reading->is_fresh), "gives_sub_rows",
+                     write_flag(reading->gives_sub_rows));
 }
 
 static json_t *write_guard(const RvStep *step)
@@ -170,6 +171,19 @@ static json_t *write_variable(const RvVariable *variable)
                      "read", write_flag(variable->is_read));
 }
 
+static json_t *write_node(const RvNode *node)
+{
+    json_t *controls = node->controls->len > 0 ? json_array() : NULL;
+    for (guint i = 0; i < node->controls->len; i++) {
+        RvControl control = g_array_index(node->controls, RvControl, i);
+        json_array_append_new(controls, json_pack("{ss ss}", "role", rv_role_name(control.role),
+                                                  "text", control.text));
+    }
+    return json_pack("{ss ss so* so* so*}", "id", node->id, "name", node->name, "landmarks",
+                     write_strv(node->landmarks), "controls", controls, "pictures",
+                     write_strv(node->pictures));
+}
+
 static void add_to_list(json_t *document, const char *list, json_t *item)
 {
     if (!json_object_get(document, list))
@@ -211,12 +225,8 @@ json_t *rv_workflow_to_json(const RvWorkflow *workflow)
             json_array_append_new(variables, write_variable(variable));
     }
     json_t *nodes = json_array();
-    for (guint i = 0; i < workflow->nodes->len; i++) {
-        const RvNode *node = g_ptr_array_index(workflow->nodes, i);
-        json_array_append_new(nodes, json_pack("{ss ss so* so*}", "id", node->id, "name",
-                                               node->name, "landmarks", write_strv(node->landmarks),
-                                               "pictures", write_strv(node->pictures)));
-    }
+    for (guint i = 0; i < workflow->nodes->len; i++)
+        json_array_append_new(nodes, write_node(g_ptr_array_index(workflow->nodes, i)));
     json_t *edges = json_array();
     for (guint i = 0; i < workflow->steps->len; i++)
         json_array_append_new(edges, write_step(rv_workflow_get_step(workflow, i)));

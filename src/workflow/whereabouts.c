@@ -4,6 +4,8 @@
 static const double LEAST_SIMILARITY = 0.7;
 /* An open menu sets a screen apart by 0.02 or more; another row's data moves it by about 0.01. */
 static const double LEAST_MARGIN = 0.015;
+/* Of a template's texts, and of its controls: a codec or a pop-up may take the others. */
+static const double LEAST_OF_TEMPLATE = 0.5;
 
 typedef struct {
     GPtrArray *embeddings; /* RvEmbedding */
@@ -79,6 +81,26 @@ static GArray *nearest_of_each_node(const Prototypes *all, const RvEmbedding *se
     return matches;
 }
 
+static gboolean has_control(const GArray *elements, RvControl control)
+{
+    for (guint i = 0; i < elements->len; i++) {
+        const RvElement *each = &g_array_index(elements, RvElement, i);
+        if (each->role == control.role && rv_label_is_within(control.text, each->text))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean fits_template(const RvNode *node, RvScreenState *state)
+{
+    guint found = 0;
+    for (guint i = 0; i < node->controls->len; i++)
+        found +=
+            has_control(rv_state_get_elements(state), g_array_index(node->controls, RvControl, i));
+    return found >= LEAST_OF_TEMPLATE * node->controls->len &&
+           (!node->landmarks[0] || rv_labels_showing(state, node->landmarks) >= LEAST_OF_TEMPLATE);
+}
+
 GArray *rv_screens_rank(RvStore *store, const RvWorkflow *workflow, RvScreenState *state,
                         GError **error)
 {
@@ -94,15 +116,29 @@ GArray *rv_screens_rank(RvStore *store, const RvWorkflow *workflow, RvScreenStat
                     workflow->name);
         return NULL;
     }
-    return nearest_of_each_node(&all, rv_state_get_embedding(state), error);
+    GArray *matches = nearest_of_each_node(&all, rv_state_get_embedding(state), error);
+    for (guint i = 0; matches && i < matches->len; i++) {
+        RvScreenMatch *match = &g_array_index(matches, RvScreenMatch, i);
+        match->fits = match->similarity >= LEAST_SIMILARITY && fits_template(match->node, state);
+    }
+    return matches;
 }
 
-RvWhere rv_screens_decide(const GArray *matches)
+RvWhere rv_screens_decide(const GArray *matches, const char *expected_id, const RvNode **node)
 {
-    const RvScreenMatch *ranked = (const RvScreenMatch *)matches->data;
-    if (ranked[0].similarity < LEAST_SIMILARITY)
-        return RV_WHERE_UNKNOWN;
-    return matches->len > 1 && ranked[0].similarity - ranked[1].similarity < LEAST_MARGIN
-               ? RV_WHERE_AMBIGUOUS
-               : RV_WHERE_KNOWN;
+    const RvScreenMatch *nearest = NULL;
+    guint ties = 0;
+    *node = NULL;
+    for (guint i = 0; i < matches->len; i++) {
+        const RvScreenMatch *match = &g_array_index(matches, RvScreenMatch, i);
+        nearest = nearest || !match->fits ? nearest : match;
+        if (!match->fits || nearest->similarity - match->similarity >= LEAST_MARGIN)
+            continue;
+        ties++;
+        if (g_strcmp0(match->node->id, expected_id) == 0)
+            *node = match->node;
+    }
+    if (ties == 1)
+        *node = nearest->node;
+    return *node ? RV_WHERE_KNOWN : ties > 0 ? RV_WHERE_AMBIGUOUS : RV_WHERE_UNKNOWN;
 }

@@ -11,11 +11,12 @@ typedef struct {
     const RvNode *node;  /* lent by the workflow */
     double similarity;   /* to its nearest prototype */
     int layout_distance; /* likewise */
+    gboolean fits;       /* it is near enough, and its template's texts and controls are there */
 } RvScreenMatch;
 
 typedef enum {
-    RV_WHERE_KNOWN,     /* the first match */
-    RV_WHERE_AMBIGUOUS, /* the first two are as near as each other */
+    RV_WHERE_KNOWN,
+    RV_WHERE_AMBIGUOUS, /* two that fit are as near as each other */
     RV_WHERE_UNKNOWN,
 } RvWhere;
 
@@ -24,4 +25,6 @@ typedef enum {
 GArray *rv_screens_rank(RvStore *store, const RvWorkflow *workflow, RvScreenState *state,
                         GError **error);
 
-RvWhere rv_screens_decide(const GArray *matches);
+/* Sets *node, to NULL unless it is known. Among look-alikes, the one that the order of the steps
+ * leads to wins; `expected_id` may be NULL. */
+RvWhere rv_screens_decide(const GArray *matches, const char *expected_id, const RvNode **node);

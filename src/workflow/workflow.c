@@ -27,12 +27,18 @@ static void free_step(gpointer data)
     g_free(step);
 }
 
+static void clear_control(gpointer control)
+{
+    g_free(((RvControl *)control)->text);
+}
+
 static void free_node(gpointer data)
 {
     RvNode *node = data;
     g_free(node->id);
     g_free(node->name);
     g_strfreev(node->landmarks);
+    g_array_unref(node->controls);
     g_strfreev(node->pictures);
     g_free(node);
 }
@@ -111,8 +117,9 @@ RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action)
 RvNode *rv_workflow_add_node(RvWorkflow *workflow, const char *name)
 {
     RvNode *node = g_new(RvNode, 1);
-    *node =
-        (RvNode){ g_uuid_string_random(), g_strdup(name), g_new0(char *, 1), g_new0(char *, 1) };
+    *node = (RvNode){ g_uuid_string_random(), g_strdup(name), g_new0(char *, 1),
+                      g_array_new(FALSE, FALSE, sizeof(RvControl)), g_new0(char *, 1) };
+    g_array_set_clear_func(node->controls, clear_control);
     g_ptr_array_add(workflow->nodes, node);
     return node;
 }
@@ -192,6 +199,19 @@ gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index)
         step = rv_workflow_get_step(workflow, --index);
     return step && g_strv_length(step->effect.appears) < LABELS_OF_A_DIALOG && step->target &&
            step->target->kind == RV_TARGET_LINE && step->target->label.text;
+}
+
+gboolean rv_workflow_has_loop(const RvWorkflow *workflow)
+{
+    for (guint i = 0; i < workflow->steps->len; i++)
+        if (rv_workflow_get_step(workflow, i)->repeat)
+            return TRUE;
+    return FALSE;
+}
+
+char *rv_cell_variable(const char *heading)
+{
+    return g_strconcat("table.", heading, NULL);
 }
 
 char *rv_step_text(const RvStep *step, RvValues *values)

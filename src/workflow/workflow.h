@@ -55,8 +55,9 @@ typedef struct {
 typedef struct {
     char *name;
     RvReadout value;
-    GStrv headings;    /* of a table; empty for a value */
-    gboolean is_fresh; /* it must differ from what showed there as the row began */
+    GStrv headings;          /* of a table; empty for a value */
+    gboolean is_fresh;       /* it must differ from what showed there as the row began */
+    gboolean gives_sub_rows; /* the table's lines are what the loop repeats over */
 } RvReadingOut;
 
 typedef enum {
@@ -101,9 +102,15 @@ typedef struct {
 } RvStep;
 
 typedef struct {
+    RvRole role;
+    char *text;
+} RvControl;
+
+typedef struct {
     char *id, *name;
-    GStrv landmarks; /* labels; past the first node, only those that no row starts or ends with */
-    GStrv pictures;  /* ids of a few that show it, in the demonstrations */
+    GStrv landmarks;  /* labels; past the first node, only those that no row starts or ends with */
+    GArray *controls; /* RvControl: a few of the elements that it has, whatever the row */
+    GStrv pictures;   /* ids of a few that show it, in the demonstrations */
 } RvNode;
 
 typedef enum {
@@ -162,7 +169,7 @@ typedef struct {
 struct RvWorkflow {
     char *name;
     int demonstrations;
-    char *row_key;        /* with a loop: the column whose value makes lines one row; or NULL */
+    char *row_key;        /* for a loop over a file's lines: the column that makes them one row */
     GPtrArray *variables; /* RvVariable */
     GPtrArray *nodes;     /* RvNode; the first is the start screen */
     GPtrArray *steps;     /* RvStep */
@@ -203,12 +210,20 @@ gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index);
 /* What a typing step types for a row. */
 char *rv_step_text(const RvStep *step, RvValues *values);
 
+gboolean rv_workflow_has_loop(const RvWorkflow *workflow);
+
+/* The variable for the cells under a heading, in a loop over a table's lines. */
+char *rv_cell_variable(const char *heading);
+
 /* In a clerk's words, with no row's values: Click the line that holds {ipp}, under "ward". */
 char *rv_step_describe(const RvStep *step);
 
 /* For a clerk. */
 const char *rv_noise_describe(RvNoiseReason reason);
 const char *rv_type_name(RvType type);
+
+/* soundness.c: the first step, from 1, that uses such a cell outside the loop; or 0. */
+guint rv_workflow_find_stray_cell(const RvWorkflow *workflow);
 
 /* variables.c */
 RvVariable *rv_workflow_find_variable(const RvWorkflow *workflow, const char *name);

@@ -4,7 +4,9 @@ import re
 import shutil
 
 import pytest
+from wards_desk import Wards
 
+from demo.desktop import open_desktop
 from demo.lesson import demonstrate, learn
 from demo.robot import BUILD
 from demo.waiting import DesktopError
@@ -25,6 +27,12 @@ def folder(output, request):
     path = output / re.sub(r"[^\w-]+", "-", request.node.name).strip("-")
     print(f"Logs and screenshots: {path}")
     return path
+
+
+@pytest.fixture
+def wards(folder, request):
+    with open_desktop(folder) as desktop:
+        yield Wards(desktop, request.param)
 
 
 @pytest.fixture(scope="session")

@@ -1,75 +1,10 @@
 """Hovers, drags, long lists, suggestions and typos, learned and replayed on a small GTK window."""
 
-import json
 import time
-from pathlib import Path
 
 import pytest
 
-from demo.desktop import open_desktop
-from demo.hand import Hand
-from demo.robot import Robot, interrupt
-from demo.sheet import write_sheet
-from demo.window import wait_for_window
-
 REST_SECONDS = 1.2
-
-
-class Wards:
-    def __init__(self, desktop, mode):
-        self.desktop, self.mode = desktop, mode
-        self.robot = Robot.on(desktop)
-        self.file = desktop.home / "saved.jsonl"
-        self.window = None
-        desktop.write(".config/gtk-3.0/settings.ini", "[Settings]\ngtk-font-name=DejaVu Sans 10\n")
-
-    def restart(self):
-        if self.window:
-            self.window.process.kill()
-            self.window.process.wait()
-        self.file.write_text("")
-        script = Path(__file__).with_name("wards.py")
-        process = self.desktop.start("python3", str(script), self.mode, str(self.file))
-        self.window = wait_for_window(self.desktop, process, "Wards")
-        self.hand = Hand(self.window)
-
-    def point(self, x, y, *then):
-        self.desktop.ask("xdotool", "mousemove", "--window", self.window.id, str(x), str(y), *then)
-        self.window.wait_until_idle()
-
-    def saved(self):
-        self.window.wait_until_idle()
-        return [json.loads(line) for line in self.file.read_text().splitlines()]
-
-    def learn(self, columns, show, *examples):
-        """The rows that `build` is given are what the window saved."""
-        rows = []
-        for example in examples:
-            self.restart()
-            with self.robot.recording("task") as recorder:
-                show(*example)
-                [record] = self.saved()
-                assert interrupt(recorder) == 0
-            rows.append(dict(zip(columns, record, strict=True)))
-        self.columns = columns
-        built = self.robot.call("build", "task", "--data", self.sheet(rows))
-        assert built.returncode == 0, built.stderr
-        self.restart()
-        return built.stdout
-
-    def sheet(self, rows):
-        return write_sheet(self.desktop.folder / "rows.csv", rows)
-
-    def run(self, *records):
-        rows = [dict(zip(self.columns, record, strict=True)) for record in records]
-        self.robot.call(*self.robot.run_command("task", self.sheet(rows)))
-        return list(self.robot.statuses().values())
-
-
-@pytest.fixture
-def wards(folder, request):
-    with open_desktop(folder) as desktop:
-        yield Wards(desktop, request.param)
 
 
 @pytest.mark.parametrize("wards", ["menu"], indirect=True)
@@ -122,7 +57,7 @@ def test_mended_typo_and_leftover_under_a_blank(wards):
 
 @pytest.mark.long
 @pytest.mark.parametrize("wards", ["grid"], indirect=True)
-def test_line_287_of_300_and_an_absent_one(wards):
+def test_long_grid(wards):
     def show(y):
         wards.hand.click(45, y)
         wards.hand.click(550, 77)
@@ -130,6 +65,10 @@ def test_line_287_of_300_and_an_absent_one(wards):
     wards.learn(["file"], show, (142,), (234,))
     assert wards.run(["54009"], ["53002"]) == ["done", "failed"]
     assert wards.saved() == [["54009"]]
+    # The first is half under the header, and a notch now moves ten lines.
+    wards.restart("fast_grid")
+    assert wards.run(["52287"], ["52945"]) == ["done", "done"]
+    assert wards.saved() == [["52287"], ["52945"]]
 
 
 @pytest.mark.long

@@ -26,6 +26,8 @@ INSURERS[60:60] = ["MGEN Vie", "MGEN"]
 INSURERS += [f"Fonds {name}" for name in NAMES[: 100 - len(INSURERS)]]
 SUGGESTIONS = ["ROUX Annette", "ROUX Anne", "LEROY Marc", "LEROY Marcel", "PETIT Luc", "PETIT Léa"]
 SUGGESTION_MS = FADE_MS = 1500
+CLOSED_FILE = "zz47"
+ACTS = [f"{(41 + 37 * n) * 103}" for n in range(20)]
 
 mode, path = sys.argv[1:]
 board = Gtk.Fixed()
@@ -48,13 +50,48 @@ def add_form():
         board.put(entries[-1], 140, 60 + 50 * line)
 
     def submit(_):
-        save(*(entry.get_text() for entry in entries))
+        if entries[1].get_text() == CLOSED_FILE:
+            message = Gtk.MessageDialog(text="Ce dossier est déjà clos")
+            message.set_transient_for(board.get_toplevel())
+            message.add_button("OK", Gtk.ResponseType.OK)
+            message.run()
+            message.destroy()
+        else:
+            save(*(entry.get_text() for entry in entries))
         for entry in entries:
             entry.set_text("")
 
     button = Gtk.Button(label="Enregistrer")
     button.connect("clicked", submit)
     board.put(button, 140, 180)
+
+
+def add_login():
+    """Keeps the form back until the user is given."""
+    entry = Gtk.Entry()
+    parts = [Gtk.Label(label="Utilisateur :"), entry, Gtk.Button(label="Se connecter")]
+    for part, (x, y) in zip(parts, [(300, 268), (420, 260), (420, 320)], strict=True):
+        board.put(part, x, y)
+
+    def log_in(_):
+        if entry.get_text() == "robot":
+            for part in parts:
+                part.destroy()
+            add_form()
+            board.show_all()
+
+    parts[-1].connect("clicked", log_in)
+
+
+def add_acts(count):
+    store = Gtk.ListStore(str, str)
+    for act, name in zip(ACTS[-count:], NAMES, strict=False):
+        store.append([act, name])
+    view = Gtk.TreeView(model=store)
+    for column, title in enumerate(["Acte", "Praticien"]):
+        view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=column))
+    board.put(Gtk.ScrolledWindow(width_request=260, height_request=170, child=view), 480, 240)
+    add_form()
 
 
 def add_list():
@@ -74,7 +111,7 @@ def add_button(record):
     board.put(button, 500, 60)
 
 
-def add_grid():
+def add_grid(lines_a_notch=None):
     store = Gtk.ListStore(str, str)
     for line in range(1, 301):
         store.append([f"{52000 + 7 * line}", NAMES[line % len(NAMES)]])
@@ -82,6 +119,18 @@ def add_grid():
     for column, title in enumerate(["Dossier", "Patient"]):
         view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=column))
     board.put(Gtk.ScrolledWindow(width_request=300, height_request=350, child=view), 20, 60)
+
+    def move(lines):
+        bar = view.get_vadjustment()
+        bar.set_value(bar.get_value() + lines * bar.get_upper() / len(store))
+
+    def turn(_, event):
+        move(lines_a_notch * (1 if event.direction == Gdk.ScrollDirection.DOWN else -1))
+        return True
+
+    if lines_a_notch:
+        view.connect("scroll-event", turn)
+        GLib.timeout_add(300, move, 40.5)  # which leaves a line half under the header
     add_button(lambda: [store[view.get_selection().get_selected()[1]][0]])
 
 
@@ -186,7 +235,11 @@ board.put(Gtk.Label(label="Gestion des séjours"), 20, 10)
 board.put(status, 20, 420)
 {
     "form": add_form,
+    "login": add_login,
+    "few_acts": lambda: add_acts(3),
+    "many_acts": lambda: add_acts(9),
     "grid": add_grid,
+    "fast_grid": lambda: add_grid(10),
     "fading": add_slow_menu,
     "insurers": add_insurers,
     "suggestions": add_suggestions,

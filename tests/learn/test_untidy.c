@@ -26,6 +26,12 @@ static const Case cases[] = {
                                "click Enregistrer" } },
       OPENS BILLS,
       "2.2 stray, 2.3 long, 2.5 typo" },
+    { "/noise/twin-gestures-told-by-their-waits",
+      { .rows = ROWS,
+        .recordings = { "click Patients|wait|open 0048213|fill Montant 45,10|click Enregistrer",
+                        SECOND("wait|click Patients|") } },
+      OPENS BILLS,
+      "2.2 stray" },
     { "/noise/detour",
       { .rows = ROWS,
         .recordings = { FIRST, "click Patients|open 0051177|fill Montant 312|click Enregistrer|"
@@ -114,6 +120,13 @@ static const Refusal refusals[] = {
     { "/refuses/nothing-to-read",
       { .rows = "ipp|0048213", .recordings = { "click Patients|read nothing|open 0048213" } },
       "Step 2 (gesture 1.2) is to read something out" },
+    { "/refuses/cell-outside-its-loop",
+      { .rows = "x|y",
+        .withholds_rows = TRUE,
+        .habits = { .has_register = TRUE, .hidden_lines = 2 },
+        .recordings = { "click Patients|table heading|fill Référence 0048213|click Noter|"
+                        "fill Référence 0048218|click Noter|open 0048213|fill Note ROUX" } },
+      "is not repeated for each of its lines" },
     { "/refuses/error-with-no-message",
       { .rows = ROWS, .recordings = { FIRST, SECOND("") }, .error = "record|click Patients" },
       "Error recording 1 cannot be learned" },
@@ -140,6 +153,11 @@ static void test_each_screen_is_one_node(void)
                     rv_workflow_get_step(workflow, 3)->to);
     g_assert_cmpstr(rv_workflow_get_step(workflow, 0)->to, ==,
                     rv_workflow_get_step(workflow, 6)->to);
+    g_autoptr(json_t) document = rv_workflow_to_json(workflow);
+    g_autofree char *form =
+        json_dumps(json_array_get(json_object_get(document, "nodes"), 2), JSON_COMPACT);
+    assert_contains(form, "{\"role\":\"text_field\",\"text\":\"Montant :\"}");
+    assert_contains(form, "{\"role\":\"button\",\"text\":\"Fermer\"}");
 }
 
 int main(int argc, char **argv)

@@ -7,6 +7,7 @@ foreach name : [
   'identifiers',
   'kept',
   'locate',
+  'table',
 ]
   test('locate-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)

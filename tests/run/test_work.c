@@ -87,6 +87,19 @@ static void test_only_the_known_warning_is_confirmed(void)
     assert_saved(other, "");
 }
 
+static void enter_thirty_acts(const RvWorkflow *workflow, Habits habits)
+{
+    g_autoptr(GString) rows = g_string_new("ipp;amount");
+    g_autoptr(GString) saved = g_string_new("0048218;");
+    for (int act = 21; act <= 50; act++) {
+        g_string_append_printf(rows, "|0048218;%d", act);
+        g_string_append_printf(saved, "%d+", act);
+    }
+    g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
+    office_enter(office, workflow, rows->str, "done");
+    assert_saved(office, g_string_append(saved, ";;")->str);
+}
+
 static void test_loop_enters_every_act(void)
 {
 #define ACT(amount) "fill Montant " amount "|click Ajouter|"
@@ -101,6 +114,7 @@ static void test_loop_enters_every_act(void)
     g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
     office_enter(office, workflow, rows, "done done");
     assert_saved(office, "0048218;79,1+25+25+;;|0048231;64+;;");
+    enter_thirty_acts(workflow, habits);
     /* With input lost, no invoice may lack an act or have one twice. */
     for (guint32 seed = 1; seed <= (g_test_slow() ? 60 : 3); seed++) {
         g_autoptr(Office) lossy = office_new(habits, (Mishaps){ seed, 0, 300, .loss_percent = 5 });
@@ -177,11 +191,29 @@ static void test_table_is_read_through_its_scrolling(void)
                     "{'Numéro':'0048231','Nom':'GARNIER','Service':'Urologie'}]}");
 }
 
-static void test_known_error(gconstpointer is_system)
+/* The demonstration's table has two lines; the run's has four, one of them out of view. */
+static void test_loop_over_a_table(void)
 {
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
+        (Lesson){ .rows = "x|y",
+                  .withholds_rows = TRUE,
+                  .habits = { .has_register = TRUE, .hidden_lines = 2 },
+                  .recordings = { "click Patients|table heading|fill Référence 0048213|click Noter|"
+                                  "fill Référence 0048218|click Noter" } });
+    assert_steps_hold(workflow, "Type {table.Numéro} into \"Référence :\", for each sub-row");
+    g_autoptr(Office) office =
+        office_new((Habits){ .has_register = TRUE, .hidden_lines = 1 }, (Mishaps){ 0 });
+    office_enter(office, workflow, "x|y", "done");
+    assert_saved(office, "0048213|0048218|0051177|0048231");
+}
+
+static void test_known_error(gconstpointer kind)
+{
+    gboolean is_system = g_str_equal(kind, "system");
     Habits habits = { .refused_amount = "79,1" };
     g_autoptr(RvWorkflow) workflow = clerk_teach_and_store((Lesson){
-        BILL, SHOWN, .habits = habits, .is_system_error = is_system != NULL,
+        BILL, SHOWN, .habits = habits, .is_system_error = is_system,
+        .error_is_a_still = g_str_equal(kind, "still"),
         .error =
             "click Patients|open 0048213|fill Montant 79,1|click Enregistrer|record|click OK" });
     g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
@@ -276,10 +308,12 @@ int main(int argc, char **argv)
     g_test_add_func("/branch/by-screen", test_only_the_known_warning_is_confirmed);
     g_test_add_func("/loop/every-act", test_loop_enters_every_act);
     g_test_add_func("/loop/step-between", test_step_between_sub_rows);
+    g_test_add_func("/loop/over-a-table", test_loop_over_a_table);
     g_test_add_func("/read/by-column", test_column_shown_after_the_write_is_read_out);
     g_test_add_func("/read/by-hot-key", test_value_read_by_hot_key_is_typed_later);
     g_test_add_func("/read/table", test_table_is_read_through_its_scrolling);
-    g_test_add_data_func("/error/business", NULL, test_known_error);
+    g_test_add_data_func("/error/business", "business", test_known_error);
+    g_test_add_data_func("/error/from-a-stop", "still", test_known_error);
     g_test_add_data_func("/error/system", "system", test_known_error);
     g_test_add_func("/error/after-a-write", test_refusal_after_an_earlier_write_is_uncertain);
     g_test_add_func("/call/login", test_login_is_called_when_its_screen_shows);

@@ -133,6 +133,9 @@ RvWorkflow *clerk_teach(const Lesson *lesson, GError **error)
     g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(RvErrorLesson));
     g_autoptr(RvRawSession) way_back =
         lesson->error ? demonstrate(lesson, MOST_RECORDINGS, lesson->error, NULL, pictures) : NULL;
+    for (guint i = 0; way_back && lesson->error_is_a_still && i < way_back->events->len; i++)
+        g_array_index(way_back->events, RvRawEvent, i).after =
+            g_array_index(way_back->events, RvRawEvent, 0).before;
     g_array_append_vals(errors, (&(RvErrorLesson){ way_back, !lesson->is_system_error }),
                         way_back != NULL);
     g_autoptr(GArray) rulings = g_array_new(FALSE, FALSE, sizeof(RvNoise));

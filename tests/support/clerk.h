@@ -20,7 +20,8 @@ typedef struct {
     const char *recordings[MOST_RECORDINGS];
     const char *error; /* a script that records only from the gesture "record" on; or NULL */
     gboolean is_system_error;
-    RvNoise ruling; /* if it names a demonstration */
+    gboolean error_is_a_still; /* as `rpav explain` makes: its one gesture has no result */
+    RvNoise ruling;            /* if it names a demonstration */
 } Lesson;
 
 RvWorkflow *clerk_teach(const Lesson *lesson, GError **error);

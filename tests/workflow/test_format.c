@@ -68,6 +68,8 @@ static const Damage damages[] = {
       "a variable that it lacks" },
     { "/refuses/twin-ids", "\"id\":\"2\"", "\"id\":\"1\"", "the same id" },
     { "/refuses/loop-without-key", "\"row_key\"", "\"other\"", "one loop" },
+    { "/refuses/sub-rows-after-the-loop", "\"fresh\"", "\"gives_sub_rows\"", "before the loop" },
+    { "/refuses/unknown-role", "text_field", "lever", "does not know" },
     { "/refuses/guard-without-screen", "\"screen\"", "\"other\"", "guard is incomplete" },
     { "/refuses/unknown-notation", "DD/MM/YYYY", "D", "notation" },
     { "/refuses/bad-picture", "\"own\"", "\"picture\":\"AAAA\",\"own\"", "picture" },

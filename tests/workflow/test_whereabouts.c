@@ -58,9 +58,9 @@ static GArray *rank(Fixture *f, Screen shown, GError **error)
 static void assert_where(Fixture *f, Screen shown, RvWhere wanted)
 {
     g_autoptr(GArray) matches = rank(f, shown, NULL);
-    g_assert_cmpint(rv_screens_decide(matches), ==, wanted);
-    if (wanted == RV_WHERE_KNOWN)
-        g_assert_true(g_array_index(matches, RvScreenMatch, 0).node == node_of(f, shown));
+    const RvNode *node = NULL;
+    g_assert_cmpint(rv_screens_decide(matches, NULL, &node), ==, wanted);
+    g_assert_true(node == (wanted == RV_WHERE_KNOWN ? node_of(f, shown) : NULL));
 }
 
 static void knows_its_screens_and_no_other(Fixture *f, gconstpointer data G_GNUC_UNUSED)
@@ -69,12 +69,37 @@ static void knows_its_screens_and_no_other(Fixture *f, gconstpointer data G_GNUC
         assert_where(f, shown, shown < (Screen)KNOWN ? RV_WHERE_KNOWN : RV_WHERE_UNKNOWN);
 }
 
-static void does_not_choose_between_twins(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+static RvNode *add_twin(Fixture *f, Screen screen)
 {
     RvNode *twin = rv_workflow_add_node(f->workflow, "twin");
     g_strfreev(twin->pictures);
-    twin->pictures = g_strdupv(node_of(f, SCREEN_LIST)->pictures);
-    assert_where(f, SCREEN_LIST, RV_WHERE_AMBIGUOUS);
+    twin->pictures = g_strdupv(node_of(f, screen)->pictures);
+    return twin;
+}
+
+static void only_order_chooses_between_twins(Fixture *f, gconstpointer data G_GNUC_UNUSED)
+{
+    const RvNode *twin = add_twin(f, SCREEN_LIST);
+    g_autoptr(GArray) matches = rank(f, SCREEN_LIST, NULL);
+    const RvNode *node = NULL;
+    g_assert_cmpint(rv_screens_decide(matches, NULL, &node), ==, RV_WHERE_AMBIGUOUS);
+    g_assert_cmpint(rv_screens_decide(matches, node_of(f, SCREEN_INVOICE)->id, &node), ==,
+                    RV_WHERE_AMBIGUOUS);
+    g_assert_cmpint(rv_screens_decide(matches, twin->id, &node), ==, RV_WHERE_KNOWN);
+    g_assert_true(node == twin);
+}
+
+/* The twin lacks a text, or has a list where the invoice has a field. */
+static void template_tells_twins_apart(Fixture *f, gconstpointer missing_text)
+{
+    RvNode *twin = add_twin(f, SCREEN_INVOICE);
+    RvControl field = { RV_ROLE_TEXT_FIELD, g_strdup("Montant") };
+    RvControl other = { missing_text ? field.role : RV_ROLE_DROP_DOWN, g_strdup("Montant") };
+    g_array_append_val(node_of(f, SCREEN_INVOICE)->controls, field);
+    g_array_append_val(twin->controls, other);
+    g_strfreev(twin->landmarks);
+    twin->landmarks = g_strdupv((char *[]){ (char *)missing_text, NULL });
+    assert_where(f, SCREEN_INVOICE, RV_WHERE_KNOWN);
 }
 
 /* The invoice is given the list's prototype: that shows for as long as the stored one is used. */
@@ -114,7 +139,9 @@ static const struct {
     const char *data;
 } cases[] = {
     { "/where/own-screens-only", knows_its_screens_and_no_other },
-    { "/where/twins", does_not_choose_between_twins },
+    { "/where/twins", only_order_chooses_between_twins },
+    { "/where/template/text", template_tells_twins_apart, "Remboursement" },
+    { "/where/template/control", template_tells_twins_apart },
     { "/where/another-space", computes_again_only_for_another_space, "space" },
     { "/where/another-version", computes_again_only_for_another_space, "version" },
     { "/where/forgotten", forgets_with_the_demonstration },
