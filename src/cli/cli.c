@@ -71,7 +71,9 @@ gboolean rv_cli_add_version(RvStore *store, const char *name, RvWorkflow *workfl
                             GError **error)
 {
     g_autoptr(json_t) document = rv_workflow_to_json(workflow);
-    int version = rv_cli_link_workflow(store, workflow, error)
+    /* A version is for ever, so none is stored that a run would refuse. */
+    g_autoptr(RvWorkflow) sound = rv_workflow_from_json(document, error);
+    int version = sound && rv_cli_link_workflow(store, workflow, error)
                       ? rv_store_add_version(store, name, document, error)
                       : 0;
     if (version > 0)

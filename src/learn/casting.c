@@ -56,6 +56,14 @@ static GArray *find_episodes(const GPtrArray *recordings, guint count)
     return NULL;
 }
 
+/* Whether all of the task repeats, its first gesture and its last: then lines are no sub-rows. */
+static gboolean repeats_whole(const GPtrArray *recordings, guint count)
+{
+    g_autoptr(GArray) by_last = cut_episodes(recordings, AFTER_LIKE_LAST);
+    g_autoptr(GArray) by_first = cut_episodes(recordings, BEFORE_LIKE_FIRST);
+    return by_last->len == count && by_first->len == count;
+}
+
 static GArray *copy_episode(Episode episode)
 {
     GArray *gestures = rv_gestures_new();
@@ -132,7 +140,8 @@ void rv_learn_casting(RvPupil *pupil)
         return;
     guint lines = input->rows ? input->rows->rows->len : recordings->len;
     guint groups = input->rows ? count_groups(input->rows) : lines;
-    gboolean has_loops = groups == recordings->len && groups < lines;
+    gboolean has_loops =
+        groups == recordings->len && groups < lines && !repeats_whole(recordings, lines);
     g_autoptr(GArray) episodes = has_loops ? NULL : find_episodes(recordings, lines);
     if (!episodes && groups < lines) {
         has_loops = TRUE;

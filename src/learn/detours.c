@@ -188,7 +188,7 @@ static guint decide(RvPupil *pupil, guint index)
     guint detour = rv_learn_detour_length(pupil, index);
     if (!detour && leads_to_next_target(pupil, index))
         slot->guard.occasion = RV_IF_NEEDED;
-    if (slot->guard.occasion || rv_learn_column_guard(pupil, index))
+    if (slot->guard.occasion || rv_learn_column_guard(pupil, index, detour > 0))
         return 1;
     if (detour)
         return drop(pupil, index, detour, RV_NOISE_DETOUR);

@@ -43,6 +43,7 @@ static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGestur
     RvScreenState *end =
         rv_pupil_see(pupil, g_array_index(gestures, RvGesture, gestures->len - 1).late);
     g_auto(GStrv) labels = rv_learn_labels(pupil, &state, 1);
+    const char *title = rv_state_get_title(state); /* which many messages share */
     const char *best = NULL;
     gsize most = 0;
     for (char **label = labels; *label; label++) {
@@ -52,7 +53,7 @@ static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGestur
         gsize score = strlen(*label) + (goes_first ? GOES_FIRST : 0) +
                       (rv_text_means(*label, RV_MEANS_REFUSAL) ? TELLS_OF_REFUSAL : 0);
         if (score > most && g_utf8_strlen(*label, -1) >= SHORTEST_MESSAGE &&
-            !is_of_the_task(pupil, *label) &&
+            !is_of_the_task(pupil, *label) && !(title && rv_label_is_within(*label, title)) &&
             (score > TELLS_OF_REFUSAL ||
              (is_still(first) ? goes_first : !rv_label_shows(end, *label)))) {
             best = *label;
@@ -62,33 +63,74 @@ static char *find_message(RvPupil *pupil, const GArray *gestures, const RvGestur
     return g_strdup(best);
 }
 
-/* The buttons of the message. On a still, those in line with the one that is clicked. */
-static int count_answers(RvPupil *pupil, const RvGesture *first)
+/* Whether OK is the message's only button, and so only acknowledges it. */
+static gboolean has_lone_ok(RvPupil *pupil, const RvGesture *first)
 {
-    g_autoptr(GArray) staying = rv_answer_buttons(rv_pupil_see(pupil, first->late));
-    if (!is_still(first))
-        return rv_answer_buttons_beyond(rv_pupil_see(pupil, first->before), staying);
-    RvFramePoint at = rv_gesture_point(first, rv_pupil_see(pupil, first->before));
-    int in_line = 0;
-    for (guint i = 0; i < staying->len; i++)
-        in_line +=
-            rv_box_shares_line(g_array_index(staying, RvBox, i), (RvBox){ at.x, at.y, 1, 1 });
-    return in_line;
+    enum { FARTHEST_BUTTON = 14 }; /* text heights */
+    RvScreenState *state = rv_pupil_see(pupil, first->before);
+    RvScreenState *late = is_still(first) ? NULL : rv_pupil_see(pupil, first->late);
+    g_autoptr(GArray) sightings = rv_label_find(state, "OK");
+    if (sightings->len != 1)
+        return FALSE;
+    RvBox ok = g_array_index(sightings, RvLabelSighting, 0).box;
+    RvBox row = rv_box_grow(ok, FARTHEST_BUTTON * rv_state_text_height(state), 0);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (rv_box_meets(mark->box, row) && !rv_box_meets(mark->box, ok) &&
+            rv_label_of(state, mark) && !(late && rv_state_find_mark(late, mark->box)))
+            return FALSE;
+    return TRUE;
 }
 
-/* OK only acknowledges a message that offers no other answer. */
 static void learn_writes(RvPupil *pupil, const RvGesture *first, const RvWorkflow *way_back)
 {
-    int answers = count_answers(pupil, first);
     for (guint i = 0; i < way_back->steps->len; i++) {
         RvStep *step = rv_workflow_get_step(way_back, i);
         const char *words = step->target ? step->target->own.text : step->chord;
         g_autofree char *folded = rv_text_fold(words ? words : "");
         gboolean acknowledges =
-            i == 0 && answers == 1 &&
-            (g_str_equal(folded, "ok") || g_strcmp0(step->chord, "Return") == 0);
+            i == 0 && (g_str_equal(folded, "ok") || g_strcmp0(step->chord, "Return") == 0) &&
+            has_lone_ok(pupil, first);
         step->possible_write &= !acknowledges && g_strcmp0(step->chord, "Escape") != 0 &&
                                 !rv_text_means(words, RV_MEANS_WAY_BACK);
+    }
+}
+
+static gboolean may_be_a_value(const RvPupil *pupil, const char *message, const char *label)
+{
+    return !rv_label_is_within(label, message) && !rv_text_means(label, RV_MEANS_ANSWER) &&
+           !rv_text_means(label, RV_MEANS_WAY_BACK) && !is_of_the_task(pupil, label);
+}
+
+static void drop_values(const RvPupil *pupil, const char *message, GStrv labels)
+{
+    char **kept = labels;
+    for (char **label = labels; *label; label++) {
+        if (may_be_a_value(pupil, message, *label))
+            g_free(*label);
+        else
+            *kept++ = *label;
+    }
+    *kept = NULL;
+}
+
+/* One recording does not tell labels from the patient's data around the message. */
+static void forget_the_record(const RvPupil *pupil, const char *message, const RvWorkflow *way_back)
+{
+    for (guint i = 0; i < way_back->nodes->len; i++) {
+        RvNode *node = g_ptr_array_index(way_back->nodes, i);
+        drop_values(pupil, message, node->landmarks);
+        g_array_set_size(node->controls, 0);
+        g_free(node->name);
+        node->name = g_strdup(node->landmarks[0] ? node->landmarks[0] : message);
+    }
+    for (guint i = 0; i < way_back->steps->len; i++) {
+        RvStep *step = rv_workflow_get_step(way_back, i);
+        drop_values(pupil, message, step->effect.appears);
+        drop_values(pupil, message, step->effect.vanishes);
+        for (guint n = step->target ? step->target->anchors->len : 0; n-- > 0;)
+            if (may_be_a_value(pupil, message,
+                               g_array_index(step->target->anchors, RvAnchor, n).text))
+                g_array_remove_index(step->target->anchors, n);
     }
 }
 
@@ -119,6 +161,7 @@ static void learn_error(RvPupil *pupil, const RvErrorLesson *lesson, guint numbe
         return;
     }
     learn_writes(pupil, first, way_back);
+    forget_the_record(pupil, message, way_back);
     if (is_still(first)) {
         RvEffect *effect = &rv_workflow_get_step(way_back, 0)->effect;
         effect->change = RV_CHANGE_ELSEWHERE;

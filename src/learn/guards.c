@@ -39,11 +39,34 @@ static gboolean is_entered(RvPupil *pupil, const char *column)
     return FALSE;
 }
 
+/* As a banner's name or an invoice's number does. */
+static gboolean shows_in_each(RvPupil *pupil, const char *column)
+{
+    for (guint d = 0; d < pupil->count; d++) {
+        gboolean shows = FALSE;
+        for (guint i = 0; i <= pupil->slots->len && !shows; i++, rv_pupil_turn_page(pupil)) {
+            g_autoptr(GArray) found = rv_value_find_elsewhere(rv_pupil_see_from(pupil, i, d),
+                                                              value_in(pupil, d, column), NULL);
+            shows = found->len > 0;
+        }
+        if (!shows)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean has_another_use(RvPupil *pupil, const char *column)
+{
+    return g_strcmp0(column, pupil->workflow->row_key) == 0 || is_entered(pupil, column) ||
+           shows_in_each(pupil, column);
+}
+
+enum { NO_OTHER_USE = 1, REPEATS = 2, BLANK = 4, FILLED = 5 };
+
 /* From 0, for not at all. Any column whose values all differ parts the demonstrations, so it counts
  * only if the task has no other use for it. */
 static int how_well_it_tells(RvPupil *pupil, const RvSlot *slot, const char *column)
 {
-    enum { NO_OTHER_USE = 1, REPEATS = 2, BLANK = 4, FILLED = 5 };
     if (rv_learn_goes_with(pupil, slot, column, FALSE))
         return FILLED;
     if (rv_learn_goes_with(pupil, slot, column, TRUE))
@@ -59,7 +82,7 @@ static int how_well_it_tells(RvPupil *pupil, const RvSlot *slot, const char *col
             repeats |= pupil->demonstrations[a].row != pupil->demonstrations[b].row;
         }
     }
-    return REPEATS * repeats + NO_OTHER_USE * !is_entered(pupil, column);
+    return REPEATS * repeats + NO_OTHER_USE * !has_another_use(pupil, column);
 }
 
 static GStrv values_taking(const RvPupil *pupil, const RvSlot *slot, const char *column)
@@ -72,12 +95,12 @@ static GStrv values_taking(const RvPupil *pupil, const RvSlot *slot, const char 
     return (GStrv)g_ptr_array_steal(values, NULL);
 }
 
-gboolean rv_learn_column_guard(RvPupil *pupil, guint index)
+gboolean rv_learn_column_guard(RvPupil *pupil, guint index, gboolean may_be_noise)
 {
     RvSlot *slot = rv_pupil_get_slot(pupil, index);
     const char *best = NULL;
     const char *rival = NULL;
-    int most = 1;
+    int most = may_be_noise ? REPEATS : NO_OTHER_USE;
     for (char **column = columns_of(pupil); *column; column++) {
         int score = how_well_it_tells(pupil, slot, *column);
         if (score < most)

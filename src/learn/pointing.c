@@ -117,17 +117,23 @@ static void blame_row(RvPupil *pupil, const GArray *showings)
             pupil->workflow->steps->len, odd->gesture->demonstration, odd->demonstration->line + 1);
 }
 
-static void refuse_target(RvPupil *pupil)
+static void refuse_target(RvPupil *pupil, const GArray *showings)
 {
+    g_autoptr(GString) gestures = g_string_new(NULL);
+    for (guint i = 0; i < showings->len; i++) {
+        const RvGesture *gesture = g_array_index(showings, RvShowing, i).gesture;
+        g_string_append_printf(gestures, "; gesture %d of demonstration %d", gesture->number,
+                               gesture->demonstration);
+    }
     guint number = pupil->workflow->steps->len;
     const RvStep *previous = rv_workflow_get_step(pupil->workflow, number - 2);
     g_autofree char *words = previous ? rv_step_describe(previous) : NULL;
     rv_pupil_fail(
         pupil,
-        "Step %u (%s%s) cannot be learned: nothing on the screen or in the rows tells where "
+        "Step %u (%s%s%s) cannot be learned: nothing on the screen or in the rows tells where "
         "to point in each demonstration. If it chooses a line, give a column with a text of "
         "that line, and one row for each demonstration, in their order.",
-        number, words ? "after: " : "the first", words ? words : "");
+        number, words ? "after: " : "the first", words ? words : "", gestures->str);
 }
 
 /* Around a list that is scrolled there is mostly its own data: what heads it says where it is. */
@@ -163,7 +169,7 @@ void rv_learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use, Rv
         step->destination = teach(showings, RV_USE_PRESS, TRUE);
     if (!step->target || (step->action == RV_ACTION_DRAG && !step->destination)) {
         blame_row(pupil, showings);
-        refuse_target(pupil);
+        refuse_target(pupil, showings);
         return;
     }
     remember_place(showings, step->target);

@@ -126,7 +126,7 @@ void rv_learn_alternatives(RvPupil *pupil);
 gboolean rv_learn_goes_with(const RvPupil *pupil, const RvSlot *slot, const char *column,
                             gboolean blank);
 /* These give the slot its guard, if they find one. */
-gboolean rv_learn_column_guard(RvPupil *pupil, guint index);
+gboolean rv_learn_column_guard(RvPupil *pupil, guint index, gboolean may_be_noise);
 gboolean rv_learn_screen_guard(RvPupil *pupil, guint index);
 
 /* branches.c */
@@ -153,7 +153,7 @@ void rv_learn_blame_rows(RvPupil *pupil, const RvSlot *slot);
 /* Makes a variable of `texts`, one for each of `showings`, and returns its name. */
 char *rv_learn_variable(RvPupil *pupil, const GArray *showings, const char *const *texts,
                         const char *label);
-/* The first step that types, looks for, reads or is guarded by the variable; or NULL. */
+/* NULL if no step uses the variable. */
 const RvStep *rv_learn_first_use(const RvWorkflow *workflow, const char *name);
 
 /* variables.c */

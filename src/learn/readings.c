@@ -78,6 +78,11 @@ static gboolean learn_table(RvPupil *pupil, const GArray *showings, RvReadingOut
     reading->gives_sub_rows = first->gesture->gives_sub_rows;
     if (reading->gives_sub_rows)
         rv_pupil_lend_cells(pupil, TRUE);
+    else
+        rv_pupil_note(pupil,
+                      "The table of step %u goes only into the report: no gestures were seen to "
+                      "repeat for each of its lines, so no step enters its cells.",
+                      pupil->workflow->steps->len);
     return TRUE;
 }
 
@@ -160,15 +165,28 @@ static gboolean is_after_saving(const RvWorkflow *workflow, guint index)
     return has_written;
 }
 
-static void add_check(RvStep *step, const char *column)
+static gboolean has_write_from(const RvWorkflow *workflow, guint index)
 {
-    if (step->guard.column || step->guard.occasion ||
-        (step->action != RV_ACTION_CLICK && step->action != RV_ACTION_KEY))
+    for (; index < workflow->steps->len; index++)
+        if (rv_workflow_get_step(workflow, index)->possible_write)
+            return TRUE;
+    return FALSE;
+}
+
+/* On the step that brings the value up or, if that has no effect in every row, on the next. */
+static void add_check(const RvWorkflow *workflow, const Sighting *sighting)
+{
+    RvStep *cause = rv_workflow_get_step(workflow, sighting->index - 1);
+    RvStep *next = rv_workflow_get_step(workflow, sighting->index);
+    gboolean has_effect = !cause->guard.column && !cause->guard.occasion &&
+                          (cause->action == RV_ACTION_CLICK || cause->action == RV_ACTION_KEY);
+    if (!has_effect && !next)
         return;
-    guint count = g_strv_length(step->effect.shows);
-    step->effect.shows = g_renew(char *, step->effect.shows, count + 2);
-    step->effect.shows[count] = rv_pattern_for(column, NULL, NULL);
-    step->effect.shows[count + 1] = NULL;
+    GStrv *patterns = has_effect ? &cause->effect.shows : &next->checks;
+    guint count = g_strv_length(*patterns);
+    *patterns = g_renew(char *, *patterns, count + 2);
+    (*patterns)[count] = rv_pattern_for(sighting->column, NULL, NULL);
+    (*patterns)[count + 1] = NULL;
 }
 
 static void insert_reading(RvWorkflow *workflow, Sighting *sighting)
@@ -199,7 +217,8 @@ void rv_learn_sighted_columns(RvPupil *pupil)
         if (is_result && sighting->is_readable &&
             (!use || (use->action == RV_ACTION_TYPE && !use->guard.column)))
             insert_reading(workflow, sighting);
-        else if (!is_result && !use && sighting->index > 0)
-            add_check(rv_workflow_get_step(workflow, sighting->index - 1), sighting->column);
+        else if (!use && sighting->index > 0 &&
+                 (!is_result || has_write_from(workflow, sighting->index)))
+            add_check(workflow, sighting);
     }
 }

@@ -72,8 +72,11 @@ gboolean rv_learn_table_loop(RvPupil *pupil, const GPtrArray *episodes)
     gboolean repeats = FALSE;
     for (guint e = 0, line = 0; joined && e < episodes->len && !repeats; e++) {
         guint count = count_lines(joined, line);
-        repeats = rv_learn_repeats(pupil, episodes->pdata[e],
-                                   (const RvRow *const *)joined->rows->pdata + line, count);
+        const GArray *all = episodes->pdata[e];
+        g_autoptr(GArray) later = rv_gestures_new();
+        rv_gestures_add_copies(later, all, find_table_key(all) - (RvGesture *)all->data, all->len);
+        repeats =
+            rv_learn_repeats(pupil, later, (const RvRow *const *)joined->rows->pdata + line, count);
         line += count;
     }
     if (!repeats)

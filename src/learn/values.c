@@ -24,13 +24,9 @@ static gboolean gives_every_text(const RvPupil *pupil, const RvSlot *slot, const
 
 const RvStep *rv_learn_first_use(const RvWorkflow *workflow, const char *name)
 {
-    for (guint i = 0; i < workflow->steps->len; i++) {
-        const RvStep *step = rv_workflow_get_step(workflow, i);
-        g_auto(GStrv) names = rv_step_variables(step);
-        if (g_strv_contains((const char *const *)names, name) ||
-            g_strcmp0(step->guard.column, name) == 0 || g_strcmp0(step->reading.name, name) == 0)
-            return step;
-    }
+    for (guint i = 0; i < workflow->steps->len; i++)
+        if (rv_step_uses(rv_workflow_get_step(workflow, i), name))
+            return rv_workflow_get_step(workflow, i);
     return NULL;
 }
 

@@ -130,11 +130,9 @@ static void list_variables_of(RvPupil *pupil, const RvStep *step, guint number)
     if (step->action == RV_ACTION_TYPE && step->typing.shown == RV_SHOWN_HIDDEN && names[0])
         rv_pupil_note(pupil, "What step %u types does not show as text, so it cannot be read back.",
                       number);
-    for (char **pattern = step->effect.shows; *pattern; pattern++) {
-        g_auto(GStrv) checked = rv_pattern_holes(*pattern);
-        for (char **name = checked; *name; name++)
-            list_variable(pupil, *name);
-    }
+    g_auto(GStrv) checked = rv_step_checked(step);
+    for (char **name = checked; *name; name++)
+        list_variable(pupil, *name);
     if (step->guard.column)
         list_variable(pupil, step->guard.column);
     if (!step->reading.name || rv_workflow_find_variable(pupil->workflow, step->reading.name))

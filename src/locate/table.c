@@ -172,6 +172,8 @@ static char *read_cell(RvScreenState *state, const GArray *headings, const GPtrA
         int votes = 0;
         for (char **other = texts; *other; other++)
             votes += g_str_equal(*text, *other);
+        if (g_str_has_suffix(*text, "…") || g_str_has_suffix(*text, ".."))
+            return NULL; /* cut short */
         if (votes >= RV_MAJORITY)
             return has_its_strokes(state, box, *text) ? g_strdup(*text) : NULL;
     }
@@ -229,6 +231,7 @@ static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
                                g_array_index(headings, RvBox, headings->len - 1));
     RvBox span = rv_box_grow(above, TALLEST_LINE * unit, 0);
     int pitch = 0;
+    guint count = 0; /* up to the last that is surely a line */
     for (const RvMark *mark = NULL; (mark = next_below(state, above, span));) {
         g_autoptr(GPtrArray) line = marks_along(state, mark->box, span);
         RvBox box = box_around(line);
@@ -237,9 +240,14 @@ static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
             break;
         pitch = pitch == 0 && lines->len > 0 ? step : pitch;
         above = box;
-        if (box.height >= SLIVER * span.height && is_a_line(headings, line))
-            g_ptr_array_add(lines, g_steal_pointer(&line));
+        if (box.height < SLIVER * span.height)
+            continue;
+        gboolean is_aligned =
+            lines->len > 0 && abs(box.x - box_around(lines->pdata[0]).x) <= unit / 3;
+        count = is_aligned || is_a_line(headings, line) ? lines->len + 1 : count;
+        g_ptr_array_add(lines, g_steal_pointer(&line));
     }
+    g_ptr_array_set_size(lines, (int)count);
     return lines;
 }
 

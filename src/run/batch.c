@@ -34,6 +34,11 @@ const RvWorkflow *rv_batch_get_workflow(const RvBatch *batch)
     return batch->workflow;
 }
 
+gboolean rv_batch_has_rows(const RvBatch *batch)
+{
+    return batch->sheet != NULL;
+}
+
 guint rv_batch_size(const RvBatch *batch)
 {
     return batch->firsts->len - 1;
@@ -73,14 +78,23 @@ GPtrArray *rv_batch_values(const RvBatch *batch, guint index)
     return all;
 }
 
-/* Every column counts, used or not: two invoices may differ by their number alone. */
+static gboolean is_read_out(const RvBatch *batch, int column)
+{
+    for (guint i = 0; i < batch->workflow->variables->len; i++)
+        if (batch->columns[i] == column && variable_at(batch, i)->is_read)
+            return TRUE;
+    return FALSE;
+}
+
+/* Every column counts, used or not: two invoices may differ by their number alone. Not so one that
+ * is read out, which a person may fill in from the report. */
 static char *contents_of_line(const RvBatch *batch, guint line)
 {
     g_autoptr(json_t) cells = json_object();
     for (guint c = 0; batch->sheet->columns[c]; c++) {
         g_autofree char *name = rv_text_fold(batch->sheet->columns[c]);
         const char *cell = line_at(batch, line)->cells[c];
-        if (*cell)
+        if (*cell && !is_read_out(batch, (int)c))
             json_object_set_new(cells,
                                 json_object_get(cells, name) ? batch->sheet->columns[c] : name,
                                 json_string(cell));
@@ -105,7 +119,7 @@ static char *contents_of(const RvBatch *batch, guint index)
 char *rv_batch_identity(const RvBatch *batch, guint index)
 {
     if (!batch->sheet)
-        return g_uuid_string_random();
+        return g_strdup("as shown");
     g_autofree char *contents = contents_of(batch, index);
     return g_strdup_printf("%s#%u", contents, batch->copies[index]);
 }
@@ -154,12 +168,15 @@ static gboolean refuse_line(const RvBatch *batch, guint line, const char *fault,
 
 static gboolean is_of_the_whole_row(const RvWorkflow *workflow, const RvVariable *variable)
 {
+    for (guint i = 0; i < workflow->calls->len; i++) {
+        const RvCall *call = g_ptr_array_index(workflow->calls, i);
+        if (!call->is_opening && rv_workflow_find_variable(call->callee, variable->name))
+            return TRUE;
+    }
     gboolean is_in_loop = FALSE;
     for (guint i = 0; i < workflow->steps->len; i++) {
         const RvStep *step = rv_workflow_get_step(workflow, i);
-        g_auto(GStrv) names = rv_step_variables(step);
-        if (!g_strv_contains((const char *const *)names, variable->name) &&
-            g_strcmp0(step->guard.column, variable->name) != 0)
+        if (!rv_step_uses(step, variable->name))
             continue;
         if (!step->repeat)
             return TRUE;

@@ -5,6 +5,9 @@
 
 const RvWorkflow *rv_batch_get_workflow(const RvBatch *batch);
 
+/* If not, its one row is entered again each time, unless the last time was uncertain. */
+gboolean rv_batch_has_rows(const RvBatch *batch);
+
 /* The number, from 1, of the row's first line among the file's data rows. `index` may be just past
  * the last row. */
 guint rv_batch_number(const RvBatch *batch, guint index);

@@ -115,13 +115,10 @@ static gboolean is_selected(const Expectation *expected, RvScreenState *state)
 }
 
 /* The first pattern that should show again and does not, or NULL. */
-static const char *missing_record(const Expectation *expected, RvScreenState *state)
+static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean list_may_go,
+                              RvScreenState *state)
 {
-    const RvEntry *entry = expected->entry;
-    const RvTarget *target = rv_entry_step(entry)->target;
-    /* A drop-down list closes, and shows the choice where its line was. */
-    gboolean list_may_go = target && target->kind == RV_TARGET_LINE && !expected->effect->selects;
-    for (char **pattern = expected->effect->shows; *pattern; pattern++) {
+    for (char **pattern = patterns; *pattern; pattern++) {
         g_autofree char *text = rv_pattern_fill(*pattern, entry->values);
         if (!*text)
             continue;
@@ -137,6 +134,51 @@ static const char *missing_record(const Expectation *expected, RvScreenState *st
             return *pattern;
     }
     return NULL;
+}
+
+static const char *missing_after(const RvEntry *entry, const RvStep *step, RvScreenState *state)
+{
+    /* A drop-down list closes, and shows the choice where its line was. */
+    gboolean list_may_go =
+        step->target && step->target->kind == RV_TARGET_LINE && !step->effect.selects;
+    return missing_of(entry, step->effect.shows, list_may_go, state);
+}
+
+static const char *missing_record(const Expectation *expected, RvScreenState *state)
+{
+    return missing_after(expected->entry, rv_entry_step(expected->entry), state);
+}
+
+static const char *missing_check(const RvEntry *entry, RvScreenState *state)
+{
+    const char *owed = entry->unchecked ? missing_after(entry, entry->unchecked, state) : NULL;
+    return owed ? owed : missing_of(entry, rv_entry_step(entry)->checks, FALSE, state);
+}
+
+static gboolean passes_checks(RvScreenState *state, gpointer entry)
+{
+    return !missing_check(entry, state);
+}
+
+static char *tell_missing(const char *pattern)
+{
+    g_autofree char *record = rv_pattern_fill(pattern, NULL);
+    return g_strdup_printf("The screen does not show this row's %s, as it should by now.", record);
+}
+
+gboolean rv_entry_check_record(RvEntry *entry, GError **error)
+{
+    RvOccasion occasion = rv_entry_step(entry)->guard.occasion;
+    if (occasion == RV_IF_SHOWN || occasion == RV_WITH_PREVIOUS ||
+        (!entry->unchecked && !rv_entry_step(entry)->checks[0]))
+        return TRUE;
+    rv_robot_wait(entry->robot, passes_checks, entry, RV_PATIENCE);
+    const char *pattern = missing_check(entry, entry->robot->state);
+    g_autofree char *cause = pattern ? tell_missing(pattern) : NULL;
+    if (cause)
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);
+    entry->unchecked = NULL;
+    return !cause;
 }
 
 /* A title that cannot be read, or that was there before, proves nothing either way; nor does it
@@ -219,7 +261,6 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
         return rv_entry_refuse_message(error);
     const RvEffect *effect = expected->effect;
     const char *pattern = missing_record(expected, state);
-    g_autofree char *record = pattern ? rv_pattern_fill(pattern, NULL) : NULL;
     g_autofree char *cause = NULL;
     if (!rv_changes_exist(expected->before, state, (RvBox){ 0 }))
         cause = g_strdup("The application did not answer.");
@@ -231,9 +272,8 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
         cause = g_strdup_printf("The screen with \"%s\" did not come.", effect->appears[0]);
     else if (!labels_hold(expected, state))
         cause = g_strdup_printf("The screen with \"%s\" did not go.", effect->vanishes[0]);
-    else if (record)
-        cause =
-            g_strdup_printf("The screen does not show this row's %s, as it should by now.", record);
+    else if (pattern)
+        cause = tell_missing(pattern);
     else if (!is_selected(expected, state))
         cause = g_strdup("This row's line was not selected.");
     else
@@ -280,8 +320,10 @@ gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPl
     if (seen)
         note_effect(entry);
     entry->patience_ms = seen ? RV_SHORT_PATIENCE : patience_ms;
-    return seen ||
-           (!must_be_seen &&
-            rv_robot_wait_settled(entry->robot, is_safe, &expected, patience_ms, still_ms)) ||
-           explain(&expected, entry->robot->state, error);
+    if (!seen && (must_be_seen ||
+                  !rv_robot_wait_settled(entry->robot, is_safe, &expected, patience_ms, still_ms)))
+        return explain(&expected, entry->robot->state, error);
+    if (effect->shows[0] && has_branched(&expected, entry->robot->state))
+        entry->unchecked = step;
+    return TRUE;
 }

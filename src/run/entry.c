@@ -50,6 +50,14 @@ gboolean rv_entry_refuse_message(GError **error)
     return FALSE;
 }
 
+gboolean rv_entry_refuse(const RvEntry *entry, const char *cause, GError **error)
+{
+    if (!rv_entry_is_undisturbed(entry, entry->robot->state))
+        return rv_entry_refuse_message(error);
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);
+    return FALSE;
+}
+
 static gboolean is_undisturbed(RvScreenState *state, gpointer entry)
 {
     return rv_entry_is_undisturbed(entry, state);

@@ -2,28 +2,29 @@
 #pragma once
 
 #include "run/batch.h"
-#include "run/robot.h"
+#include "run/home.h"
 #include "run/tracks.h"
 
 typedef struct {
     RvRobot *robot;
     RvTracks *tracks;
     const RvWorkflow *workflow;
-    GPtrArray *lines;      /* RvValues: the row's, or those of each of its sub-rows */
-    RvValues *values;      /* those of the current one */
-    json_t *results;       /* what was read out, by name */
-    RvScreenState *start;  /* as the row began */
-    guint index, line;     /* of the current step, and sub-row */
-    gboolean is_taking;    /* the current step, or the last one before it is decided on */
-    gboolean is_journaled; /* not so for a login, which belongs to no row */
-    gboolean has_written;  /* a possible write was sent */
-    gboolean has_saved;    /* one was seen to have its effect */
-    int patience_ms;       /* for the next target: longer if the last effect was not seen */
-    GArray *typed;         /* RvTypedText, for each step */
-    GArray *fields;        /* RvBox: those filled so far */
-    GArray *chosen;        /* RvBox: the keys of the lines that were clicked */
-    GArray *answers;       /* RvBox: the answer buttons known to belong to the task */
-    int answers_due;       /* that the last step may still bring up */
+    GPtrArray *lines;        /* RvValues: the row's, or those of each of its sub-rows */
+    RvValues *values;        /* those of the current one */
+    json_t *results;         /* what was read out, by name */
+    RvScreenState *start;    /* as the row began */
+    guint index, line;       /* of the current step, and sub-row */
+    gboolean is_taking;      /* the current step, or the last one before it is decided on */
+    gboolean is_journaled;   /* not so for a login, which belongs to no row */
+    gboolean has_written;    /* a possible write was sent */
+    gboolean has_saved;      /* one was seen to have its effect */
+    int patience_ms;         /* for the next target: longer if the last effect was not seen */
+    GArray *typed;           /* RvTypedText, for each step */
+    GArray *fields;          /* RvBox: those filled so far */
+    GArray *chosen;          /* RvBox: the keys of the lines that were clicked */
+    GArray *answers;         /* RvBox: the answer buttons known to belong to the task */
+    int answers_due;         /* that the last step may still bring up */
+    const RvStep *unchecked; /* whose record an optional screen kept from being checked; or NULL */
 } RvEntry;
 
 static inline const RvStep *rv_entry_step(const RvEntry *entry)
@@ -47,6 +48,7 @@ typedef struct {
     guint step;            /* where it stopped, from 1; or 0 */
     gboolean has_written;  /* so a row that stopped is uncertain */
     gboolean is_of_no_row; /* the ending of an opening */
+    gboolean is_lost;      /* a called workflow cannot start, for this row or the next */
     json_t *results;
     const RvErrorNode *error; /* that stopped it, or NULL; then its message and its screen */
     char *message;
@@ -59,8 +61,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvEnding, rv_ending_clear)
 RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow,
                       GPtrArray *lines);
 
-/* Returns why it stopped, or NULL. */
-char *rv_enter_opening(RvRobot *robot, const RvCall *opening);
+/* Backs out to the start screen, or goes through an opening. Sets *cause if that one stops. */
+gboolean rv_enter_start(RvRobot *robot, RvHome *home, char **cause);
 
 /* errors.c */
 typedef struct {
@@ -104,6 +106,8 @@ gboolean rv_entry_is_editing_a_cell(const RvEntry *entry, guint *index);
 /* Whether no message shows that the demonstrations did not have. */
 gboolean rv_entry_is_undisturbed(const RvEntry *entry, RvScreenState *state);
 gboolean rv_entry_refuse_message(GError **error);
+/* With that cause, unless such a message is the cause. */
+gboolean rv_entry_refuse(const RvEntry *entry, const char *cause, GError **error);
 
 /* Each of the following sets *error when it fails, unless the robot has a fault. */
 
@@ -129,10 +133,16 @@ RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches);
 /* reading.c */
 gboolean rv_entry_read(RvEntry *entry, GError **error);
 
+/* table.c */
+gboolean rv_entry_read_table(RvEntry *entry, GError **error);
+
 /* keyboard.c */
 gboolean rv_entry_press_key(RvEntry *entry, GError **error);
 gboolean rv_entry_type(RvEntry *entry, GError **error);
 
-/* effect.c: `before` is from just before the input; `place` is NULL for a key. */
+/* effect.c */
+/* Before a step: whether the row's values show that should by then. */
+gboolean rv_entry_check_record(RvEntry *entry, GError **error);
+/* `before` is from just before the input; `place` is NULL for a key. */
 gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPlace *place,
                                GError **error);

@@ -120,6 +120,11 @@ static gboolean shows_opening(const RvWorkflow *task, const RvWorkflow *opening,
         if (!g_strv_contains((const char *const *)shared, *label))
             g_strv_builder_add(builder, *label);
     g_auto(GStrv) own = g_strv_builder_end(builder);
+    const RvTarget *first = rv_workflow_get_step(opening, 0)->target;
+    RvPlace place;
+    if (!own[0])
+        return first && first->kind != RV_TARGET_LINE &&
+               rv_locate(first, state, NULL, &place, NULL);
     return rv_labels_showing(state, own) >= SCREEN_SHOWING &&
            can_begin(state, &(RvHome){ opening });
 }

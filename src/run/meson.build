@@ -16,7 +16,7 @@ run = declare_dependency(
     'run.c',
     'scrolling.c',
     'search.c',
-    'ticking.c',
+    'table.c', 'ticking.c',
     'tracks.c',
     'twins.c',
     'values.c',

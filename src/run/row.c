@@ -1,6 +1,5 @@
 /* row.c: takes a row through a workflow, and through those that it calls, and says how it ended. */
 #include "run/entry.h"
-#include "run/home.h"
 
 static gboolean has_its_values(const RvEntry *entry, GError **error)
 {
@@ -29,7 +28,7 @@ static gboolean take_step(RvEntry *entry, GError **error)
     if (!rv_entry_decide(entry))
         return !entry->robot->fault;
     rv_entry_footprint(entry);
-    if (!has_its_values(entry, error) ||
+    if (!has_its_values(entry, error) || !rv_entry_check_record(entry, error) ||
         !(step->ticking ? rv_entry_tick : ways[step->action])(entry, error) || entry->robot->fault)
         return FALSE;
     /* A tick means a state, so doing it again doubles nothing. */
@@ -108,13 +107,17 @@ static void call(RvRobot *robot, const RvCall *called, RvValues *given, RvEnding
     g_autoptr(GError) error = NULL;
     g_autoptr(RvValues) values = rv_values_for(called->callee, given, &error);
     g_auto(RvHome) home = { called->callee };
+    ending->is_lost = values && !rv_enter_start(robot, &home, &ending->cause);
     if (!values)
         ending->cause = g_strdup(error->message);
-    else if (!rv_home_reach(&home, robot))
+    else if (!ending->is_lost)
+        follow_aside(robot, called->callee, values, ending);
+    else if (!ending->cause)
         ending->cause = g_strdup(robot->fault ? robot->fault->message
                                               : "The screen where it starts is not showing.");
-    else
-        follow_aside(robot, called->callee, values, ending);
+    /* A first step that needs no value would stop the next row too. */
+    g_auto(GStrv) needed = rv_step_variables(rv_workflow_get_step(called->callee, 0));
+    ending->is_lost |= ending->step == 1 && !needed[0] && !ending->error;
     g_autofree char *cause = ending->cause;
     ending->cause = cause ? g_strdup_printf("In \"%s\": %s", called->name, cause) : NULL;
     ending->step = 0;
@@ -165,11 +168,20 @@ RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workfl
     return ending;
 }
 
-char *rv_enter_opening(RvRobot *robot, const RvCall *opening)
+/* A login that fails is not tried again, which would lock the account. */
+gboolean rv_enter_start(RvRobot *robot, RvHome *home, char **cause)
 {
+    rv_robot_look(robot);
+    const RvCall *opening = robot->fault ? NULL : rv_home_find_opening(home, robot->state);
+    if (!opening && rv_home_reach(home, robot))
+        return TRUE;
+    opening = robot->fault ? NULL : rv_home_find_opening(home, robot->state);
+    if (!opening)
+        return FALSE;
     g_auto(RvEnding) ending = { .results = json_object(), .is_of_no_row = TRUE };
     call(robot, opening, NULL, &ending);
-    return g_steal_pointer(&ending.cause);
+    *cause = g_steal_pointer(&ending.cause);
+    return !*cause && rv_home_reach(home, robot);
 }
 
 void rv_ending_clear(RvEnding *ending)

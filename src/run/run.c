@@ -1,5 +1,4 @@
 #include "run/entry.h"
-#include "run/home.h"
 
 static const char NOT_AT_START[] =
     "The screen where the task starts is not showing. Bring it up, and run the same command again.";
@@ -30,25 +29,14 @@ static gboolean prepare_keys(const Run *run, GError **error)
     return rv_screen_prepare(run->setting->screen, characters->str, error);
 }
 
-/* Returns why not, or NULL. A login that fails is not tried again, which would lock the account. */
-static char *reach_start(Run *run)
-{
-    RvRobot *robot = run->robot;
-    rv_robot_look(robot);
-    const RvCall *opening = robot->fault ? NULL : rv_home_find_opening(run->home, robot->state);
-    if (!opening && rv_home_reach(run->home, robot))
-        return NULL;
-    opening = robot->fault ? NULL : rv_home_find_opening(run->home, robot->state);
-    char *cause = opening ? rv_enter_opening(robot, opening) : NULL;
-    return cause || (opening && rv_home_reach(run->home, robot)) ? cause : g_strdup(NOT_AT_START);
-}
-
 static gboolean get_ready(Run *run, guint index)
 {
     RvRobot *robot = run->robot;
     g_autofree char *text = rv_batch_text(run->batch, index);
-    if (!robot->fault && !run->lost && rv_screen_prepare(run->setting->screen, text, &robot->fault))
-        run->lost = reach_start(run);
+    if (!robot->fault && !run->lost &&
+        rv_screen_prepare(run->setting->screen, text, &robot->fault) &&
+        !rv_enter_start(robot, run->home, &run->lost) && !run->lost)
+        run->lost = g_strdup(NOT_AT_START);
     return !robot->fault && !run->lost;
 }
 
@@ -91,6 +79,8 @@ static gboolean enter(Run *run, guint index, RvOutcome outcome, GError **error)
                      : ending.has_written ? RV_ROW_UNCERTAIN
                                           : RV_ROW_FAILED;
     g_autofree char *reason = explain(run, &ending, outcome.status);
+    if (ending.is_lost)
+        run->lost = g_strdup(ending.cause);
     g_autofree char *picture_id = NULL;
     g_autoptr(GError) trouble = NULL;
     RvScreenState *last = ending.screen ? ending.screen : robot->state;
@@ -125,6 +115,8 @@ static gboolean run_row(Run *run, guint index, GError **error)
     g_autofree char *identity = rv_batch_identity(run->batch, index);
     g_autoptr(GError) trouble = NULL;
     RvTake take = journal->ops->take(journal, identity, setting->again, &trouble);
+    if (take == RV_TAKE_DONE && !rv_batch_has_rows(run->batch))
+        take = journal->ops->take(journal, identity, TRUE, &trouble);
     RvOutcome outcome = { .row = rv_batch_number(run->batch, index),
                           .last_row = rv_batch_number(run->batch, index + 1) - 1,
                           .earlier = take == RV_TAKE_DONE || take == RV_TAKE_UNCERTAIN };

@@ -12,7 +12,7 @@
 typedef struct RvBatch RvBatch;
 
 /* Checks every row, so that nothing is refused halfway. A NULL `sheet` is one row of the values
- * that were shown, which is entered each time that it is asked for. */
+ * that were shown, which is entered each time, unless the last was uncertain. */
 RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError **error);
 void rv_batch_free(RvBatch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvBatch, rv_batch_free)

@@ -50,10 +50,11 @@ static json_t *load(const char *path, char **fault)
     return *fault ? NULL : g_steal_pointer(&document);
 }
 
-static void replace_id(GStrv ids, const char *old, const char *new)
+static void replace_ids(GStrv ids, GHashTable *renewed)
 {
     for (char **id = ids; *id; id++) {
-        if (g_str_equal(*id, old)) {
+        const char *new = g_hash_table_lookup(renewed, *id);
+        if (new) {
             g_free(*id);
             *id = g_strdup(new);
         }
@@ -63,14 +64,16 @@ static void replace_id(GStrv ids, const char *old, const char *new)
 /* Signatures go by a step's id, and would lead an edited step to its former target. */
 static void renew_ids(const RvWorkflow *workflow)
 {
+    g_autoptr(GHashTable) renewed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < workflow->steps->len; i++) {
         RvStep *step = rv_workflow_get_step(workflow, i);
-        g_autofree char *old = step->id;
+        char *old = step->id;
         step->id = g_uuid_string_random();
-        for (guint n = 0; n < workflow->steps->len; n++) {
-            replace_id(rv_workflow_get_step(workflow, n)->rereads, old, step->id);
-            replace_id(rv_workflow_get_step(workflow, n)->effect.clears, old, step->id);
-        }
+        g_hash_table_insert(renewed, old, step->id);
+    }
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        replace_ids(rv_workflow_get_step(workflow, i)->rereads, renewed);
+        replace_ids(rv_workflow_get_step(workflow, i)->effect.clears, renewed);
     }
 }
 

@@ -27,6 +27,7 @@ static gboolean knows_variables(const RvWorkflow *workflow, const RvStep *step)
 {
     g_auto(GStrv) patterns = rv_step_patterns(step);
     return knows_holes(workflow, patterns) && knows_holes(workflow, step->effect.shows) &&
+           knows_holes(workflow, step->checks) &&
            (!step->guard.column || rv_workflow_find_variable(workflow, step->guard.column)) &&
            (!step->reading.name || rv_workflow_find_variable(workflow, step->reading.name));
 }
@@ -49,11 +50,9 @@ static const char *fault_in_step(const RvWorkflow *workflow, guint index, GHashT
 
 static gboolean uses_cells_of(const RvStep *step, const RvReadingOut *table)
 {
-    g_auto(GStrv) names = rv_step_variables(step);
     for (char **heading = table->headings; *heading; heading++) {
         g_autofree char *cell = rv_cell_variable(*heading);
-        if (g_strv_contains((const char *const *)names, cell) ||
-            g_strcmp0(step->guard.column, cell) == 0)
+        if (rv_step_uses(step, cell))
             return TRUE;
     }
     return FALSE;

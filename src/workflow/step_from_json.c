@@ -196,6 +196,7 @@ void rv_parser_step(RvParser *parser, json_t *edge, RvWorkflow *workflow)
     rv_parser_unpack(parser, edge, "{sb s?i s?b}", "possible_write", &step->possible_write,
                      "usual_ms", &step->usual_ms, "looks_for_twins", &step->looks_for_twins);
     rv_parser_strv(parser, rv_parser_list(parser, edge, "rereads"), &step->rereads);
+    rv_parser_strv(parser, rv_parser_list(parser, edge, "checks"), &step->checks);
     read_details(parser, edge, step);
     step->target = read_target(parser, json_object_get(edge, "target"));
     step->destination = read_target(parser, json_object_get(edge, "destination"));

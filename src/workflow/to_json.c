@@ -154,10 +154,11 @@ static json_t *write_step(const RvStep *step)
                   "looks_for_twins", write_flag(step->looks_for_twins));
     json_object_update_new(edge, write_guard(step));
     json_object_update_new(edge, write_details(step));
-    json_object_update_new(edge, json_pack("{so* so* so* so}", "rereads", write_strv(step->rereads),
-                                           "target", write_target(step->target), "destination",
-                                           write_target(step->destination), "effect",
-                                           write_effect(&step->effect)));
+    json_object_update_new(
+        edge,
+        json_pack("{so* so* so* so* so}", "checks", write_strv(step->checks), "rereads",
+                  write_strv(step->rereads), "target", write_target(step->target), "destination",
+                  write_target(step->destination), "effect", write_effect(&step->effect)));
     return edge;
 }
 

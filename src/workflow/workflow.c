@@ -18,6 +18,7 @@ static void free_step(gpointer data)
     g_free(step->effect.looked_up);
     g_free(step->effect.title);
     g_strfreev(step->rereads);
+    g_strfreev(step->checks);
     g_free(step->reading.name);
     rv_readout_clear(&step->reading.value);
     g_strfreev(step->reading.headings);
@@ -104,6 +105,7 @@ RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action)
                       .action = action,
                       .times = 1,
                       .rereads = g_new0(char *, 1),
+                      .checks = g_new0(char *, 1),
                       .reading.headings = g_new0(char *, 1),
                       .guard = { .values = g_new0(char *, 1), .screen = g_new0(char *, 1) },
                       .effect = { .appears = g_new0(char *, 1),
@@ -165,15 +167,37 @@ GStrv rv_step_patterns(const RvStep *step)
     return g_strv_builder_end(patterns);
 }
 
-GStrv rv_step_variables(const RvStep *step)
+static void add_holes(GStrvBuilder *names, GStrv patterns)
 {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_auto(GStrv) patterns = rv_step_patterns(step);
     for (char **pattern = patterns; *pattern; pattern++) {
         g_auto(GStrv) holes = rv_pattern_holes(*pattern);
         g_strv_builder_addv(names, (const char **)holes);
     }
+}
+
+GStrv rv_step_variables(const RvStep *step)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_auto(GStrv) patterns = rv_step_patterns(step);
+    add_holes(names, patterns);
     return g_strv_builder_end(names);
+}
+
+GStrv rv_step_checked(const RvStep *step)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    add_holes(names, step->checks);
+    add_holes(names, step->effect.shows);
+    return g_strv_builder_end(names);
+}
+
+gboolean rv_step_uses(const RvStep *step, const char *name)
+{
+    g_auto(GStrv) entered = rv_step_variables(step);
+    g_auto(GStrv) checked = rv_step_checked(step);
+    return g_strv_contains((const char *const *)entered, name) ||
+           g_strv_contains((const char *const *)checked, name) ||
+           g_strcmp0(step->guard.column, name) == 0 || g_strcmp0(step->reading.name, name) == 0;
 }
 
 gboolean rv_step_applies(const RvStep *step, RvValues *values)

@@ -96,6 +96,7 @@ typedef struct {
     gboolean possible_write;
     gboolean looks_for_twins; /* through the whole list, as its line is known by no identifier */
     GStrv rereads; /* ids of typing steps, whose text must still be in its field before this one */
+    GStrv checks;  /* patterns that must show before it, as in a patient's banner */
     RvGuard guard;
     RvRepeat repeat;
     int usual_ms; /* the least that a clerk waited after it; or 0 */
@@ -196,6 +197,12 @@ RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index);
 /* What a step types or looks for, and the variables in that. */
 GStrv rv_step_patterns(const RvStep *step);
 GStrv rv_step_variables(const RvStep *step);
+
+/* The variables whose values must show before it or after it. */
+GStrv rv_step_checked(const RvStep *step);
+
+/* Whether it types, looks for, checks, reads or is guarded by the variable. */
+gboolean rv_step_uses(const RvStep *step, const char *name);
 
 /* Whether its guard's column lets a row take it. */
 gboolean rv_step_applies(const RvStep *step, RvValues *values);

@@ -43,8 +43,12 @@ def test_explained_stop_becomes_a_known_error(wards):
     screenshot = reported(wards)[-1]["screenshot"]
     refused = wards.robot.call("explain", "task", screenshot, "--click", "Ignorer")
     assert (refused.returncode, "0 times" in refused.stderr) == (1, True)
+    refused = wards.robot.call("explain", "task", screenshot)
+    assert (refused.returncode, "--click" in refused.stderr) == (1, True)
     call(wards, "explain", "task", screenshot, "--click", "OK")
     assert f'(business), "{CLOSED}"' in call(wards, "build", "task", "--data", shown)
+    stored = call(wards, "show", "task", "--json")
+    assert ("Fabre" in stored, "zz47" in stored) == (False, False)
 
     wards.restart()
     assert wards.run(["Joly", "zz47"], ["Klein", "ef56"]) == ["failed", "done"]

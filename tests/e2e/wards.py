@@ -51,7 +51,7 @@ def add_form():
 
     def submit(_):
         if entries[1].get_text() == CLOSED_FILE:
-            message = Gtk.MessageDialog(text="Ce dossier est déjà clos")
+            message = Gtk.MessageDialog(title="Erreur de saisie", text="Ce dossier est déjà clos")
             message.set_transient_for(board.get_toplevel())
             message.add_button("OK", Gtk.ResponseType.OK)
             message.run()

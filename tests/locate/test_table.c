@@ -49,6 +49,24 @@ static void test_line_cut_by_the_edge(void)
     }
 }
 
+static void test_blank_and_shortened_cells(void)
+{
+    for (int is_cut = 0; is_cut < 2; is_cut++) {
+        Painter painter = painter_begin(&LIGHT, 400, 160);
+        for (int line = 0; line <= FIRST_LINES; line++) {
+            paint_label(&painter, LEFT, PITCH * line, cells[line][0]);
+            if (line < 2 || is_cut)
+                paint_label(&painter, 160, PITCH * line,
+                            line < 2 ? cells[line][1] : "Dermatolo...");
+        }
+        g_autoptr(RvScreenState) state = see(&painter);
+        g_auto(RvTableView) view = rv_table_read((char *[]){ "Acte", "Praticien", NULL }, state,
+                                                 RV_TABLE_TOP | RV_TABLE_BOTTOM);
+        g_assert_cmpint(view.verdict, ==, is_cut ? RV_TABLE_UNSURE : RV_TABLE_READ);
+        g_assert_cmpuint(view.lines->len, ==, is_cut ? 1 : FIRST_LINES);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const int wide = 160, narrow = 47;
@@ -56,5 +74,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/wide-columns", &wide, test_columns);
     g_test_add_data_func("/narrow-columns", &narrow, test_columns);
     g_test_add_func("/line-cut-by-the-edge", test_line_cut_by_the_edge);
+    g_test_add_func("/blank-and-shortened-cells", test_blank_and_shortened_cells);
     return run_suite();
 }

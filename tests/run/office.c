@@ -166,14 +166,14 @@ static void write_ledger(Office *office, RvTake take)
     g_hash_table_insert(office->ledger, g_strdup(office->taken), GINT_TO_POINTER(take));
 }
 
-static RvTake take(RvJournal *journal, const char *identity, gboolean again G_GNUC_UNUSED,
+static RvTake take(RvJournal *journal, const char *identity, gboolean again,
                    GError **error G_GNUC_UNUSED)
 {
     Office *office = OFFICE_OF(journal);
     g_free(office->taken);
     office->taken = g_strdup(identity);
     G_STATIC_ASSERT(RV_TAKE_GRANTED == 0);
-    return GPOINTER_TO_INT(g_hash_table_lookup(office->ledger, identity));
+    return again ? RV_TAKE_GRANTED : GPOINTER_TO_INT(g_hash_table_lookup(office->ledger, identity));
 }
 
 static gboolean announce_write(RvJournal *journal, const char *step_id G_GNUC_UNUSED,

@@ -50,6 +50,26 @@ static void test_column_on_a_later_screen_is_a_check(void)
     assert_saved(office, "0048231;;;");
 }
 
+/* The warning comes as the form opens, in the place of the effect that holds the check. */
+static void test_optional_screen_keeps_the_check(gconstpointer check_is_a_column)
+{
+    Habits habits = { .warning = "Le séjour est très long",
+                      .warned_ipp = "0051177",
+                      .warns_on_opening = TRUE,
+                      .hides_numbers = check_is_a_column != NULL };
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
+        (Lesson){ .rows = "name;ipp|ROUX;0048213|MOREAU;0051177",
+                  .recordings = { "click Patients|open ROUX|click Enregistrer",
+                                  "click Patients|open MOREAU|click Continuer|click Enregistrer" },
+                  .habits = habits });
+    habits.warned_ipp = "0048213";
+    habits.opens_first_patient = TRUE;
+    g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
+    office_enter(office, workflow, "name;ipp|LEROY;0048218|ROUX;0048213", "uncertain done");
+    assert_contains(office->reasons->str, "does not show this row's {ipp}");
+    assert_saved(office, "0048213;;;");
+}
+
 static void test_column_chooses_a_branch(void)
 {
     g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
@@ -154,6 +174,8 @@ static void test_column_shown_after_the_write_is_read_out(void)
         office_enter(office, workflow, NEW_ROWS, "done done");
         g_assert_cmpstr(office->results->str, ==, "{'number':'F26-2938'}{'number':'F26-2939'}");
     }
+    office_enter(office, workflow, "ipp;amount;number|0048218;79,1;F26-2938", "done");
+    g_assert_cmpuint(office->billing.invoices->len, ==, 2);
     office->billing.habits.first_number = 2937; /* so the next one has the same number */
     office_enter(office, workflow, "ipp;amount|0048213;5", "uncertain");
     assert_contains(office->reasons->str, "still shows the value of an earlier row");
@@ -205,6 +227,32 @@ static void test_loop_over_a_table(void)
         office_new((Habits){ .has_register = TRUE, .hidden_lines = 1 }, (Mishaps){ 0 });
     office_enter(office, workflow, "x|y", "done");
     assert_saved(office, "0048213|0048218|0051177|0048231");
+
+    /* With no rows, a run that was cut short must not start the table again. */
+    g_autoptr(RvBatch) batch = rv_batch_new(workflow, NULL, NULL);
+    g_autoptr(Office) cut =
+        office_new((Habits){ .has_register = TRUE }, (Mishaps){ .stop_after = 4 });
+    for (int run = 0; run < 2; run++, cut->mishaps.stop_after = 0) {
+        g_assert_true(office_run(cut, batch, NULL));
+        g_assert_cmpstr(cut->statuses->str, ==, "uncertain");
+    }
+    assert_saved(cut, "0048213");
+}
+
+/* However late the wheel is answered, a table is read whole or not at all. */
+static void test_table_with_a_late_wheel(void)
+{
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store((Lesson){
+        "click Patients|table heading|open {ipp}|click Enregistrer", "ipp|0048213|0051177" });
+    g_autoptr(RvSheet) sheet = sheet_of("ipp|0048218");
+    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, NULL);
+    for (guint32 seed = 1; seed <= (g_test_slow() ? 40 : 4); seed++) {
+        g_autoptr(Office) office =
+            office_new((Habits){ .hidden_lines = 1 }, (Mishaps){ seed, 2000, 3300 });
+        g_assert_true(office_run(office, batch, NULL));
+        if (office->results->len > 0)
+            assert_contains(office->results->str, "GARNIER");
+    }
 }
 
 static void test_known_error(gconstpointer kind)
@@ -274,7 +322,7 @@ static void test_called_workflow_gets_what_was_read(void)
     office_enter(office, workflow, "ipp;amount|0048218;79,1", "done");
     assert_saved(office, "0048218;79,1;;|F26-2938");
     g_autoptr(Office) without = office_new((Habits){ .first_number = 2938 }, (Mishaps){ 0 });
-    office_enter(without, workflow, "ipp;amount|0048218;79,1", "uncertain");
+    office_enter(without, workflow, NEW_ROWS, "uncertain skipped");
     assert_contains(without->reasons->str, "In \"register\"");
 }
 
@@ -304,6 +352,10 @@ int main(int argc, char **argv)
     g_test_add_func("/date-goes-into-a-mask", test_date_goes_into_a_mask);
     g_test_add_func("/column-on-a-later-screen-is-a-check",
                     test_column_on_a_later_screen_is_a_check);
+    g_test_add_data_func("/branch/keeps-the-line-check", NULL,
+                         test_optional_screen_keeps_the_check);
+    g_test_add_data_func("/branch/keeps-the-column-check", "column",
+                         test_optional_screen_keeps_the_check);
     g_test_add_func("/branch/by-column", test_column_chooses_a_branch);
     g_test_add_func("/branch/by-screen", test_only_the_known_warning_is_confirmed);
     g_test_add_func("/loop/every-act", test_loop_enters_every_act);
@@ -312,6 +364,7 @@ int main(int argc, char **argv)
     g_test_add_func("/read/by-column", test_column_shown_after_the_write_is_read_out);
     g_test_add_func("/read/by-hot-key", test_value_read_by_hot_key_is_typed_later);
     g_test_add_func("/read/table", test_table_is_read_through_its_scrolling);
+    g_test_add_func("/read/table-with-a-late-wheel", test_table_with_a_late_wheel);
     g_test_add_data_func("/error/business", "business", test_known_error);
     g_test_add_data_func("/error/from-a-stop", "still", test_known_error);
     g_test_add_data_func("/error/system", "system", test_known_error);

@@ -100,7 +100,7 @@ static void add_act(Billing *billing)
 
 static void click_warning(Billing *billing, RvFramePoint at)
 {
-    if (hits("Continuer", at))
+    if (hits("Continuer", at) && !billing->habits.warns_on_opening)
         ask_to_save(billing);
     if (hits("Continuer", at) || hits("Revenir", at))
         billing->view.warning = NULL;
@@ -129,6 +129,12 @@ static void click_register(Billing *billing, RvFramePoint at)
     *billing->view.fields[FIELD_NOTE] = '\0';
 }
 
+static gboolean is_warned(const Billing *billing, gboolean on_opening)
+{
+    return billing->habits.warns_on_opening == on_opening &&
+           g_strcmp0(billing->habits.warned_ipp, billing_ipp(billing->view.patient)) == 0;
+}
+
 static void click_form(Billing *billing, RvFramePoint at)
 {
     at.y += billing->view.form_scrolled;
@@ -138,7 +144,7 @@ static void click_form(Billing *billing, RvFramePoint at)
     billing->view.is_ticked ^= hits("Tiers payant", at);
     at.y -= billing->view.form_overflow;
     if (hits("Enregistrer", at) && !billing->view.is_saved && !billing->view.lacks_note) {
-        if (g_strcmp0(billing->habits.warned_ipp, billing_ipp(billing->view.patient)) == 0)
+        if (is_warned(billing, FALSE))
             billing->view.warning = billing->habits.warning;
         else
             ask_to_save(billing);
@@ -183,6 +189,8 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .hidden_lines = view->hidden_lines,
                                .lines_scrolled = view->lines_scrolled,
                                .form_overflow = billing->habits.form_overflow };
+    if (opens && is_warned(billing, TRUE))
+        view->warning = billing->habits.warning;
 }
 
 static void leave_cell(BillingView *view)

@@ -29,9 +29,10 @@ typedef struct {
     int first_number;    /* of the invoices, which the status line then tells; or 0 */
     const char *warning; /* that saving brings up for `warned_ipp`, with Continuer */
     const char *warned_ipp;
-    gboolean takes_acts;   /* Ajouter moves the amount to the invoice's acts */
-    gboolean masks_note;   /* as a date */
-    gboolean has_register; /* under the list: a field for a reference, and Noter */
+    gboolean warns_on_opening; /* the form, and not on saving it */
+    gboolean takes_acts;       /* Ajouter moves the amount to the invoice's acts */
+    gboolean masks_note;       /* as a date */
+    gboolean has_register;     /* under the list: a field for a reference, and Noter */
     gboolean asks_login, refuses_login;
     gboolean hides_numbers; /* in the list */
 } Habits;
