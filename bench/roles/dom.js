@@ -1,5 +1,6 @@
-// The answers for the page, from its DOM, in the form of answers.py.
-(() => {
+// The answers for the page, from its DOM, in the form of answers.py. With `asDrawn`, a text has a
+// box for each of its lines, and a toggle's box holds its caption.
+(asDrawn) => {
   // A table with column headings holds data; the others lay out forms.
   const DATA = "table:has(> thead, > tbody > tr:first-child > th + th)";
   const BY_SELECTOR = [
@@ -56,8 +57,18 @@
     if (!node.data.trim() || captions.some((caption) => caption.intersectsNode(node))) return;
     // Punctuation between links is no label of its own.
     const role = /[\p{L}\d]/u.test(node.data) ? "label" : "undescribed";
-    if ([...range.getClientRects()].some((r) => shows(node.parentNode, r)))
-      elements.push([role, node.data.trim(), inPixels(range.getBoundingClientRect()), []]);
+    const lines = [...range.getClientRects()].filter((r) => shows(node.parentNode, r));
+    for (const box of asDrawn || !lines.length ? lines : [range.getBoundingClientRect()])
+      elements.push([role, node.data.trim(), inPixels(box), []]);
+  }
+
+  function drawnBoxes(node, role, box) {
+    if (role === "link") return [...node.getClientRects()];
+    const caption = ["checkbox", "radio_button"].includes(role) && captionOf(node).getClientRects();
+    const last = [...(caption || [])].findLast((r) => r.x > box.x && r.y < box.bottom);
+    if (!last) return [box];
+    const top = Math.min(box.y, last.y);
+    return [new DOMRect(box.x, top, last.right - box.x, Math.max(box.bottom, last.bottom) - top)];
   }
 
   function describe(node) {
@@ -68,7 +79,8 @@
     const box = onPage(node.getBoundingClientRect());
     if (role === "link" && !text) role = "icon";
     if (["cell", "header"].includes(role) && (!text || node.querySelector(CONTROLS))) role = null;
-    if (role && shows(node, box)) elements.push([role, text, inPixels(box), statesOf(node)]);
+    for (const each of role ? (asDrawn ? drawnBoxes(node, role, box) : [box]) : [])
+      if (asDrawn || shows(node, each)) elements.push([role, text, inPixels(each), statesOf(node)]);
     if (!role || role === "table" || role === "dialog") node.childNodes.forEach(describe);
   }
 
@@ -78,4 +90,4 @@
   if (bar && !dialog)
     elements.push(["scroll_bar", "", inPixels(new DOMRect(page.width - bar, 0, bar, page.height)), []]);
   return JSON.stringify({ area: inPixels(dialog?.getBoundingClientRect() ?? page), elements });
-})();
+}

@@ -50,7 +50,7 @@ class Web:
         )
         window = wait_for_window(desktop, browser, "")
         desktop.ask("xdotool", "mousemove", "1439", "899")
-        with closing(_connect(desktop.home / "browser/DevToolsActivePort")) as page:
+        with closing(connect(desktop.home / "browser/DevToolsActivePort")) as page:
             for steps in self.screens:
                 for step in steps:
                     opens = step.startswith("/")
@@ -58,7 +58,7 @@ class Web:
                     window.wait_until_idle()
                     wait_for("the page", lambda: _is_loaded(page))
                 window.wait_until_idle()
-                yield _with_icons(Answers.from_json(_run(page, DESCRIBE)))
+                yield answers_of(page)
 
 
 def _listens(port: int) -> bool:
@@ -66,16 +66,20 @@ def _listens(port: int) -> bool:
         return probe.connect_ex((HOST, port)) == 0
 
 
-def _connect(port_file: Path) -> Any:
+def connect(port_file: Path) -> Any:
     port = wait_for("Chromium", lambda: port_file.exists() and port_file.read_text().split()[0])
     with build_opener(ProxyHandler({})).open(f"http://{HOST}:{port}/json") as reply:
         page = next(target for target in json.load(reply) if target["type"] == "page")
     return websocket.create_connection(page["webSocketDebuggerUrl"], suppress_origin=True)
 
 
+def call(page: Any, method: str, **parameters: Any) -> Any:
+    page.send(json.dumps({"id": 1, "method": method, "params": parameters}))
+    return json.loads(page.recv()).get("result", {})
+
+
 def _run(page: Any, script: str) -> Any:
-    page.send(json.dumps({"id": 1, "method": "Runtime.evaluate", "params": {"expression": script}}))
-    reply = json.loads(page.recv()).get("result", {})
+    reply = call(page, "Runtime.evaluate", expression=script)
     if "exceptionDetails" in reply:
         raise DesktopError(f"A script failed: {reply['result']['description']}")
     return reply.get("result", {}).get("value")
@@ -85,7 +89,8 @@ def _is_loaded(page: Any) -> bool:
     return bool(_run(page, IS_LOADED))
 
 
-def _with_icons(answers: Answers) -> Answers:
+def answers_of(page: Any, as_drawn: bool = False) -> Answers:
+    answers = Answers.from_json(_run(page, f"({DESCRIBE})({json.dumps(as_drawn)})"))
     elements = [
         each._replace(role=button_or_icon(each.box)) if each.role == "button" else each
         for each in answers.elements

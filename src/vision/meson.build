@@ -1,4 +1,14 @@
 vision_needs = [base, cc.find_library('tesseract'), cc.find_library('gomp')]
+
+weights = import('gnome').compile_resources('weights', 'elements/weights.xml',
+  source_dir: 'elements', c_name: 'rv')
+network_sources = [files('elements/grid.c', 'elements/network.c', 'elements/product.c'), weights]
+# Strict C11 would keep each multiplication apart from its addition, at half the speed.
+network = static_library('network', network_sources,
+  c_args: ['-ffp-contract=fast', '-fno-math-errno'],
+  override_options: ['optimization=3'],
+  dependencies: base)
+
 vision = declare_dependency(
   dependencies: vision_needs,
   link_with: static_library('vision',
@@ -11,21 +21,15 @@ vision = declare_dependency(
     'crop.c',
     'cross.c',
     'edges.c',
-    'elements/bars.c',
-    'elements/controls.c',
     'elements/drawing.c',
     'elements/elements.c',
-    'elements/loose.c',
-    'elements/menus.c',
+    'elements/fields.c',
+    'elements/holders.c',
+    'elements/mending.c',
     'elements/names.c',
-    'elements/outlines.c',
-    'elements/panels.c',
-    'elements/panes.c',
-    'elements/pieces.c',
-    'elements/scene.c',
+    'elements/patches.c',
     'elements/tables.c',
-    'elements/tabs.c',
-    'elements/ticks.c',
+    'elements/words.c',
     'embedding.c',
     'formats.c',
     'fusion.c',
@@ -52,9 +56,12 @@ vision = declare_dependency(
     'state.c',
     'tesseract.c',
     'toggles.c',
+    'toggles/outlines.c',
+    'toggles/ticks.c',
     'title.c',
     'values.c',
     'vote.c',
     'windows.c',
+    link_with: network,
     override_options: ['optimization=3'],
     dependencies: vision_needs))

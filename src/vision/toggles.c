@@ -1,6 +1,6 @@
 #include "vision/toggles.h"
 
-#include "vision/elements/ticks.h"
+#include "vision/toggles/ticks.h"
 
 /* In text heights. */
 static const double LARGEST_BOX = 1.7; /* a text field is taller */

@@ -1,6 +1,7 @@
 /* elements.h: the controls and texts of a screen, each with its role.
  *
- * Design: rules over the screen's panels and marks, with no model. docs/elements.md gives them.
+ * Design: a small network, built into the program, gives the boxes, roles and states; the reader
+ * gives the words. See docs/elements.md.
  * Ownership: the elements are lent for as long as the state lives. */
 #pragma once
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { FARTHEST_LEFT = 25, FARTHEST_ABOVE = 2 }; /* text heights, from a field to its label */
+enum { OVERLAP = 4 }; /* pixels by which the boxes of two neighbours may meet */
 
 static gboolean holds_value(RvRole role)
 {
@@ -15,19 +16,19 @@ static gboolean holds_value(RvRole role)
 }
 
 /* The label on the left, if nothing stands between; else the one just above. */
-static const char *label_of(const RvScene *scene, RvBox field)
+static const char *label_of(const GArray *elements, RvBox field, int unit)
 {
-    RvBox first_line = { field.x, field.y, field.width, MIN(field.height, 3 * scene->unit) };
+    RvBox first_line = { field.x, field.y, field.width, MIN(field.height, 3 * unit) };
     const RvElement *left = NULL;
     const RvElement *above = NULL;
-    RV_EACH(const RvElement, each, scene->elements) {
+    RV_EACH(const RvElement, each, elements) {
         int gap = field.x - rv_box_right(each->box);
         int drop = field.y - rv_box_bottom(each->box);
-        if (gap >= -RV_BORDER && gap <= FARTHEST_LEFT * scene->unit &&
+        if (gap >= -OVERLAP && gap <= FARTHEST_LEFT * unit &&
             rv_box_shares_line(each->box, first_line) && (!left || each->box.x > left->box.x))
             left = each;
-        if (each->role == RV_ROLE_LABEL && drop >= -RV_BORDER &&
-            drop <= FARTHEST_ABOVE * scene->unit && abs(each->box.x - field.x) <= scene->unit)
+        if (each->role == RV_ROLE_LABEL && drop >= -OVERLAP && drop <= FARTHEST_ABOVE * unit &&
+            abs(each->box.x - field.x) <= unit)
             above = each;
     }
     if (left && (left->role == RV_ROLE_LABEL || left->role == RV_ROLE_CHECKBOX ||
@@ -37,9 +38,9 @@ static const char *label_of(const RvScene *scene, RvBox field)
 }
 
 /* A cell is named by its line, which tells it from the same word on another. */
-static const char *line_of(const RvScene *scene, const RvElement *cell)
+static const char *line_of(const GArray *elements, const RvElement *cell)
 {
-    RV_EACH(const RvElement, each, scene->elements)
+    RV_EACH(const RvElement, each, elements)
         if (each->role == RV_ROLE_LINE && rv_box_contains(each->box, rv_box_centre(cell->box)))
             return each->text;
     return "";
@@ -52,10 +53,10 @@ static guint64 digest(const char *name)
     return g_ascii_strtoull(hex, NULL, 16);
 }
 
-static void identify(const RvScene *scene, RvElement *element, GHashTable *twins)
+static void identify(const GArray *elements, RvElement *element, GHashTable *twins)
 {
     g_autofree char *words =
-        rv_text_fold(element->role == RV_ROLE_CELL ? line_of(scene, element) : element->text);
+        rv_text_fold(element->role == RV_ROLE_CELL ? line_of(elements, element) : element->text);
     char *kind = g_strdup_printf("%s %s", rv_role_name(element->role), words);
     guint rank = GPOINTER_TO_UINT(g_hash_table_lookup(twins, kind));
     g_autofree char *name = g_strdup_printf("%s %u", kind, rank);
@@ -63,15 +64,15 @@ static void identify(const RvScene *scene, RvElement *element, GHashTable *twins
     element->id = digest(name);
 }
 
-void rv_scene_name(RvScene *scene)
+void rv_elements_name(GArray *elements, int unit)
 {
-    RV_EACH(RvElement, element, scene->elements) {
+    RV_EACH(RvElement, element, elements) {
         if (holds_value(element->role)) {
             element->value = element->text;
-            element->text = g_strdup(label_of(scene, element->box));
+            element->text = g_strdup(label_of(elements, element->box, unit));
         }
     }
     g_autoptr(GHashTable) twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    RV_EACH(RvElement, element, scene->elements)
-        identify(scene, element, twins);
+    RV_EACH(RvElement, element, elements)
+        identify(elements, element, twins);
 }

@@ -1,4 +1,4 @@
-#include "vision/elements/ticks.h"
+#include "vision/toggles/ticks.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "vision/elements/outlines.h"
+#include "vision/toggles/outlines.h"
 
 #include <math.h>
 #include <stdlib.h>

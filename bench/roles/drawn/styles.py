@@ -1,0 +1,105 @@
+"""A random style sheet, from a browser's defaults to a designer's flat controls."""
+
+from colorsys import hls_to_rgb
+from pathlib import Path
+from random import choice, randint, random, uniform
+
+from bench.roles.drawn import stock
+from bench.roles.drawn.stock import chance
+
+FAMILIES = (*stock.FONTS, "Liberation Sans", "Liberation Sans", "Liberation Serif", "DejaVu Serif")
+BOOTSTRAPS = [
+    Path("/usr/share/javascript", name, "css/bootstrap.min.css").read_text(encoding="utf-8")
+    for name in ("bootstrap", "bootstrap5")
+]
+BUTTONS = "button, input[type=submit]"
+FIELDS = "input:is([type=text], [type=password], [type=number], [type=date]), textarea"
+
+
+def _colour(hue: float, light: float, saturation: float) -> str:
+    return "#" + bytes(int(255 * each) for each in hls_to_rgb(hue, light, saturation)).hex()
+
+
+def _pad(most: int) -> str:
+    return f"padding: {(vertical := randint(0, most))}px {vertical + randint(2, most + 2)}px"
+
+
+def sheet() -> str:
+    is_dark = chance(0.08)
+    hue = uniform(0.53, 0.68) if chance(0.7) else random()
+
+    def shade(light: float, saturation: float, own: float = hue) -> str:
+        return _colour(own, 1.05 - light if is_dark else light, saturation)
+
+    paper = shade(1 if chance(0.75) else uniform(0.93, 0.99), choice((0, 0.3)))
+    ink = shade(choice((0.05, 0.05, 0.2, 0.27)), 0)
+    pale, paler = shade(uniform(0.85, 0.95), choice((0, 0.4, 1))), shade(0.96, choice((0, 0.7)))
+    strong = shade(uniform(0.3, 0.58), uniform(0.25, 0.8))
+    link = shade(uniform(0.3, 0.5), uniform(0.3, 1), hue if chance(0.4) else uniform(0.55, 0.67))
+    line = f"1px solid {shade(uniform(0.5, 0.9), choice((0, 0, 0.3)))}"
+    radius = f"border-radius: {choice((0, 0, 2, 4, 6))}px"
+    band = (
+        f"background: {pale}",
+        f"background: {paler}; border-bottom: {line}",
+        f"background: {strong}; &, & * {{ color: {paper} }}",
+        f"border: {line}; {radius}",
+        f"border-bottom: {line}",
+        "",
+    )
+    always = f"""
+        body {{ margin: {choice((0, 4, 8, 8, 20))}px; color: {ink}; background: {paper};
+            font: {choice((12, 13, 13, 14, 14, 15, 16, 16))}px/{choice(("normal", 1.25, 1.5))}
+                "{choice(FAMILIES)}" }}
+        a {{ color: {link}; text-decoration: {choice(("none", "none", "underline"))} }}
+        .side {{ display: flex; gap: {randint(10, 40)}px; align-items: start }}
+        .side > .grows {{ flex: 1 }} aside {{ {choice(band)}; {_pad(10)}; min-width: 120px }}
+        .block {{ margin: {randint(2, 16)}px 0 }} .right {{ float: right }}
+        nav {{ {choice(band)}; {_pad(8)}; margin: {randint(0, 8)}px 0 }}
+        header {{ {choice(band)}; {_pad(12)}; overflow: auto }} header :is(h1, h2) {{ margin: 0 }}
+        footer {{ {choice(band)}; font-size: {choice((75, 85, 100))}%; {_pad(4)} }}
+        .spaced > *, .links a {{ margin-right: {randint(2, 20)}px }}
+        .layout > * > * > * {{ {_pad(5)}; vertical-align: {choice(("top", "middle"))} }}
+        .layout > * > * > :first-child {{ text-align: {choice(("left", "right", "right"))};
+            font-weight: {choice((400, 400, 700))} }}
+        .name {{ display: {choice(("block", "inline-block"))}; min-width: {randint(90, 190)}px }}
+        .data {{ width: {choice(("auto", "100%"))} }} .data :is(td, th) {{ {_pad(7)} }}
+        table {{ border-collapse: {choice(("collapse", "collapse", "separate"))} }}
+        .data th {{ {choice(band)}; text-align: {choice(("left", "center"))} }}
+        [role=tablist] {{ display: flex; gap: {randint(0, 5)}px; border-bottom: {line} }}
+        [role=tab] {{ {_pad(8)}; margin-bottom: -1px; white-space: nowrap }}
+        img {{ vertical-align: middle }}
+    """
+    boxed_tabs = f"""[role=tab] {{ border: {line}; background: {pale}; {radius} }}
+        [aria-selected=true] {{ {choice((band[2], f"background: {paper}; border-bottom: 0"))} }}"""
+    striped_tabs = f"[aria-selected=true] {{ border-bottom: 3px solid {strong} }}"
+    quiet = choice((ink, link, link, "#888"))
+    filled = choice(band[:3])
+    sometimes = {
+        f"{BUTTONS} {{ {_pad(9)}; {radius}; border: {choice((0, line))}; {filled} }}": 0.35,
+        f"{FIELDS} {{ {_pad(6)}; {radius}; border: {line}; background: {paper} }}": 0.4,
+        f"select {{ {_pad(5)}; {radius}; border: {line}; background: {paper} }}": 0.25,
+        "input, select, button { font: inherit }": 0.35,
+        f":root {{ color-scheme: {'dark' if is_dark else 'light'} }}": 1,
+        f"h1, h2, h3 {{ font-weight: normal; font-size: {randint(120, 190)}% }}": 0.5,
+        f"h1, h2 {{ color: {choice((strong, '#777'))} }}": 0.3,
+        f"h2, h3 {{ {choice(band)}; {_pad(8)} }}": 0.3,
+        f".data :is(td, th) {{ border{choice(('', '', '-bottom'))}: {line} }}": 0.75,
+        f".data tr:nth-child(even) {{ background: {paler} }}": 0.4,
+        f".data th {{ color: {link} }}": 0.25,
+        ".data th { text-transform: uppercase; font-size: 85% }": 0.15,
+        f".layout > * > * > * {{ border{choice(('', '-bottom'))}: {line} }}": 0.25,
+        f".layout th {{ background: {pale} }}": 0.4,
+        f".form > div {{ border-bottom: {line}; {_pad(8)} }}": 0.25,
+        f"fieldset {{ display: inline-block; border: {line}; vertical-align: top }}": 0.3,
+        f"nav a, aside a {{ text-decoration: none; color: {quiet} }}": 0.3,
+        f"nav a {{ display: inline-block; {_pad(7)} }}": 0.4,
+        f"aside a {{ font-weight: bold }} aside li {{ border-bottom: {line}; {_pad(6)} }}": 0.3,
+        "ul { list-style: none; padding: 0 }": 0.7,
+        "a:nth-child(3n) { color: #551a8b }": 0.1,
+        ".layout > * > * > *, .data :is(td, th) { padding: 2px 4px }": 0.3,
+        "nav, header, footer { text-transform: uppercase; font-size: 80% }": 0.1,
+        "small { color: #888 }": 0.6,
+    }
+    chosen = [rule for rule, probability in sometimes.items() if chance(probability)]
+    base = choice(BOOTSTRAPS) if chance(0.12) else ""
+    return "\n".join([base, always, choice((boxed_tabs, boxed_tabs, striped_tabs)), *chosen])

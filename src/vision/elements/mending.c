@@ -1,0 +1,80 @@
+/* mending.c: the network sees a few hundred pixels around each cell, so it may part a long element,
+ * or take a blank pane for one. */
+#include "vision/elements/scene.h"
+
+/* In heights of an item: from its words to their shortcut, to the next line, to the next name. */
+enum { WIDEST_MENU_GAP = 22, MENU_PITCH = 2, MENU_BAR_GAP = 3 };
+enum { MENU_INDENT = 32 }; /* pixels: the room of an item's icon */
+
+static gint64 area(RvBox box)
+{
+    return (gint64)box.width * box.height;
+}
+
+/* An open menu has items over or under this one. So has the name that opened it, but in a bar
+ * further names follow closely. */
+static gboolean hangs_in_menu(const GArray *elements, RvBox item)
+{
+    gboolean is_in_column = FALSE;
+    gboolean has_item_above = FALSE;
+    gboolean is_in_row = FALSE;
+    RV_EACH(const RvElement, other, elements) {
+        if (other->role != RV_ROLE_MENU_ITEM || rv_box_is_empty(other->box))
+            continue;
+        if (rv_box_shares_line(other->box, item)) {
+            int gap = -rv_box_overlap_x(other->box, item);
+            is_in_row |= gap > 0 && gap < MENU_BAR_GAP * item.height;
+        } else if (ABS(other->box.x - item.x) <= MENU_INDENT &&
+                   -rv_box_overlap_y(other->box, item) < MENU_PITCH * item.height) {
+            is_in_column = TRUE;
+            has_item_above |= other->box.y < item.y;
+        }
+    }
+    return has_item_above || (is_in_column && !is_in_row);
+}
+
+static gboolean is_rest_of(const GArray *elements, const RvElement *piece, const RvElement *whole)
+{
+    if (area(piece->box) <= area(whole->box) && rv_box_lies_in(piece->box, whole->box))
+        return whole->role != RV_ROLE_TABLE || piece->role == RV_ROLE_TABLE;
+    if (piece->role != whole->role || !rv_box_shares_line(piece->box, whole->box))
+        return FALSE;
+    int gap = -rv_box_overlap_x(piece->box, whole->box);
+    if (piece->role != RV_ROLE_MENU_ITEM)
+        return gap < -RV_CELL && piece->role != RV_ROLE_LINK && piece->role != RV_ROLE_LABEL;
+    return piece->box.x > whole->box.x && gap < WIDEST_MENU_GAP * whole->box.height &&
+           hangs_in_menu(elements, whole->box);
+}
+
+void rv_elements_mend(GArray *elements)
+{
+    RV_EACH(RvElement, whole, elements) {
+        RV_EACH(RvElement, piece, elements) {
+            if (piece == whole || rv_box_is_empty(whole->box) || rv_box_is_empty(piece->box) ||
+                !is_rest_of(elements, piece, whole))
+                continue;
+            if (piece->role == RV_ROLE_DROP_DOWN && whole->role == RV_ROLE_TEXT_FIELD)
+                whole->role = piece->role; /* its arrow may be far from its text */
+            if (piece->role == whole->role)
+                whole->box = rv_box_union(whole->box, piece->box);
+            piece->box = (RvBox){ 0 };
+        }
+    }
+    for (guint i = elements->len; i-- > 0;)
+        if (rv_box_is_empty(g_array_index(elements, RvElement, i).box))
+            g_array_remove_index_fast(elements, i);
+}
+
+void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state)
+{
+    int unit = rv_state_text_height(state);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        RvBox box = mark->box;
+        gboolean is_missed = MIN(box.width, box.height) > unit &&
+                             2 * MAX(box.width, box.height) < 3 * MIN(box.width, box.height);
+        RV_EACH(const RvElement, each, elements)
+            is_missed &= each->role == RV_ROLE_TABLE || !rv_box_meets(each->box, box);
+        if (is_missed)
+            g_array_append_vals(elements, (&(RvElement){ RV_ROLE_ICON, box }), 1);
+    }
+}

@@ -1,0 +1,1 @@
+<gresources><gresource prefix="/"><file>weights.bin</file></gresource></gresources>
