@@ -1,7 +1,7 @@
 """The screens, in two halves that share no application.
 
-The rules of src/vision/elements are tuned on the first half alone. Do not look at the pictures or
-the faults of the second: only at its totals.
+src/vision/elements and the invented screens are tuned on the first half alone. Do not look at the
+pictures or the faults of the second: only at its totals.
 """
 
 from bench.roles import sites
