@@ -12,6 +12,7 @@ typedef struct {
     guint index; /* of the step that they show before */
     RvReadout readout;
     gboolean is_readable;
+    gboolean is_typed; /* it shows in a field that was filled from another column */
 } Sighting;
 
 static void clear_sighting(gpointer sighting)
@@ -120,6 +121,7 @@ static void watch_column(RvPupil *pupil, guint index, const char *column)
         if (g_array_index(pupil->sightings, Sighting, i).column == column)
             return;
     g_autofree RvReadExample *examples = g_new0(RvReadExample, pupil->count);
+    Sighting sighting = { column, index };
     for (guint d = 0; d < pupil->count; d++) {
         RvValues *row = pupil->demonstrations[d].values;
         const char *value = g_hash_table_lookup(row, column);
@@ -129,8 +131,9 @@ static void watch_column(RvPupil *pupil, guint index, const char *column)
             return;
         examples[d] =
             (RvReadExample){ state, rv_box_centre(g_array_index(found, RvBox, 0)), value, row };
+        sighting.is_typed |=
+            rv_typed_is_in(state, g_array_index(found, RvBox, 0), pupil->demonstrations[d].fields);
     }
-    Sighting sighting = { column, index };
     sighting.is_readable = rv_readout_teach(examples, pupil->count, &sighting.readout);
     g_array_append_val(pupil->sightings, sighting);
 }
@@ -180,7 +183,8 @@ static void add_check(const RvWorkflow *workflow, const Sighting *sighting)
     RvStep *next = rv_workflow_get_step(workflow, sighting->index);
     gboolean has_effect = !cause->guard.column && !cause->guard.occasion &&
                           (cause->action == RV_ACTION_CLICK || cause->action == RV_ACTION_KEY);
-    if (!has_effect && !next)
+    /* What scrolling brings into view is there by chance. */
+    if (sighting->is_typed || cause->action == RV_ACTION_SCROLL || (!has_effect && !next))
         return;
     GStrv *patterns = has_effect ? &cause->effect.shows : &next->checks;
     guint count = g_strv_length(*patterns);

@@ -53,6 +53,9 @@ void rv_elements_add_holders(GArray *elements, RvScreenState *state)
             add_lines(holders, elements, table->box);
     RvBox bounds = rv_frame_bounds(rv_state_get_frame(state));
     RV_EACH(const RvWindow, window, rv_state_get_windows(state)) {
+        RV_EACH(RvElement, each, elements)
+            if (each->role == RV_ROLE_LINK && rv_box_lies_in(each->box, window->bar))
+                each->role = RV_ROLE_LABEL; /* a title, on a blue like a page's banner */
         gboolean is_known = FALSE;
         RV_EACH(const RvElement, each, holders)
             is_known |= each->role == RV_ROLE_DIALOG && rv_box_is_about(each->box, window->box);
