@@ -7,7 +7,7 @@ BUILD_PACKAGES=(
     libxcb-xfixes0-dev libxcb-xkb-dev libxkbcommon-dev libxkbcommon-x11-dev libx11-data
     libtesseract-dev tesseract-ocr-fra tesseract-ocr-eng
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
-    libturbojpeg0-dev libxcb-randr0-dev
+    libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev
 )
 
 # The private desktop, and the application of the demo's first task.

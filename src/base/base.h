@@ -1,6 +1,7 @@
 /* base.h: what every folder needs. Other folders include this header, not its parts. */
 #pragma once
 
+#include "base/box_json.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/frame.h"

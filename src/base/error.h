@@ -19,5 +19,7 @@ typedef enum {
     RV_ERROR_SCREEN,      /* the screen is absent, lost or driven by another run */
     RV_ERROR_OCR,         /* the text reader cannot start */
     RV_ERROR_REFUSED,     /* the application shows an error that the workflow knows */
+    RV_ERROR_PAUSED,      /* a person holds the work back */
+    RV_ERROR_FROZEN,      /* the screen has not answered, or shown the task, for too long */
     RV_ERROR_STOPPED,     /* a person stopped the work */
 } RvError;

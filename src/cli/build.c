@@ -62,15 +62,23 @@ static GArray *gather_rulings(const RvWorkflow *former, const RvBuildOptions *op
                : NULL;
 }
 
-static void add_calls(RvWorkflow *workflow, const RvWorkflow *former, const char *name,
+static void add_calls(RvWorkflow *workflow, const RvWorkflow *former, GStrv names,
                       gboolean is_opening)
 {
-    if (name)
-        rv_workflow_add_call(workflow, name, is_opening);
-    for (guint i = 0; !name && former && i < former->calls->len; i++) {
+    for (char **name = names; name && *name; name++)
+        rv_workflow_add_call(workflow, *name, is_opening);
+    for (guint i = 0; !names && former && i < former->calls->len; i++) {
         const RvCall *call = g_ptr_array_index(former->calls, i);
         if (call->is_opening == is_opening)
             rv_workflow_add_call(workflow, call->name, is_opening);
+    }
+}
+
+static void set_business_key(RvWorkflow *workflow, const RvWorkflow *former, GStrv key)
+{
+    if (key || former) {
+        g_strfreev(workflow->business_key);
+        workflow->business_key = g_strdupv(key ? key : former->business_key);
     }
 }
 
@@ -100,7 +108,8 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
     if (!workflow)
         return FALSE;
     add_calls(workflow, former, options->first, TRUE);
-    add_calls(workflow, former, options->then, FALSE);
+    add_calls(workflow, former, options->then ? (char *[]){ options->then, NULL } : NULL, FALSE);
+    set_business_key(workflow, former, options->key);
     return rv_cli_add_version(store, name, workflow, options->json, error);
 }
 
@@ -108,7 +117,8 @@ static void clear_options(RvBuildOptions *options)
 {
     g_strfreev(options->keep);
     g_strfreev(options->drop);
-    g_free(options->first);
+    g_strfreev(options->first);
+    g_strfreev(options->key);
     g_free(options->then);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvBuildOptions, clear_options)
@@ -126,12 +136,16 @@ RvExit rv_command_build(int argc, char **argv, GError **error)
           "Make a step of a gesture that was taken for noise, such as 2.5", "GESTURE" },
         { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.drop, "Leave a gesture out",
           "GESTURE" },
-        { "first", 0, 0, G_OPTION_ARG_STRING, &options.first,
-          "Call this workflow, such as a login, whenever its screen shows before a row", "OTHER" },
+        { "first", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.first,
+          "Call this workflow, such as a login or a restart, whenever its screen shows before a "
+          "row",
+          "OTHER" },
+        { "key", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.key,
+          "Know a row by this column, and not by all of them; repeat it for several", "COLUMN" },
         { "then", 0, 0, G_OPTION_ARG_STRING, &options.then,
           "Call this workflow after each row, with its values and those read out", "OTHER" },
         { "afresh", 0, 0, G_OPTION_ARG_NONE, &options.afresh,
-          "Forget what earlier builds were told to keep, drop and call" },
+          "Forget what earlier builds were told" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print the workflow as JSON" },
         { NULL },
     };

@@ -1,9 +1,12 @@
 /* cli.h: the commands, one a file, and what they share. */
 #pragma once
 
-#include "sheet/sheet.h"
+#include "run/run.h"
 #include "store/store.h"
-#include "workflow/workflow.h"
+
+/* Ends a recording or a run. It is free on the common desktops, and the same key in every layout.
+ */
+#define RV_HOT_KEY "ctrl+shift+F12"
 
 typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } RvExit;
 
@@ -19,12 +22,16 @@ RvCommandFunction rv_command_forget;
 RvCommandFunction rv_command_full;
 RvCommandFunction rv_command_import;
 RvCommandFunction rv_command_list;
+RvCommandFunction rv_command_pause;
 RvCommandFunction rv_command_picture;
 RvCommandFunction rv_command_record;
+RvCommandFunction rv_command_resume;
+RvCommandFunction rv_command_review;
 RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
 RvCommandFunction rv_command_see;
 RvCommandFunction rv_command_show;
+RvCommandFunction rv_command_stop;
 RvCommandFunction rv_command_where;
 
 /* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
@@ -70,11 +77,33 @@ gboolean rv_cli_record(const char *name, RvRecordingKind kind, const char *scree
 
 /* Texts and lists may be NULL. */
 typedef struct {
-    GStrv keep, drop;
-    char *first, *then;
+    GStrv keep, drop, first, key;
+    char *then;
     gboolean afresh, json;
 } RvBuildOptions;
 
 /* Learns, stores and prints a new version. `rows` may be NULL. */
 gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOptions *options,
                       GError **error);
+
+/* Texts may be NULL. Times are in seconds. */
+typedef struct {
+    char *report, *screen, *viewer;
+    gboolean unattended, again, json;
+    int heartbeat, freeze_after, give_up_after, resume_after, failures;
+    const char *identity; /* see RvRunSetting */
+} RvRunOptions;
+
+RvRunOptions rv_cli_usual_run_options(void);
+
+/* Enters the rows of `sheet`, which may be NULL, with a linked workflow. */
+RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
+                  const RvRunOptions *options, GError **error);
+
+/* offers.c: heals that worked, for a person to make a new version of. */
+/* Keeps those of a row that is done, and sets *has_kept if there are any. */
+gboolean rv_cli_keep_offers(RvStore *store, const RvWorkflow *workflow, const RvOutcome *outcome,
+                            gboolean *has_kept, GError **error);
+/* A JSON array of those that the workflow lacks, each with its `step`, and in `words`. */
+json_t *rv_cli_list_offers(RvStore *store, const RvWorkflow *workflow, GError **error);
+gboolean rv_cli_accept_offers(RvStore *store, RvWorkflow *workflow, gboolean json, GError **error);

@@ -7,9 +7,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Free on the common desktops, and on the same key in every layout. */
-static const char HOT_KEY[] = "ctrl+shift+F12";
-
 static _Atomic gint64 signalled_ms;
 
 /* Reading the monotonic clock is safe in a signal handler. */
@@ -29,7 +26,7 @@ static void announce(gpointer name)
 {
     dprintf(STDOUT_FILENO,
             "Recording \"%s\". Do the task once, then press %s (or Ctrl-C here) to stop.\n",
-            (const char *)name, HOT_KEY);
+            (const char *)name, RV_HOT_KEY);
 }
 
 static void announce_error(gpointer name)
@@ -37,7 +34,7 @@ static void announce_error(gpointer name)
     dprintf(STDOUT_FILENO,
             "Recording an error of \"%s\". With its message on the screen, go back to where the "
             "task starts, then press %s (or Ctrl-C here) to stop.\n",
-            (const char *)name, HOT_KEY);
+            (const char *)name, RV_HOT_KEY);
 }
 
 static gboolean record_once(const char *name, RvRecordingKind kind, const char *screen_spec,
@@ -51,7 +48,7 @@ static gboolean record_once(const char *name, RvRecordingKind kind, const char *
         return FALSE;
     RvRecordOptions options = { .workflow = name,
                                 .kind = kind,
-                                .hot_key = HOT_KEY,
+                                .hot_key = RV_HOT_KEY,
                                 .clock = rv_system_clock(),
                                 .on_watching = kind == RV_SHOWS_TASK ? announce : announce_error,
                                 .interrupted_ms = interrupted_ms,
@@ -107,7 +104,7 @@ RvExit rv_command_record(int argc, char **argv, GError **error)
         "To stop, press %s anywhere, or Ctrl-C in this terminal.\n"
         "To have a value read out, point at it and press %s; for a table, point at\n"
         "one of its headings and press %s.",
-        HOT_KEY, RV_VALUE_HOT_KEY, RV_TABLE_HOT_KEY);
+        RV_HOT_KEY, RV_VALUE_HOT_KEY, RV_TABLE_HOT_KEY);
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
         return RV_EXIT_USAGE;
     RvRecordingKind kind = is_system  ? RV_SHOWS_SYSTEM_ERROR

@@ -16,8 +16,9 @@ struct RvReport {
     int file; /* or -1 */
     gboolean json, shows_progress;
     guint rows, counts[RV_ROW_SKIPPED + 1];
-    guint reported, timed;
+    guint reported, timed, done_earlier;
     gint64 timed_ms;
+    RvStore *store;
 };
 
 static gboolean refuse(const RvReport *report, GError **error)
@@ -39,13 +40,17 @@ static gboolean has_room(const RvReport *report, guint steps)
            (errno != ENOSPC && errno != EDQUOT && errno != EFBIG);
 }
 
-RvReport *rv_report_open(const char *path, gboolean json, guint rows, guint steps, GError **error)
+RvReport *rv_report_open(const char *path, gboolean json, const RvBatch *batch, RvStore *store,
+                         GError **error)
 {
     g_autoptr(RvReport) report = g_new(RvReport, 1);
-    *report = (RvReport){ g_strdup(path), -1, json, !json && isatty(STDOUT_FILENO), rows };
+    *report =
+        (RvReport){ g_strdup(path), -1, json, !json && isatty(STDOUT_FILENO), rv_batch_size(batch),
+                    .store = store };
     if (path) {
         report->file = g_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, OWNER_ONLY);
-        if (report->file < 0 || write(report->file, "", 0) < 0 || !has_room(report, steps)) {
+        if (report->file < 0 || write(report->file, "", 0) < 0 ||
+            !has_room(report, rv_batch_steps(batch))) {
             refuse(report, error);
             return NULL;
         }
@@ -93,13 +98,20 @@ static void print_in_words(const RvReport *report, const RvOutcome *outcome, con
 {
     printf("%sRow %u: %s.", report->shows_progress ? "\r\033[K" : "", outcome->row,
            rv_row_status_name(outcome->status));
-    if (outcome->status != RV_ROW_DONE || outcome->earlier)
+    if (!g_str_equal(outcome->reason, RV_ENTERED))
         printf(" %s", outcome->reason);
     if (screenshot)
         printf(" Screenshot: %s", screenshot);
     else if (outcome->status != RV_ROW_DONE && outcome->picture_id)
         printf(" Screenshot: rpav picture %s row-%u.png", outcome->picture_id, outcome->row);
     putchar('\n');
+    for (guint i = 0; outcome->heals && i < outcome->heals->len; i++) {
+        const RvHeal *heal = &g_array_index(outcome->heals, RvHeal, i);
+        if (heal->kind != RV_HEAL_SCROLLED && heal->step > 0)
+            printf("  At step %u: %s\n", heal->step, heal->evidence);
+        else if (heal->kind != RV_HEAL_SCROLLED)
+            printf("  %s\n", heal->evidence);
+    }
 }
 
 /* In one write, so that a kill leaves no half line; one that a full disk cut is taken back. */
@@ -129,6 +141,31 @@ static json_t *write_steps(const GArray *steps)
     return list;
 }
 
+static json_t *write_heals(const RvReport *report, const GArray *heals)
+{
+    static const char *const kinds[] = {
+        [RV_HEAL_WAITED] = "waited",       [RV_HEAL_THAWED] = "thawed",
+        [RV_HEAL_SCROLLED] = "scrolled",   [RV_HEAL_EQUIVALENT] = "equivalent",
+        [RV_HEAL_RETYPED] = "retyped",     [RV_HEAL_DIALOG] = "dialog",
+        [RV_HEAL_RESUMED] = "resumed",     [RV_HEAL_WENT_ON] = "went_on",
+        [RV_HEAL_WENT_BACK] = "went_back", [RV_HEAL_RESTARTED] = "restarted",
+        [RV_HEAL_LOOP] = "loop",
+    };
+    json_t *list = heals && heals->len > 0 ? json_array() : NULL;
+    for (guint i = 0; list && i < heals->len; i++) {
+        const RvHeal *heal = &g_array_index(heals, RvHeal, i);
+        /* A disk that cannot take it stops the run at the journal's next write. */
+        g_autofree char *picture =
+            heal->frame ? rv_store_add_picture(report->store, NULL, heal->frame, NULL) : NULL;
+        g_autofree char *evidence = g_utf8_make_valid(heal->evidence, -1);
+        json_array_append_new(
+            list, json_pack("{ss so* ss ss* ss*}", "heal", kinds[heal->kind], "step",
+                            heal->step > 0 ? json_integer(heal->step) : NULL, "evidence", evidence,
+                            "message", heal->message, "picture", picture));
+    }
+    return list;
+}
+
 /* Names alone: the title and the values may be a patient's. */
 static json_t *write_showing(const RvContext *context)
 {
@@ -153,19 +190,20 @@ gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **erro
 {
     report->reported++;
     report->counts[outcome->status]++;
+    report->done_earlier += outcome->earlier && outcome->status == RV_ROW_DONE;
     if (!outcome->earlier && outcome->status != RV_ROW_SKIPPED) {
         report->timed++;
         report->timed_ms += outcome->duration_ms;
     }
     g_autofree char *screenshot = write_screenshot(report, outcome);
     g_autofree char *reason = g_utf8_make_valid(outcome->reason, -1);
-    g_autoptr(json_t) entry =
-        json_pack("{si ss ss so* ss* ss* sb sf so* so*}", "row", (int)outcome->row, "status",
-                  rv_row_status_name(outcome->status), "reason", reason, "step",
-                  outcome->step > 0 ? json_integer(outcome->step) : NULL, "screenshot", screenshot,
-                  "picture", outcome->picture_id, "earlier", outcome->earlier, "seconds",
-                  (double)outcome->duration_ms / 1000, "steps", write_steps(outcome->steps),
-                  "showing", write_showing(outcome->context));
+    g_autoptr(json_t) entry = json_pack(
+        "{si ss ss so* ss* ss* sb sf so* so* so*}", "row", (int)outcome->row, "status",
+        rv_row_status_name(outcome->status), "reason", reason, "step",
+        outcome->step > 0 ? json_integer(outcome->step) : NULL, "screenshot", screenshot, "picture",
+        outcome->picture_id, "earlier", outcome->earlier, "seconds",
+        (double)outcome->duration_ms / 1000, "steps", write_steps(outcome->steps), "heals",
+        write_heals(report, outcome->heals), "showing", write_showing(outcome->context));
     json_object_update_new(entry, write_findings(outcome));
     if (report->json)
         rv_cli_print_json(entry);
@@ -182,5 +220,9 @@ gboolean rv_report_sum_up(const RvReport *report)
     if (!report->json)
         printf("%u done, %u failed, %u uncertain, %u skipped.\n", counts[RV_ROW_DONE],
                counts[RV_ROW_FAILED], counts[RV_ROW_UNCERTAIN], counts[RV_ROW_SKIPPED]);
+    if (!report->json && report->done_earlier > 0)
+        printf("%u of those done had been entered before.\n", report->done_earlier);
+    if (!report->json && counts[RV_ROW_FAILED] + counts[RV_ROW_UNCERTAIN] > 0)
+        puts("\"rpav review\" settles or retries the failed and uncertain rows.");
     return counts[RV_ROW_DONE] == report->rows;
 }

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "run/run.h"
+#include "store/store.h"
 
 typedef struct RvReport RvReport;
 
 /* `path` may be NULL. The file is added to, so that a resumed run loses nothing. With `json`,
- * standard output gets the report's lines in the place of words. */
-RvReport *rv_report_open(const char *path, gboolean json, guint rows, guint steps, GError **error);
+ * standard output gets the report's lines in the place of words. The store gets the pictures of
+ * dialogs. */
+RvReport *rv_report_open(const char *path, gboolean json, const RvBatch *batch, RvStore *store,
+                         GError **error);
 void rv_report_close(RvReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvReport, rv_report_close)
 

@@ -1,103 +1,211 @@
 #include "cli/cli.h"
 
+#include "cli/news.h"
+#include "cli/person.h"
 #include "cli/report.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 static const char description[] =
     "Does the task NAME for each row of a spreadsheet, or for one row given by --set.\n"
     "Rows that were entered before are not entered again, so the same command resumes a run\n"
-    "that was cut short. Ctrl-C stops it. Exits 3 if some row is not done.";
+    "that was cut short. Ctrl-C, " RV_HOT_KEY " or \"rpav stop\" stops it, and touching the\n"
+    "mouse or keyboard pauses it. Exits 3 if some row is not done.";
 
-/* To put the terminal out of the application's way. */
-enum { HEAD_START_SECONDS = 3 };
+enum {
+    HEAD_START_SECONDS = 3, /* to put the terminal out of the application's way */
+    RESUME_SECONDS = 300,   /* a cleaner who knocks the mouse must not end the night's work */
+    LONGEST_SECONDS = 24 * 3600,
+    MOST_EQUALS_NAMED = 10,
+};
 
 typedef struct {
-    char *data, *encoding, *report, *screen;
+    char *data, *encoding;
     GStrv assignments;
-    gboolean unattended, again, json;
+    RvRunOptions run;
 } Options;
 
 static void clear_options(Options *options)
 {
     g_free(options->data);
     g_free(options->encoding);
-    g_free(options->report);
-    g_free(options->screen);
     g_strfreev(options->assignments);
+    g_free(options->run.report);
+    g_free(options->run.screen);
+    g_free(options->run.viewer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
-static volatile sig_atomic_t stop_asked;
-
-static void ask_to_stop(int number G_GNUC_UNUSED)
+RvRunOptions rv_cli_usual_run_options(void)
 {
-    stop_asked = TRUE;
+    return (RvRunOptions){ .heartbeat = RV_HEARTBEAT / 1000,
+                           .freeze_after = RV_FREEZE / 1000,
+                           .give_up_after = RV_LONGEST_HOLD / 1000,
+                           .resume_after = RESUME_SECONDS,
+                           .failures = RV_MOST_FAILURES };
 }
 
-static gboolean is_stopped(gpointer data G_GNUC_UNUSED)
+typedef struct {
+    RvNewsDesk desk;
+    const RvWorkflow *workflow;
+    RvReport *report;
+    gboolean has_offers;
+} Run;
+
+static RvOrders get_orders(gpointer run)
 {
-    return stop_asked;
+    if (rv_person_wants_new_viewer())
+        rv_news_restart_viewer(&((Run *)run)->desk);
+    return rv_person_get_orders();
 }
 
-static gboolean add_to_report(const RvOutcome *outcome, gpointer report, GError **error)
+static void tell(const RvNews *news, gpointer run)
 {
-    return rv_report_add(report, outcome, error);
+    rv_news_tell(&((Run *)run)->desk, news);
 }
 
-static gboolean confirm(const RvBatch *batch, const Options *options, GError **error)
+static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **error)
 {
-    if (rv_batch_repeats(batch) > 0)
-        fprintf(stderr,
-                "rpav: %u row(s) are the same as an earlier row, and each will be entered.\n",
-                rv_batch_repeats(batch));
-    if (options->unattended || !isatty(STDIN_FILENO))
-        return TRUE;
-    fprintf(stderr,
-            "%u row(s) to enter. Press Enter, bring the application forward within %d seconds, and "
-            "leave the mouse and keyboard alone. ",
-            rv_batch_size(batch), HEAD_START_SECONDS);
-    if (getchar() != '\n') {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_STOPPED, "Nothing was entered.");
+    Run *run = data;
+    return rv_report_add(run->report, outcome, error) &&
+           rv_cli_keep_offers(run->desk.store, run->workflow, outcome, &run->has_offers, error);
+}
+
+static gboolean is_answered(const char *wanted)
+{
+    g_autofree char *answer = NULL;
+    if (getline(&answer, &(size_t){ 0 }, stdin) <= 0 || g_ascii_strcasecmp(answer, wanted) != 0)
         return FALSE;
-    }
     g_usleep((gulong)HEAD_START_SECONDS * G_USEC_PER_SEC);
     return TRUE;
 }
 
-/* A stop lets the gesture under way end, so that no key stays down, and the row be reported. */
-static void catch_signals(void)
+static gboolean vouches(guint row, gpointer data G_GNUC_UNUSED)
 {
-    struct sigaction stop = { .sa_handler = ask_to_stop, .sa_flags = SA_RESTART };
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    sigaction(SIGHUP, &stop, NULL);
-    sigaction(SIGPIPE, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
+    fprintf(
+        stderr,
+        "Row %u was cut short halfway. If nobody has worked in the application since, the robot "
+        "can go on from there; otherwise the row stays uncertain. Go on? [y/N] ",
+        row);
+    gboolean is_vouched = is_answered("y\n");
+    rv_person_let_be();
+    return is_vouched;
 }
 
-static RvExit run_batch(RvStore *store, const char *name, int version, const RvBatch *batch,
-                        const Options *options, GError **error)
+static void name_equal_rows(const RvBatch *batch)
 {
+    guint equals = 0;
+    for (guint i = 0; i < rv_batch_size(batch); i++)
+        if (rv_batch_find_equal(batch, i) > 0 && equals++ < MOST_EQUALS_NAMED)
+            fprintf(stderr, "rpav: row %u is the same as row %u.\n", rv_batch_number(batch, i),
+                    rv_batch_find_equal(batch, i));
+    if (equals > 0)
+        fprintf(stderr,
+                "rpav: %u row(s) are the same as an earlier row, and each will be entered.\n",
+                equals);
+}
+
+/* It may be one that the clerk meant to be typed, and that `build` could not bind. */
+static void name_unused_columns(const RvWorkflow *workflow, const RvSheet *sheet)
+{
+    for (int column = 0; sheet && sheet->columns[column]; column++) {
+        gboolean is_used =
+            workflow->row_key && rv_sheet_find_column(sheet, workflow->row_key) == column;
+        for (char **name = workflow->business_key; *name; name++)
+            is_used |= rv_sheet_find_column(sheet, *name) == column;
+        for (guint i = 0; i < workflow->variables->len; i++)
+            is_used |=
+                rv_sheet_find_column(
+                    sheet, ((RvVariable *)g_ptr_array_index(workflow->variables, i))->name) ==
+                column;
+        if (!is_used)
+            fprintf(stderr, "rpav: the task does not use the column \"%s\".\n",
+                    sheet->columns[column]);
+    }
+}
+
+static gboolean confirm(const RvBatch *batch, GError **error)
+{
+    fprintf(stderr,
+            "%u row(s) to enter. Press Enter, bring the application forward within %d seconds, and "
+            "leave the mouse and keyboard alone. ",
+            rv_batch_size(batch), HEAD_START_SECONDS);
+    if (is_answered("\n"))
+        return TRUE;
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_STOPPED, "Nothing was entered.");
+    return FALSE;
+}
+
+RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
+                  const RvRunOptions *options, GError **error)
+{
+    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, error);
+    if (!batch)
+        return RV_EXIT_ERROR;
+    if (!options->identity)
+        name_unused_columns(workflow, sheet);
     g_autoptr(RvScreen) screen = rv_screen_open(options->screen, error);
     g_autoptr(RvReader) reader = screen ? rv_cli_open_reader(error) : NULL;
     g_autoptr(RvJournal) journal =
-        reader ? rv_store_open_journal(store, name, version, error) : NULL;
+        reader ? rv_store_open_journal(store, workflow->name, version, error) : NULL;
     g_autoptr(RvReport) report =
-        journal ? rv_report_open(options->report, options->json, rv_batch_size(batch),
-                                 rv_batch_steps(batch), error)
-                : NULL;
-    if (!report || !confirm(batch, options, error))
+        journal ? rv_report_open(options->report, options->json, batch, store, error) : NULL;
+    if (!report)
+        return RV_EXIT_ERROR;
+    name_equal_rows(batch);
+    gboolean is_attended = !options->unattended && isatty(STDIN_FILENO);
+    /* Before the hot key is taken, which is another run's if the screen is. */
+    if ((is_attended && !confirm(batch, error)) || !rv_screen_claim(screen, error))
+        return RV_EXIT_ERROR;
+    rv_person_attend(screen, is_attended ? 0 : options->resume_after * 1000);
+    if (is_attended)
+        rv_person_let_be();
+    if (!rv_store_enlist_run(store, error))
         return RV_EXIT_ERROR;
 
-    catch_signals();
-    RvRunSetting setting = { screen,         rv_system_clock(), reader,     journal,
-                             options->again, add_to_report,     is_stopped, report };
+    Run run = { { store, workflow->name, options, is_attended }, workflow, report };
+    RvRunSetting setting = { screen,
+                             rv_system_clock(),
+                             reader,
+                             journal,
+                             { options->heartbeat * 1000, options->freeze_after * 1000,
+                               options->give_up_after * 1000, options->failures },
+                             .again = options->again,
+                             .is_attended = is_attended,
+                             .identity = options->identity,
+                             .report = add_to_report,
+                             .get_orders = get_orders,
+                             .tell = tell,
+                             .vouches = is_attended ? vouches : NULL,
+                             .data = &run };
     rv_report_begin(report);
     if (!rv_run(batch, &setting, error))
         return RV_EXIT_ERROR;
-    return rv_report_sum_up(report) ? RV_EXIT_OK : RV_EXIT_SOME_FAILED;
+    gboolean is_all_done = rv_report_sum_up(report);
+    if (run.has_offers)
+        fputs("rpav: some heals could become a new version: see \"rpav review\".\n", stderr);
+    return is_all_done ? RV_EXIT_OK : RV_EXIT_SOME_FAILED;
+}
+
+static gboolean check_limits(const RvRunOptions *options, GError **error)
+{
+    int least = MIN(MIN(options->heartbeat, options->freeze_after),
+                    MIN(options->give_up_after, options->failures));
+    int most = MAX(MAX(options->heartbeat, options->freeze_after),
+                   MAX(options->give_up_after, options->resume_after));
+    if (least < 1 || options->resume_after < 0 || most > LONGEST_SECONDS)
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
+                    "--heartbeat, --freeze-after and --give-up-after take 1 to %d seconds, "
+                    "--resume-after also 0, and --failures at least 1.",
+                    LONGEST_SECONDS);
+    else if (options->viewer && !g_shell_parse_argv(options->viewer, NULL, NULL, NULL))
+        g_set_error_literal(
+            error, RV_ERROR, RV_ERROR_USAGE,
+            "--restart-viewer takes a program and its arguments, with quotes in pairs.");
+    else
+        return TRUE;
+    return FALSE;
 }
 
 static gboolean read_rows(const Options *options, RvSheet **sheet, GError **error)
@@ -113,55 +221,46 @@ static gboolean read_rows(const Options *options, RvSheet **sheet, GError **erro
     return *sheet != NULL;
 }
 
-/* It may be one that the clerk meant to be typed, and that `build` could not bind. */
-static void name_unused_columns(const RvWorkflow *workflow, const RvSheet *sheet)
-{
-    for (int column = 0; sheet && sheet->columns[column]; column++) {
-        gboolean is_used =
-            workflow->row_key && rv_sheet_find_column(sheet, workflow->row_key) == column;
-        for (guint i = 0; i < workflow->variables->len; i++)
-            is_used |=
-                rv_sheet_find_column(
-                    sheet, ((RvVariable *)g_ptr_array_index(workflow->variables, i))->name) ==
-                column;
-        if (!is_used)
-            fprintf(stderr, "rpav: the task does not use the column \"%s\".\n",
-                    sheet->columns[column]);
-    }
-}
-
 RvExit rv_command_run(int argc, char **argv, GError **error)
 {
-    g_auto(Options) options = { 0 };
+    g_auto(Options) options = { .run = rv_cli_usual_run_options() };
     const GOptionEntry entries[] = {
         { "data", 0, 0, G_OPTION_ARG_FILENAME, &options.data, "The rows, as a CSV file", "FILE" },
         RV_CLI_ENCODING_OPTION(&options.encoding),
         { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.assignments,
           "A value of the one row to enter; repeat it for each", "NAME=VALUE" },
-        { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.report,
+        { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.run.report,
           "Add a JSON line for each row to this file", "OUT" },
-        { "unattended", 0, 0, G_OPTION_ARG_NONE, &options.unattended,
+        { "unattended", 0, 0, G_OPTION_ARG_NONE, &options.run.unattended,
           "Start at once, without asking on the terminal" },
-        { "again", 0, 0, G_OPTION_ARG_NONE, &options.again,
+        { "again", 0, 0, G_OPTION_ARG_NONE, &options.run.again,
           "Enter even the rows that were, or may have been, entered before" },
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &options.screen,
+        { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
           "The screen to work on (default: x11)", "SPEC" },
-        { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print the report's JSON lines" },
+        { "heartbeat", 0, 0, G_OPTION_ARG_INT, &options.run.heartbeat,
+          "Check this often that the screen is alive (default: 5)", "SECONDS" },
+        { "freeze-after", 0, 0, G_OPTION_ARG_INT, &options.run.freeze_after,
+          "Suspect a freeze when input has had no answer for so long (default: 30)", "SECONDS" },
+        { "give-up-after", 0, 0, G_OPTION_ARG_INT, &options.run.give_up_after,
+          "End the run when the screen stays frozen, locked or black (default: 900)", "SECONDS" },
+        { "restart-viewer", 0, 0, G_OPTION_ARG_STRING, &options.run.viewer,
+          "What restarts the remote desktop's viewer, after a long freeze", "COMMAND" },
+        { "resume-after", 0, 0, G_OPTION_ARG_INT, &options.run.resume_after,
+          "Unattended, go on so long after a touch (default: 300; 0 for never)", "SECONDS" },
+        { "failures", 0, 0, G_OPTION_ARG_INT, &options.run.failures,
+          "Pause the batch after so many system failures in a row (default: 3)", "N" },
+        { "json", 0, 0, G_OPTION_ARG_NONE, &options.run.json, "Print the report's JSON lines" },
         { NULL },
     };
     g_autoptr(RvSheet) sheet = NULL;
     if (!rv_cli_parse(argc, argv, "NAME", description, entries, error) ||
-        !read_rows(&options, &sheet, error))
+        !check_limits(&options.run, error) || !read_rows(&options, &sheet, error))
         return RV_EXIT_ERROR;
     int version = 0;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
-    g_autoptr(RvBatch) batch = workflow && rv_cli_link_workflow(store, workflow, error)
-                                   ? rv_batch_new(workflow, sheet, error)
-                                   : NULL;
-    if (!batch)
-        return RV_EXIT_ERROR;
-    name_unused_columns(workflow, sheet);
-    return run_batch(store, argv[1], version, batch, &options, error);
+    return workflow && rv_cli_link_workflow(store, workflow, error)
+               ? rv_cli_run(store, workflow, version, sheet, &options.run, error)
+               : RV_EXIT_ERROR;
 }

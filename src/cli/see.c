@@ -6,19 +6,14 @@ static const char description[] =
     "Lists the buttons, fields, texts and other elements of a PNG or JPEG picture, or of the\n"
     "screen if none is named.";
 
-static json_t *box_to_json(RvBox box)
-{
-    return json_pack("[iiii]", box.x, box.y, box.width, box.height);
-}
-
 static json_t *element_to_json(const RvElement *element)
 {
     g_autofree char *id = g_strdup_printf("%016" G_GINT64_MODIFIER "x", element->id);
     return json_pack("{ss ss ss* so sf sb sb sb sb ss}", "role", rv_role_name(element->role),
                      "text", element->text, "value", element->value, "box",
-                     box_to_json(element->box), "actionability", element->actionability, "disabled",
-                     element->disabled, "checked", element->checked, "selected", element->selected,
-                     "focused", element->focused, "id", id);
+                     rv_box_to_json(element->box), "actionability", element->actionability,
+                     "disabled", element->disabled, "checked", element->checked, "selected",
+                     element->selected, "focused", element->focused, "id", id);
 }
 
 static json_t *lines_to_json(const GArray *lines)
@@ -28,7 +23,7 @@ static json_t *lines_to_json(const GArray *lines)
         const RvTextLine *line = &g_array_index(lines, RvTextLine, i);
         json_array_append_new(listed,
                               json_pack("{ss so sf}", "text", line->text, "box",
-                                        box_to_json(line->box), "confidence", line->confidence));
+                                        rv_box_to_json(line->box), "confidence", line->confidence));
     }
     return listed;
 }

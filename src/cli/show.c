@@ -91,6 +91,9 @@ void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean jso
     print_variables(workflow, TRUE, "It reads out: ");
     if (workflow->row_key)
         printf("Lines with the same \"%s\" are the sub-rows of one row.\n", workflow->row_key);
+    g_autofree char *key = g_strjoinv("\" and \"", workflow->business_key);
+    if (*key)
+        printf("A row is known by \"%s\".\n", key);
     for (guint i = 0; i < workflow->noise->len; i++) {
         const RvNoise *noise = &g_array_index(workflow->noise, RvNoise, i);
         printf("Gesture %d.%d: %s.\n", noise->demonstration, noise->gesture,

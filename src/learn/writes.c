@@ -4,6 +4,8 @@
  * and key is a possible write, unless it is of a kind known to be harmless. */
 #include "learn/pupil.h"
 
+#include <string.h>
+
 /* In text heights, from a control to the first entry of its menu, past any column of icons. */
 enum { MENU_GAP = 2, MENU_INDENT = 5 };
 
@@ -56,6 +58,17 @@ static gboolean is_search(const RvStep *previous, const RvStep *step, const RvSt
                         : previous && rv_text_means(previous->typing.label, RV_MEANS_SEARCH);
 }
 
+/* Once the application has said that it saved, "Nouvelle recherche" only leaves its receipt. */
+static gboolean leaves_a_receipt(const RvWorkflow *workflow, guint index)
+{
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    gboolean tells_of_success = FALSE;
+    for (char **label = step->effect.vanishes; *label; label++)
+        tells_of_success |= rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ');
+    return tells_of_success && index + 1 == workflow->steps->len &&
+           rv_text_means(step->target->own.text, RV_MEANS_SEARCH);
+}
+
 static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *openers)
 {
     const RvStep *step = rv_workflow_get_step(workflow, index);
@@ -69,7 +82,7 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
     case RV_ACTION_CLICK:
         return !leaves_a_cell && !step->ticking &&
                (searches || rv_text_means(step->target->own.text, RV_MEANS_WAY_BACK) ||
-                rv_step_opens_a_list(step, next) ||
+                rv_step_opens_a_list(step, next) || leaves_a_receipt(workflow, index) ||
                 (rv_step_is_on_a_line(step) &&
                  (!step->target->picture ||
                   rv_text_means(step->target->own.text, RV_MEANS_OPEN))) ||

@@ -79,11 +79,6 @@ void rv_signatures_add(GArray *signatures, const RvSignature *signature)
     g_array_set_size(signatures, MIN(signatures->len, MOST_SIGNATURES));
 }
 
-static json_t *write_box(RvBox box)
-{
-    return json_pack("[iiii]", box.x, box.y, box.width, box.height);
-}
-
 GBytes *rv_signatures_to_bytes(const GArray *signatures)
 {
     g_autoptr(json_t) list = json_array();
@@ -92,10 +87,10 @@ GBytes *rv_signatures_to_bytes(const GArray *signatures)
         const RvPlace *place = &signature->place;
         json_t *boxes = json_array();
         for (int n = 0; n < signature->count; n++)
-            json_array_append_new(boxes, write_box(signature->boxes[n]));
+            json_array_append_new(boxes, rv_box_to_json(signature->boxes[n]));
         json_array_append_new(list, json_pack("{s[ii] so so ss}", "point", place->point.x,
-                                              place->point.y, "box", write_box(place->box), "boxes",
-                                              boxes, "sha256", signature->digest));
+                                              place->point.y, "box", rv_box_to_json(place->box),
+                                              "boxes", boxes, "sha256", signature->digest));
     }
     char *text = json_dumps(list, JSON_COMPACT);
     return g_bytes_new_take(text, strlen(text));
@@ -103,10 +98,8 @@ GBytes *rv_signatures_to_bytes(const GArray *signatures)
 
 static gboolean read_box(json_t *value, RvBox *box)
 {
-    return json_unpack(value, "[iiii!]", &box->x, &box->y, &box->width, &box->height) == 0 &&
-           MAX(MAX(ABS((gint64)box->x), ABS((gint64)box->y)), MAX(box->width, box->height)) <=
-               RV_FRAME_MAX_SIDE &&
-           !rv_box_is_empty(*box);
+    *box = rv_box_from_json(value);
+    return !rv_box_is_empty(*box);
 }
 
 static gboolean read_signature(json_t *value, RvSignature *signature)

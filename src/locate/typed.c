@@ -173,6 +173,22 @@ RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *befo
     return best;
 }
 
+/* It then names that one, and not the button or the list under it. */
+static gboolean has_a_field_beside(RvScreenState *state, RvBox label)
+{
+    enum { FARTHEST_FIELD = 20 }; /* in text heights */
+    int unit = rv_state_text_height(state);
+    for (int step = 1; step <= FARTHEST_FIELD; step++) {
+        RvBox field = rv_state_control_at(
+            state, (RvFramePoint){ rv_box_right(label) + step * unit, rv_box_centre(label).y });
+        if (!rv_box_is_empty(field) && !rv_box_meets(field, label)) {
+            const RvMark *name = rv_label_before(state, field);
+            return name && rv_box_meets(name->box, label);
+        }
+    }
+    return FALSE;
+}
+
 RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label)
 {
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
@@ -181,6 +197,8 @@ RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label)
         gboolean is_selected = name && ABS(rv_edges_paper(rv_state_get_edges(state), field) -
                                            mark->background) > RV_EDGE_JUMP;
         if (!name || (!is_selected && ABS(mark->contrast) < HINT_CONTRAST * ABS(name->contrast)))
+            continue;
+        if (!rv_box_shares_line(name->box, field) && has_a_field_beside(state, name->box))
             continue;
         g_autoptr(GPtrArray) line = gather_line(state, mark);
         g_autofree char *text = rv_state_read_together(state, line, 0);
@@ -270,7 +288,7 @@ RvKept rv_typed_kept(const RvTypedText *typed, RvScreenState *now, const char *t
     if (rv_box_is_empty(field) || !is_in_sight(then, now, field))
         return RV_KEPT_UNSEEN;
     RvBox line = { field.x, box.y, field.width, box.height };
-    if (!rv_changes_touch(then, now, rv_box_grow(line, -FOCUS_RING, 0)))
+    if (!typed->is_later && !rv_changes_touch(then, now, rv_box_grow(line, -FOCUS_RING, 0)))
         return RV_KEPT_YES;
 
     g_autoptr(GPtrArray) marks = NULL;
@@ -283,7 +301,8 @@ RvKept rv_typed_kept(const RvTypedText *typed, RvScreenState *now, const char *t
     if (!marks)
         return RV_KEPT_NO;
     RvBox seen = box_around(marks);
-    if (rv_box_is_about(seen, box) && rv_place_likeness(box, then, now) > SAME_TEXT)
+    if (!typed->is_later && rv_box_is_about(seen, box) &&
+        rv_place_likeness(box, then, now) > SAME_TEXT)
         return RV_KEPT_YES;
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     RvReadings readings = rv_state_read_every_way(now, marks, texts);

@@ -43,6 +43,7 @@ gboolean rv_typed_remains(RvScreenState *state, RvBox box, const char *text);
 typedef struct {
     RvBox box;
     RvScreenState *state; /* NULL if it was not read back */
+    gboolean is_later;    /* the state, so the text may have been rewritten in it already */
 } RvTypedText;
 
 /* An empty GArray of RvTypedText, which grows with zeros and frees its states. */

@@ -1,7 +1,5 @@
 #include "run/batch.h"
 
-#include <string.h>
-
 /* A stay has tens of acts; more lines than this under one key are a fault in the file. */
 enum { MOST_SUB_ROWS = 200 };
 
@@ -11,7 +9,7 @@ struct RvBatch {
     int *columns;   /* for each variable; or -1 */
     GArray *firsts; /* guint: each row's first line, then the number of lines */
     guint *copies;  /* for each row, how many equal ones come before it */
-    guint repeats;
+    guint *equals;  /* and the number of the latest */
 };
 
 static const RvVariable *variable_at(const RvBatch *batch, guint index)
@@ -55,9 +53,9 @@ guint rv_batch_steps(const RvBatch *batch)
     return batch->workflow->steps->len * ((first_line(batch, rows) + rows - 1) / rows);
 }
 
-guint rv_batch_repeats(const RvBatch *batch)
+guint rv_batch_find_equal(const RvBatch *batch, guint index)
 {
-    return batch->repeats;
+    return batch->equals ? batch->equals[index] : 0;
 }
 
 static RvValues *values_of_line(const RvBatch *batch, guint line, GError **error)
@@ -88,9 +86,9 @@ static gboolean is_read_out(const RvBatch *batch, int column)
 
 /* Every column counts, used or not: two invoices may differ by their number alone. Not so one that
  * is read out, which a person may fill in from the report. */
-static char *contents_of_line(const RvBatch *batch, guint line)
+static json_t *cells_of_line(const RvBatch *batch, guint line)
 {
-    g_autoptr(json_t) cells = json_object();
+    json_t *cells = json_object();
     for (guint c = 0; batch->sheet->columns[c]; c++) {
         g_autofree char *name = rv_text_fold(batch->sheet->columns[c]);
         const char *cell = line_at(batch, line)->cells[c];
@@ -99,29 +97,22 @@ static char *contents_of_line(const RvBatch *batch, guint line)
                                 json_object_get(cells, name) ? batch->sheet->columns[c] : name,
                                 json_string(cell));
     }
-    return json_dumps(cells, JSON_COMPACT | JSON_SORT_KEYS);
+    return cells;
 }
 
-static int alphabetically(gconstpointer a, gconstpointer b)
+json_t *rv_batch_lines(const RvBatch *batch, guint index)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static char *contents_of(const RvBatch *batch, guint index)
-{
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    for (guint line = first_line(batch, index); line < first_line(batch, index + 1); line++)
-        g_ptr_array_add(lines, contents_of_line(batch, line));
-    g_ptr_array_sort(lines, alphabetically);
-    return g_strjoinv("", (GStrv)lines->pdata);
+    json_t *lines = json_array();
+    for (guint line = first_line(batch, index); batch->sheet && line < first_line(batch, index + 1);
+         line++)
+        json_array_append_new(lines, cells_of_line(batch, line));
+    return lines;
 }
 
 char *rv_batch_identity(const RvBatch *batch, guint index)
 {
-    if (!batch->sheet)
-        return g_strdup("as shown");
-    g_autofree char *contents = contents_of(batch, index);
-    return g_strdup_printf("%s#%u", contents, batch->copies[index]);
+    g_autoptr(json_t) lines = rv_batch_lines(batch, index);
+    return rv_identity_of(lines, batch->sheet ? batch->copies[index] : 0, 0);
 }
 
 char *rv_batch_text(const RvBatch *batch, guint index)
@@ -150,6 +141,10 @@ static gboolean find_columns(RvBatch *batch, GError **error)
     const char *key = batch->workflow->row_key;
     if (key && batch->sheet && missing->len == 0 && rv_sheet_find_column(batch->sheet, key) < 0)
         add_name(missing, key);
+    gboolean has_the_rest = missing->len == 0;
+    for (char **name = batch->workflow->business_key; has_the_rest && batch->sheet && *name; name++)
+        if (rv_sheet_find_column(batch->sheet, *name) < 0)
+            add_name(missing, *name);
     if (missing->len > 0)
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "Missing column: %s. \"%s\" needs each as a column of --data FILE, or as --set "
@@ -248,15 +243,39 @@ static gboolean check_lines(const RvBatch *batch, GError **error)
 static void count_copies(RvBatch *batch)
 {
     batch->copies = g_new0(guint, rv_batch_size(batch));
+    batch->equals = g_new0(guint, rv_batch_size(batch));
     /* A row's contents to its latest copy's count. */
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint index = 0; index < rv_batch_size(batch); index++) {
-        char *contents = contents_of(batch, index);
+        char *contents = rv_batch_identity(batch, index);
         const guint *latest = g_hash_table_lookup(seen, contents);
         batch->copies[index] = latest ? *latest + 1 : 0;
-        batch->repeats += latest != NULL;
+        batch->equals[index] = latest ? rv_batch_number(batch, latest - batch->copies) : 0;
         g_hash_table_insert(seen, contents, &batch->copies[index]);
     }
+}
+
+/* The lines of one row may share a key. */
+static gboolean check_keys(const RvBatch *batch, GError **error)
+{
+    GStrv names = batch->workflow->business_key;
+    g_autofree char *listed = g_strjoinv("\" and \"", names);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint line = 0, index = 0; names[0] && line < batch->sheet->rows->len; line++) {
+        index += line == first_line(batch, index + 1);
+        g_autoptr(json_t) cells = cells_of_line(batch, line);
+        char *key = rv_line_key(batch->workflow, cells);
+        const guint *first = g_hash_table_lookup(seen, key);
+        g_autofree char *fault =
+            g_str_equal(key, "{}") ? g_strdup_printf("its key, \"%s\", is blank.", listed)
+            : first && *first != first_line(batch, index)
+                ? g_strdup_printf("it has the same \"%s\" as row %u.", listed, *first + 1)
+                : NULL;
+        g_hash_table_insert(seen, key, &g_array_index(batch->firsts, guint, index));
+        if (fault)
+            return refuse_line(batch, line, fault, error);
+    }
+    return TRUE;
 }
 
 RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError **error)
@@ -271,7 +290,7 @@ RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError *
         g_autoptr(RvValues) shown = values_of_line(batch, 0, error);
         return shown ? g_steal_pointer(&batch) : NULL;
     }
-    if (!check_lines(batch, error) || !group_lines(batch, error))
+    if (!check_lines(batch, error) || !group_lines(batch, error) || !check_keys(batch, error))
         return NULL;
     count_copies(batch);
     return g_steal_pointer(&batch);
@@ -282,5 +301,6 @@ void rv_batch_free(RvBatch *batch)
     g_free(batch->columns);
     g_array_unref(batch->firsts);
     g_free(batch->copies);
+    g_free(batch->equals);
     g_free(batch);
 }

@@ -25,6 +25,7 @@ static void advance(const RvEntry *entry, guint *index, guint *line)
 void rv_entry_advance(RvEntry *entry)
 {
     advance(entry, &entry->index, &entry->line);
+    entry->is_decided = FALSE;
     entry->values = g_ptr_array_index(entry->lines, entry->line);
 }
 
@@ -100,6 +101,8 @@ static gboolean has_come_up(RvEntry *entry)
 
 gboolean rv_entry_decide(RvEntry *entry)
 {
+    if (entry->is_decided)
+        return TRUE;
     const RvStep *step = rv_entry_step(entry);
     RvOccasion occasion = step->guard.occasion;
     gboolean took_previous = entry->is_taking;
@@ -110,5 +113,6 @@ gboolean rv_entry_decide(RvEntry *entry)
                                                   : occasion == RV_ALWAYS || took_previous);
     if (entry->is_taking && occasion == RV_IF_SHOWN)
         rv_entry_accept_answers(entry);
+    entry->is_decided = entry->is_taking && !entry->robot->fault;
     return entry->is_taking;
 }

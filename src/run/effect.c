@@ -66,6 +66,17 @@ static Clearing clearing_in(const Expectation *expected, RvScreenState *state)
     return clearing;
 }
 
+/* A probe may leave a tooltip or a highlight behind, which is no effect of the step. */
+static gboolean has_changed_unstirred(const Expectation *expected, RvScreenState *state)
+{
+    const GArray *stirred = expected->entry->robot->pulse.stirred;
+    g_autoptr(GArray) changes = stirred->len > 0 ? rv_changes_find(expected->before, state) : NULL;
+    for (guint i = 0; changes && i < changes->len; i++)
+        if (!rv_box_meets_any(g_array_index(changes, RvBox, i), stirred))
+            return TRUE;
+    return !changes;
+}
+
 static gboolean has_changed(const Expectation *expected, RvScreenState *state)
 {
     const RvEffect *effect = expected->effect;
@@ -79,8 +90,10 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
      * one. */
     gboolean has_better_sign = !expected->had_appeared || !expected->had_vanished ||
                                effect->greys || clearing_in(expected, state) != NOT_IN_SIGHT;
-    if (effect->change == RV_CHANGE_TEXT && rv_entry_step(expected->entry)->possible_write &&
-        !has_better_sign)
+    gboolean is_slight = rv_entry_step(expected->entry)->possible_write && !has_better_sign;
+    if (is_slight && !has_changed_unstirred(expected, state))
+        return FALSE;
+    if (is_slight && effect->change == RV_CHANGE_TEXT)
         return rv_changes_text(expected->before, state, 0);
     gboolean has_own_sign =
         effect->greys || effect->selects || effect->change == RV_CHANGE_AT_TARGET;
@@ -176,8 +189,9 @@ gboolean rv_entry_check_record(RvEntry *entry, GError **error)
     const char *pattern = missing_check(entry, entry->robot->state);
     g_autofree char *cause = pattern ? tell_missing(pattern) : NULL;
     if (cause)
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);
-    entry->unchecked = NULL;
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT, cause);
+    else
+        entry->unchecked = NULL;
     return !cause;
 }
 
@@ -243,6 +257,20 @@ static gboolean is_refused(const Expectation *expected, RvScreenState *state)
            rv_refusal_has_come(entry->start, expected->before, state, entry->values);
 }
 
+/* A refusal that was dismissed may close the form too, so only a new screen, or words of success,
+ * then tell that the write was taken. */
+static gboolean can_be_proved(const Expectation *expected)
+{
+    const RvEntry *entry = expected->entry;
+    gboolean is_telling = !g_str_equal(rv_entry_step(entry)->to, rv_entry_step(entry)->from) &&
+                          !g_str_equal(rv_entry_step(entry)->to,
+                                       ((const RvNode *)entry->workflow->nodes->pdata[0])->id) &&
+                          !expected->effect->clears[0] && !rv_entry_step(entry)->rereads[0];
+    for (char **label = expected->effect->appears; *label; label++)
+        is_telling |= rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ');
+    return is_telling && !expected->had_appeared;
+}
+
 static gboolean is_whole(RvScreenState *state, gpointer data)
 {
     const Expectation *expected = data;
@@ -255,10 +283,16 @@ static gboolean is_whole(RvScreenState *state, gpointer data)
            !is_refused(expected, state) && is_safe(state, data);
 }
 
+static gboolean is_decided(RvScreenState *state, gpointer data)
+{
+    const Expectation *expected = data;
+    return is_whole(state, data) || rv_entry_sees_refusal(expected->entry, state);
+}
+
 static gboolean explain(const Expectation *expected, RvScreenState *state, GError **error)
 {
     if (!rv_entry_is_undisturbed(expected->entry, state))
-        return rv_entry_refuse_message(error);
+        return rv_entry_refuse_disturbance(expected->entry, error);
     const RvEffect *effect = expected->effect;
     const char *pattern = missing_record(expected, state);
     g_autofree char *cause = NULL;
@@ -290,40 +324,71 @@ static gboolean is_last_write(const RvEntry *entry)
     return rv_entry_step(entry)->possible_write;
 }
 
-static void note_effect(RvEntry *entry)
+static void note_effect(RvEntry *entry, const Expectation *expected)
 {
+    RvScreenState *state = entry->robot->state;
     const char *wanted = rv_entry_step(entry)->effect.title;
-    const char *title = wanted ? rv_state_get_title(entry->robot->state) : NULL;
+    const char *title = wanted ? rv_state_get_title(state) : NULL;
     rv_entry_verify(entry, title && rv_label_is_within(wanted, title)
                                ? "Its effect was seen, with the window's title."
                                : "Its effect was seen.");
+    /* A message that covers the buttons that have come must not pass for them. */
+    if (!has_branched(expected, state) && rv_entry_is_undisturbed(entry, state)) {
+        entry->answers_due -= rv_answer_buttons_beyond(state, entry->answers);
+        rv_entry_accept_answers(entry);
+    }
 }
 
-gboolean rv_entry_await_effect(RvEntry *entry, RvScreenState *before, const RvPlace *place,
-                               GError **error)
+gboolean rv_entry_is_past_step(const RvEntry *entry)
+{
+    const RvStep *step = rv_entry_step(entry);
+    const RvStep *next = rv_entry_next_step(entry);
+    g_auto(GStrv) variables = rv_step_variables(step);
+    RvScreenState *state = entry->robot->state;
+    return step->target && !step->possible_write && !variables[0] && !step->effect.shows[0] &&
+           next && next->target && step->effect.appears[0] &&
+           have_appeared(state, step->effect.appears) &&
+           have_vanished(state, step->effect.vanishes);
+}
+
+gboolean rv_entry_await_effect(RvEntry *entry, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
     const RvEffect *effect = &step->effect;
+    RvRobot *robot = entry->robot;
+    RvScreenState *before = entry->sending.before;
     Expectation expected = { entry,
                              effect,
                              before,
-                             place,
+                             step->target ? &entry->sending.place : NULL,
                              have_appeared(before, effect->appears),
                              have_vanished(before, effect->vanishes),
                              rv_entry_branch_shows(entry, before) };
+    if (entry->sending.needs_proof && !can_be_proved(&expected))
+        return rv_entry_refuse_disturbance(entry, error);
     /* A harmless step may find its work done; the next step's own target is then the proof. */
     gboolean must_be_seen = step->possible_write || !rv_entry_next_step(entry);
     int still_ms = is_last_write(entry) ? LAST_STILL_MS : RV_STILL;
     int patience_ms = MAX(RV_PATIENCE, SLOWER_AT_NIGHT * MIN(step->usual_ms, LONGEST_USUAL_MS));
-    gboolean seen = rv_robot_wait_settled(entry->robot, is_whole, &expected,
-                                          must_be_seen ? patience_ms : RV_GRACE, still_ms);
+    gboolean was_shaken = robot->is_shaken;
+    robot->is_shaken = FALSE;
+    gboolean seen = rv_robot_wait_settled(robot, is_decided, &expected,
+                                          step->possible_write ? patience_ms : RV_GRACE, still_ms);
+    /* In a freeze or under a dialog it may as well have been lost, so it is taken again. */
+    gboolean is_in_doubt = robot->is_shaken || entry->picks_up || entry->intruder->state;
+    robot->is_shaken |= was_shaken || (!seen && is_in_doubt);
+    if (!seen && !step->possible_write && !is_in_doubt)
+        seen = must_be_seen &&
+               rv_robot_wait_settled(robot, is_decided, &expected, patience_ms, still_ms);
+    if (seen && !is_whole(robot->state, &expected))
+        return explain(&expected, robot->state, error);
     if (seen)
-        note_effect(entry);
+        note_effect(entry, &expected);
     entry->patience_ms = seen ? RV_SHORT_PATIENCE : patience_ms;
-    if (!seen && (must_be_seen ||
-                  !rv_robot_wait_settled(entry->robot, is_safe, &expected, patience_ms, still_ms)))
-        return explain(&expected, entry->robot->state, error);
-    if (effect->shows[0] && has_branched(&expected, entry->robot->state))
+    if (!seen && (must_be_seen || (is_in_doubt && step->target) ||
+                  !rv_robot_wait_settled(robot, is_safe, &expected, patience_ms, still_ms)))
+        return explain(&expected, robot->state, error);
+    if (effect->shows[0] && has_branched(&expected, robot->state))
         entry->unchecked = step;
     return TRUE;
 }

@@ -14,13 +14,16 @@ static gboolean has_come(RvScreenState *state, gpointer data)
     return lookout->met != NULL;
 }
 
-void rv_lookout_begin(RvLookout *lookout, const RvWorkflow *workflow, RvRobot *robot)
+void rv_lookout_begin(RvLookout *lookout, const RvEntry *entry)
 {
-    *lookout = (RvLookout){ workflow->errors, g_ptr_array_new() };
-    g_ptr_array_extend(lookout->left_over, workflow->errors, NULL, NULL);
-    has_come(robot->state, lookout);
+    RvRobot *robot = entry->robot;
+    *lookout = (RvLookout){ entry->workflow->errors, g_ptr_array_new() };
+    g_ptr_array_extend(lookout->left_over, lookout->errors, NULL, NULL);
+    has_come(entry->start, lookout);
     robot->alarm = has_come;
     robot->alarm_data = lookout;
+    if (!robot->fault)
+        rv_robot_heed_alarm(robot);
 }
 
 void rv_lookout_end(RvLookout *lookout, RvRobot *robot)

@@ -1,5 +1,7 @@
 #include "run/home.h"
 
+#include "run/sight.h"
+
 enum {
     MOST_WAYS_BACK = 4,  /* a message, over a dialog, over a menu, and one to spare */
     LEAST_LANDMARKS = 3, /* fewer may be a hint or a status on the start screen itself */
@@ -62,6 +64,32 @@ static const RvMark *find_way_back(const RvHome *home, RvScreenState *state)
     return found;
 }
 
+gboolean rv_home_press(RvRobot *robot, RvBox button)
+{
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    rv_robot_move(robot, rv_box_centre(button));
+    rv_robot_settle(robot, RV_STILL);
+    if (!rv_place_has_stayed(&(RvPlace){ .box = button }, before, robot->state))
+        return TRUE;
+    g_autoptr(RvScreenState) pointed = rv_state_ref(robot->state);
+    rv_robot_click(robot, &(RvStep){ .times = 1 });
+    return rv_robot_await_change(robot, pointed);
+}
+
+/* The harmless clicks that end the task lead to its start, as from a receipt. */
+static gboolean find_last_step(const RvWorkflow *workflow, RvScreenState *state, RvPlace *place)
+{
+    for (guint i = workflow->steps->len; i-- > 0;) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        if (step->possible_write || step->action != RV_ACTION_CLICK ||
+            step->target->kind != RV_TARGET_CONTROL)
+            break;
+        if (rv_locate(step->target, state, NULL, place, NULL))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Escape or, where that does nothing, a button such as Annuler. Returns whether anything
  * changed. */
 static gboolean back_out(const RvHome *home, RvRobot *robot)
@@ -71,15 +99,9 @@ static gboolean back_out(const RvHome *home, RvRobot *robot)
     if (rv_robot_await_change(robot, before))
         return TRUE;
     const RvMark *button = find_way_back(home, before);
-    if (!button)
-        return FALSE;
-    rv_robot_move(robot, rv_box_centre(button->box));
-    rv_robot_settle(robot, RV_STILL);
-    if (!rv_place_has_stayed(&(RvPlace){ .box = button->box }, before, robot->state))
-        return TRUE;
-    g_autoptr(RvScreenState) pointed = rv_state_ref(robot->state);
-    rv_robot_click(robot, &(RvStep){ .times = 1 });
-    return rv_robot_await_change(robot, pointed);
+    RvPlace place = { .box = button ? button->box : (RvBox){ 0 } };
+    return (button || find_last_step(home->workflow, before, &place)) &&
+           rv_home_press(robot, place.box);
 }
 
 /* What cannot be closed, such as a search's results, may be part of the start screen. Only a step
@@ -95,11 +117,21 @@ static gboolean is_start_at_heart(RvScreenState *state, gpointer data)
                                            : rv_locate(first, state, NULL, &place, NULL)));
 }
 
+static gboolean may_be_left(RvHome *home, RvScreenState *state)
+{
+    RvPlace place;
+    g_autoptr(GArray) answers = rv_answer_buttons(state);
+    return rv_task_find(home->workflow, state) == RV_HERE &&
+           (is_left_open(home, state) ||
+            (!can_begin(state, home) && rv_task_shows(home->workflow, state) &&
+             (answers->len > 0 || find_last_step(home->workflow, state, &place))));
+}
+
 gboolean rv_home_reach(RvHome *home, RvRobot *robot)
 {
     gboolean reached = rv_robot_wait(robot, is_start, home, RV_GRACE);
     for (int tries = 0; !reached && !robot->fault && tries < MOST_WAYS_BACK &&
-                        is_left_open(home, robot->state) && back_out(home, robot);
+                        may_be_left(home, robot->state) && back_out(home, robot);
          tries++)
         reached = rv_robot_wait(robot, is_start, home, RV_STILL);
     if (!reached &&

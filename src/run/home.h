@@ -11,6 +11,9 @@ typedef struct {
 /* Whether the start screen shows, once what an earlier row left open has been closed. */
 gboolean rv_home_reach(RvHome *home, RvRobot *robot);
 
+/* Clicks a button that saves nothing, if it is still there. Returns whether anything changed. */
+gboolean rv_home_press(RvRobot *robot, RvBox button);
+
 /* The workflow to call first, such as a login, if its screen shows and the task's does not. */
 const RvCall *rv_home_find_opening(const RvHome *home, RvScreenState *state);
 

@@ -13,10 +13,9 @@ gboolean rv_entry_press_key(RvEntry *entry, GError **error)
 {
     if (!rv_entry_await_calm(entry, error) || !rv_entry_reread(entry, error))
         return FALSE;
-    g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
-    rv_entry_commit(entry);
+    rv_entry_commit(entry, NULL);
     rv_robot_chord(entry->robot, rv_entry_step(entry)->chord);
-    return rv_entry_await_effect(entry, before, NULL, error);
+    return rv_entry_await_effect(entry, error);
 }
 
 typedef struct {
@@ -25,12 +24,16 @@ typedef struct {
     RvScreenState *before;
     RvTypedVerdict enough;
     RvTypedAnswer answer;
+    const RvEntry *entry;
 } ReadBack;
 
 static gboolean reads_back(RvScreenState *state, gpointer data)
 {
     ReadBack *check = data;
-    check->answer = rv_typed_find(&check->question, check->before, state);
+    /* A dialog that has taken the focus may show the text in a field of its own. */
+    check->answer = rv_entry_is_undisturbed(check->entry, state)
+                        ? rv_typed_find(&check->question, check->before, state)
+                        : (RvTypedAnswer){ RV_TYPED_ABSENT };
     return check->answer.verdict >= check->enough;
 }
 
@@ -73,11 +76,13 @@ static gboolean type_and_read_back(ReadBack *check)
 {
     rv_robot_type(check->robot, check->question.wanted.text);
     if (!await_text(check, RV_TYPED_TAIL, RV_GRACE)) {
+        if (check->entry->intruder->state)
+            return FALSE;
         /* Delete takes a selected completion away, and does nothing at the end of a text. */
         if (check->answer.verdict == RV_TYPED_OTHER && !check->question.wanted.open_end &&
             check->answer.characters > g_utf8_strlen(check->question.wanted.text, -1))
             rv_robot_chord(check->robot, "Delete");
-        gboolean has_answered = check->answer.verdict != RV_TYPED_ABSENT;
+        gboolean has_answered = check->answer.verdict != RV_TYPED_ABSENT || check->robot->is_shaken;
         if (!await_text(check, RV_TYPED_TAIL, has_answered ? RV_GRACE : RV_SHORT_PATIENCE))
             return FALSE;
     }
@@ -125,31 +130,49 @@ static gboolean type_key_by_key(ReadBack *check)
     return await_text(check, RV_TYPED_RIGHT, RV_GRACE);
 }
 
-static gboolean type_right(ReadBack *check, const RvEntry *entry)
+static gboolean may_send_keys(const ReadBack *check)
 {
-    if (type_and_read_back(check))
-        return TRUE;
+    return !check->entry->intruder->state &&
+           rv_entry_is_undisturbed(check->entry, check->robot->state);
+}
+
+/* Returns the way that worked, or NULL. */
+static const char *type_otherwise(ReadBack *check)
+{
     /* A field that was not listening yet may have missed all of a short text. */
     const char *label = check->question.label;
     RvScreenState *state = check->robot->state;
-    if (label && rv_label_shows(state, label) &&
+    if (may_send_keys(check) && label && rv_label_shows(state, label) &&
         !rv_changes_exist(check->before, state, (RvBox){ 0 }) && type_and_read_back(check))
-        return TRUE;
+        return "again";
     /* Text that shares its field with the application's own cannot be erased safely. */
-    const RvWanted *wanted = &check->question.wanted;
-    if (check->answer.verdict == RV_TYPED_ABSENT || wanted->open_start || wanted->open_end ||
-        !rv_entry_is_undisturbed(entry, check->robot->state))
-        return FALSE;
+    if (check->answer.verdict == RV_TYPED_ABSENT ||
+        rv_step_types_blind(rv_entry_step(check->entry)) || !may_send_keys(check))
+        return NULL;
     RvTypedAnswer first = check->answer;
     if (type_key_by_key(check))
-        return TRUE;
+        return "key by key";
     check->question.key_by_key = FALSE;
-    erase(check); /* a mask, or a full field, does not widen: for these, a plain second try */
+    if (may_send_keys(check)) {
+        erase(check); /* a mask, or a full field, does not widen: for these, a plain second try */
+        if (type_and_read_back(check))
+            return "again, into the emptied field";
+    }
+    check->answer = first;
+    if (may_send_keys(check))
+        erase(check); /* so that no later row saves it */
+    return NULL;
+}
+
+static gboolean type_right(ReadBack *check)
+{
     if (type_and_read_back(check))
         return TRUE;
-    check->answer = first;
-    erase(check); /* so that no later row saves it */
-    return FALSE;
+    const char *way = type_otherwise(check);
+    if (way)
+        rv_robot_note_heal(check->robot, RV_HEAL_RETYPED,
+                           "The text did not read back, and was typed %s.", way);
+    return way != NULL;
 }
 
 static gboolean is_empty_field(RvScreenState *state, gpointer label)
@@ -182,52 +205,88 @@ static gboolean empty_field(const RvEntry *entry, gboolean is_blank, GError **er
     if (rv_robot_wait_settled(robot, is_empty_field, typing->label, RV_GRACE, RV_STILL) ||
         !is_blank || typing->replaces)
         return TRUE;
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                         "The value is blank, and the field keeps a text that cannot be erased.");
     return FALSE;
+}
+
+static ReadBack begin_read_back(const RvEntry *entry, const char *text, RvScreenState *before)
+{
+    const RvTyping *typing = &rv_entry_step(entry)->typing;
+    RvWanted wanted = { text, typing->text.open_start, typing->text.open_end };
+    return (
+        ReadBack){ entry->robot, { wanted, typing->shown, typing->label }, before, .entry = entry };
+}
+
+static gboolean keep_typed(RvEntry *entry, RvBox box)
+{
+    RvScreenState *state = entry->robot->state;
+    g_array_index(entry->typed, RvTypedText, entry->index) =
+        (RvTypedText){ box, rv_state_ref(state) };
+    RvBox field = rv_typed_field(state, box);
+    g_array_append_val(entry->fields, field);
+    rv_entry_verify(entry, "The text was read back.");
+    return TRUE;
 }
 
 gboolean rv_entry_type(RvEntry *entry, GError **error)
 {
     if (!rv_entry_await_calm(entry, error))
         return FALSE;
-    const RvTyping *typing = &rv_entry_step(entry)->typing;
+    const RvStep *step = rv_entry_step(entry);
     RvRobot *robot = entry->robot;
-    g_autofree char *text = rv_step_text(rv_entry_step(entry), entry->values);
-    rv_entry_commit(entry);
+    g_autofree char *text = rv_step_text(step, entry->values);
+    entry->is_one_way |= rv_step_types_blind(step) && *text;
+    rv_entry_commit(entry, NULL);
     if (!empty_field(entry, !*text, error))
         return FALSE;
     if (!*text)
         return TRUE;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-    if (typing->shown == RV_SHOWN_HIDDEN) {
+    if (step->typing.shown == RV_SHOWN_HIDDEN) {
         rv_robot_type(robot, text);
-        if (rv_step_is_command(rv_entry_step(entry)))
-            return rv_entry_await_effect(entry, before, NULL, error);
+        if (rv_step_is_command(step))
+            return rv_entry_await_effect(entry, error);
         rv_robot_await_change(robot, before);
         return TRUE;
     }
 
-    ReadBack check = {
-        robot,
-        { { text, typing->text.open_start, typing->text.open_end }, typing->shown, typing->label },
-        before
-    };
-    if (type_right(&check, entry)) {
-        g_array_index(entry->typed, RvTypedText, entry->index) =
-            (RvTypedText){ check.answer.box, rv_state_ref(robot->state) };
-        RvBox field = rv_typed_field(robot->state, check.answer.box);
-        g_array_append_val(entry->fields, field);
-        rv_entry_verify(entry, "The text was read back.");
-        return TRUE;
+    ReadBack check = begin_read_back(entry, text, before);
+    if (type_right(&check))
+        return keep_typed(entry, check.answer.box);
+    /* A cell being edited keeps what is in it, even nothing, when the next row clicks away; and
+     * has kept it already, if a dialog took the focus. */
+    if (rv_workflow_types_in_a_cell(entry->workflow, entry->index)) {
+        if (may_send_keys(&check))
+            rv_robot_chord(robot, "Escape");
+        entry->has_written |= entry->intruder->state || robot->is_shaken;
     }
-    /* A cell being edited keeps what is in it, even nothing, when the next row clicks away. */
-    if (rv_workflow_types_in_a_cell(entry->workflow, entry->index))
-        rv_robot_chord(robot, "Escape");
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
-                        check.answer.verdict == RV_TYPED_ABSENT
-                            ? "The typed text did not show in its field."
-                            : "The field shows something other than what was typed: it may be too "
-                              "short, or refuse a character.");
+    if (check.answer.verdict == RV_TYPED_ABSENT)
+        return rv_entry_refuse(entry, "The typed text did not show in its field.", error);
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                        "The field shows something other than what was typed: it may be too "
+                        "short, or refuse a character.");
     return FALSE;
+}
+
+gboolean rv_entry_finish_typing(RvEntry *entry, GError **error)
+{
+    const RvStep *step = rv_entry_step(entry);
+    if (rv_step_is_command(step))
+        return rv_entry_await_effect(entry, error);
+    g_autofree char *text = rv_step_text(step, entry->values);
+    ReadBack check = begin_read_back(entry, text, entry->sending.before);
+    if (*text && step->typing.shown != RV_SHOWN_HIDDEN &&
+        await_text(&check, RV_TYPED_RIGHT, RV_GRACE))
+        return keep_typed(entry, check.answer.box);
+    if (rv_step_types_blind(step))
+        return rv_entry_refuse(entry, "How much of the text was typed cannot be seen.", error);
+    if (!rv_entry_await_calm(entry, error))
+        return FALSE;
+    if (check.answer.verdict != RV_TYPED_ABSENT) {
+        g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
+        erase(&check);
+        rv_robot_await_change(entry->robot, before);
+    }
+    return rv_entry_type(entry, error);
 }

@@ -3,8 +3,7 @@
 
 #include <stdlib.h>
 
-/* Sets *before, for the caller to free, once it clicks. */
-static gboolean click_once(RvEntry *entry, RvSearch *search, RvScreenState **before, GError **error)
+static gboolean click_once(RvEntry *entry, RvSearch *search, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
     RvRobot *robot = entry->robot;
@@ -18,13 +17,12 @@ static gboolean click_once(RvEntry *entry, RvSearch *search, RvScreenState **bef
     else if (!rv_box_is_empty(step->target->field))
         g_array_append_val(entry->fields, search->place.box);
 
-    *before = rv_state_ref(robot->state);
-    rv_entry_commit(entry);
+    rv_entry_commit(entry, &search->place);
     if (step->destination)
         rv_robot_drag(robot, step->button, destination.point);
     else
         rv_robot_click(robot, step);
-    return rv_entry_await_effect(entry, *before, &search->place, error);
+    return rv_entry_await_effect(entry, error);
 }
 
 /* An application that stalled in mid-scroll takes the click only after the form has moved on. */
@@ -65,11 +63,10 @@ gboolean rv_entry_click(RvEntry *entry, GError **error)
     if (search.step->looks_for_twins && !rv_search_rule_out_twins(&search, error))
         return FALSE;
     for (int clicks = 1;; clicks++) {
-        g_autoptr(RvScreenState) before = NULL;
-        if (!click_once(entry, &search, &before, error))
+        if (!click_once(entry, &search, error))
             return FALSE;
         if (clicks == RV_MOST_AIMS ||
-            !(has_slipped_away(&search) || has_closed_suggestions(entry, before)))
+            !(has_slipped_away(&search) || has_closed_suggestions(entry, entry->sending.before)))
             return TRUE;
     }
 }
@@ -84,7 +81,7 @@ gboolean rv_entry_hover(RvEntry *entry, GError **error)
     }
     if (!rv_search_find(&search, error))
         return FALSE;
-    rv_entry_commit(entry);
+    rv_entry_commit(entry, NULL);
     rv_robot_move(entry->robot, search.place.point);
     return TRUE;
 }

@@ -13,7 +13,7 @@ static gboolean has_its_values(const RvEntry *entry, GError **error)
     return TRUE;
 }
 
-static gboolean take_step(RvEntry *entry, GError **error)
+static gboolean begin_step(RvEntry *entry, GError **error)
 {
     static gboolean (*const ways[])(RvEntry *, GError **) = {
         [RV_ACTION_CLICK] = rv_entry_click,   [RV_ACTION_DRAG] = rv_entry_click,
@@ -22,17 +22,52 @@ static gboolean take_step(RvEntry *entry, GError **error)
         [RV_ACTION_READ] = rv_entry_read,
     };
     const RvStep *step = rv_entry_step(entry);
+    return has_its_values(entry, error) && rv_entry_check_record(entry, error) &&
+           (step->ticking ? rv_entry_tick : ways[step->action])(entry, error);
+}
+
+/* A click or a key is not sent again, only its effect awaited. The other steps look before they
+ * act, once what was sent for them has been consumed. */
+static gboolean pick_step_up(RvEntry *entry, GError **error)
+{
+    const RvStep *step = rv_entry_step(entry);
+    if (!rv_step_may_save(step)) {
+        rv_pulse_try(entry->robot);
+        rv_robot_await_life(entry->robot);
+    }
+    if (step->action == RV_ACTION_TYPE)
+        return rv_entry_finish_typing(entry, error);
+    if (step->ticking || step->action == RV_ACTION_SCROLL || step->action == RV_ACTION_HOVER)
+        return begin_step(entry, error);
+    return rv_entry_await_effect(entry, error);
+}
+
+static gboolean take_step(RvEntry *entry, GError **error)
+{
+    RvRobot *robot = entry->robot;
+    robot->step = entry->workflow == robot->workflow ? entry->index + 1 : 0;
     RvTypedText *typed = &g_array_index(entry->typed, RvTypedText, entry->index);
     g_clear_pointer(&typed->state, rv_state_unref); /* of the sub-row before */
     *typed = (RvTypedText){ 0 };
+    if (!entry->picks_up && entry->sending.before) {
+        rv_state_unref(entry->earlier);
+        entry->earlier = g_steal_pointer(&entry->sending.before);
+    }
     if (!rv_entry_decide(entry))
-        return !entry->robot->fault;
-    rv_entry_footprint(entry);
-    if (!has_its_values(entry, error) || !rv_entry_check_record(entry, error) ||
-        !(step->ticking ? rv_entry_tick : ways[step->action])(entry, error) || entry->robot->fault)
+        return !robot->fault;
+    RvWaypoint waypoint = { entry->index, entry->line, entry->fields->len, entry->chosen->len };
+    rv_entry_footprint(entry)->report.verified = FALSE;
+    if (!entry->picks_up && entry->index == 0)
+        rv_pulse_try(robot);
+    gboolean is_taken =
+        (entry->picks_up ? pick_step_up : begin_step)(entry, error) && !robot->fault;
+    entry->picks_up = FALSE;
+    if (!is_taken)
         return FALSE;
-    /* A tick means a state, so doing it again doubles nothing. */
-    entry->has_saved |= step->possible_write && !step->ticking;
+    entry->has_saved |= rv_step_may_save(rv_entry_step(entry));
+    rv_entry_note_passed_dialog(entry);
+    rv_entry_extend_trail(entry, waypoint);
+    robot->is_shaken &= !rv_entry_footprint(entry)->report.verified;
     return TRUE;
 }
 
@@ -53,22 +88,29 @@ static void abandon_cell(RvEntry *entry)
                          !rv_typed_has_gone(before, robot->state, typed->box, text);
 }
 
-/* One workflow's steps, within a row that may have more. */
-static void follow(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow, GPtrArray *lines,
-                   RvEnding *ending);
+/* One workflow's part in a row. */
+typedef struct {
+    const RvWorkflow *workflow;
+    json_t *callers;            /* see RvEntry */
+    const RvProgress *progress; /* or NULL */
+} Part;
+
+static void follow(RvRobot *robot, RvTracks *tracks, Part part, GPtrArray *lines, RvEnding *ending);
 
 /* Only the row's own workflow has a report of its steps, and signatures. */
-static void follow_aside(RvRobot *robot, const RvWorkflow *workflow, RvValues *values,
-                         RvEnding *ending)
+static void follow_aside(RvRobot *robot, Part part, RvValues *values, RvEnding *ending)
 {
-    g_autoptr(RvTracks) tracks =
-        robot->fault ? NULL : rv_tracks_new(workflow, robot->setting->journal, &robot->fault);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    g_ptr_array_add(lines, values);
-    if (tracks)
-        follow(robot, tracks, workflow, lines, ending);
-    else
-        ending->cause = g_strdup(robot->fault->message);
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(RvTracks) tracks = rv_tracks_new(part.workflow, robot->setting->journal, &trouble);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    g_ptr_array_add(lines, g_hash_table_ref(values));
+    if (tracks) {
+        follow(robot, tracks, part, lines, ending);
+        return;
+    }
+    ending->cause = g_strdup(trouble->message);
+    if (!robot->fault)
+        robot->fault = g_steal_pointer(&trouble);
 }
 
 static char *leave_error(RvEntry *entry, const RvErrorNode *node, RvEnding *ending)
@@ -78,21 +120,38 @@ static char *leave_error(RvEntry *entry, const RvErrorNode *node, RvEnding *endi
     ending->screen = rv_state_ref(entry->robot->state);
     g_autoptr(RvValues) none = rv_values_new();
     g_auto(RvEnding) way = { .results = json_object() };
-    follow_aside(entry->robot, node->way_back, none, &way);
+    follow_aside(entry->robot, (Part){ node->way_back }, none, &way);
     entry->has_written =
         way.has_written || (node->is_business ? entry->has_saved : entry->has_written);
+    ending->is_system = !node->is_business;
+    ending->may_restart = !node->is_business && !entry->has_written && !entry->is_one_way;
     return g_strdup(
         node->is_business
             ? "The application refused the row, with a message that it is known to give."
             : "The application is out of order, with a message that it is known to give.");
 }
 
+static char *tell_cause(RvEntry *entry, const GError *error, RvEnding *ending)
+{
+    RvRobot *robot = entry->robot;
+    RvScreenState *dialog =
+        rv_entry_sees_dialog(entry, robot->state) ? robot->state : entry->dismissed;
+    if (robot->fault || !dialog)
+        return g_strdup((robot->fault ? robot->fault : error)->message);
+    ending->screen = rv_state_ref(dialog);
+    ending->message = rv_entry_read_dialog(entry, dialog);
+    g_autoptr(GError) message = NULL;
+    rv_entry_refuse_disturbance(entry, &message);
+    return g_strdup(message->message);
+}
+
 static void stop(RvEntry *entry, const RvErrorNode *met, const GError *error, RvEnding *ending)
 {
-    const GError *fault = entry->robot->fault ? entry->robot->fault : error;
-    g_assert(fault || met);
-    g_autofree char *cause =
-        met && !entry->robot->fault ? leave_error(entry, met, ending) : g_strdup(fault->message);
+    g_assert(entry->robot->fault || error || met);
+    ending->setback = rv_entry_get_setback(entry);
+    rv_entry_retract(entry);
+    g_autofree char *cause = met && !entry->robot->fault ? leave_error(entry, met, ending)
+                                                         : tell_cause(entry, error, ending);
     abandon_cell(entry);
     g_autofree char *step = rv_step_describe(rv_entry_step(entry));
     g_autofree char *sub_row = rv_entry_step(entry)->repeat
@@ -102,86 +161,115 @@ static void stop(RvEntry *entry, const RvErrorNode *met, const GError *error, Rv
     ending->cause = g_strdup_printf("Step %u (%s)%s: %s", entry->index + 1, step, sub_row, cause);
 }
 
-static void call(RvRobot *robot, const RvCall *called, RvValues *given, RvEnding *ending)
+static void call(RvRobot *robot, const RvCall *called, Part part, RvValues *given, RvEnding *ending)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(RvValues) values = rv_values_for(called->callee, given, &error);
     g_auto(RvHome) home = { called->callee };
-    ending->is_lost = values && !rv_enter_start(robot, &home, &ending->cause);
+    ending->is_lost = values && !part.progress && !rv_enter_start(robot, &home, &ending->cause);
     if (!values)
         ending->cause = g_strdup(error->message);
     else if (!ending->is_lost)
-        follow_aside(robot, called->callee, values, ending);
+        follow_aside(robot, part, values, ending);
     else if (!ending->cause)
         ending->cause = g_strdup(robot->fault ? robot->fault->message
                                               : "The screen where it starts is not showing.");
     /* A first step that needs no value would stop the next row too. */
     g_auto(GStrv) needed = rv_step_variables(rv_workflow_get_step(called->callee, 0));
     ending->is_lost |= ending->step == 1 && !needed[0] && !ending->error;
+    ending->may_restart = FALSE;
     g_autofree char *cause = ending->cause;
     ending->cause = cause ? g_strdup_printf("In \"%s\": %s", called->name, cause) : NULL;
     ending->step = 0;
 }
 
-static void follow(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow, GPtrArray *lines,
-                   RvEnding *ending)
+static void take_steps(RvEntry *entry, RvEnding *ending)
 {
-    g_autoptr(GArray) typed = rv_typed_texts_new();
-    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(RvBox));
-    g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(RvBox));
-    g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
-    g_autoptr(RvScreenState) start = rv_state_ref(robot->state);
-    RvEntry entry = { .robot = robot,
-                      .tracks = tracks,
-                      .workflow = workflow,
-                      .lines = lines,
-                      .values = lines->pdata[0],
-                      .results = ending->results,
-                      .start = start,
-                      .is_journaled = !ending->is_of_no_row,
-                      .has_written = ending->has_written,
-                      .has_saved = ending->has_written,
-                      .patience_ms = RV_SHORT_PATIENCE,
-                      .typed = g_array_set_size(typed, workflow->steps->len),
-                      .fields = fields,
-                      .chosen = chosen,
-                      .answers = answers };
     RvLookout lookout;
-    rv_lookout_begin(&lookout, workflow, robot);
+    rv_lookout_begin(&lookout, entry);
     g_autoptr(GError) error = NULL;
-    while (entry.index < workflow->steps->len && take_step(&entry, &error))
-        rv_entry_advance(&entry);
-    rv_lookout_end(&lookout, robot);
-    if (entry.index < workflow->steps->len)
-        stop(&entry, lookout.met, error, ending);
-    ending->has_written = entry.has_written;
-    for (guint i = 0; i < workflow->calls->len && !ending->cause; i++)
-        if (!((RvCall *)workflow->calls->pdata[i])->is_opening)
-            call(robot, workflow->calls->pdata[i], entry.values, ending);
+    RvRemedy remedy = RV_GO_ON;
+    while (remedy == RV_GO_ON && entry->index < entry->workflow->steps->len) {
+        if (take_step(entry, &error))
+            rv_entry_advance(entry);
+        else
+            remedy = rv_entry_heal(entry, &error);
+    }
+    rv_lookout_end(&lookout, entry->robot);
+    ending->is_system = remedy == RV_START_AGAIN || remedy == RV_GIVE_UP_SYSTEM;
+    ending->may_restart = remedy == RV_START_AGAIN;
+    if (remedy != RV_GO_ON)
+        stop(entry, lookout.met, error, ending);
+    ending->has_written = entry->has_written;
 }
 
-RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workflow,
-                      GPtrArray *lines)
+static void follow(RvRobot *robot, RvTracks *tracks, Part part, GPtrArray *lines, RvEnding *ending)
+{
+    const RvWorkflow *workflow = part.workflow;
+    g_auto(RvEntry) entry = rv_entry_begin(robot, tracks, workflow, lines);
+    entry.results = ending->results;
+    /* A task that starts with keys takes them wherever the person has left the focus. */
+    robot->is_unfocused &= part.progress != NULL;
+    entry.callers = part.callers;
+    entry.is_journaled = !ending->is_of_no_row;
+    entry.has_written = entry.has_saved = ending->has_written;
+    int resumed_call = -1;
+    if (part.progress && !rv_entry_restore(&entry, part.progress, &resumed_call)) {
+        ending->has_written = TRUE;
+        ending->cause = g_strdup("The workflow was changed after a run was cut short in this row.");
+        return;
+    }
+    if (part.progress && resumed_call < 0)
+        rv_entry_announce(&entry); /* as this run's, should it be cut short too */
+    if (resumed_call < 0)
+        take_steps(&entry, ending);
+    ending->has_written = entry.has_written;
+    for (int i = MAX(0, resumed_call); i < (int)workflow->calls->len && !ending->cause; i++) {
+        const RvCall *called = g_ptr_array_index(workflow->calls, i);
+        g_autoptr(json_t) callers = rv_entry_add_caller(&entry, i);
+        if (!called->is_opening)
+            call(robot, called,
+                 (Part){ called->callee, callers, i == resumed_call ? part.progress : NULL },
+                 entry.values, ending);
+    }
+}
+
+RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, GPtrArray *lines,
+                      const RvProgress *progress)
 {
     RvEnding ending = { .results = json_object() };
-    follow(robot, tracks, workflow, lines, &ending);
+    g_autoptr(json_t) callers = json_array();
+    follow(robot, tracks, (Part){ robot->workflow, callers, progress }, lines, &ending);
     return ending;
 }
 
-/* A login that fails is not tried again, which would lock the account. */
+static gboolean reach_home(RvRobot *robot, RvHome *home)
+{
+    while (!rv_home_reach(home, robot))
+        if (rv_robot_sit_out(robot) == RV_NOT_PAUSED)
+            return FALSE;
+    return TRUE;
+}
+
+/* A restart may lead to a login. Each is taken once: a second try would lock the account. */
 gboolean rv_enter_start(RvRobot *robot, RvHome *home, char **cause)
 {
-    rv_robot_look(robot);
-    const RvCall *opening = robot->fault ? NULL : rv_home_find_opening(home, robot->state);
-    if (!opening && rv_home_reach(home, robot))
-        return TRUE;
-    opening = robot->fault ? NULL : rv_home_find_opening(home, robot->state);
-    if (!opening)
-        return FALSE;
-    g_auto(RvEnding) ending = { .results = json_object(), .is_of_no_row = TRUE };
-    call(robot, opening, NULL, &ending);
-    *cause = g_steal_pointer(&ending.cause);
-    return !*cause && rv_home_reach(home, robot);
+    g_autoptr(GPtrArray) taken = g_ptr_array_new();
+    while (!*cause) {
+        rv_robot_look(robot);
+        rv_robot_sit_out(robot);
+        const RvCall *opening = robot->fault ? NULL : rv_home_find_opening(home, robot->state);
+        if ((!opening || g_ptr_array_find(taken, opening, NULL)) && reach_home(robot, home))
+            return TRUE;
+        opening = robot->fault ? NULL : rv_home_find_opening(home, robot->state);
+        if (!opening || g_ptr_array_find(taken, opening, NULL))
+            break;
+        g_ptr_array_add(taken, (gpointer)opening);
+        g_auto(RvEnding) ending = { .results = json_object(), .is_of_no_row = TRUE };
+        call(robot, opening, (Part){ opening->callee }, NULL, &ending);
+        *cause = g_steal_pointer(&ending.cause);
+    }
+    return FALSE;
 }
 
 void rv_ending_clear(RvEnding *ending)

@@ -2,10 +2,19 @@
 
 static const char NOT_AT_START[] =
     "The screen where the task starts is not showing. Bring it up, and run the same command again.";
+static const char FAILING[] =
+    "The batch was paused, as several rows in a row stopped for causes that "
+    "were not theirs. Mend that, and run the same command again.";
 static const char DONE_EARLIER[] = "Entered before, so not entered again.";
 static const char UNCERTAIN_EARLIER[] =
     "An earlier run may have saved this row, so it was not entered again. Check it in the "
-    "application; if it is not there, run that row alone with --again.";
+    "application, then settle it with \"rpav review\".";
+static const char KEY_EARLIER[] =
+    "A row with the same key and other values was, or may have been, entered before. If this one "
+    "must be entered too, run it alone with --again.";
+
+/* A popup may spoil the first start, and its sequel the second. */
+enum { MOST_RESTARTS = 2 };
 
 typedef struct {
     const RvBatch *batch;
@@ -13,8 +22,17 @@ typedef struct {
     RvRobot *robot;
     RvHome *home;
     RvTracks *tracks;
-    char *lost; /* why the start screen could not be reached; or NULL */
+    const RvPast *past; /* or NULL */
+    char *lost;         /* why no more rows are started; or NULL */
+    int failures;       /* of the system, in a row */
 } Run;
+
+typedef struct {
+    guint index;
+    RvPlan plan;
+    const RvProgress *progress; /* from where a kill left it; or NULL */
+    gboolean was_cut;           /* after a possible write */
+} Row;
 
 /* Mapping a key stalls the desktop, so it is done before the first click. */
 static gboolean prepare_keys(const Run *run, GError **error)
@@ -40,16 +58,19 @@ static gboolean get_ready(Run *run, guint index)
     return !robot->fault && !run->lost;
 }
 
-static char *explain(const Run *run, const RvEnding *ending, RvRowStatus status)
+static char *explain(const Run *run, const Row *row, const RvEnding *ending, RvRowStatus status)
 {
     switch (status) {
     case RV_ROW_DONE:
-        return g_strdup("Entered.");
+        return row->plan.left_out->len > 0
+                   ? g_strdup_printf("Entered, but for %u line(s) that were entered before.",
+                                     row->plan.left_out->len)
+                   : g_strdup(RV_ENTERED);
     case RV_ROW_FAILED:
         return g_strconcat(ending->cause, " Nothing was saved.", NULL);
     case RV_ROW_UNCERTAIN:
         return g_strconcat(
-            ending->cause,
+            ending->cause ? ending->cause : "A run was cut short in this row.",
             " The row may have been saved, whole or in part: check it in the application.", NULL);
     default:
         return g_strdup(run->robot->fault ? run->robot->fault->message : run->lost);
@@ -58,11 +79,71 @@ static char *explain(const Run *run, const RvEnding *ending, RvRowStatus status)
 
 static void keep_first_fault(RvRobot *robot, GError *error)
 {
+    if (error && g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
+        g_clear_error(&robot->fault);
     if (error && !robot->fault)
         robot->fault = g_error_copy(error);
 }
 
-static gboolean enter(Run *run, guint index, RvOutcome outcome, GError **error)
+static GPtrArray *values_to_enter(const Run *run, const Row *row)
+{
+    GPtrArray *lines = rv_batch_values(run->batch, row->index);
+    for (guint i = row->plan.left_out->len; i-- > 0;)
+        g_ptr_array_remove_index(lines, g_array_index(row->plan.left_out, guint, i));
+    return lines;
+}
+
+static gboolean may_restart(const Run *run, const RvEnding *ending, const RvSetback *former,
+                            int restarts)
+{
+    if (!ending->may_restart || restarts == MOST_RESTARTS)
+        return FALSE;
+    if (restarts == 0 || !rv_setbacks_are_alike(&ending->setback, former))
+        return TRUE;
+    rv_robot_note_heal(run->robot, RV_HEAL_LOOP, "A new start led to the same screen.");
+    return FALSE;
+}
+
+/* Whether it was started. */
+static gboolean attempt(Run *run, const Row *row, RvEnding *ending)
+{
+    RvRobot *robot = run->robot;
+    RvSetback former = { 0 };
+    for (int restarts = 0;; restarts++) {
+        const RvProgress *progress = restarts == 0 ? row->progress : NULL;
+        if (progress ? !robot->state : !get_ready(run, row->index))
+            return restarts > 0;
+        gboolean had_written = ending->has_written;
+        g_autoptr(GPtrArray) lines = values_to_enter(run, row);
+        robot->is_shaken = FALSE;
+        rv_ending_clear(ending);
+        *ending = rv_enter_row(robot, run->tracks, lines, progress);
+        /* Only ticks can have been sent before, and a refusal undoes them with the rest. */
+        ending->has_written |= had_written && !(ending->error && ending->error->is_business);
+        if (!may_restart(run, ending, &former, restarts))
+            return TRUE;
+        former = ending->setback;
+        rv_robot_note_heal(robot, RV_HEAL_RESTARTED, "The row was started again. %s",
+                           ending->cause);
+        robot->step = 0;
+    }
+}
+
+static void count_failure(Run *run, const RvEnding *ending)
+{
+    RvRobot *robot = run->robot;
+    run->failures = ending->is_system ? run->failures + 1 : 0;
+    if (ending->is_lost && !run->lost)
+        run->lost = g_strdup(ending->cause);
+    if (run->failures < run->setting->limits.failures || run->lost || robot->fault)
+        return;
+    run->failures = 0;
+    rv_robot_tell(robot, RV_NEWS_FAILING, 0);
+    if (!run->setting->get_orders(run->setting->data).pause)
+        run->lost = g_strdup(FAILING);
+}
+
+static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **error)
 {
     const RvRunSetting *setting = run->setting;
     RvJournal *journal = setting->journal;
@@ -70,17 +151,17 @@ static gboolean enter(Run *run, guint index, RvOutcome outcome, GError **error)
     gint64 started = rv_robot_now(robot);
     gboolean was_going = !robot->fault && !run->lost;
     rv_tracks_begin_row(run->tracks);
-    g_autoptr(GPtrArray) lines = rv_batch_values(run->batch, index);
-    gboolean is_ready = get_ready(run, index);
-    g_auto(RvEnding) ending =
-        is_ready ? rv_enter_row(robot, run->tracks, run->home->workflow, lines) : (RvEnding){ 0 };
-    outcome.status = !is_ready            ? RV_ROW_SKIPPED
-                     : !ending.cause      ? RV_ROW_DONE
-                     : ending.has_written ? RV_ROW_UNCERTAIN
-                                          : RV_ROW_FAILED;
-    g_autofree char *reason = explain(run, &ending, outcome.status);
-    if (ending.is_lost)
-        run->lost = g_strdup(ending.cause);
+    if (row->was_cut)
+        rv_robot_note_heal(robot, RV_HEAL_RESUMED, "A run was cut short in this row, %s.",
+                           row->progress ? "and this one went on from there"
+                                         : "which had saved nothing and was started again");
+    g_auto(RvEnding) ending = { .has_written = row->was_cut };
+    gboolean is_started = attempt(run, row, &ending);
+    outcome.status = is_started && !ending.cause ? RV_ROW_DONE
+                     : ending.has_written        ? RV_ROW_UNCERTAIN
+                     : is_started                ? RV_ROW_FAILED
+                                                 : RV_ROW_SKIPPED;
+    g_autofree char *reason = explain(run, row, &ending, outcome.status);
     g_autofree char *picture_id = NULL;
     g_autoptr(GError) trouble = NULL;
     RvScreenState *last = ending.screen ? ending.screen : robot->state;
@@ -93,11 +174,13 @@ static gboolean enter(Run *run, guint index, RvOutcome outcome, GError **error)
         rv_tracks_learn(run->tracks, outcome.status == RV_ROW_DONE, &trouble);
     keep_first_fault(robot, trouble);
     g_autoptr(GArray) steps = rv_tracks_report(run->tracks);
+    g_autoptr(GPtrArray) lines = values_to_enter(run, row);
     g_autoptr(RvContext) context =
         ending.step > 0 && !robot->fault
             ? rv_context_new(last, run->home->workflow->name, lines->pdata[0])
             : NULL;
     outcome.steps = steps;
+    outcome.heals = robot->heals;
     outcome.context = context;
     outcome.step = ending.step;
     outcome.reason = reason;
@@ -105,51 +188,122 @@ static gboolean enter(Run *run, guint index, RvOutcome outcome, GError **error)
     outcome.message = ending.message;
     outcome.picture_id = picture_id;
     outcome.duration_ms = rv_robot_now(robot) - started;
-    return setting->report(&outcome, setting->data, error);
+    gboolean is_reported = setting->report(&outcome, setting->data, error);
+    if (is_started && row->index + 1 < rv_batch_size(run->batch))
+        count_failure(run, &ending);
+    return is_reported;
+}
+
+static RvOutcome begin_row(Run *run, guint index)
+{
+    RvRobot *robot = run->robot;
+    robot->row = rv_batch_number(run->batch, index);
+    robot->step = 0;
+    g_array_set_size(robot->heals, 0);
+    rv_robot_sit_out(robot);
+    return (RvOutcome){ .row = robot->row, .last_row = rv_batch_number(run->batch, index + 1) - 1 };
+}
+
+static RvPlan plan_row(const Run *run, guint index)
+{
+    RvPlan plan = rv_plan_row(run->batch, run->past, index);
+    if (run->setting->identity) {
+        g_free(plan.identity);
+        plan.identity = g_strdup(run->setting->identity);
+    }
+    return plan;
+}
+
+static RvTake take(const Run *run, const RvPlan *plan, GError **error)
+{
+    RvJournal *journal = run->setting->journal;
+    if (plan->verdict != RV_ASK_LEDGER)
+        return plan->verdict == RV_ALL_ENTERED ? RV_TAKE_DONE : RV_TAKE_UNCERTAIN;
+    RvTake past = journal->ops->take(journal, plan->identity, run->setting->again, error);
+    return past == RV_TAKE_DONE && !rv_batch_has_rows(run->batch)
+               ? journal->ops->take(journal, plan->identity, TRUE, error)
+               : past;
 }
 
 static gboolean run_row(Run *run, guint index, GError **error)
 {
     const RvRunSetting *setting = run->setting;
     RvJournal *journal = setting->journal;
-    g_autofree char *identity = rv_batch_identity(run->batch, index);
+    RvOutcome outcome = begin_row(run, index);
+    g_auto(RvPlan) plan = plan_row(run, index);
     g_autoptr(GError) trouble = NULL;
-    RvTake take = journal->ops->take(journal, identity, setting->again, &trouble);
-    if (take == RV_TAKE_DONE && !rv_batch_has_rows(run->batch))
-        take = journal->ops->take(journal, identity, TRUE, &trouble);
-    RvOutcome outcome = { .row = rv_batch_number(run->batch, index),
-                          .last_row = rv_batch_number(run->batch, index + 1) - 1,
-                          .earlier = take == RV_TAKE_DONE || take == RV_TAKE_UNCERTAIN };
-    if (take == RV_TAKE_GRANTED)
-        return enter(run, index, outcome, error);
-    outcome.status = trouble                ? RV_ROW_SKIPPED
-                     : take == RV_TAKE_DONE ? RV_ROW_DONE
-                                            : RV_ROW_UNCERTAIN;
-    outcome.reason = trouble                ? trouble->message
-                     : take == RV_TAKE_DONE ? DONE_EARLIER
-                                            : UNCERTAIN_EARLIER;
+    RvTake past = take(run, &plan, &trouble);
+    if (past == RV_TAKE_GRANTED)
+        return enter(run, &(Row){ index, plan }, outcome, error);
+    outcome.earlier = !trouble;
+    outcome.status = trouble || plan.verdict == RV_KEY_ENTERED ? RV_ROW_SKIPPED
+                     : past == RV_TAKE_DONE                    ? RV_ROW_DONE
+                                                               : RV_ROW_UNCERTAIN;
+    outcome.reason = trouble                          ? trouble->message
+                     : plan.verdict == RV_KEY_ENTERED ? KEY_EARLIER
+                     : past == RV_TAKE_DONE           ? DONE_EARLIER
+                                                      : UNCERTAIN_EARLIER;
     g_autoptr(json_t) results =
-        trouble ? NULL : journal->ops->recall_results(journal, identity, &trouble);
+        trouble ? NULL : journal->ops->recall_results(journal, plan.identity, &trouble);
     outcome.results = results;
     keep_first_fault(run->robot, trouble);
     return setting->report(&outcome, setting->data, error);
 }
 
+static gboolean can_go_on(const Run *run, RvCut cut, guint index)
+{
+    const RvRunSetting *setting = run->setting;
+    return cut != RV_CUT_TOUCHED ||
+           (setting->vouches &&
+            setting->vouches(rv_batch_number(run->batch, index), setting->data));
+}
+
+/* The screen is as a kill left it only until another row starts. Sets *index if it reports a row.
+ */
+static gboolean finish_cut_row(Run *run, guint *index, GError **error)
+{
+    RvJournal *journal = run->setting->journal;
+    RvRobot *robot = run->robot;
+    g_auto(RvProgress) progress = { 0 };
+    g_autofree char *identity =
+        run->setting->again ? NULL : journal->ops->find_cut(journal, &progress, &robot->fault);
+    for (guint i = 0; identity && i < rv_batch_size(run->batch); i++) {
+        g_auto(RvPlan) plan = plan_row(run, i);
+        if (!g_str_equal(plan.identity, identity))
+            continue;
+        RvCut cut = rv_progress_judge(&progress, rv_screen_get_turn(run->setting->screen));
+        if (!can_go_on(run, cut, i) || !journal->ops->take_up(journal, identity, &robot->fault))
+            break;
+        *index = i;
+        RvOutcome outcome = begin_row(run, i);
+        rv_robot_look(robot);
+        robot->has_answered = TRUE;
+        robot->is_unfocused = cut == RV_CUT_TOUCHED;
+        return enter(run, &(Row){ i, plan, cut == RV_CUT_UNSAVED ? NULL : &progress, TRUE },
+                     outcome, error);
+    }
+    return TRUE;
+}
+
 gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **error)
 {
-    g_auto(RvRobot) robot = { setting };
     g_auto(RvHome) home = { rv_batch_get_workflow(batch) };
+    g_auto(RvRobot) robot = rv_robot_start(setting, home.workflow);
     g_autoptr(RvTracks) tracks = rv_tracks_new(home.workflow, setting->journal, error);
-    Run run = { batch, setting, &robot, &home, tracks };
-    if (!tracks || !rv_screen_claim(setting->screen, error) || !prepare_keys(&run, error))
+    g_autoptr(RvPast) past = tracks ? rv_past_recall(batch, setting->journal, error) : NULL;
+    Run run = { batch, setting, &robot,
+                &home, tracks,  setting->again || setting->identity ? NULL : past };
+    if (!past || !rv_screen_claim(setting->screen, error) || !prepare_keys(&run, error))
         return FALSE;
-    gboolean is_reported = TRUE;
+    guint finished = G_MAXUINT;
+    gboolean is_reported = finish_cut_row(&run, &finished, error);
     for (guint index = 0; index < rv_batch_size(batch) && is_reported; index++)
-        is_reported = run_row(&run, index, error);
+        is_reported = index == finished || run_row(&run, index, error);
     g_free(run.lost);
     if (!is_reported)
         return FALSE;
-    if (!robot.fault || g_error_matches(robot.fault, RV_ERROR, RV_ERROR_STOPPED))
+    if (!robot.fault || robot.fault->code == RV_ERROR_STOPPED ||
+        robot.fault->code == RV_ERROR_PAUSED || robot.fault->code == RV_ERROR_FROZEN)
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&robot.fault));
     return FALSE;

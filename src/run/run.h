@@ -20,8 +20,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvBatch, rv_batch_free)
 guint rv_batch_size(const RvBatch *batch);
 guint rv_batch_steps(const RvBatch *batch); /* of an average row, at most */
 
-/* How many rows equal an earlier one. Each is entered. */
-guint rv_batch_repeats(const RvBatch *batch);
+/* The number of the latest earlier row that equals the one at `index`, or 0. Each is entered. */
+guint rv_batch_find_equal(const RvBatch *batch, guint index);
+
+/* The number, from 1, of the row's first line among the file's data rows. `index` may be just past
+ * the last row. */
+guint rv_batch_number(const RvBatch *batch, guint index);
+
+/* The lines of a row that the ledger names, as JSON objects whose names are folded. */
+json_t *rv_identity_to_lines(const char *identity);
+/* The same as a sheet with every column that the workflow needs; NULL for a run that had no rows.
+ */
+RvSheet *rv_identity_to_sheet(const char *identity, const RvWorkflow *workflow);
 
 /* NONE is for a step that has no target, or did not find it. */
 typedef enum { RV_TIER_NONE, RV_TIER_FAST, RV_TIER_SMART } RvTier;
@@ -33,6 +43,35 @@ typedef struct {
     gboolean verified; /* its whole effect was seen, or its text read back */
 } RvStepReport;
 
+/* From the least risk to the most. */
+typedef enum {
+    RV_HEAL_WAITED,
+    RV_HEAL_THAWED,
+    RV_HEAL_SCROLLED,
+    RV_HEAL_EQUIVALENT,
+    RV_HEAL_RETYPED,
+    RV_HEAL_DIALOG,
+    RV_HEAL_RESUMED,
+    RV_HEAL_WENT_ON,
+    RV_HEAL_WENT_BACK,
+    RV_HEAL_RESTARTED,
+    RV_HEAL_LOOP, /* a heal that was not tried, as it had led here before */
+} RvHealKind;
+
+typedef struct {
+    RvHealKind kind;
+    guint step;     /* from 1, in the row's own workflow; or 0 */
+    char *evidence; /* for a clerk; it holds no row's values */
+    RvFrame *frame; /* of a dialog, with its words, which may hold a patient's data; or NULL */
+    char *message;
+    /* What a new version would have for the step; or NULL, and 0. */
+    char *caption;
+    int usual_ms;
+} RvHeal;
+
+/* The reason of a row that there is nothing more to say of. */
+#define RV_ENTERED "Entered."
+
 typedef struct {
     guint row, last_row; /* from 1, among the file's; they differ for a row with sub-rows */
     RvRowStatus status;
@@ -43,23 +82,72 @@ typedef struct {
     const char *picture_id;    /* of the screenshot in the store, or NULL */
     gint64 duration_ms;
     const GArray *steps;      /* RvStepReport: those begun; or NULL */
+    const GArray *heals;      /* RvHeal; or NULL */
     const RvContext *context; /* of the screen where it stopped, or NULL */
     /* These two may hold a patient's data. */
     json_t *results;          /* what was read out, by name; or NULL */
-    const char *message;      /* the application's, for a known error; or NULL */
-    const RvErrorNode *error; /* likewise */
+    const char *message;      /* the application's, if one stopped the row; or NULL */
+    const RvErrorNode *error; /* if that message is known; or NULL */
 } RvOutcome;
+
+/* Milliseconds. A remote desktop's hiccups last up to some 15 s; a longer break is mended within a
+ * quarter of an hour, or needs a person. */
+enum { RV_HEARTBEAT = 5000, RV_FREEZE = 30000, RV_LONGEST_HOLD = 15 * 60000 };
+/* Two rows in a row may fail by chance. */
+enum { RV_MOST_FAILURES = 3 };
+
+typedef struct {
+    int heartbeat_ms;
+    int freeze_ms; /* with no answer to input, after which a freeze is suspected */
+    int hold_ms;   /* that a frozen, locked or black screen is waited for */
+    int failures;  /* of the system, in a row, that pause the batch */
+} RvLimits;
+
+#define RV_USUAL_LIMITS ((RvLimits){ RV_HEARTBEAT, RV_FREEZE, RV_LONGEST_HOLD, RV_MOST_FAILURES })
+
+/* What a person wants now, and has done so far. */
+typedef struct {
+    gboolean stop, pause;
+    guint presses; /* of keys and buttons */
+    guint resumes;
+} RvOrders;
+
+typedef enum {
+    RV_NEWS_FROZEN,
+    RV_NEWS_STILL_FROZEN, /* for so long that the viewer may be at fault */
+    RV_NEWS_AWAY,         /* the screen is locked, black or tiny, or the application is gone */
+    RV_NEWS_BACK,
+    RV_NEWS_GAVE_UP,
+    RV_NEWS_FAILING, /* the batch ends here, unless the orders are now to pause */
+    RV_NEWS_PAUSED,
+    RV_NEWS_RESUMED,
+} RvNewsKind;
+
+typedef struct {
+    RvNewsKind kind;
+    guint row, step; /* from 1; or 0 */
+    gint64 lasted_ms;
+    RvScreenState *state; /* or NULL */
+} RvNews;
 
 typedef struct {
     RvScreen *screen;
     RvClock *clock;
     RvReader *reader;
     RvJournal *journal;
-    gboolean again; /* enter rows that were entered before */
+    RvLimits limits;
+    gboolean again;       /* enter rows that were entered before */
+    gboolean is_attended; /* a frozen screen is then left to the person */
+    const char *identity; /* for a batch of one row from the ledger; or NULL */
     gboolean (*report)(const RvOutcome *outcome, gpointer data, GError **error);
-    gboolean (*is_stopped)(gpointer data);
+    RvOrders (*get_orders)(gpointer data);
+    void (*tell)(const RvNews *news, gpointer data);
+    /* Asks whether the application is as a kill left it in that row; NULL if nobody can be asked.
+     */
+    gboolean (*vouches)(guint row, gpointer data);
     gpointer data;
 } RvRunSetting;
 
-/* Reports every row, in order. FALSE if the screen, the journal or the report failed. */
+/* Reports every row, in order, but for one that a kill cut short, which comes first. FALSE if the
+ * screen, the journal or the report failed. */
 gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **error);

@@ -39,19 +39,25 @@ static gboolean dodge_fields(RvRobot *robot)
     return FALSE;
 }
 
-static RvTurning turn_wheel(RvRobot *robot, int notches_x, int notches_y)
+static RvTurning turn_wheel(RvEntry *entry, int notches_x, int notches_y)
 {
+    RvRobot *robot = entry->robot;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     rv_robot_scroll(robot, notches_x, notches_y);
-    if (rv_robot_wait_settled(robot, has_scrolled, before, RV_GRACE, RV_STILL))
+    if (rv_robot_await_answer(robot, has_scrolled, before)) {
+        if (robot->was_in_sight && !rv_entry_sees_task(entry, robot->state) &&
+            rv_changes_slide(before, robot->state))
+            robot->was_in_sight = FALSE;
         return RV_TURNED_THE_VIEW;
-    return has_turned_a_value(robot, before) ? RV_TURNED_A_VALUE : RV_TURNED_NOTHING;
+    }
+    entry->has_strayed |= has_turned_a_value(robot, before);
+    return entry->has_strayed ? RV_TURNED_A_VALUE : RV_TURNED_NOTHING;
 }
 
 RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches)
 {
     g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
-    RvTurning turning = turn_wheel(entry->robot, 0, notches);
+    RvTurning turning = turn_wheel(entry, 0, notches);
     if (turning == RV_TURNED_THE_VIEW)
         rv_entry_follow_scroll(entry, before);
     return turning;
@@ -70,16 +76,16 @@ static gboolean scan(RvSearch *search, Turn turn)
     gboolean was_shown = rv_entry_step(entry)->action == RV_ACTION_SCROLL;
     for (int turns = 0; turns < (search->step ? MOST_SCROLLS : 1); turns++) {
         if (was_shown)
-            rv_entry_commit(entry);
+            rv_entry_commit(entry, NULL);
         else if (!rv_entry_is_undisturbed(entry, robot->state) ||
                  (rv_entry_step(entry)->target->kind != RV_TARGET_LINE && !dodge_fields(robot)))
             break;
         RvTurning turning =
-            was_shown ? turn_wheel(robot, turn.x, turn.y) : rv_entry_turn_wheel(entry, turn.y);
+            was_shown ? turn_wheel(entry, turn.x, turn.y) : rv_entry_turn_wheel(entry, turn.y);
         if (turning != RV_TURNED_THE_VIEW)
             return turning == RV_TURNED_NOTHING;
-        if (rv_robot_wait(robot, rv_search_shows, search,
-                          turns == 0 && search->step ? turn.first_patience_ms : 0))
+        if (rv_robot_watch(robot, rv_search_shows, search,
+                           turns == 0 && search->step ? turn.first_patience_ms : 0, 0))
             break;
     }
     return TRUE;
@@ -161,10 +167,11 @@ gboolean rv_search_scroll(RvSearch *search, GError **error)
     rv_robot_settle(robot, RV_STILL);
     for (int notch = 1; notch >= -1 && !rv_search_shows(robot->state, search); notch -= 2) {
         if (!scan(search, (Turn){ .y = notch })) {
-            g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
-                                "The wheel changed a value while the robot looked for its target.");
-            return FALSE;
+            return rv_entry_refuse(
+                entry, "The wheel changed a value while the robot looked for its target.", error);
         }
     }
+    if (rv_search_shows(robot->state, search))
+        rv_robot_note_heal(robot, RV_HEAL_SCROLLED, "The target was out of view.");
     return TRUE;
 }

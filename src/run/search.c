@@ -12,6 +12,18 @@ RvSearch rv_search_for_next(RvEntry *entry)
                        next && next->target && next->action != RV_ACTION_SCROLL ? next : NULL };
 }
 
+/* Its anchors alone then speak for the place. */
+static RvTarget renamed(const RvSearch *search)
+{
+    RvTarget target = *search->step->target;
+    if (*search->caption) {
+        target.own.text = (char *)search->caption;
+        target.picture = NULL;
+        target.is_alone = FALSE;
+    }
+    return target;
+}
+
 static gboolean look_for(RvSearch *search, RvScreenState *state, GError **error)
 {
     const RvEntry *entry = search->entry;
@@ -19,8 +31,9 @@ static gboolean look_for(RvSearch *search, RvScreenState *state, GError **error)
                                             rv_state_get_frame(state));
     if (search->signature)
         search->place = search->signature->place;
-    return search->signature || rv_locate_outside(entry->fields, search->step->target, state,
-                                                  entry->values, &search->place, error);
+    RvTarget target = renamed(search);
+    return search->signature ||
+           rv_locate_outside(entry->fields, &target, state, entry->values, &search->place, error);
 }
 
 gboolean rv_search_shows(RvScreenState *state, gpointer data)
@@ -40,7 +53,7 @@ static gboolean explain(RvSearch *search, GError **error)
 {
     RvScreenState *state = search->entry->robot->state;
     if (!rv_entry_is_undisturbed(search->entry, state))
-        return rv_entry_refuse_message(error);
+        return rv_entry_refuse_disturbance(search->entry, error);
     if (!look_for(search, state, error))
         return FALSE;
     g_autofree char *name = rv_target_describe(search->step->target);
@@ -51,16 +64,86 @@ static gboolean explain(RvSearch *search, GError **error)
     return FALSE;
 }
 
+/* A caption that the demonstrations showed too is another button's. */
+static gboolean was_shown(const RvSearch *search, const char *caption)
+{
+    const GArray *anchors = search->step->target->anchors;
+    for (guint i = 0; i < anchors->len; i++)
+        if (rv_label_is_within(caption, g_array_index(anchors, RvAnchor, i).text) &&
+            rv_label_is_within(g_array_index(anchors, RvAnchor, i).text, caption))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean find_equivalent(RvSearch *search)
+{
+    RvRobot *robot = search->entry->robot;
+    const RvTarget *target = search->step->target;
+    g_auto(GStrv) captions = rv_caption_equivalents(target->own.text);
+    if (target->anchors->len == 0 || !captions[0] || rv_label_shows(robot->state, target->own.text))
+        return FALSE;
+    RvSearch found = { 0 };
+    for (char **caption = captions; *caption; caption++) {
+        RvSearch other = *search;
+        g_strlcpy(other.caption, *caption, sizeof other.caption);
+        if (was_shown(search, *caption) || !rv_label_shows(robot->state, *caption) ||
+            !is_ready(robot->state, &other))
+            continue;
+        if (found.step && !rv_box_meets(found.place.box, other.place.box))
+            return FALSE;
+        found = found.step ? found : other;
+    }
+    if (!found.step)
+        return FALSE;
+    *search = found;
+    rv_robot_note_heal(robot, RV_HEAL_EQUIVALENT, "\"%s\" stood in the place of \"%s\".",
+                       search->caption, target->own.text)
+        ->caption = g_strdup(search->caption);
+    return TRUE;
+}
+
+static gboolean is_absent(RvSearch *search)
+{
+    RvRobot *robot = search->entry->robot;
+    g_autoptr(GError) miss = NULL;
+    return !robot->fault && !look_for(search, robot->state, &miss) &&
+           miss->code == RV_ERROR_NOT_FOUND;
+}
+
+/* Its list has just come, whole, so waiting will not bring it into view. */
+static gboolean is_down_the_list(RvSearch *search)
+{
+    RvEntry *entry = search->entry;
+    const RvTarget *target = search->step->target;
+    RvFramePoint point;
+    return target->kind == RV_TARGET_LINE && rv_entry_saw_last_effect(entry) &&
+           !rv_robot_watch(entry->robot, is_ready, search, RV_STILL, 0) && is_absent(search) &&
+           rv_entry_is_undisturbed(entry, entry->robot->state) &&
+           rv_locate_list(target, entry->robot->state, &point);
+}
+
 static gboolean await_target(RvSearch *search, GError **error)
 {
     RvEntry *entry = search->entry;
     RvRobot *robot = entry->robot;
-    if (rv_robot_wait(robot, is_ready, search, RV_GRACE))
-        return TRUE;
-    gint64 deadline = rv_robot_now(robot) + entry->patience_ms - RV_GRACE;
-    /* The last click's tooltip may be in the way. A menu that a hover opened would close. */
+    g_autoptr(RvScreenState) scanned = NULL;
+    if (is_down_the_list(search)) {
+        if (!rv_search_scroll(search, error))
+            return FALSE;
+        scanned = rv_state_ref(robot->state);
+    }
+    /* A menu that a hover opened would close, if the pointer left. */
     const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
-    if (!previous || previous->action != RV_ACTION_HOVER) {
+    gboolean may_move = !previous || previous->action != RV_ACTION_HOVER;
+    if ((may_move ? rv_robot_wait_settled : rv_robot_watch)(robot, is_ready, search, RV_GRACE, 0))
+        return TRUE;
+    /* What led here may have been undone by what shook the screen: that is for the heals. */
+    rv_entry_note_passed_dialog(entry);
+    if (robot->is_shaken || entry->intruder->state)
+        return explain(search, error);
+    gint64 deadline = rv_robot_now(robot) + entry->patience_ms - RV_GRACE;
+    if (may_move) {
+        /* The last click's tooltip may be in the way. */
         RvBox screen = rv_frame_bounds(rv_state_get_frame(robot->state));
         rv_robot_move(robot, (RvFramePoint){ screen.width - 2, screen.height / 2 });
         /* Input whose effect was not seen may be queued, and the wheel would land on what it opens.
@@ -68,14 +151,15 @@ static gboolean await_target(RvSearch *search, GError **error)
         if (!rv_entry_saw_last_effect(entry))
             rv_robot_wait(robot, rv_search_shows, search, RV_SHORT_PATIENCE);
         rv_robot_settle(robot, RV_STILL);
-        g_autoptr(GError) miss = NULL;
-        if (!robot->fault && !look_for(search, robot->state, &miss) &&
-            miss->code == RV_ERROR_NOT_FOUND && !rv_search_scroll(search, error))
+        if (is_absent(search) && find_equivalent(search))
+            return TRUE;
+        if (is_absent(search) && (!scanned || rv_changes_text(scanned, robot->state, 0)) &&
+            !rv_search_scroll(search, error))
             return FALSE;
     }
     return rv_robot_wait_settled(robot, is_ready, search,
-                                 (int)MAX(0, deadline - rv_robot_now(robot)), RV_STILL) ||
-           explain(search, error);
+                                 (int)MAX(RV_GRACE, deadline - rv_robot_now(robot)), RV_STILL) ||
+           (is_absent(search) && find_equivalent(search)) || explain(search, error);
 }
 
 static void note_finding(const RvSearch *search)
@@ -126,16 +210,34 @@ static gboolean is_still_there(const RvSearch *found, RvScreenState *calm)
            rv_entry_is_undisturbed(found->entry, state);
 }
 
+/* A write that goes to a frozen or deaf screen leaves its row uncertain, so its control must first
+ * light up, or the screen answer elsewhere. Returns whether the pointer is still in place. */
+static gboolean is_heard(RvSearch *search, RvScreenState *calm, gboolean *is_proved)
+{
+    RvRobot *robot = search->entry->robot;
+    if (*is_proved || !rv_step_may_save(search->step) || robot->pulse.lively->len == 0 ||
+        rv_pulse_await_hover(robot, calm, search->place.box, RV_GLANCE))
+        return TRUE;
+    rv_robot_await_life(robot);
+    *is_proved = TRUE;
+    return FALSE;
+}
+
 gboolean rv_search_aim(RvSearch *search, GError **error)
 {
     RvRobot *robot = search->entry->robot;
+    gboolean is_proved = FALSE;
     for (int aims = 0; aims < RV_MOST_AIMS; aims++) {
         if (!rv_search_find(search, error))
             return FALSE;
         g_autoptr(RvScreenState) calm = rv_state_ref(robot->state);
         rv_robot_move(robot, search->place.point);
         rv_robot_part_clicks(robot);
+        if (!is_heard(search, calm, &is_proved))
+            continue;
         rv_robot_settle(robot, HOVER_STILL_MS);
+        if (search->step->target->kind == RV_TARGET_CONTROL)
+            rv_pulse_await_hover(robot, calm, search->place.box, 0);
         if (is_still_there(search, calm))
             return TRUE;
     }

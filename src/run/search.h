@@ -5,12 +5,15 @@
 
 /* At a target that keeps moving. */
 enum { RV_MOST_AIMS = 5 };
+enum { RV_LONGEST_CAPTION = 32 }; /* bytes */
 
 typedef struct {
     RvEntry *entry;
     const RvStep *step; /* or NULL, for a search that finds nothing */
     RvPlace place;
-    const RvSignature *signature; /* that found the place, or NULL */
+    const RvSignature *signature;     /* that found the place, or NULL */
+    char caption[RV_LONGEST_CAPTION]; /* an equivalent of the target's own, once it is found by one
+                                       */
 } RvSearch;
 
 /* For the target of the next certain step, if that is not the wheel's. */

@@ -23,11 +23,7 @@ static gboolean is_as_wanted(RvScreenState *state, gpointer data)
 
 static gboolean refuse(const Checkbox *checkbox, const char *cause, GError **error)
 {
-    const RvEntry *entry = checkbox->search.entry;
-    if (!rv_entry_is_undisturbed(entry, entry->robot->state))
-        return rv_entry_refuse_message(error);
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED, cause);
-    return FALSE;
+    return rv_entry_refuse(checkbox->search.entry, cause, error);
 }
 
 static gboolean flip(Checkbox *checkbox, GError **error)
@@ -44,7 +40,7 @@ static gboolean flip(Checkbox *checkbox, GError **error)
         return refuse(checkbox, "The checkbox changed as the pointer came to it.", error);
     if (!rv_entry_reread(entry, error))
         return FALSE;
-    rv_entry_commit(entry);
+    rv_entry_commit(entry, &checkbox->search.place);
     rv_robot_click(robot, rv_entry_step(entry));
     /* A window that the tick opens may hide it; the step's effect is then the proof. */
     const RvEffect *effect = &rv_entry_step(entry)->effect;
@@ -68,6 +64,7 @@ static gboolean give_focus(Checkbox *checkbox, GError **error)
     rv_robot_drag(
         robot, RV_BUTTON_LEFT,
         (RvFramePoint){ centre.x, MAX(0, centre.y - CLEAR_OF_IT * checkbox->toggle.box.height) });
+    checkbox->search.entry->robot->is_unfocused = FALSE;
     rv_robot_settle(robot, RV_STILL);
     return is_as_wanted(robot->state, checkbox) ||
            refuse(checkbox, "The checkbox changed as it took the focus.", error);
@@ -91,7 +88,5 @@ gboolean rv_entry_tick(RvEntry *entry, GError **error)
         rv_entry_verify(entry, "The box was in that state already.");
         return TRUE;
     }
-    g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
-    RvPlace place = checkbox.search.place;
-    return flip(&checkbox, error) && rv_entry_await_effect(entry, before, &place, error);
+    return flip(&checkbox, error) && rv_entry_await_effect(entry, error);
 }

@@ -37,7 +37,7 @@ static gboolean scroll_on(RvSearch *search, int notch, Count *count, GError **er
     RvEntry *entry = search->entry;
     for (int turns = 0; turns < MOST_TURNS; turns++) {
         if (!rv_entry_is_undisturbed(entry, entry->robot->state))
-            return rv_entry_refuse_message(error);
+            return rv_entry_refuse_disturbance(entry, error);
         if (count)
             count_in_view(count);
         if (count && count->lines > 1)

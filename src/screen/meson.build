@@ -1,6 +1,6 @@
 screen_needs = [base]
-foreach name : ['xcb', 'xcb-damage', 'xcb-randr', 'xcb-record', 'xcb-shm', 'xcb-xfixes', 'xcb-xkb',
-                'xcb-xtest', 'xkbcommon', 'xkbcommon-x11']
+foreach name : ['xcb', 'xcb-damage', 'xcb-randr', 'xcb-record', 'xcb-screensaver', 'xcb-shm',
+                'xcb-xfixes', 'xcb-xkb', 'xcb-xtest', 'xkbcommon', 'xkbcommon-x11']
   screen_needs += dependency(name)
 endforeach
 
@@ -20,5 +20,6 @@ screen = declare_dependency(
     'x11/peers.c',
     'x11/pointer.c',
     'x11/spare_keys.c',
+    'x11/turn.c',
     'x11/x11.c',
     dependencies: screen_needs))

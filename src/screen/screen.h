@@ -37,6 +37,7 @@ typedef struct {
     guint modifiers;      /* RvModifier flags */
     int wheel_x, wheel_y; /* positive is right, and down */
     char text[RV_EVENT_TEXT_SIZE];
+    gboolean is_own; /* this RvScreen sent it */
 } RvEvent;
 
 typedef void (*RvListener)(const RvEvent *event, gpointer data);
@@ -45,12 +46,20 @@ typedef void (*RvListener)(const RvEvent *event, gpointer data);
  * Only NEW sets *frame; only LOST sets *error. */
 typedef enum { RV_GRAB_NEW, RV_GRAB_UNCHANGED, RV_GRAB_LOST } RvGrab;
 
+/* Each claim of a screen is a turn, with a random number. */
+typedef struct {
+    guint32 own;
+    guint32 former; /* the turn that sent the latest input before this one; 0 if a person did */
+} RvTurn;
+
 typedef struct RvScreen RvScreen;
 
 typedef struct {
     RvGrab (*grab)(RvScreen *screen, RvFrame **frame, GError **error);
     /* Takes the screen's one input lease, then releases what a killed run left held or remapped. */
     gboolean (*claim)(RvScreen *screen, GError **error);
+    /* Once claimed. */
+    RvTurn (*get_turn)(RvScreen *screen);
     /* Makes the characters of `text` ready to type, so that typing them later disturbs nothing. */
     gboolean (*prepare)(RvScreen *screen, const char *text, GError **error);
     /* A point off the screen is RV_ERROR_NOT_FOUND. */
@@ -92,6 +101,11 @@ static inline RvGrab rv_screen_grab(RvScreen *screen, RvFrame **frame, GError **
 static inline gboolean rv_screen_claim(RvScreen *screen, GError **error)
 {
     return screen->ops->claim(screen, error);
+}
+
+static inline RvTurn rv_screen_get_turn(RvScreen *screen)
+{
+    return screen->ops->get_turn(screen);
 }
 
 static inline gboolean rv_screen_prepare(RvScreen *screen, const char *text, GError **error)

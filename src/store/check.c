@@ -30,6 +30,8 @@ static const char *const next_sealed[] = {
     [RV_SEALED_SIGNATURES] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "signatures"),
     [RV_SEALED_PROTOTYPE] = NEXT("picture_id", "sealed", "prototypes"),
     [RV_SEALED_RESULTS] = NEXT("id", "sealed_results", "ledger"),
+    [RV_SEALED_PROGRESS] = NEXT("id", "sealed_progress", "ledger"),
+    [RV_SEALED_OFFER] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "offers"),
 };
 
 static gboolean check_seals(RvStore *store, RvSealedKind kind, GError **error)

@@ -90,7 +90,8 @@ static gboolean holds_only_our_files(const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
-        if (!g_str_has_prefix(name, RV_DATABASE_FILE) && !g_str_has_prefix(name, RV_KEY_FILE))
+        if (!g_str_has_prefix(name, RV_DATABASE_FILE) && !g_str_has_prefix(name, RV_KEY_FILE) &&
+            !g_str_equal(name, RV_RUNS_FILE) && !g_str_equal(name, RV_FREEZES_FILE))
             return FALSE;
     return listing != NULL;
 }
@@ -143,6 +144,7 @@ RvStore *rv_store_open(const char *folder, GError **error)
     }
     RvStore *store = g_new0(RvStore, 1);
     store->folder = g_strdup(folder);
+    store->runs_file = -1;
     gboolean opened = open_files(store, directory, error);
     close(directory);
     if (opened)
@@ -157,6 +159,8 @@ void rv_store_close(RvStore *store)
         rv_database_close(store->database);
     if (store->key)
         rv_key_free(store->key);
+    if (store->runs_file >= 0)
+        close(store->runs_file);
     g_free(store->folder);
     g_free(store);
 }

@@ -8,11 +8,14 @@
 
 #define RV_DATABASE_FILE "rpav.db"
 #define RV_KEY_FILE "rpav.key"
+#define RV_RUNS_FILE "rpav.runs"
+#define RV_FREEZES_FILE "freeze_events.jsonl"
 
 struct RvStore {
     char *folder;
     RvDatabase *database;
     RvKey *key;
+    int runs_file; /* or -1 */
 };
 
 /* The workflow's id. RV_ERROR_NOT_FOUND for an unknown name. */
@@ -26,6 +29,10 @@ char *rv_store_find_recording(RvStore *store, const char *recording_id, GError *
 
 /* Adds a picture that belongs to no recording. The caller holds a transaction. */
 char *rv_store_insert_evidence(RvStore *store, const RvFrame *frame, GError **error);
+
+/* A sealed text of the ledger, from a result whose first column is the entry's id. */
+char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
+                           guint column, GError **error);
 
 /* As the journal's `recall` and `remember`, for a run of `version`. */
 GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, const char *step_id,

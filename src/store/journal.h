@@ -25,14 +25,30 @@ typedef enum {
     RV_TAKE_ERROR,
 } RvTake;
 
+/* How far a row has got, for the run that comes after a kill. */
+typedef struct {
+    json_t *notes;
+    RvFrame *frame; /* or NULL */
+} RvProgress;
+
+void rv_progress_clear(RvProgress *progress);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvProgress, rv_progress_clear)
+
 typedef struct RvJournal RvJournal;
 
 /* A journal holds one row at a time: the last one granted. */
 typedef struct {
     /* `identity` is the text that makes two rows the same. `again` grants it whatever its past. */
     RvTake (*take)(RvJournal *journal, const char *identity, gboolean again, GError **error);
-    /* Must have succeeded before the input of a possible write is sent. */
-    gboolean (*announce_write)(RvJournal *journal, const char *step_id, GError **error);
+    /* Must have succeeded before the input of a possible write is sent, and may come before any
+     * later input too. `progress` replaces the row's last, and may be NULL. */
+    gboolean (*announce_write)(RvJournal *journal, const char *step_id, const RvProgress *progress,
+                               GError **error);
+    /* The identity of the latest row that was cut short after announcing its progress; NULL, with
+     * no error, if there is none. */
+    char *(*find_cut)(RvJournal *journal, RvProgress *progress, GError **error);
+    /* Holds that row, which stays one that has announced a write. */
+    gboolean (*take_up)(RvJournal *journal, const char *identity, GError **error);
     /* Ends the row. `screenshot` may be NULL; if not, *picture_id is set to its id. */
     gboolean (*settle)(RvJournal *journal, RvRowStatus status, const char *reason,
                        const RvFrame *screenshot, char **picture_id, GError **error);
@@ -46,6 +62,8 @@ typedef struct {
     gboolean (*keep_results)(RvJournal *journal, const json_t *results, GError **error);
     /* For any row; NULL, with no error, if none were kept. */
     json_t *(*recall_results)(RvJournal *journal, const char *identity, GError **error);
+    /* An object: the identity of each row that is done, to true, or may be, to false. */
+    json_t *(*list_entered)(RvJournal *journal, GError **error);
     void (*destroy)(RvJournal *journal);
 } RvJournalOps;
 

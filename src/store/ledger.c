@@ -28,6 +28,23 @@ const char *rv_row_status_name(RvRowStatus status)
     return names[status];
 }
 
+void rv_progress_clear(RvProgress *progress)
+{
+    g_clear_pointer(&progress->notes, json_decref);
+    g_clear_pointer(&progress->frame, rv_frame_unref);
+}
+
+char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
+                           guint column, GError **error)
+{
+    g_autoptr(GBytes) sealed = rv_result_blob(found, row, column);
+    g_autoptr(GBytes) plain =
+        rv_unseal(store->key, kind, rv_result_get_text(found, row, 0), sealed, error);
+    gsize size = 0;
+    const char *text = plain ? g_bytes_get_data(plain, &size) : NULL;
+    return plain ? g_strndup(size > 0 ? text : "", size) : NULL;
+}
+
 static GBytes *seal_text(const Ledger *ledger, RvSealedKind kind, const char *row_id,
                          const char *text)
 {
@@ -44,6 +61,14 @@ static RvTake judge(const char *state, const char *earlier_state)
         state = earlier_state;
     }
     return g_str_equal(state, "done") ? RV_TAKE_DONE : RV_TAKE_UNCERTAIN;
+}
+
+static void hold(Ledger *ledger, const char *row_id, gint64 lease, gboolean wrote)
+{
+    g_free(ledger->row_id);
+    ledger->row_id = g_strdup(row_id);
+    ledger->lease = lease;
+    ledger->wrote = wrote;
 }
 
 static RvTake take(RvJournal *journal, const char *identity, gboolean again, GError **error)
@@ -78,11 +103,74 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
                         rv_sql_blob(values) } };
     if (!rv_database_change(database, &grant, error) || !rv_transaction_commit(transaction, error))
         return RV_TAKE_ERROR;
-    g_free(ledger->row_id);
-    ledger->row_id = g_steal_pointer(&row_id);
-    ledger->lease = lease;
-    ledger->wrote = FALSE;
+    hold(ledger, row_id, lease, FALSE);
     return RV_TAKE_GRANTED;
+}
+
+static void refuse_lease(GError **error)
+{
+    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
+                "This run no longer holds its row: another run of the same workflow took it. Let "
+                "that run finish, then start this one again.");
+}
+
+static char *find_cut(RvJournal *journal, RvProgress *progress, GError **error)
+{
+    const Ledger *ledger = (Ledger *)journal;
+    RvStore *store = ledger->store;
+    RvQuery query = { "SELECT id, sealed_values, sealed_progress, picture_id FROM ledger"
+                      " WHERE workflow_id = ? AND state = 'writing' AND sealed_progress IS NOT NULL"
+                      " ORDER BY changed DESC, rowid DESC LIMIT 1",
+                      { rv_sql_text(ledger->workflow_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    if (!found || rv_result_count(found) == 0)
+        return NULL;
+    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 2);
+    const char *picture_id = rv_result_get_text(found, 0, 3);
+    progress->notes = rv_unseal_json(store->key, RV_SEALED_PROGRESS,
+                                     rv_result_get_text(found, 0, 0), sealed, error);
+    if (!progress->notes ||
+        (*picture_id && !(progress->frame = rv_store_read_picture(store, picture_id, error))))
+        return NULL;
+    return rv_store_unseal_text(store, RV_SEALED_ROW, found, 0, 1, error);
+}
+
+static gboolean take_up(RvJournal *journal, const char *identity, GError **error)
+{
+    Ledger *ledger = (Ledger *)journal;
+    g_autoptr(GBytes) business_key = rv_key_hash(ledger->store->key, ledger->workflow_id, identity);
+    RvQuery update = { "UPDATE ledger SET lease = lease + 1, run_id = ?"
+                       " WHERE business_key = ? AND state = 'writing' RETURNING id, lease",
+                       { rv_sql_text(ledger->run_id), rv_sql_blob(business_key) } };
+    g_autoptr(RvResult) held = rv_database_query(ledger->store->database, &update, error);
+    if (held && rv_result_count(held) > 0) {
+        hold(ledger, rv_result_get_text(held, 0, 0), rv_result_integer(held, 0, 1), TRUE);
+        return TRUE;
+    }
+    if (held)
+        refuse_lease(error);
+    return FALSE;
+}
+
+static json_t *list_entered(RvJournal *journal, GError **error)
+{
+    const Ledger *ledger = (Ledger *)journal;
+    RvQuery query = { "SELECT id, sealed_values, state, earlier_state FROM ledger"
+                      " WHERE workflow_id = ?",
+                      { rv_sql_text(ledger->workflow_id) } };
+    g_autoptr(RvResult) found = rv_database_query(ledger->store->database, &query, error);
+    g_autoptr(json_t) entered = found ? json_object() : NULL;
+    for (guint i = 0; found && i < rv_result_count(found); i++) {
+        RvTake past = judge(rv_result_get_text(found, i, 2), rv_result_get_text(found, i, 3));
+        if (past == RV_TAKE_GRANTED)
+            continue;
+        g_autofree char *identity =
+            rv_store_unseal_text(ledger->store, RV_SEALED_ROW, found, i, 1, error);
+        if (!identity)
+            return NULL;
+        json_object_set_new(entered, identity, json_boolean(past == RV_TAKE_DONE));
+    }
+    return g_steal_pointer(&entered);
 }
 
 /* A transaction in which this journal still has the newest lease on its row. */
@@ -97,20 +185,39 @@ static RvTransaction *begin_under_lease(const Ledger *ledger, GError **error)
         return NULL;
     if (rv_result_count(held) > 0)
         return g_steal_pointer(&transaction);
-    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
-                "This run no longer holds its row: another run of the same workflow took it. Let "
-                "that run finish, then start this one again.");
+    refuse_lease(error);
     return NULL;
 }
 
-static gboolean announce_write(RvJournal *journal, const char *step_id, GError **error)
+/* A row has one picture: that of its progress, then that of its end. `frame` may be NULL. */
+static gboolean replace_picture(const Ledger *ledger, const RvFrame *frame, char **id,
+                                GError **error)
+{
+    RvQuery removal = {
+        "DELETE FROM pictures WHERE id = (SELECT picture_id FROM ledger WHERE id = ?)",
+        { rv_sql_text(ledger->row_id) }
+    };
+    return !frame || (rv_database_change(ledger->store->database, &removal, error) &&
+                      (*id = rv_store_insert_evidence(ledger->store, frame, error)));
+}
+
+static gboolean announce_write(RvJournal *journal, const char *step_id, const RvProgress *progress,
+                               GError **error)
 {
     Ledger *ledger = (Ledger *)journal;
     g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
-    RvQuery update = { "UPDATE ledger SET state = 'writing', step_id = ?, changed = unixepoch()"
-                       " WHERE id = ?",
-                       { rv_sql_text(step_id), rv_sql_text(ledger->row_id) } };
-    if (!transaction || !rv_database_change(ledger->store->database, &update, error) ||
+    g_autofree char *picture_id = NULL;
+    if (!transaction ||
+        !replace_picture(ledger, progress ? progress->frame : NULL, &picture_id, error))
+        return FALSE;
+    g_autoptr(GBytes) sealed = progress ? rv_seal_json(ledger->store->key, RV_SEALED_PROGRESS,
+                                                       ledger->row_id, progress->notes)
+                                        : NULL;
+    RvQuery update = { "UPDATE ledger SET state = 'writing', step_id = ?, sealed_progress = ?,"
+                       " picture_id = coalesce(?, picture_id), changed = unixepoch() WHERE id = ?",
+                       { rv_sql_text(step_id), sealed ? rv_sql_blob(sealed) : rv_sql_text(NULL),
+                         rv_sql_text(picture_id), rv_sql_text(ledger->row_id) } };
+    if (!rv_database_change(ledger->store->database, &update, error) ||
         !rv_transaction_commit(transaction, error))
         return FALSE;
     ledger->wrote = TRUE;
@@ -122,19 +229,16 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
 {
     Ledger *ledger = (Ledger *)journal;
     g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
-    if (!transaction)
-        return FALSE;
-    g_autofree char *evidence_id =
-        screenshot ? rv_store_insert_evidence(ledger->store, screenshot, error) : NULL;
-    if (screenshot && !evidence_id)
+    g_autofree char *evidence_id = NULL;
+    if (!transaction || !replace_picture(ledger, screenshot, &evidence_id, error))
         return FALSE;
 
     /* "Not started" cannot be true of a row that announced a write. */
     RvRowStatus kept = status == RV_ROW_SKIPPED && ledger->wrote ? RV_ROW_UNCERTAIN : status;
     g_autoptr(GBytes) sealed =
         seal_text(ledger, RV_SEALED_REASON, ledger->row_id, reason ? reason : "");
-    RvQuery update = { "UPDATE ledger SET state = ?, sealed_reason = ?, picture_id = ?,"
-                       " changed = unixepoch() WHERE id = ?",
+    RvQuery update = { "UPDATE ledger SET state = ?, sealed_reason = ?, sealed_progress = NULL,"
+                       " picture_id = coalesce(?, picture_id), changed = unixepoch() WHERE id = ?",
                        { rv_sql_text(rv_row_status_name(kept)), rv_sql_blob(sealed),
                          rv_sql_text(evidence_id), rv_sql_text(ledger->row_id) } };
     if (!rv_database_change(ledger->store->database, &update, error) ||
@@ -198,8 +302,19 @@ static void destroy(RvJournal *journal)
     g_free(ledger);
 }
 
-static const RvJournalOps ledger_ops = { take,     announce_write, settle,         recall,
-                                         remember, keep_results,   recall_results, destroy };
+static const RvJournalOps ledger_ops = {
+    .take = take,
+    .announce_write = announce_write,
+    .find_cut = find_cut,
+    .take_up = take_up,
+    .settle = settle,
+    .recall = recall,
+    .remember = remember,
+    .keep_results = keep_results,
+    .recall_results = recall_results,
+    .list_entered = list_entered,
+    .destroy = destroy,
+};
 
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error)
 {

@@ -87,6 +87,15 @@ static const char *const migrations[] = {
     /* Recordings of errors, and what rows read out. */
     "ALTER TABLE recordings ADD kind INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE ledger ADD sealed_results BLOB;",
+
+    /* How far a row has got, and the heals that a person may make part of the workflow. */
+    "ALTER TABLE ledger ADD sealed_progress BLOB;"
+    "CREATE INDEX ledger_by_state ON ledger (workflow_id, state);"
+    "CREATE TABLE offers ("
+    "  workflow_id TEXT NOT NULL REFERENCES workflows,"
+    "  step_id TEXT NOT NULL,"
+    "  sealed BLOB NOT NULL,"
+    "  PRIMARY KEY (workflow_id, step_id));",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

@@ -15,6 +15,8 @@ typedef enum {
     RV_SEALED_SIGNATURES,
     RV_SEALED_PROTOTYPE,
     RV_SEALED_RESULTS,
+    RV_SEALED_PROGRESS,
+    RV_SEALED_OFFER,
 } RvSealedKind;
 
 typedef struct RvKey RvKey;

@@ -77,3 +77,36 @@ json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number,
 
 /* The row ledger of a workflow, for a run of one of its versions. The store must outlive it. */
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error);
+
+/* A row that needs a person. */
+typedef struct {
+    char *id;
+    RvRowStatus status; /* failed or uncertain */
+    char *identity;     /* as the journal was given it */
+    char *reason;       /* NULL if a kill cut it short, or a run is entering it now */
+    char *picture_id;   /* or NULL */
+    gint64 changed;     /* in seconds since 1970 */
+    gint64 lease;
+} RvException;
+
+/* RvException, oldest first. */
+GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **error);
+/* As a person found it. Does nothing, and says so, if a run has taken the row since it was listed.
+ */
+gboolean rv_store_settle_exception(RvStore *store, const RvException *exception, RvRowStatus status,
+                                   GError **error);
+
+/* What healed a step, for a person to make part of the workflow. It replaces the step's last. */
+gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *step_id,
+                            const json_t *offer, GError **error);
+/* An object: a step's id to its offer. */
+json_t *rv_store_read_offers(RvStore *store, const char *workflow, GError **error);
+gboolean rv_store_drop_offers(RvStore *store, const char *workflow, GError **error);
+
+/* Makes this process one that rv_store_list_runs gives, until it ends or closes the store. */
+gboolean rv_store_enlist_run(RvStore *store, GError **error);
+/* A GArray of GPid. */
+GArray *rv_store_list_runs(RvStore *store);
+
+/* Adds a line to freeze_events.jsonl. It is not sealed, so it must hold no row's values. */
+gboolean rv_store_log_freeze(RvStore *store, const json_t *event, GError **error);

@@ -129,7 +129,11 @@ GArray *rv_blobs_find(const RvEdges *edges)
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(RvFramePoint));
     gsize count = (gsize)edges->width * edges->height;
     g_autofree guint8 *seen = g_malloc0(count);
+    static const guint8 blank[32]; /* most of a screen, so it is passed over in strides */
     for (gsize at = 0; at < count; at++) {
+        while (at % sizeof blank == 0 && at + sizeof blank < count &&
+               memcmp(edges->flags + at, blank, sizeof blank) == 0)
+            at += sizeof blank;
         if (!(edges->flags[at] & RV_EDGE_INK) || seen[at])
             continue;
         RvFramePoint start = { (int)(at % edges->width), (int)(at / edges->width) };

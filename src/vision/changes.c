@@ -10,6 +10,8 @@ enum {
     RIPPLES_IN_A_STROKE = 3, /* the least: see ripples.c */
     LARGEST_CLOCK = 400,     /* pixels across: a larger change is not worth reading to find out */
 };
+/* Levels, in the mean over a control: a codec's ripples cancel out to less. */
+static const double LEAST_SHADING = 1.5;
 
 static gboolean differs(const guint8 *a, const guint8 *b)
 {
@@ -154,6 +156,23 @@ gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box
 {
     g_autoptr(GArray) changes = find_without_carets(before, after, box);
     return changes->len > 0;
+}
+
+gboolean rv_changes_shade(RvScreenState *before, RvScreenState *after, RvBox box)
+{
+    const RvFrame *a = rv_state_get_frame(before);
+    const RvFrame *b = rv_state_get_frame(after);
+    box = rv_box_intersect(rv_box_intersect(box, rv_frame_bounds(a)), rv_frame_bounds(b));
+    gint64 shifts[RV_PIXEL_BYTES] = { 0 };
+    for (int y = box.y; a != b && y < rv_box_bottom(box); y++) {
+        const guint8 *row_a = rv_frame_get_row(a, y);
+        const guint8 *row_b = rv_frame_get_row(b, y);
+        for (int at = box.x * RV_PIXEL_BYTES; at < rv_box_right(box) * RV_PIXEL_BYTES; at++)
+            shifts[at % RV_PIXEL_BYTES] += row_a[at] - row_b[at];
+    }
+    gint64 most = MAX(MAX(ABS(shifts[0]), ABS(shifts[1])), ABS(shifts[2]));
+    return (double)most > LEAST_SHADING * box.width * box.height ||
+           rv_changes_touch(before, after, box);
 }
 
 gboolean rv_changes_slide(RvScreenState *before, RvScreenState *after)

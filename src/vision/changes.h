@@ -17,3 +17,6 @@ gboolean rv_changes_slide(RvScreenState *before, RvScreenState *after);
 
 /* Whether the pixels of a box differ, a blinking caret aside. */
 gboolean rv_changes_touch(RvScreenState *before, RvScreenState *after, RvBox box);
+
+/* Whether a control has become lighter or darker, however slightly, as under the pointer. */
+gboolean rv_changes_shade(RvScreenState *before, RvScreenState *after, RvBox box);

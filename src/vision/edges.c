@@ -1,6 +1,7 @@
 #include "vision/edges.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     RULE_LENGTH = 24,    /* longer than any stroke of a letter in body text */
@@ -8,6 +9,7 @@ enum {
     SIDE_LENGTH = 8,     /* the least height of a box's side, between two rules */
     DOTTED_LENGTH = 12,  /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
     RULE_BREAK = 9,      /* where a letter touches a rule */
+    BAND = 16,           /* pixels of a line that are passed over at once, if they hold no edge */
     SMOOTHED_RIPPLE = 6, /* levels of brightness: what smoothing leaves of them */
 };
 
@@ -18,8 +20,23 @@ typedef struct {
     int length;
     gssize along, across; /* bytes to the next pixel of the line, and to the next line */
     guint8 ink, rule;
-    int slack; /* levels by which the pixels of one rule may differ */
+    const guint8 *bands; /* for each band, 0 if none of its pixels has a flag */
+    int slack;           /* levels by which the pixels of one rule may differ */
 } Line;
+
+/* From `at` on, the first pixel with one of `flags`; or the line's length. */
+static int next_flagged(const Line *line, int at, guint8 flags)
+{
+    while (at < line->length) {
+        if (!line->bands[at / BAND])
+            at = (at / BAND + 1) * BAND;
+        else if (line->flags[at * line->along] & flags)
+            return at;
+        else
+            at++;
+    }
+    return line->length;
+}
 
 static void fill_grey(RvEdges *edges, const RvFrame *frame)
 {
@@ -52,21 +69,21 @@ static void make_rule(const Line *line, int from, int to)
 /* Focus rectangles and tree branches: every other pixel, exactly. */
 static int dotted_run_end(const Line *line, int start)
 {
+    if (abs(line->grey[start * line->along] - line->grey[(start + 1) * line->along]) <=
+        RV_EDGE_JUMP)
+        return start;
     int end = start + 2;
     while (end < line->length &&
            line->grey[end * line->along] == line->grey[(end - 2) * line->along])
         end++;
-    gboolean alternates =
-        end <= line->length &&
-        abs(line->grey[start * line->along] - line->grey[(start + 1) * line->along]) > RV_EDGE_JUMP;
-    return alternates ? end : start;
+    return end;
 }
 
 static void erase_dotted(const Line *line, gboolean has_next_line)
 {
-    for (int start = 0; start + DOTTED_LENGTH <= line->length; start++) {
-        if (!line->flags[(start + 1) * line->along])
-            continue;
+    for (int start = 0;
+         (start = next_flagged(line, start + 1, G_MAXUINT8) - 1) + DOTTED_LENGTH <= line->length;
+         start++) {
         int end = dotted_run_end(line, start);
         if (end - start < DOTTED_LENGTH)
             continue;
@@ -125,14 +142,18 @@ static int slack_at(const RvEdges *edges, int x, int y)
 
 static void find_horizontal_rules(RvEdges *edges)
 {
+    static const guint8 blank[BAND];
+    int count = edges->width / BAND;
+    g_autofree guint8 *bands = g_malloc(count + 1);
+    bands[count] = TRUE;
     for (int y = 1; y < edges->height; y++) {
         gsize first = (gsize)y * edges->width;
-        Line row = { edges->smooth + first, edges->flags + first, edges->width,      1,
-                     edges->width,          RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE };
+        Line row = { edges->smooth + first, edges->flags + first, edges->width,       1,
+                     edges->width,          RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE, bands };
+        for (gsize band = 0; band < (gsize)count; band++)
+            bands[band] = memcmp(row.flags + band * BAND, blank, BAND) != 0;
         erase_dotted(&row, y + 1 < edges->height);
-        for (int x = 1; x < row.length; x++) {
-            if (!(row.flags[x] & row.ink))
-                continue;
+        for (int x = 1; (x = next_flagged(&row, x, row.ink)) < row.length; x++) {
             int end = solid_run_end(&row, x);
             if (end - x >= RULE_LENGTH) {
                 int middle = (x + end) / 2;
@@ -145,15 +166,36 @@ static void find_horizontal_rules(RvEdges *edges)
     }
 }
 
+/* Those of each column in turn, `count` of them. */
+static guint8 *find_column_bands(const RvEdges *edges, int count)
+{
+    gsize width = edges->width;
+    guint8 *bands = g_malloc(width * count);
+    g_autofree guint8 *any = g_malloc(width);
+    for (int band = 0; band < count; band++) {
+        memset(any, 0, width);
+        for (int y = band * BAND; y < MIN(edges->height, (band + 1) * BAND); y++) {
+            const guint8 *restrict flags = edges->flags + y * width;
+            for (gsize x = 0; x < width; x++)
+                any[x] |= flags[x];
+        }
+        for (gsize x = 0; x < width; x++)
+            bands[x * count + band] = any[x];
+    }
+    return bands;
+}
+
 static void find_vertical_rules(RvEdges *edges)
 {
+    int count = edges->height / BAND + 1;
+    g_autofree guint8 *bands = find_column_bands(edges, count);
     for (int x = 1; x < edges->width; x++) {
-        Line column = { edges->smooth + x, edges->flags + x, edges->height, edges->width, 1,
-                        RV_EDGE_INK_LEFT,  RV_EDGE_RULE_LEFT };
+        Line column = {
+            edges->smooth + x, edges->flags + x,  edges->height,           edges->width, 1,
+            RV_EDGE_INK_LEFT,  RV_EDGE_RULE_LEFT, bands + (gsize)x * count
+        };
         erase_dotted(&column, x + 1 < edges->width);
-        for (int y = 1; y < column.length; y++) {
-            if (!(column.flags[y * column.along] & column.ink))
-                continue;
+        for (int y = 1; (y = next_flagged(&column, y, column.ink)) < column.length; y++) {
             int end = solid_run_end(&column, y);
             column.slack = slack_at(edges, x, y);
             gboolean hangs = near_horizontal_rule(edges, x, y);

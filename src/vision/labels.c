@@ -1,7 +1,5 @@
 #include "vision/labels.h"
 
-#include "vision/meaning.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -195,7 +193,7 @@ static gboolean find_across_marks(RvScreenState *state, const RvMark *mark, cons
            (strlen(wanted) > TELLING_LENGTH && is_close(wanted, seen->str));
 }
 
-GArray *rv_label_find(RvScreenState *state, const char *label)
+static GArray *search_marks(RvScreenState *state, const char *label)
 {
     GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvLabelSighting));
     g_autofree char *wanted = rv_text_fold(label);
@@ -206,6 +204,24 @@ GArray *rv_label_find(RvScreenState *state, const char *label)
             g_array_append_val(sightings, sighting);
     }
     return sightings;
+}
+
+static gpointer new_searches(RvScreenState *state G_GNUC_UNUSED)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+}
+
+/* A step's conditions ask for the same few labels again and again. */
+GArray *rv_label_find(RvScreenState *state, const char *label)
+{
+    static const RvInsight searches = { new_searches, (GDestroyNotify)g_hash_table_unref };
+    GHashTable *known = (GHashTable *)rv_state_get_insight(state, &searches);
+    GArray *sightings = g_hash_table_lookup(known, label);
+    if (!sightings) {
+        sightings = search_marks(state, label);
+        g_hash_table_insert(known, g_strdup(label), sightings);
+    }
+    return g_array_copy(sightings);
 }
 
 gboolean rv_label_shows(RvScreenState *state, const char *label)
@@ -242,7 +258,7 @@ double rv_labels_showing(RvScreenState *state, GStrv labels)
     return (double)showing / MAX(1, count);
 }
 
-GArray *rv_answer_buttons(RvScreenState *state)
+static gpointer find_answer_buttons(RvScreenState *state)
 {
     GArray *buttons = g_array_new(FALSE, FALSE, sizeof(RvBox));
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
@@ -256,6 +272,20 @@ GArray *rv_answer_buttons(RvScreenState *state)
             g_array_append_val(buttons, mark->box);
     }
     return buttons;
+}
+
+GArray *rv_answer_buttons(RvScreenState *state)
+{
+    static const RvInsight buttons = { find_answer_buttons, (GDestroyNotify)g_array_unref };
+    return g_array_copy((GArray *)rv_state_get_insight(state, &buttons));
+}
+
+gboolean rv_words_show(RvScreenState *state, RvMeaning meaning)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && rv_text_means(rv_state_read(state, mark, 0)->text, meaning))
+            return TRUE;
+    return FALSE;
 }
 
 int rv_answer_buttons_beyond(RvScreenState *state, const GArray *known)

@@ -2,6 +2,7 @@
  * vote.h. */
 #pragma once
 
+#include "vision/meaning.h"
 #include "vision/state.h"
 
 typedef enum {
@@ -33,6 +34,9 @@ gboolean rv_label_is_within(const char *label, const char *text);
 
 /* The share of `labels` that show; 0 when there are none. */
 double rv_labels_showing(RvScreenState *state, GStrv labels);
+
+/* Whether some phrase has that meaning. */
+gboolean rv_words_show(RvScreenState *state, RvMeaning meaning);
 
 /* A GArray of RvBox: the buttons that answer a message, such as OK and Annuler. */
 GArray *rv_answer_buttons(RvScreenState *state);

@@ -15,6 +15,8 @@ static const char *const shapes[] = {
     [RV_MEANS_REFUSAL] =
         "erreur|impossible|refuse|echec|echoue|invalide|incorrect|(non|pasete)(enregistre|valide|"
         "cree)|error|failed|invalid|cannot|couldnot|denied|notsaved",
+    [RV_MEANS_LOCK] = "verrouill|locked|unlock|ctrlalt(suppr|del)|motdepasse|password|reconnexion|"
+                      "reconnect|deconnecte|disconnected",
 };
 
 gboolean rv_text_means(const char *text, RvMeaning meaning)
@@ -24,4 +26,37 @@ gboolean rv_text_means(const char *text, RvMeaning meaning)
         g_once_init_leave(&compiled[meaning], g_regex_new(shapes[meaning], 0, 0, NULL));
     g_autofree char *folded = rv_text_fold(text ? text : "");
     return g_regex_match(compiled[meaning], folded, 0, NULL);
+}
+
+GStrv rv_caption_equivalents(const char *caption)
+{
+    /* Only words that do the same: "Enregistrer" saves where "Suivant" or "Appliquer" may not. */
+    static const char *const families[] = {
+        "OK|Valider|Confirmer|Confirm",
+        "Enregistrer|Sauvegarder|Sauver|Save",
+        "Rechercher|Chercher|Trouver|Search|Find",
+        "Suivant|Continuer|Next|Continue",
+        "Ouvrir|Consulter|Open",
+        "Ajouter|Add",
+        "Appliquer|Apply",
+        "Annuler|Cancel",
+        "Fermer|Close",
+        "Retour|Précédent|Back",
+    };
+    g_autofree char *folded = rv_text_fold(caption ? caption : "");
+    for (gsize i = 0; i < G_N_ELEMENTS(families); i++) {
+        g_auto(GStrv) family = g_strsplit(families[i], "|", -1);
+        g_autoptr(GStrvBuilder) others = g_strv_builder_new();
+        gboolean is_member = FALSE;
+        for (char **member = family; *member; member++) {
+            g_autofree char *theirs = rv_text_fold(*member);
+            if (g_str_equal(theirs, folded))
+                is_member = TRUE;
+            else
+                g_strv_builder_add(others, *member);
+        }
+        if (is_member)
+            return g_strv_builder_end(others);
+    }
+    return g_new0(char *, 1);
 }

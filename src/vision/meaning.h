@@ -10,7 +10,11 @@ typedef enum {
     RV_MEANS_SEARCH,
     RV_MEANS_SUCCESS,
     RV_MEANS_REFUSAL,
+    RV_MEANS_LOCK, /* of a desktop that is locked, or cut off */
 } RvMeaning;
 
 /* `text` may be NULL. */
 gboolean rv_text_means(const char *text, RvMeaning meaning);
+
+/* The other captions that a button with this one may have been given. `caption` may be NULL. */
+GStrv rv_caption_equivalents(const char *caption);

@@ -36,6 +36,7 @@ vision = declare_dependency(
     'glyph_grid.c',
     'glyph_network.c',
     'glyphs.c',
+    'hash.c',
     'joining.c',
     'labels.c',
     'ground.c',

@@ -7,6 +7,7 @@
 #include "vision/elements/elements.h"
 #include "vision/fusion.h"
 #include "vision/ground.h"
+#include "vision/hash.h"
 #include "vision/labels.h"
 #include "vision/likeness.h"
 #include "vision/meaning.h"

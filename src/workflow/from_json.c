@@ -112,6 +112,8 @@ static RvWorkflow *read_document(RvParser *parser, json_t *document)
     RvWorkflow *workflow = rv_workflow_new(name);
     workflow->demonstrations = demonstrations;
     workflow->row_key = g_strdup(row_key);
+    rv_parser_strv(parser, rv_parser_list(parser, document, "business_key"),
+                   &workflow->business_key);
     for (gsize n = 0; n < G_N_ELEMENTS(lists); n++) {
         json_t *list = rv_parser_list(parser, document, lists[n].name);
         for (size_t i = 0; i < json_array_size(list); i++)

@@ -2,6 +2,6 @@ workflow_needs = [locate, screen, store]
 workflow = declare_dependency(
   dependencies: workflow_needs,
   link_with: static_library('workflow', 'describe.c', 'file.c', 'from_json.c', 'link.c',
-    'parser.c', 'soundness.c', 'step_from_json.c', 'to_json.c', 'variables.c', 'whereabouts.c',
+    'parser.c', 'rename.c', 'soundness.c', 'step_from_json.c', 'to_json.c', 'variables.c', 'whereabouts.c',
     'workflow.c',
     dependencies: workflow_needs))

@@ -2,7 +2,7 @@
 
 static json_t *write_box(RvBox box)
 {
-    return rv_box_is_empty(box) ? NULL : json_pack("[iiii]", box.x, box.y, box.width, box.height);
+    return rv_box_is_empty(box) ? NULL : rv_box_to_json(box);
 }
 
 /* NULL, which leaves the member out, for an empty list. */
@@ -232,9 +232,11 @@ json_t *rv_workflow_to_json(const RvWorkflow *workflow)
     for (guint i = 0; i < workflow->steps->len; i++)
         json_array_append_new(edges, write_step(rv_workflow_get_step(workflow, i)));
     json_t *document = json_pack(
-        "{si ss si ss* so so so so*}", "format", RV_WORKFLOW_FORMAT, "name", workflow->name,
-        "demonstrations", workflow->demonstrations, "row_key", workflow->row_key, "variables",
-        variables, "nodes", nodes, "edges", edges, "notes",
+        "{si ss si ss* so* so so so so*}", "format", RV_WORKFLOW_FORMAT, "name", workflow->name,
+        "demonstrations", workflow->demonstrations, "row_key", workflow->row_key, "business_key",
+        write_texts((const char *const *)workflow->business_key,
+                    g_strv_length(workflow->business_key)),
+        "variables", variables, "nodes", nodes, "edges", edges, "notes",
         write_texts((const char *const *)workflow->notes->pdata, workflow->notes->len));
     return add_short_lists(document, workflow);
 }

@@ -74,6 +74,7 @@ RvWorkflow *rv_workflow_new(const char *name)
 {
     RvWorkflow *workflow = g_new0(RvWorkflow, 1);
     workflow->name = g_strdup(name);
+    workflow->business_key = g_new0(char *, 1);
     workflow->variables = g_ptr_array_new_with_free_func(free_variable);
     workflow->nodes = g_ptr_array_new_with_free_func(free_node);
     workflow->steps = g_ptr_array_new_with_free_func(free_step);
@@ -91,6 +92,7 @@ void rv_workflow_free(RvWorkflow *workflow)
     g_ptr_array_unref(workflow->nodes);
     g_ptr_array_unref(workflow->steps);
     g_free(workflow->row_key);
+    g_strfreev(workflow->business_key);
     g_ptr_array_unref(workflow->errors);
     g_ptr_array_unref(workflow->calls);
     g_array_unref(workflow->noise);

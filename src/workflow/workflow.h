@@ -171,6 +171,7 @@ struct RvWorkflow {
     char *name;
     int demonstrations;
     char *row_key;        /* for a loop over a file's lines: the column that makes them one row */
+    GStrv business_key;   /* the columns that tell a row from any other; empty for all of them */
     GPtrArray *variables; /* RvVariable */
     GPtrArray *nodes;     /* RvNode; the first is the start screen */
     GPtrArray *steps;     /* RvStep */
@@ -241,6 +242,10 @@ char *rv_variable_adapt(const RvVariable *variable, const char *value, char **fa
 
 /* Letter case does not count. */
 gboolean rv_choice_is_among(const char *value, GStrv choices);
+
+/* rename.c: gives a step's target another caption, also where other steps know it as a label of
+ * that step's screen. */
+void rv_workflow_rename_target(RvWorkflow *workflow, RvStep *step, const char *caption);
 
 /* link.c: gives each call its callee, and the workflow the variables that those need. */
 enum { RV_MOST_CALLS = 4, RV_DEEPEST_CALL = 4 };

@@ -69,9 +69,24 @@ static void check_case(gconstpointer data)
     g_assert_true(rv_box_contains(field, place.point));
 }
 
+static void test_label_with_a_field_beside_does_not_name_the_button_under_it(void)
+{
+    for (int is_filled = 0; is_filled < 2; is_filled++) {
+        Painter painter = painter_begin(&LIGHT, 420, 120);
+        paint_label(&painter, 20, 20, "Organisme");
+        paint_field(&painter, (RvBox){ 160, 20, 200, CONTROL_HEIGHT }, is_filled ? "MGEN" : "",
+                    FALSE);
+        paint_button(&painter, (RvBox){ 20, 48, 90, CONTROL_HEIGHT }, "Facturer", TRUE);
+        g_autoptr(RvScreenState) state = see(&painter);
+        g_assert_cmpint(rv_typed_content(state, "Organisme").characters, ==, is_filled ? 4 : 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/button-under-a-label-is-not-its-field",
+                    test_label_with_a_field_beside_does_not_name_the_button_under_it);
     return run_suite();
 }

@@ -9,11 +9,8 @@
 
 static void assert_saved(const Office *office, const char *invoices)
 {
-    g_autoptr(GString) saved = g_string_new(NULL);
-    for (guint i = 0; i < office->billing.invoices->len; i++)
-        g_string_append_printf(saved, "%s%s", i > 0 ? "|" : "",
-                               (const char *)office->billing.invoices->pdata[i]);
-    g_assert_cmpstr(saved->str, ==, invoices);
+    g_autofree char *saved = office_saved(office);
+    g_assert_cmpstr(saved, ==, invoices);
 }
 
 static void assert_steps_hold(const RvWorkflow *workflow, const char *part)

@@ -186,7 +186,7 @@ static void a_full_disk_loses_nothing(void)
     rlim_t unlimited = limit_file_size(g_bytes_get_size(before));
     g_free(rv_store_add_picture(store, NULL, frame, &picture_error));
     limit_file_size(0);
-    journal->ops->announce_write(journal, "save", &write_error);
+    journal->ops->announce_write(journal, "save", NULL, &write_error);
     rv_store_check(store, &check_error);
     g_autoptr(RvStore) reader = try_store(NULL);
     g_autoptr(GArray) workflows = reader ? rv_store_list_workflows(reader, NULL) : NULL;
@@ -198,7 +198,7 @@ static void a_full_disk_loses_nothing(void)
     g_assert_nonnull(workflows);
     g_autoptr(GBytes) after = snapshot();
     g_assert_true(g_bytes_equal(before, after));
-    g_assert_true(journal->ops->announce_write(journal, "save", NULL));
+    g_assert_true(journal->ops->announce_write(journal, "save", NULL, NULL));
     assert_sound(store);
 }
 

@@ -40,7 +40,8 @@ static ModelRow *held_row(const Run *run, ModelRow *rows)
 static void announce_a_write(Run *run, ModelRow *rows)
 {
     ModelRow *row = held_row(run, rows);
-    g_assert_cmpint(run->journal->ops->announce_write(run->journal, "save", NULL), ==, row != NULL);
+    g_assert_cmpint(run->journal->ops->announce_write(run->journal, "save", NULL, NULL), ==,
+                    row != NULL);
     if (row)
         row->now = RV_TAKE_UNCERTAIN;
 }
@@ -123,7 +124,7 @@ static void a_stale_lease_changes_nothing(void)
     g_assert_cmpint(stale->ops->take(stale, "row", FALSE, NULL), ==, RV_TAKE_GRANTED);
     g_assert_cmpint(take_once(store, "w", 1, "row"), ==, RV_TAKE_GRANTED);
     g_autoptr(GError) error = NULL;
-    g_assert_false(stale->ops->announce_write(stale, "save", &error));
+    g_assert_false(stale->ops->announce_write(stale, "save", NULL, &error));
     assert_trouble(error, "another run");
     g_assert_cmpint(read_number("SELECT lease FROM ledger WHERE state = 'taken'"), ==, 2);
 }
@@ -137,7 +138,7 @@ static void a_kill_inside_a_commit_keeps_the_announced_write(void)
         RvJournal *journal = rv_store_open_journal(store, "w", 1, NULL);
         journal->ops->take(journal, "before any write", FALSE, NULL);
         journal->ops->take(journal, "after a write", FALSE, NULL);
-        journal->ops->announce_write(journal, "save", NULL);
+        journal->ops->announce_write(journal, "save", NULL, NULL);
         /* With so small a cache, the unfinished change reaches the database file. */
         rv_database_run_script(store->database,
                                "PRAGMA cache_size = 1; BEGIN; UPDATE ledger SET state = 'failed'",

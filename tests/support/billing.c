@@ -9,6 +9,8 @@ Billing billing_start(Habits habits)
                         .has_register = habits.has_register,
                         .hides_numbers = habits.hides_numbers,
                         .shows_login = habits.asks_login,
+                        .shows_list = habits.lacks_tabs,
+                        .lacks_tabs = habits.lacks_tabs,
                         .focus = FIELD_COUNT },
                       .invoices = g_ptr_array_new_with_free_func(g_free) };
 }
@@ -66,6 +68,13 @@ void billing_pass_time(Billing *billing, gint64 now_ms)
         complete(billing);
     if (is_due(billing, &billing->answers_ms))
         answer_save(billing);
+    if (is_due(billing, &billing->opens_ms))
+        billing->view.patient = billing->opening;
+    BillingView *view = &billing->view;
+    view->lit = billing->habits.lights_up ? billing_button_at(view, billing->pointer) : NULL;
+    view->progress = billing->habits.shows_progress && billing->answers_ms > 0
+                         ? 1 + (int)(now_ms / 2000 % 3)
+                         : 0;
 }
 
 static void enter_field(Billing *billing, Field field)
@@ -83,8 +92,12 @@ static gboolean hits(const char *name, RvFramePoint at)
 
 static void ask_to_save(Billing *billing)
 {
+    enum { DOUBLE_CLICK_MS = 100 };
+    if (billing->answers_ms > 0 && billing->now_ms - billing->asked_ms < DOUBLE_CLICK_MS)
+        return;
     if (billing->answers_ms > 0)
         answer_save(billing); /* a second press saves a second invoice */
+    billing->asked_ms = billing->now_ms;
     billing->saves_asked++;
     billing->answers_ms = billing->now_ms + 1 + billing->habits.saving_ms;
 }
@@ -92,6 +105,8 @@ static void ask_to_save(Billing *billing)
 static void add_act(Billing *billing)
 {
     char *amount = billing->view.fields[FIELD_AMOUNT];
+    if (!*amount)
+        return;
     g_strlcat(billing->acts, amount, sizeof billing->acts);
     g_strlcat(billing->acts, "+", sizeof billing->acts);
     *amount = '\0';
@@ -185,10 +200,20 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .has_register = view->has_register,
                                .hides_numbers = view->hides_numbers,
                                .form_title = billing->habits.form_title,
+                               .save_caption = billing->habits.save_caption,
+                               .lacks_tabs = view->lacks_tabs,
                                .is_ticked = billing->habits.opens_ticked,
                                .hidden_lines = view->hidden_lines,
                                .lines_scrolled = view->lines_scrolled,
                                .form_overflow = billing->habits.form_overflow };
+    if (opens)
+        *billing->acts = '\0';
+    if (opens && billing->habits.opening_ms > 0) {
+        int chosen = view->patient;
+        view->patient = billing->opening > 0 ? billing->opening : 1;
+        billing->opening = chosen;
+        billing->opens_ms = billing->now_ms + billing->habits.opening_ms;
+    }
     if (opens && is_warned(billing, TRUE))
         view->warning = billing->habits.warning;
 }
@@ -199,8 +224,29 @@ static void leave_cell(BillingView *view)
     *view->fields[FIELD_NOTE] = '\0';
 }
 
+/* Whether a cover or the popup takes the input. */
+static gboolean is_diverted(Billing *billing, gboolean confirms, gboolean cancels)
+{
+    BillingView *view = &billing->view;
+    if (view->cover) {
+        billing->covered_inputs++;
+        return TRUE;
+    }
+    gboolean had_popup = view->shows_popup;
+    billing->confirmed_popups += had_popup && confirms;
+    view->shows_popup &= !confirms && !cancels;
+    return had_popup;
+}
+
 void billing_click(Billing *billing, RvFramePoint at, int times)
 {
+    if (billing->view.cover == COVER_DESKTOP && hits("Lancer la facturation", at)) {
+        billing->view =
+            (BillingView){ .shows_login = billing->habits.asks_login, .focus = FIELD_COUNT };
+        return;
+    }
+    if (is_diverted(billing, hits("Oui", at), hits("Annuler", at)))
+        return;
     if (billing->view.edits_cell) {
         answer_save(billing);
         leave_cell(&billing->view);
@@ -219,6 +265,7 @@ void billing_click(Billing *billing, RvFramePoint at, int times)
 
 void billing_point(Billing *billing, RvFramePoint at)
 {
+    billing->pointer = at;
     billing->view.shows_tooltip = billing->habits.has_tooltip && hits("Patients", at);
 }
 
@@ -226,6 +273,8 @@ void billing_scroll(Billing *billing, RvFramePoint at, int notches)
 {
     enum { NOTCH = 16 }; /* pixels */
     BillingView *view = &billing->view;
+    if (is_diverted(billing, FALSE, FALSE))
+        return;
     if (view->shows_form) {
         at.y += view->form_scrolled;
         for (Field field = 0; field < FIELD_COUNT; field++)
@@ -253,7 +302,7 @@ static char *begin_edit(Billing *billing)
 
 void billing_type(Billing *billing, const char *character)
 {
-    char *text = begin_edit(billing);
+    char *text = is_diverted(billing, FALSE, FALSE) ? NULL : begin_edit(billing);
     if (!text || strlen(text) + strlen(character) >= FIELD_SIZE)
         return;
     if (billing->habits.masks_note && billing->view.focus == FIELD_NOTE) {
@@ -262,7 +311,8 @@ void billing_type(Billing *billing, const char *character)
         if (strlen(text) == strlen("12") || strlen(text) == strlen("12/03"))
             g_strlcat(text, "/", FIELD_SIZE);
     }
-    g_strlcat(text, character, FIELD_SIZE);
+    g_autofree char *unshifted = g_strdelimit(g_ascii_strdown(character, -1), "%", '5');
+    g_strlcat(text, billing->habits.drops_shift ? unshifted : character, FIELD_SIZE);
     if (billing->view.focus == FIELD_DOCTOR)
         billing->completes_ms = billing->now_ms + 1 + billing->habits.completion_ms;
 }
@@ -270,6 +320,8 @@ void billing_type(Billing *billing, const char *character)
 void billing_press(Billing *billing, const char *chord)
 {
     BillingView *view = &billing->view;
+    if (is_diverted(billing, g_str_equal(chord, "Return"), g_str_equal(chord, "Escape")))
+        return;
     if (g_str_equal(chord, "Escape") && view->edits_cell) {
         if (!billing->habits.ignores_escape)
             leave_cell(view);

@@ -34,8 +34,17 @@ typedef struct {
     gboolean masks_note;       /* as a date */
     gboolean has_register;     /* under the list: a field for a reference, and Noter */
     gboolean asks_login, refuses_login;
-    gboolean hides_numbers; /* in the list */
+    gboolean hides_numbers;   /* in the list */
+    gboolean lights_up;       /* a button, under the pointer */
+    gboolean shows_progress;  /* while it saves */
+    gboolean drops_shift;     /* as some viewers do */
+    gboolean lacks_tabs;      /* the list is all there is */
+    int opening_ms;           /* for which the form shows the patient before */
+    const char *save_caption; /* in the place of Enregistrer */
 } Habits;
+
+/* What hides the whole application. */
+typedef enum { COVER_NONE, COVER_LOCK, COVER_BLACK, COVER_TINY, COVER_DESKTOP } Cover;
 
 typedef enum { STATUS_NONE, STATUS_SAVED, STATUS_REFUSED } Status;
 
@@ -56,13 +65,22 @@ typedef struct {
     int number;
     gboolean takes_acts, has_register, shows_login, hides_numbers;
     int acts;
+    const char *lit, *save_caption; /* captions */
+    int progress;
+    gboolean lacks_tabs;
+    gboolean shows_popup; /* another program's, which takes all input */
+    Cover cover;
 } BillingView;
 
 typedef struct {
     Habits habits;
     BillingView view;
     gint64 now_ms, entered_ms;
-    gint64 completes_ms, answers_ms; /* or 0 */
+    gint64 completes_ms, answers_ms, opens_ms; /* or 0 */
+    gint64 asked_ms;                           /* to save */
+    int opening;                               /* the patient to come */
+    RvFramePoint pointer;
+    int confirmed_popups, covered_inputs;
     int saves_asked;
     int ticked_invoices;
     int spoilt_fields; /* by the wheel */
@@ -86,6 +104,8 @@ void billing_press(Billing *billing, const char *chord);
 /* By a button's caption, a field's label without its colon, the text of a patient's cell, or "ward
  * of " and a patient's number. */
 RvBox billing_place(const char *name);
+/* The caption of the button that shows there, or NULL. */
+const char *billing_button_at(const BillingView *view, RvFramePoint at);
 const char *billing_ipp(int patient);
 RvBox billing_field(Field field);
 RvBox billing_line(int patient);

@@ -34,6 +34,9 @@ static const struct {
     { "number", { 90, 240, 30, CONTROL_HEIGHT } },
     { "heading", { 20, 72, 40, 24 } },
     { "OK", { 190, 140, 70, CONTROL_HEIGHT } },
+    { "Annuler", { 215, 152, 80, CONTROL_HEIGHT } },
+    { "Oui", { 305, 152, 60, CONTROL_HEIGHT } },
+    { "Lancer la facturation", { 110, 110, 190, CONTROL_HEIGHT } },
 };
 
 const char *billing_ipp(int patient)
@@ -77,19 +80,48 @@ RvBox billing_place(const char *name)
     g_error("The application has no \"%s\".", name);
 }
 
-static void draw_button(Painter *painter, const char *caption, gboolean enabled)
+const char *billing_button_at(const BillingView *view, RvFramePoint at)
 {
-    paint_button(painter, billing_place(caption), caption, enabled);
+    static const char *const none[] = { NULL };
+    static const char *const popup[] = { "Annuler", "Oui", NULL };
+    static const char *const refusal[] = { "OK", NULL };
+    static const char *const warning[] = { "Revenir", "Continuer", NULL };
+    static const char *const form[] = { "Enregistrer", "Fermer", "Ajouter", NULL };
+    static const char *const tabs[] = { "Accueil", "Patients", "Facturer", NULL };
+    const char *const *caption = view->cover || view->shows_login ? none
+                                 : view->shows_popup              ? popup
+                                 : view->shows_refusal            ? refusal
+                                 : view->warning                  ? warning
+                                 : view->shows_form               ? form
+                                                                  : tabs;
+    while (*caption && !rv_box_contains(billing_place(*caption), at))
+        caption++;
+    return *caption;
+}
+
+static void draw_button(Painter *painter, const BillingView *view, const char *caption,
+                        gboolean enabled)
+{
+    enum { HOVER_SHADE = 0x080808 };
+    const Theme *usual = painter->theme;
+    Theme theme = *usual;
+    theme.window -= g_strcmp0(view->lit, caption) == 0 ? HOVER_SHADE : 0;
+    painter->theme = &theme;
+    gboolean is_renamed = view->save_caption && g_str_equal(caption, "Enregistrer");
+    paint_button(painter, billing_place(caption), is_renamed ? view->save_caption : caption,
+                 enabled);
+    painter->theme = usual;
 }
 
 static void draw_tabs(Painter *painter, const BillingView *view)
 {
-    draw_button(painter, "Accueil", TRUE);
-    draw_button(painter, "Patients", TRUE);
+    draw_button(painter, view, "Accueil", TRUE);
+    if (!view->lacks_tabs)
+        draw_button(painter, view, "Patients", TRUE);
     if (view->has_register) {
         paint_label(painter, 125, 204, "Référence :");
         paint_field(painter, billing_place("Référence"), view->fields[FIELD_NOTE], FALSE);
-        draw_button(painter, "Noter", TRUE);
+        draw_button(painter, view, "Noter", TRUE);
     }
     if (!view->shows_list) {
         paint_label(painter, 120, 150, "Bienvenue");
@@ -102,7 +134,7 @@ static void draw_tabs(Painter *painter, const BillingView *view)
         paint_line(painter, billing_line(line), view->hides_numbers ? strchr(cells, '\t') : cells,
                    patient == view->patient);
     }
-    draw_button(painter, "Facturer", view->patient > 0 && !view->cannot_bill);
+    draw_button(painter, view, "Facturer", view->patient > 0 && !view->cannot_bill);
     if (view->edits_cell)
         paint_field(painter, ward_cell(view->patient), view->fields[FIELD_NOTE], TRUE);
     if (view->shows_tooltip) {
@@ -137,12 +169,12 @@ static void draw_form(Painter *painter, const BillingView *view)
                  FALSE, view->is_ticked);
     paint_label(painter, tick.x + 22, tick.y, "Tiers payant");
     cairo_translate(painter->cairo, 0, view->form_overflow);
-    draw_button(painter, "Enregistrer", !view->is_saved && !view->lacks_note);
-    draw_button(painter, "Fermer", TRUE);
+    draw_button(painter, view, "Enregistrer", !view->is_saved && !view->lacks_note);
+    draw_button(painter, view, "Fermer", TRUE);
     if (view->takes_acts) {
         g_autofree char *count = g_strdup_printf("Actes : %d", view->acts);
         paint_label(painter, 270, 66, count);
-        draw_button(painter, "Ajouter", TRUE);
+        draw_button(painter, view, "Ajouter", TRUE);
     }
     cairo_restore(painter->cairo);
 }
@@ -152,19 +184,49 @@ static void draw_login(Painter *painter, const BillingView *view)
     paint_label(painter, 30, 70, "Connexion requise");
     paint_label(painter, 30, billing_field(FIELD_DOCTOR).y, "Identifiant :");
     paint_field(painter, billing_field(FIELD_DOCTOR), view->fields[FIELD_DOCTOR], FALSE);
-    draw_button(painter, "Se connecter", TRUE);
+    draw_button(painter, view, "Se connecter", TRUE);
 }
 
-static void draw_warning(Painter *painter, const char *warning)
+static void draw_warning(Painter *painter, const BillingView *view)
 {
     paint_panel(painter, (RvBox){ 110, 92, 250, 88 }, painter->theme->window);
-    paint_label(painter, 126, 104, warning);
-    draw_button(painter, "Revenir", TRUE);
-    draw_button(painter, "Continuer", TRUE);
+    paint_label(painter, 126, 104, view->warning);
+    draw_button(painter, view, "Revenir", TRUE);
+    draw_button(painter, view, "Continuer", TRUE);
+}
+
+static RvFrame *draw_cover(const BillingView *view)
+{
+    enum { TINY_HEIGHT = 60 };
+    Painter painter = painter_begin(&LIGHT, BILLING_WIDTH,
+                                    view->cover == COVER_TINY ? TINY_HEIGHT : BILLING_HEIGHT);
+    if (view->cover == COVER_BLACK)
+        paint_block(&painter, (RvBox){ 0, 0, BILLING_WIDTH, BILLING_HEIGHT }, 0);
+    if (view->cover == COVER_LOCK) {
+        paint_label(&painter, 130, 60, "Session verrouillée");
+        paint_field(&painter, billing_field(FIELD_AMOUNT), "", TRUE);
+        draw_button(&painter, view, "Annuler", TRUE);
+    }
+    if (view->cover == COVER_DESKTOP) {
+        paint_label(&painter, 20, 20, "Poste de travail");
+        paint_label(&painter, 20, 60, "Corbeille");
+        draw_button(&painter, view, "Lancer la facturation", TRUE);
+    }
+    return painter_end(&painter);
+}
+
+static void draw_popup(Painter *painter, const BillingView *view)
+{
+    paint_panel(painter, (RvBox){ 140, 96, 240, 94 }, painter->theme->window);
+    paint_label(painter, 156, 108, "Envoyer à tout le service ?");
+    draw_button(painter, view, "Annuler", TRUE);
+    draw_button(painter, view, "Oui", TRUE);
 }
 
 RvFrame *billing_draw(const BillingView *view, BillingLook look)
 {
+    if (view->cover)
+        return draw_cover(view);
     static const char *const statuses[] = { "", "Facture enregistrée", "Facture non enregistrée" };
     double scale = MAX(1, look.scale);
     Painter painter = painter_begin(look.theme ? look.theme : &LIGHT,
@@ -187,12 +249,17 @@ RvFrame *billing_draw(const BillingView *view, BillingLook look)
     if (view->shows_form)
         draw_form(&painter, view);
     if (view->warning)
-        draw_warning(&painter, view->warning);
+        draw_warning(&painter, view);
     if (view->shows_refusal) {
         paint_panel(&painter, (RvBox){ 110, 92, 250, 88 }, painter.theme->window);
         paint_label(&painter, 140, 104, "Le plafond est dépassé");
-        draw_button(&painter, "OK", TRUE);
+        draw_button(&painter, view, "OK", TRUE);
     }
+    if (view->progress > 0)
+        paint_block(&painter, (RvBox){ 280, 248, 40 * view->progress, 12 },
+                    painter.theme->highlight);
+    if (view->shows_popup)
+        draw_popup(&painter, view);
     return painter_end(&painter);
 }
 

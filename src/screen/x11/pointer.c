@@ -5,8 +5,9 @@
 enum {
     /* Far under any double-click time, yet enough for toolkits to tell the events apart. */
     REPEAT_GAP_MS = 30,
-    /* Toolkits start a drag only after several moves, and look for a drop site between moves. */
-    DRAG_STEPS = 12,
+    /* Toolkits start a drag only after several moves, and look for a drop site between moves.
+     * The whole drag fits in the 200 ms that a stop may take. */
+    DRAG_STEPS = 7,
     DRAG_STEP_MS = 20,
 };
 

@@ -5,9 +5,17 @@
 #include "screen/x11/lease.h"
 #include "screen/x11/listener.h"
 #include "screen/x11/pointer.h"
+#include "screen/x11/turn.h"
 
 #include <string.h>
 #include <xcb/xtest.h>
+
+/* The kinds of event that each gesture sends. */
+enum {
+    MOVES = 1 << RV_EVENT_MOVE,
+    BUTTONS = 1 << RV_EVENT_PRESS | 1 << RV_EVENT_RELEASE | 1 << RV_EVENT_WHEEL,
+    KEYS = 1 << RV_EVENT_TEXT | 1 << RV_EVENT_CHORD,
+};
 
 typedef struct {
     RvScreen screen;
@@ -18,6 +26,10 @@ typedef struct {
     gboolean has_lease;
     RvKeyboard *keyboard;    /* NULL until claimed */
     RvX11Listener *listener; /* NULL until listening */
+    RvListener callback;
+    gpointer callback_data;
+    RvGestureLog *log;
+    RvTurn turn;
 } X11Screen;
 
 static RvGrab x11_grab(RvScreen *screen, RvFrame **frame, GError **error)
@@ -35,28 +47,54 @@ static gboolean x11_claim(RvScreen *screen, GError **error)
                                           rv_lease_take(self->x11, error));
     if (!self->has_lease)
         return FALSE;
+    self->turn = rv_gesture_log_start(self->log);
+    rv_gesture_log_begin(self->log, BUTTONS | KEYS);
     rv_pointer_release_buttons(self->x11);
     self->keyboard = rv_keyboard_new(self->x11, self->clock, error);
+    rv_gesture_log_end(self->log);
     return self->keyboard != NULL;
 }
 
-static gboolean x11_prepare(RvScreen *screen, const char *text, GError **error)
+static RvTurn x11_get_turn(RvScreen *screen)
+{
+    return ((X11Screen *)screen)->turn;
+}
+
+typedef X11Screen Gesture;
+
+/* NULL without the lease. */
+static Gesture *begin_gesture(RvScreen *screen, guint kinds, GError **error)
 {
     X11Screen *self = (X11Screen *)screen;
-    return x11_claim(screen, error) && rv_keyboard_prepare(self->keyboard, text, error);
+    if (!x11_claim(screen, error))
+        return NULL;
+    rv_gesture_log_begin(self->log, kinds);
+    return self;
+}
+
+static void end_gesture(Gesture *self)
+{
+    rv_gesture_log_end(self->log);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gesture, end_gesture)
+
+static gboolean x11_prepare(RvScreen *screen, const char *text, GError **error)
+{
+    g_autoptr(Gesture) self = begin_gesture(screen, KEYS, error);
+    return self && rv_keyboard_prepare(self->keyboard, text, error);
 }
 
 static gboolean x11_move(RvScreen *screen, RvDesktopPoint to, GError **error)
 {
-    X11Screen *self = (X11Screen *)screen;
-    return x11_claim(screen, error) && rv_pointer_move(self->x11, to, error);
+    g_autoptr(Gesture) self = begin_gesture(screen, MOVES, error);
+    return self && rv_pointer_move(self->x11, to, error);
 }
 
 static gboolean x11_click(RvScreen *screen, RvButton button, int times, guint modifiers,
                           GError **error)
 {
-    X11Screen *self = (X11Screen *)screen;
-    if (!x11_claim(screen, error) || !rv_keyboard_clear(self->keyboard, error) ||
+    g_autoptr(Gesture) self = begin_gesture(screen, BUTTONS, error);
+    if (!self || !rv_keyboard_clear(self->keyboard, error) ||
         !rv_keyboard_hold(self->keyboard, modifiers, error))
         return FALSE;
     gboolean clicked = rv_pointer_click(self->x11, self->clock, button, times, error);
@@ -66,28 +104,36 @@ static gboolean x11_click(RvScreen *screen, RvButton button, int times, guint mo
 
 static gboolean x11_drag(RvScreen *screen, RvButton button, RvDesktopPoint to, GError **error)
 {
-    X11Screen *self = (X11Screen *)screen;
-    return x11_claim(screen, error) && rv_keyboard_clear(self->keyboard, error) &&
+    g_autoptr(Gesture) self = begin_gesture(screen, MOVES | BUTTONS, error);
+    return self && rv_keyboard_clear(self->keyboard, error) &&
            rv_pointer_drag(self->x11, self->clock, button, to, error);
 }
 
 static gboolean x11_scroll(RvScreen *screen, int notches_x, int notches_y, GError **error)
 {
-    X11Screen *self = (X11Screen *)screen;
-    return x11_claim(screen, error) && rv_keyboard_clear(self->keyboard, error) &&
+    g_autoptr(Gesture) self = begin_gesture(screen, BUTTONS, error);
+    return self && rv_keyboard_clear(self->keyboard, error) &&
            rv_pointer_scroll(self->x11, self->clock, notches_x, notches_y, error);
 }
 
 static gboolean x11_type(RvScreen *screen, const char *text, GError **error)
 {
-    X11Screen *self = (X11Screen *)screen;
-    return x11_claim(screen, error) && rv_keyboard_type(self->keyboard, text, error);
+    g_autoptr(Gesture) self = begin_gesture(screen, KEYS, error);
+    return self && rv_keyboard_type(self->keyboard, text, error);
 }
 
 static gboolean x11_chord(RvScreen *screen, const char *chord, GError **error)
 {
-    X11Screen *self = (X11Screen *)screen;
-    return x11_claim(screen, error) && rv_keyboard_chord(self->keyboard, chord, error);
+    g_autoptr(Gesture) self = begin_gesture(screen, KEYS, error);
+    return self && rv_keyboard_chord(self->keyboard, chord, error);
+}
+
+static void pass_on(const RvEvent *heard, gpointer data)
+{
+    const X11Screen *self = data;
+    RvEvent event = *heard;
+    event.is_own = rv_gesture_log_explains(self->log, heard);
+    self->callback(&event, self->callback_data);
 }
 
 static gboolean x11_listen(RvScreen *screen, const char *hot_keys, RvListener listener,
@@ -95,7 +141,9 @@ static gboolean x11_listen(RvScreen *screen, const char *hot_keys, RvListener li
 {
     X11Screen *self = (X11Screen *)screen;
     g_assert(!self->listener);
-    self->listener = rv_x11_listener_start(self->display, hot_keys, listener, data, error);
+    self->callback = listener;
+    self->callback_data = data;
+    self->listener = rv_x11_listener_start(self->display, hot_keys, pass_on, self, error);
     return self->listener != NULL;
 }
 
@@ -104,6 +152,7 @@ static void x11_destroy(RvScreen *screen)
     X11Screen *self = (X11Screen *)screen;
     g_clear_pointer(&self->listener, rv_x11_listener_stop);
     g_clear_pointer(&self->keyboard, rv_keyboard_free);
+    rv_gesture_log_free(self->log);
     rv_capture_free(self->capture);
     rv_x11_disconnect(self->x11);
     g_free(self->display);
@@ -113,6 +162,7 @@ static void x11_destroy(RvScreen *screen)
 static const RvScreenOps x11_ops = {
     .grab = x11_grab,
     .claim = x11_claim,
+    .get_turn = x11_get_turn,
     .prepare = x11_prepare,
     .move = x11_move,
     .click = x11_click,
@@ -150,7 +200,8 @@ RvScreen *rv_x11_screen_open(const char *display, RvClock *clock, GError **error
     *self = (X11Screen){ .screen = { &x11_ops },
                          .display = g_strdup(display),
                          .clock = clock,
-                         .x11 = g_steal_pointer(&x11),
-                         .capture = capture };
+                         .capture = capture,
+                         .log = rv_gesture_log_new(x11) };
+    self->x11 = g_steal_pointer(&x11);
     return &self->screen;
 }

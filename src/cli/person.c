@@ -1,0 +1,115 @@
+#include "cli/person.h"
+
+#include "cli/cli.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    TREMOR = 4,          /* pixels: a mouse on a desk that is knocked */
+    HANDS_OFF_MS = 2000, /* after "rpav resume", to bring the application forward */
+};
+
+typedef enum { GOING, TOUCHED, HELD, RESUMING } Mode;
+
+/* Written by signal handlers, and by the listener's thread. */
+static struct {
+    atomic_bool stop, wants_viewer;
+    atomic_int asked; /* the latest of the two signals, until it is dealt with */
+    atomic_uint presses, touches;
+    _Atomic gint64 touched_ms;
+} heard;
+
+/* The run's own thread's. */
+static struct {
+    Mode mode;
+    guint touches, resumes;
+    int resume_after_ms;
+} known;
+
+static void hear_signal(int number)
+{
+    if (number == RV_SIGNAL_PAUSE || number == RV_SIGNAL_RESUME)
+        heard.asked = number;
+    else
+        heard.stop = TRUE;
+}
+
+static void hear_viewer_signal(int number G_GNUC_UNUSED)
+{
+    heard.wants_viewer = TRUE;
+}
+
+static void hear_input(const RvEvent *event, gpointer data G_GNUC_UNUSED)
+{
+    static RvDesktopPoint rest; /* where the pointer was last seen to be put */
+    if (event->kind == RV_EVENT_CHORD && g_str_equal(event->text, RV_HOT_KEY))
+        heard.stop = TRUE;
+    gboolean is_move = event->kind == RV_EVENT_MOVE;
+    if (is_move && !event->is_own &&
+        abs(event->at.x - rest.x) + abs(event->at.y - rest.y) <= TREMOR)
+        return;
+    rest = is_move ? event->at : rest;
+    if (event->is_own || event->kind == RV_EVENT_RELEASE)
+        return;
+    heard.presses += !is_move;
+    heard.touched_ms = event->time_ms;
+    heard.touches++;
+}
+
+/* A stop lets the gesture under way end, so that no key stays down, and the row be reported. */
+void rv_person_attend(RvScreen *screen, int resume_after_ms)
+{
+    static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, RV_SIGNAL_PAUSE, RV_SIGNAL_RESUME };
+    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
+        sigaction(numbers[i],
+                  &(struct sigaction){ .sa_handler = hear_signal, .sa_flags = SA_RESTART }, NULL);
+    sigaction(RV_SIGNAL_RESTART_VIEWER,
+              &(struct sigaction){ .sa_handler = hear_viewer_signal, .sa_flags = SA_RESTART },
+              NULL);
+    sigaction(SIGPIPE, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
+    known.resume_after_ms = resume_after_ms;
+    g_autoptr(GError) deafness = NULL;
+    if (!rv_screen_listen(screen, RV_HOT_KEY, hear_input, NULL, &deafness))
+        fprintf(stderr, "rpav: neither the hot key nor a touch will be noticed. %s\n",
+                deafness->message);
+}
+
+RvOrders rv_person_get_orders(void)
+{
+    int asked = atomic_exchange(&heard.asked, 0);
+    guint touches = heard.touches;
+    RvClock *clock = rv_system_clock();
+    gint64 idle_ms = clock->now_ms(clock) - heard.touched_ms;
+    known.resumes += asked == RV_SIGNAL_RESUME;
+    if (asked)
+        known.mode = asked == RV_SIGNAL_PAUSE ? HELD : RESUMING;
+    if (known.mode == GOING && touches != known.touches)
+        known.mode = TOUCHED;
+    else if ((known.mode == RESUMING && idle_ms >= HANDS_OFF_MS) ||
+             (rv_person_has_only_touched() && idle_ms >= known.resume_after_ms))
+        known.mode = GOING;
+    known.touches = touches;
+    return (RvOrders){ heard.stop, known.mode != GOING, heard.presses, known.resumes };
+}
+
+void rv_person_await(void)
+{
+    known.mode = HELD;
+}
+
+void rv_person_let_be(void)
+{
+    known.mode = RESUMING;
+}
+
+gboolean rv_person_has_only_touched(void)
+{
+    return known.mode == TOUCHED && known.resume_after_ms > 0;
+}
+
+gboolean rv_person_wants_new_viewer(void)
+{
+    return atomic_exchange(&heard.wants_viewer, FALSE);
+}

@@ -1,0 +1,28 @@
+/* person.h: what a person tells a run: by signals, which `rpav stop`, `pause` and `resume` send, by
+ * the hot key, and by touching the mouse or the keyboard. A process has one run at a time. */
+#pragma once
+
+#include "run/run.h"
+
+#include <signal.h>
+
+#define RV_SIGNAL_PAUSE SIGUSR1
+#define RV_SIGNAL_RESUME SIGUSR2
+#define RV_SIGNAL_RESTART_VIEWER SIGRTMIN
+
+/* A pause that a touch began ends by itself after `resume_after_ms` without one; never, for 0. */
+void rv_person_attend(RvScreen *screen, int resume_after_ms);
+
+RvOrders rv_person_get_orders(void);
+
+/* As `rpav pause` does. */
+void rv_person_await(void);
+
+/* As `rpav resume` does: a person who was just asked something is still at the keyboard. */
+void rv_person_let_be(void);
+
+/* Whether the run is paused by a touch that it will get over. */
+gboolean rv_person_has_only_touched(void);
+
+/* Once for each time that it was asked. */
+gboolean rv_person_wants_new_viewer(void);

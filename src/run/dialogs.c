@@ -1,0 +1,116 @@
+/* dialogs.c: messages that no demonstration showed are read, waited out or dismissed, and never
+ * confirmed. */
+#include "run/entry.h"
+
+enum {
+    LEAST_STAY_MS = 1000, /* buttons that move with a view pass for a message for less than this */
+    LONGEST_MESSAGE = 500,
+};
+
+gboolean rv_entry_sees_dialog(const RvEntry *entry, RvScreenState *state)
+{
+    if (rv_answer_buttons_beyond(state, entry->answers) <= entry->answers_due)
+        return FALSE;
+    RvIntruder *intruder = entry->intruder;
+    if (!intruder->state)
+        intruder->since_ms = rv_robot_now(entry->robot);
+    g_autoptr(RvScreenState) former = intruder->state;
+    intruder->state = rv_state_ref(state);
+    return TRUE;
+}
+
+static RvScreenState *before_dialog(const RvEntry *entry)
+{
+    return entry->sending.before ? entry->sending.before : entry->earlier;
+}
+
+gboolean rv_entry_sees_refusal(const RvEntry *entry, RvScreenState *state)
+{
+    return rv_entry_sees_dialog(entry, state) &&
+           rv_refusal_has_come(entry->start, entry->earlier, state, entry->values);
+}
+
+char *rv_entry_read_dialog(const RvEntry *entry, RvScreenState *state)
+{
+    GString *words = g_string_new(NULL);
+    for (const RvMark *mark = rv_state_get_marks(state);
+         rv_mark_exists(mark) && words->len < LONGEST_MESSAGE; mark++) {
+        const char *text =
+            rv_state_find_mark(before_dialog(entry), mark->box) ? NULL : rv_label_of(state, mark);
+        if (text)
+            g_string_append_printf(words, "%s%s", words->len > 0 ? " | " : "", text);
+    }
+    return g_string_free(words, FALSE);
+}
+
+static void keep_evidence(RvEntry *entry, RvScreenState *state, const char *sentence)
+{
+    RvHeal *heal = rv_robot_note_heal(entry->robot, RV_HEAL_DIALOG, "%s", sentence);
+    heal->frame = rv_frame_ref(rv_state_get_frame(state));
+    heal->message = rv_entry_read_dialog(entry, state);
+    entry->robot->is_shaken = TRUE;
+}
+
+void rv_entry_note_passed_dialog(RvEntry *entry)
+{
+    RvIntruder *intruder = entry->intruder;
+    RvScreenState *now = entry->robot->state;
+    if (!intruder->state || rv_entry_sees_dialog(entry, now))
+        return;
+    g_autoptr(RvScreenState) state = g_steal_pointer(&intruder->state);
+    g_autoptr(GArray) showing = rv_answer_buttons(now);
+    /* If its buttons are still there, they have turned out to be the task's own. */
+    if (rv_robot_now(entry->robot) - intruder->since_ms >= LEAST_STAY_MS &&
+        rv_answer_buttons_beyond(state, showing) > 0)
+        keep_evidence(entry, state, "An unknown message came up, and was waited out.");
+}
+
+static gboolean has_gone(RvScreenState *state, gpointer entry)
+{
+    return !rv_entry_sees_dialog(entry, state);
+}
+
+/* Its own Annuler or Fermer comes first: Escape goes to whichever window has the focus. */
+static gboolean dismiss(RvEntry *entry)
+{
+    RvRobot *robot = entry->robot;
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    g_autoptr(GArray) buttons = rv_answer_buttons(before);
+    for (guint i = 0; i < buttons->len; i++) {
+        RvBox box = g_array_index(buttons, RvBox, i);
+        if (rv_box_meets_any(box, entry->answers) ||
+            !rv_text_means(rv_state_read(before, rv_state_find_mark(before, box), 0)->text,
+                           RV_MEANS_WAY_BACK))
+            continue;
+        rv_home_press(robot, box);
+        return rv_robot_wait_settled(robot, has_gone, entry, RV_SHORT_PATIENCE, RV_STILL);
+    }
+    rv_robot_chord(robot, "Escape");
+    return rv_robot_wait_settled(robot, has_gone, entry, RV_SHORT_PATIENCE, RV_STILL);
+}
+
+RvDialogEnd rv_entry_see_dialog_off(RvEntry *entry)
+{
+    RvRobot *robot = entry->robot;
+    rv_entry_note_passed_dialog(entry);
+    if (!rv_entry_sees_dialog(entry, robot->state))
+        return RV_NO_DIALOG;
+    if (rv_entry_sees_refusal(entry, robot->state))
+        return RV_DIALOG_STAYS;
+    gint64 stayed_ms = rv_robot_now(robot) - entry->intruder->since_ms;
+    if (rv_robot_wait_settled(robot, has_gone, entry,
+                              (int)MAX(RV_GRACE, RV_SHORT_PATIENCE - stayed_ms), RV_STILL)) {
+        rv_entry_note_passed_dialog(entry);
+        robot->is_shaken = TRUE;
+        return RV_DIALOG_PASSED;
+    }
+    g_autoptr(RvScreenState) state = rv_state_ref(robot->state);
+    rv_entry_retract(entry);
+    if (robot->fault || !dismiss(entry))
+        return RV_DIALOG_STAYS;
+    g_clear_pointer(&entry->intruder->state, rv_state_unref);
+    keep_evidence(entry, state, "An unknown message came up, and was dismissed.");
+    g_clear_pointer(&entry->dismissed, rv_state_unref);
+    entry->dismissed = g_steal_pointer(&state);
+    return RV_DIALOG_DISMISSED;
+}

@@ -1,0 +1,225 @@
+/* heal.c: what to do about a step that failed: pick it up again, go on past it, go back a few
+ * steps, or start the row again. A possible write is never sent twice, nor gone back over. */
+#include "run/search.h"
+
+/* For one start of a row: a popup, a freeze and their aftermath, and no more. */
+enum { MOST_SETBACKS = 5 };
+
+static const RvStep *step_of(const RvEntry *entry, const RvWaypoint *waypoint)
+{
+    return rv_workflow_get_step(entry->workflow, waypoint->index);
+}
+
+static RvWaypoint *waypoint_at(const RvEntry *entry, guint position)
+{
+    return &g_array_index(entry->trail, RvWaypoint, position);
+}
+
+void rv_entry_extend_trail(RvEntry *entry, RvWaypoint waypoint)
+{
+    const RvStep *step = rv_entry_step(entry);
+    waypoint.is_doubtful = rv_entry_has_sent(entry) && !rv_entry_footprint(entry)->report.verified;
+    if (rv_step_may_save(step) || step->action == RV_ACTION_READ || rv_step_types_blind(step))
+        g_array_set_size(entry->trail, 0);
+    else
+        g_array_append_val(entry->trail, waypoint);
+}
+
+RvSetback rv_entry_get_setback(const RvEntry *entry)
+{
+    return (RvSetback){ rv_entry_step(entry), entry->line, rv_hash_of(entry->robot->state) };
+}
+
+gboolean rv_setbacks_are_alike(const RvSetback *a, const RvSetback *b)
+{
+    return a->step == b->step && a->line == b->line && rv_hashes_are_alike(a->screen, b->screen);
+}
+
+static gboolean is_a_loop(RvEntry *entry, RvSetback setback)
+{
+    gboolean has_been_here = FALSE;
+    for (guint i = 0; i < entry->setbacks->len; i++)
+        has_been_here |=
+            rv_setbacks_are_alike(&setback, &g_array_index(entry->setbacks, RvSetback, i));
+    g_array_append_val(entry->setbacks, setback);
+    if (has_been_here)
+        rv_robot_note_heal(entry->robot, RV_HEAL_LOOP, "The step failed again on the same screen.");
+    return has_been_here || entry->setbacks->len > MOST_SETBACKS;
+}
+
+static gboolean target_shows(RvEntry *entry, const RvStep *step)
+{
+    RvSearch search = { entry, step };
+    return step->target && rv_search_shows(entry->robot->state, &search);
+}
+
+static gboolean lacks_its_line(RvEntry *entry)
+{
+    const RvStep *step = rv_entry_step(entry);
+    return step->target && step->target->kind == RV_TARGET_LINE && !entry->sending.before &&
+           rv_locate_surroundings(step->target, entry->robot->state);
+}
+
+/* The application has answered each step, and will not have this row. */
+static gboolean is_the_rows_fault(RvEntry *entry, const GError *error)
+{
+    const RvStep *step = rv_entry_step(entry);
+    if (entry->robot->is_shaken || entry->robot->is_unfocused ||
+        !rv_entry_is_undisturbed(entry, entry->robot->state))
+        return FALSE;
+    if (error->code == RV_ERROR_BAD_INPUT || error->code == RV_ERROR_AMBIGUOUS ||
+        step->action == RV_ACTION_READ)
+        return TRUE;
+    return error->code == RV_ERROR_NOT_FOUND &&
+           (lacks_its_line(entry) || target_shows(entry, step));
+}
+
+static gboolean follows_a_doubt(const RvEntry *entry)
+{
+    return entry->trail->len > 0 && waypoint_at(entry, entry->trail->len - 1)->is_doubtful;
+}
+
+/* So a message may be about the value, and only a new start would bring it up again. */
+static gboolean follows_typing(const RvEntry *entry)
+{
+    enum { STEPS_TO_LEAVE_A_FIELD = 2 };
+    gboolean has_typed = rv_entry_step(entry)->action == RV_ACTION_TYPE;
+    for (guint back = 1; back <= MIN(entry->trail->len, STEPS_TO_LEAVE_A_FIELD); back++)
+        has_typed |=
+            step_of(entry, waypoint_at(entry, entry->trail->len - back))->action == RV_ACTION_TYPE;
+    return has_typed;
+}
+
+/* Keys that did not show in their field, yet changed something, may have spoilt an earlier value.
+ */
+static gboolean may_have_strayed(const RvEntry *entry, const GError *error)
+{
+    return rv_entry_step(entry)->action == RV_ACTION_TYPE && rv_entry_has_sent(entry) &&
+           error->code != RV_ERROR_BAD_INPUT &&
+           rv_changes_text(entry->sending.before, entry->robot->state, 0);
+}
+
+/* To the latest click whose target shows. */
+static gboolean go_back(RvEntry *entry)
+{
+    for (guint position = entry->trail->len; position-- > 0;) {
+        RvWaypoint waypoint = *waypoint_at(entry, position);
+        const RvStep *step = step_of(entry, &waypoint);
+        if (waypoint.line != entry->line)
+            break;
+        if (step->action != RV_ACTION_CLICK || step->guard.occasion != RV_ALWAYS ||
+            !target_shows(entry, step))
+            continue;
+        rv_robot_note_heal(entry->robot, RV_HEAL_WENT_BACK, "The robot went back to step %u.",
+                           waypoint.index + 1);
+        entry->index = waypoint.index;
+        entry->is_taking = entry->is_decided = TRUE;
+        g_array_set_size(entry->fields, waypoint.fields);
+        g_array_set_size(entry->chosen, waypoint.chosen);
+        g_array_set_size(entry->trail, position);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean take_again(RvEntry *entry)
+{
+    rv_robot_note_heal(entry->robot, RV_HEAL_WENT_BACK, "The step was taken again.");
+    return TRUE;
+}
+
+static gboolean find_way_on(RvEntry *entry)
+{
+    const RvStep *step = rv_entry_step(entry);
+    if (rv_step_types_blind(step) && rv_entry_has_sent(entry))
+        return FALSE;
+    if (target_shows(entry, step) && !(follows_a_doubt(entry) && !entry->sending.before))
+        return take_again(entry);
+    if (!entry->sending.before && rv_entry_is_past_step(entry)) {
+        rv_robot_note_heal(entry->robot, RV_HEAL_WENT_ON,
+                           "The screen that this step leads to showed without it.");
+        rv_entry_advance(entry);
+        return TRUE;
+    }
+    if (go_back(entry))
+        return TRUE;
+    /* With no click to give it the focus, text goes again only to a field that is seen. */
+    const char *label = step->action == RV_ACTION_TYPE ? step->typing.label : NULL;
+    gboolean can_repeat = label ? rv_label_shows(entry->robot->state, label)
+                                : step->target || !rv_entry_has_sent(entry);
+    return can_repeat && !entry->robot->is_unfocused && entry->robot->is_shaken &&
+           take_again(entry);
+}
+
+static RvRemedy start_again_or(const RvEntry *entry, RvRemedy otherwise)
+{
+    return entry->has_saved || entry->is_one_way || !entry->callers ? otherwise : RV_START_AGAIN;
+}
+
+static RvRemedy heal_write(RvEntry *entry, RvDialogEnd dialog)
+{
+    if (dialog == RV_NO_DIALOG)
+        return entry->dismissed ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
+    entry->sending.needs_proof |= dialog == RV_DIALOG_DISMISSED;
+    entry->picks_up = TRUE;
+    return RV_GO_ON;
+}
+
+static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
+{
+    RvRobot *robot = entry->robot;
+    RvSetback setback = rv_entry_get_setback(entry);
+    gboolean is_refusal = rv_entry_sees_refusal(entry, robot->state);
+    RvDialogEnd dialog = rv_entry_see_dialog_off(entry);
+    if (robot->fault || dialog == RV_DIALOG_STAYS)
+        return is_refusal ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
+    if (rv_step_may_save(rv_entry_step(entry)) && rv_entry_has_sent(entry))
+        return is_a_loop(entry, setback) ? RV_GIVE_UP_SYSTEM : heal_write(entry, dialog);
+    gboolean is_rows = is_the_rows_fault(entry, error);
+    if (is_rows && !follows_a_doubt(entry))
+        return RV_GIVE_UP_ROW;
+    RvRemedy otherwise = is_rows ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
+    /* Input that is not seen to be consumed may be queued. A second login would lock the account.
+     */
+    if (robot->is_unanswered || !entry->is_journaled)
+        return otherwise;
+    if ((dialog == RV_DIALOG_DISMISSED && follows_typing(entry)) || entry->has_strayed ||
+        may_have_strayed(entry, error))
+        return start_again_or(entry, otherwise);
+    if (!is_a_loop(entry, setback) && rv_entry_is_undisturbed(entry, robot->state) &&
+        find_way_on(entry))
+        return RV_GO_ON;
+    return is_rows ? otherwise : start_again_or(entry, otherwise);
+}
+
+static RvRemedy go_on_after(RvEntry *entry, RvPauseEnd end, GError **error)
+{
+    g_clear_error(error);
+    if (end == RV_WORKED_ON && (entry->index > 0 || entry->sending.before || entry->has_saved)) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+                            "The application's window changed while a person had control.");
+        entry->has_written = entry->has_saved = TRUE;
+        return RV_GIVE_UP_ROW;
+    }
+    entry->robot->is_unfocused |= end != RV_LEFT_ALONE;
+    entry->picks_up = rv_entry_has_sent(entry);
+    return entry->robot->fault ? RV_GIVE_UP_SYSTEM : RV_GO_ON;
+}
+
+RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
+{
+    RvRobot *robot = entry->robot;
+    if (entry->sending.before && !rv_entry_has_sent(entry) &&
+        g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
+        rv_entry_retract(entry);
+    RvRemedy remedy = robot->fault ? RV_GIVE_UP_SYSTEM : choose_remedy(entry, *error);
+    RvPauseEnd end = rv_robot_sit_out(robot);
+    if (end != RV_NOT_PAUSED)
+        return go_on_after(entry, end, error);
+    if (remedy == RV_GO_ON) {
+        g_clear_error(error);
+        robot->is_shaken = FALSE;
+        entry->patience_ms = RV_SHORT_PATIENCE;
+    }
+    return remedy;
+}

@@ -1,0 +1,95 @@
+#include "run/batch.h"
+
+/* All are JSON objects, used as tables. */
+struct RvPast {
+    json_t *entered;  /* see RvJournalOps */
+    json_t *done;     /* a line's essence, to how many times it was entered */
+    json_t *doubtful; /* likewise, in rows that may have been */
+    json_t *keys;
+};
+
+static json_int_t count_of(const json_t *table, const char *text)
+{
+    return json_integer_value(json_object_get(table, text));
+}
+
+static json_int_t add_one(json_t *table, const char *text)
+{
+    json_int_t count = count_of(table, text) + 1;
+    json_object_set_new(table, text, json_integer(count));
+    return count;
+}
+
+RvPast *rv_past_recall(const RvBatch *batch, RvJournal *journal, GError **error)
+{
+    const RvWorkflow *workflow = rv_batch_get_workflow(batch);
+    gboolean has_kin = rv_batch_has_rows(batch) && (workflow->business_key[0] || workflow->row_key);
+    json_t *entered = has_kin ? journal->ops->list_entered(journal, error) : json_object();
+    if (!entered)
+        return NULL;
+    RvPast *past = g_new(RvPast, 1);
+    *past = (RvPast){ entered, json_object(), json_object(), json_object() };
+    const char *identity = NULL;
+    json_t *is_done = NULL;
+    json_object_foreach(entered, identity, is_done) {
+        g_autoptr(json_t) lines = rv_identity_to_lines(identity);
+        for (gsize i = 0; i < json_array_size(lines); i++) {
+            g_autofree char *essence = rv_line_essence(workflow, json_array_get(lines, i));
+            g_autofree char *key = rv_line_key(workflow, json_array_get(lines, i));
+            add_one(json_is_true(is_done) ? past->done : past->doubtful, essence);
+            add_one(past->keys, key);
+        }
+    }
+    return past;
+}
+
+void rv_past_free(RvPast *past)
+{
+    json_decref(past->entered);
+    json_decref(past->done);
+    json_decref(past->doubtful);
+    json_decref(past->keys);
+    g_free(past);
+}
+
+RvPlan rv_plan_row(const RvBatch *batch, const RvPast *past, guint index)
+{
+    const RvWorkflow *workflow = rv_batch_get_workflow(batch);
+    RvPlan plan = { RV_ASK_LEDGER, rv_batch_identity(batch, index),
+                    g_array_new(FALSE, FALSE, sizeof(guint)) };
+    if (!past || json_object_size(past->entered) == 0 ||
+        json_object_get(past->entered, plan.identity))
+        return plan;
+    g_autoptr(json_t) lines = rv_batch_lines(batch, index);
+    g_autoptr(json_t) rest = json_array();
+    g_autoptr(json_t) seen = json_object();
+    for (guint i = 0; i < json_array_size(lines); i++) {
+        json_t *line = json_array_get(lines, i);
+        g_autofree char *essence = rv_line_essence(workflow, line);
+        g_autofree char *key = rv_line_key(workflow, line);
+        if (add_one(seen, essence) <= count_of(past->done, essence)) {
+            g_array_append_val(plan.left_out, i);
+            continue;
+        }
+        json_array_append(rest, line);
+        if (count_of(past->doubtful, essence) > 0)
+            plan.verdict = RV_MAYBE_ENTERED;
+        else if (!plan.verdict && workflow->business_key[0] && count_of(past->keys, key) > 0)
+            plan.verdict = RV_KEY_ENTERED;
+    }
+    if (json_array_size(rest) == 0) {
+        plan.verdict = RV_ALL_ENTERED;
+    } else if (plan.left_out->len > 0) {
+        g_free(plan.identity);
+        plan.identity = rv_identity_of(rest, 0, plan.left_out->len);
+        if (json_object_get(past->entered, plan.identity))
+            plan.verdict = RV_ASK_LEDGER;
+    }
+    return plan;
+}
+
+void rv_plan_clear(RvPlan *plan)
+{
+    g_free(plan->identity);
+    g_array_unref(plan->left_out);
+}

@@ -1,0 +1,211 @@
+/* pulse.c: tells a frozen or deaf screen from one at rest, by a hover.
+ *
+ * Input is dealt with in order, so once a hover shows, all that came before it was consumed or
+ * lost. Only the application's own controls are tried: those of a viewer light up when its link is
+ * dead. */
+#include "run/robot.h"
+#include "run/sight.h"
+
+enum {
+    KEPT_LIVELY = 16,
+    MOST_PROBES = 6,
+    DWELL_MS = 200,     /* for a hover to fade in, and cross a remote link */
+    TOOLTIP_WIDTH = 30, /* in text heights, each way from the pointer */
+    TOOLTIP_HEIGHT = 6,
+};
+
+typedef struct {
+    RvScreenState *before;
+    GArray *boxes;
+    guint lit; /* the first of them that has changed */
+} Probe;
+
+static gboolean has_lit_up(RvScreenState *state, gpointer data)
+{
+    Probe *probe = data;
+    for (probe->lit = 0; probe->lit < probe->boxes->len; probe->lit++) {
+        RvBox box = g_array_index(probe->boxes, RvBox, probe->lit);
+        /* With its padding, where the colour shows best, and its border. */
+        if (rv_changes_shade(probe->before, state,
+                             rv_box_grow(box, box.height / 2, box.height / 2)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_as_before(RvScreenState *state, gpointer probe)
+{
+    return !has_lit_up(state, probe);
+}
+
+/* Unless more than a hover changed it. */
+static void remember(RvRobot *robot, RvScreenState *before, RvBox box)
+{
+    GArray *lively = robot->pulse.lively;
+    const RvMark *mark = rv_mark_under(before, rv_box_centre(box));
+    if (!mark || robot->fault ||
+        !rv_place_has_stayed(&(RvPlace){ .box = box }, before, robot->state))
+        return;
+    for (guint i = lively->len; i-- > 0;)
+        if (rv_box_is_about(mark->box, g_array_index(lively, RvMark, i).box))
+            g_array_remove_index(lively, i);
+    g_array_prepend_vals(lively, mark, 1);
+    g_array_set_size(lively, MIN(lively->len, KEPT_LIVELY));
+}
+
+gboolean rv_pulse_await_hover(RvRobot *robot, RvScreenState *before, RvBox box, int patience_ms)
+{
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    Probe probe = { before, g_array_append_val(boxes, box) };
+    if (!rv_robot_watch(robot, has_lit_up, &probe, patience_ms, 0))
+        return FALSE;
+    remember(robot, before, box);
+    return TRUE;
+}
+
+gboolean rv_pulse_is_known(const RvRobot *robot)
+{
+    return robot->pulse.lively->len > 0 || robot->pulse.title_answers;
+}
+
+static void add_probe(GArray *boxes, RvBox box)
+{
+    if (boxes->len < MOST_PROBES && !rv_box_meets_any(box, boxes))
+        g_array_append_val(boxes, box);
+}
+
+/* One that has turned grey since no longer lights up. */
+static void add_lively(GArray *boxes, const GArray *lively, RvScreenState *state)
+{
+    for (guint i = 0; i < lively->len; i++) {
+        const RvMark *then = &g_array_index(lively, RvMark, i);
+        const RvMark *now = rv_state_find_mark(state, then->box);
+        if (now && 4 * ABS(now->contrast) >= 3 * ABS(then->contrast))
+            add_probe(boxes, now->box);
+    }
+}
+
+static void add_label(GArray *boxes, RvScreenState *state, const char *label)
+{
+    g_autoptr(GArray) sightings = rv_label_find(state, label);
+    if (sightings->len == 1 && g_array_index(sightings, RvLabelSighting, 0).fit != RV_LABEL_PART)
+        add_probe(boxes, g_array_index(sightings, RvLabelSighting, 0).box);
+}
+
+/* The controls that the task presses, then their neighbours. */
+static void add_targets(GArray *boxes, const RvWorkflow *workflow, RvScreenState *state)
+{
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvTarget *target = rv_workflow_get_step(workflow, i)->target;
+        if (target && target->kind == RV_TARGET_CONTROL && target->own.text)
+            add_label(boxes, state, target->own.text);
+    }
+    for (guint i = 0; i < workflow->calls->len; i++)
+        add_targets(boxes, ((const RvCall *)workflow->calls->pdata[i])->callee, state);
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvTarget *target = rv_workflow_get_step(workflow, i)->target;
+        for (guint n = 0; target && target->kind == RV_TARGET_CONTROL && n < target->anchors->len;
+             n++)
+            add_label(boxes, state, g_array_index(target->anchors, RvAnchor, n).text);
+    }
+}
+
+/* The sign at the right end of the bar of the task's foremost window. */
+static void add_title_button(GArray *boxes, const RvRobot *robot)
+{
+    const GArray *windows = rv_state_get_windows(robot->state);
+    for (guint i = 0; i < windows->len && boxes->len == 0; i++) {
+        const RvWindow *window = &g_array_index(windows, RvWindow, i);
+        int side = window->bar.height;
+        RvBox button = { rv_box_right(window->bar) - side, window->bar.y, side, side };
+        if (window->is_whole && rv_task_has_title(robot->workflow, window->title))
+            add_probe(boxes, rv_box_grow(button, -side / 4, -side / 4));
+    }
+}
+
+static void note_stirring(RvRobot *robot, RvFramePoint point)
+{
+    int unit = rv_state_text_height(robot->state);
+    RvBox around =
+        rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, TOOLTIP_WIDTH * unit, TOOLTIP_HEIGHT * unit);
+    GArray *stirred = robot->pulse.stirred;
+    for (guint i = 0; i < stirred->len; i++)
+        if (rv_box_is_about(around, g_array_index(stirred, RvBox, i)))
+            return;
+    g_array_append_val(stirred, around);
+}
+
+static gboolean visit(RvRobot *robot, Probe *probe, RvFramePoint point, int dwell_ms)
+{
+    note_stirring(robot, point);
+    rv_robot_move(robot, point);
+    return rv_robot_watch(robot, has_lit_up, probe, dwell_ms, 0);
+}
+
+/* The box that answered; or an empty one. */
+static RvBox sweep(RvRobot *robot, GArray *boxes)
+{
+    if (boxes->len == 0)
+        return (RvBox){ 0 };
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    Probe probe = { before, boxes };
+    RvFramePoint home = robot->pointer;
+    RvBox box = { 0 };
+    gboolean is_answered = FALSE;
+    for (guint i = 0; i < boxes->len && !is_answered; i++) {
+        box = g_array_index(boxes, RvBox, i);
+        is_answered = visit(robot, &probe, rv_box_centre(box),
+                            i + 1 < boxes->len ? DWELL_MS : DWELL_MS + RV_GLANCE);
+    }
+    /* Leaving a control shows too. And a pointer that jumps out of a viewer stays where it was. */
+    int foot = rv_frame_height(rv_state_get_frame(robot->state)) - 1;
+    RvFramePoint beside = { box.x, MIN(rv_box_bottom(box) + 3 * box.height / 2, foot) };
+    if (is_answered)
+        rv_robot_move(robot, beside);
+    else
+        is_answered = visit(robot, &probe, beside, RV_GLANCE);
+    RvBox lit = is_answered ? g_array_index(boxes, RvBox, probe.lit) : (RvBox){ 0 };
+    note_stirring(robot, home);
+    if (home.x > 0 || home.y > 0)
+        rv_robot_move(robot, home);
+    if (is_answered)
+        rv_robot_watch(robot, is_as_before, &probe, RV_GLANCE, RV_STILL);
+    return lit;
+}
+
+RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
+{
+    RvPulse *pulse = &robot->pulse;
+    g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    add_lively(boxes, pulse->lively, before);
+    gboolean is_sure = boxes->len > 0;
+    g_autoptr(GArray) answers = rv_answer_buttons(before);
+    for (guint i = 0; i < answers->len; i++)
+        g_array_prepend_val(boxes, g_array_index(answers, RvBox, i));
+    add_targets(boxes, robot->workflow, before);
+    gboolean has_controls = boxes->len > 0 && pulse->lively->len > 0;
+
+    /* Where only the title bar is known to answer, the rest is not worth the time. */
+    RvBox lit = pulse->title_answers && !has_controls ? (RvBox){ 0 } : sweep(robot, boxes);
+    if (!rv_box_is_empty(lit) && !rv_changes_text(before, robot->state, 0))
+        remember(robot, before, lit);
+    if (rv_box_is_empty(lit) && (last_resort || !has_controls)) {
+        add_title_button(g_array_set_size(boxes, 0), robot);
+        lit = sweep(robot, boxes);
+        is_sure |= boxes->len > 0 && pulse->title_answers;
+        pulse->title_answers |= !rv_box_is_empty(lit);
+    }
+    if (rv_box_is_empty(lit))
+        return is_sure ? RV_PULSE_MISSING : has_controls ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;
+    robot->has_answered = TRUE;
+    robot->is_unanswered = FALSE;
+    return RV_PULSE_ANSWERED;
+}
+
+void rv_pulse_try(RvRobot *robot)
+{
+    if (!robot->pulse.is_tried && !robot->fault)
+        rv_pulse_take(robot, FALSE);
+    robot->pulse.is_tried = !robot->fault;
+}
