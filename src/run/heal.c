@@ -203,7 +203,8 @@ static RvRemedy go_on_after(RvEntry *entry, RvPauseEnd end, GError **error)
     }
     entry->robot->is_unfocused |= end != RV_LEFT_ALONE;
     entry->picks_up = rv_entry_has_sent(entry);
-    return entry->robot->fault ? RV_GIVE_UP_SYSTEM : RV_GO_ON;
+    const GError *fault = entry->robot->fault;
+    return fault && fault->code != RV_ERROR_PAUSED ? RV_GIVE_UP_SYSTEM : RV_GO_ON;
 }
 
 RvRemedy rv_entry_heal(RvEntry *entry, GError **error)

@@ -34,6 +34,12 @@ static gboolean reads_the_same(const RvRobot *robot, RvScreenState *then)
     return !rv_changes_text(before, after, 0);
 }
 
+static void replace(RvFrame **frame, RvFrame *other)
+{
+    g_clear_pointer(frame, rv_frame_unref);
+    *frame = other;
+}
+
 RvPauseEnd rv_robot_sit_out(RvRobot *robot)
 {
     const RvRunSetting *setting = robot->setting;
@@ -42,30 +48,23 @@ RvPauseEnd rv_robot_sit_out(RvRobot *robot)
     gint64 since = rv_robot_now(robot);
     rv_robot_tell(robot, RV_NEWS_PAUSED, 0);
     /* The robot's own last input may still show, until the person presses something. */
-    g_autoptr(RvScreenState) untouched = robot->state ? rv_state_ref(robot->state) : NULL;
+    g_autoptr(RvFrame) untouched =
+        robot->state ? rv_frame_ref(rv_state_get_frame(robot->state)) : NULL;
     g_autoptr(RvFrame) latest = NULL;
-    while (g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED)) {
-        RvOrders orders = setting->get_orders(setting->data);
-        if (latest && orders.presses == robot->presses) {
-            g_clear_pointer(&untouched, rv_state_unref);
-            untouched = rv_state_new(setting->reader, latest);
-        }
+    g_clear_error(&robot->fault);
+    for (RvOrders orders = setting->get_orders(setting->data);
+         orders.pause && !orders.stop && !robot->fault;
+         orders = setting->get_orders(setting->data)) {
+        if (latest && orders.presses == robot->presses)
+            replace(&untouched, rv_frame_ref(latest));
         RvFrame *frame = NULL;
-        if (orders.pause && !orders.stop &&
-            rv_screen_grab(setting->screen, &frame, NULL) != RV_GRAB_LOST) {
-            if (frame) {
-                g_clear_pointer(&latest, rv_frame_unref);
-                latest = frame;
-            }
-            setting->clock->sleep_ms(setting->clock, CHECK_EVERY_MS);
-            continue;
-        }
-        g_clear_error(&robot->fault);
-        if (latest)
-            rv_robot_see(robot, latest);
-        g_clear_pointer(&latest, rv_frame_unref);
-        rv_robot_look(robot);
+        if (rv_screen_grab(setting->screen, &frame, &robot->fault) == RV_GRAB_NEW)
+            replace(&latest, frame);
+        setting->clock->sleep_ms(setting->clock, CHECK_EVERY_MS);
     }
+    if (latest && !robot->fault)
+        rv_robot_see(robot, latest);
+    rv_robot_look(robot);
     guint presses = setting->get_orders(setting->data).presses;
     gboolean was_pressed = presses != robot->presses;
     robot->presses = presses;
@@ -74,5 +73,6 @@ RvPauseEnd rv_robot_sit_out(RvRobot *robot)
         rv_robot_tell(robot, RV_NEWS_RESUMED, rv_robot_now(robot) - since);
     if (!was_pressed || !untouched)
         return RV_LEFT_ALONE;
-    return reads_the_same(robot, untouched) ? RV_FOCUS_MOVED : RV_WORKED_ON;
+    g_autoptr(RvScreenState) then = rv_state_new(setting->reader, untouched);
+    return reads_the_same(robot, then) ? RV_FOCUS_MOVED : RV_WORKED_ON;
 }

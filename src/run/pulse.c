@@ -14,6 +14,9 @@ enum {
     TOOLTIP_HEIGHT = 6,
 };
 
+/* Kept among the signatures of the steps: the turn of the last run that saw a hover show. */
+static const char PULSE_ID[] = "pulse";
+
 typedef struct {
     RvScreenState *before;
     GArray *boxes;
@@ -38,6 +41,26 @@ static gboolean is_as_before(RvScreenState *state, gpointer probe)
     return !has_lit_up(state, probe);
 }
 
+/* It only makes a later run more careful, so a journal that fails is left to its next write. */
+static void pass_on(const RvRobot *robot)
+{
+    RvJournal *journal = robot->setting->journal;
+    guint32 turn = rv_screen_get_turn(robot->setting->screen).own;
+    g_autoptr(GBytes) bytes = g_bytes_new(&turn, sizeof turn);
+    journal->ops->remember(journal, PULSE_ID, bytes, NULL);
+}
+
+void rv_pulse_recall(RvRobot *robot)
+{
+    RvJournal *journal = robot->setting->journal;
+    guint32 turn = rv_screen_get_turn(robot->setting->screen).former;
+    g_autoptr(GBytes) wanted = g_bytes_new(&turn, sizeof turn);
+    g_autoptr(GBytes) kept = journal->ops->recall(journal, PULSE_ID, NULL);
+    robot->pulse.is_expected = kept && g_bytes_equal(kept, wanted);
+    if (robot->pulse.is_expected)
+        pass_on(robot);
+}
+
 /* Unless more than a hover changed it. */
 static void remember(RvRobot *robot, RvScreenState *before, RvBox box)
 {
@@ -46,6 +69,8 @@ static void remember(RvRobot *robot, RvScreenState *before, RvBox box)
     if (!mark || robot->fault ||
         !rv_place_has_stayed(&(RvPlace){ .box = box }, before, robot->state))
         return;
+    if (!rv_pulse_is_known(robot))
+        pass_on(robot);
     for (guint i = lively->len; i-- > 0;)
         if (rv_box_is_about(mark->box, g_array_index(lively, RvMark, i).box))
             g_array_remove_index(lively, i);
@@ -65,7 +90,7 @@ gboolean rv_pulse_await_hover(RvRobot *robot, RvScreenState *before, RvBox box, 
 
 gboolean rv_pulse_is_known(const RvRobot *robot)
 {
-    return robot->pulse.lively->len > 0 || robot->pulse.title_answers;
+    return robot->pulse.lively->len > 0 || robot->pulse.title_answers || robot->pulse.is_expected;
 }
 
 static void add_probe(GArray *boxes, RvBox box)
@@ -186,6 +211,8 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
     add_targets(boxes, robot->workflow, before);
     gboolean has_controls = boxes->len > 0 && pulse->lively->len > 0;
 
+    is_sure |= boxes->len > 0 && pulse->is_expected && pulse->lively->len == 0;
+
     /* Where only the title bar is known to answer, the rest is not worth the time. */
     RvBox lit = pulse->title_answers && !has_controls ? (RvBox){ 0 } : sweep(robot, boxes);
     if (!rv_box_is_empty(lit) && !rv_changes_text(before, robot->state, 0))
@@ -193,7 +220,9 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
     if (rv_box_is_empty(lit) && (last_resort || !has_controls)) {
         add_title_button(g_array_set_size(boxes, 0), robot);
         lit = sweep(robot, boxes);
-        is_sure |= boxes->len > 0 && pulse->title_answers;
+        is_sure |= boxes->len > 0 && (pulse->title_answers || pulse->is_expected);
+        if (!rv_box_is_empty(lit) && !rv_pulse_is_known(robot))
+            pass_on(robot);
         pulse->title_answers |= !rv_box_is_empty(lit);
     }
     if (rv_box_is_empty(lit))

@@ -53,6 +53,8 @@ static gboolean take_step(RvEntry *entry, GError **error)
         rv_state_unref(entry->earlier);
         entry->earlier = g_steal_pointer(&entry->sending.before);
     }
+    if (robot->fault)
+        return FALSE;
     if (!rv_entry_decide(entry))
         return !robot->fault;
     RvWaypoint waypoint = { entry->index, entry->line, entry->fields->len, entry->chosen->len };

@@ -295,6 +295,7 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
                 &home, tracks,  setting->again || setting->identity ? NULL : past };
     if (!past || !rv_screen_claim(setting->screen, error) || !prepare_keys(&run, error))
         return FALSE;
+    rv_pulse_recall(&robot);
     guint finished = G_MAXUINT;
     gboolean is_reported = finish_cut_row(&run, &finished, error);
     for (guint index = 0; index < rv_batch_size(batch) && is_reported; index++)

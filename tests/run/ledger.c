@@ -128,7 +128,9 @@ static GBytes *recall(RvJournal *journal, const char *step_id, GError **error G_
 static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signatures,
                          GError **error G_GNUC_UNUSED)
 {
-    g_hash_table_insert(OFFICE_OF(journal)->signatures, g_strdup(step_id), g_bytes_ref(signatures));
+    if (!OFFICE_OF(journal)->is_killed)
+        g_hash_table_insert(OFFICE_OF(journal)->signatures, g_strdup(step_id),
+                            g_bytes_ref(signatures));
     return TRUE;
 }
 

@@ -6,3 +6,12 @@ foreach name : ['run', 'steps', 'work']
     executable('test_' + name, 'test_' + name + '.c', link_with: office, dependencies: support),
     protocol: 'tap', timeout: 900)
 endforeach
+
+stand_ins = []
+foreach name : ['rv_state_new', 'rv_progress_judge', 'rv_typed_find']
+  stand_ins += '-Wl,--wrap=' + name
+endforeach
+test('run-schedules',
+  executable('test_schedules', 'test_schedules.c', link_with: office, link_args: stand_ins,
+    dependencies: support),
+  protocol: 'tap', timeout: 900)

@@ -1,0 +1,277 @@
+/* Seeded schedules of faults, against the whole run loop. After each, the report is held against
+ * what the application saved. The linker puts the functions below in the place of the product's: to
+ * see each picture only once, and to plant a fault. */
+#include "run/entry.h"
+#include "run/office.h"
+#include "support/clerk.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+enum { MOST_VIEWS = 1200 }; /* kept drawn and read: under a gigabyte */
+
+typedef struct {
+    Lesson lesson;
+    const char *rows;
+    const char *invoices[2];
+    int gestures, journal_points; /* of a run with no fault */
+    RvWorkflow *workflow;
+} Task;
+
+#define ACT(amount) "fill Montant " amount "|click Ajouter|"
+static Task tasks[] = {
+    { { "click Patients|open {ipp}|fill Montant {amount}|key Tab|type {doctor}|click Enregistrer",
+        "ipp;amount;doctor|0048213;45,10;Bernard|0051177;312;Petit" },
+      "ipp;amount;doctor|0048218;79;Roy|0048231;64;Gay",
+      { "0048218;79;Roy;", "0048231;64;Gay;" } },
+    { { "click Patients|open {ipp}|fill Montant {amount}|tick|click Enregistrer|click Fermer",
+        "ipp;amount|0048213;45,10|0051177;312", .habits.save_only_greys = TRUE },
+      "ipp;amount|0048218;79|0048231;64",
+      { "0048218;79;;", "0048231;64;;" } },
+    { { .rows = "ipp;amount|0048213;45,10|0048213;23|0051177;312",
+        .recordings = { "click Patients|open 0048213|" ACT("45,10") ACT("23") "click Enregistrer",
+                        "click Patients|open 0051177|" ACT("312") "click Enregistrer" },
+        .habits.takes_acts = TRUE },
+      "ipp;amount|0048218;79|0048218;25|0048231;64",
+      { "0048218;79+25+;;", "0048231;64+;;" } },
+};
+
+static GHashTable *frames; /* a BillingView, as GBytes, to its RvFrame */
+static GHashTable *states; /* one of those to its RvScreenState */
+static enum { SOUND, FORGETS_SAVES, TRUSTS_TYPING } planted;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
+__typeof__(rv_state_new) __real_rv_state_new, __wrap_rv_state_new;
+__typeof__(rv_progress_judge) __real_rv_progress_judge, __wrap_rv_progress_judge;
+__typeof__(rv_typed_find) __real_rv_typed_find, __wrap_rv_typed_find;
+
+RvScreenState *__wrap_rv_state_new(RvReader *reader, RvFrame *frame)
+{
+    RvScreenState *known = states ? g_hash_table_lookup(states, frame) : NULL;
+    return known ? rv_state_ref(known) : __real_rv_state_new(reader, frame);
+}
+
+RvCut __wrap_rv_progress_judge(const RvProgress *progress, RvTurn turn)
+{
+    return planted == FORGETS_SAVES ? RV_CUT_UNSAVED : __real_rv_progress_judge(progress, turn);
+}
+
+RvTypedAnswer __wrap_rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
+                                   RvScreenState *now)
+{
+    RvTypedAnswer answer = __real_rv_typed_find(question, before, now);
+    if (planted == TRUSTS_TYPING && answer.verdict == RV_TYPED_OTHER)
+        answer.verdict = RV_TYPED_RIGHT;
+    return answer;
+}
+/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+
+static RvFrame *draw_once(const BillingView *view, BillingLook look)
+{
+    BillingView same = *view;
+    same.minute %= 2; /* it still ticks */
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        strncpy(same.fields[field], view->fields[field], FIELD_SIZE);
+    g_autoptr(GBytes) key = g_bytes_new(&same, sizeof same);
+    RvFrame *frame = g_hash_table_lookup(frames, key);
+    if (!frame) {
+        frame = billing_draw(&same, look);
+        g_hash_table_insert(frames, g_bytes_ref(key), frame);
+        g_hash_table_insert(states, frame, rv_state_new(shared_reader(), frame));
+    }
+    return rv_frame_ref(frame);
+}
+
+static int pick(GRand *random, const int *choices, int count)
+{
+    return choices[g_rand_int_range(random, 0, count)];
+}
+#define PICK(random, ...)                                                                          \
+    pick(random, (const int[]){ __VA_ARGS__ }, G_N_ELEMENTS(((const int[]){ __VA_ARGS__ })))
+
+static Mishaps schedule(const Task *task, guint32 seed, GRand *random)
+{
+    Mishaps mishaps = { seed };
+    mishaps.most_delay_ms = PICK(random, 0, 0, 0, 300, 2500, 9000);
+    mishaps.loss_percent = PICK(random, 0, 0, 6);
+    mishaps.echo_percent = PICK(random, 0, 0, 6);
+    if (PICK(random, 0, 1))
+        mishaps.kill_at = g_rand_int_range(random, 1, task->journal_points + 1);
+    if (PICK(random, 0, 0, 0, 0, 0, 0, 0, 1))
+        mishaps.fill_disk_at = g_rand_int_range(random, 1, task->journal_points + 1);
+    for (int i = PICK(random, 0, 1, 1, 2, 3); i-- > 0;) {
+        Trouble *trouble = &mishaps.troubles[i];
+        trouble->kind = g_rand_int_range(random, TROUBLE_POPUP, TROUBLE_MEDDLING);
+        trouble->gesture = g_rand_int_range(random, 1, task->gestures + 1);
+        trouble->lasting_ms = PICK(random, 500, 6000, 12000, 40000, 70000);
+        trouble->is_early = g_rand_boolean(random);
+    }
+    return mishaps;
+}
+
+/* What is untrue in the report, or wrong in the application; or NULL. */
+static const char *find_fault(const Office *office, const Task *task)
+{
+    const GPtrArray *saved = office->billing.invoices;
+    g_auto(GStrv) statuses = g_strsplit(office->statuses->str, " ", -1);
+    if (g_strv_length(statuses) != G_N_ELEMENTS(task->invoices))
+        return "a row is not reported";
+    guint explained = 0;
+    for (guint row = 0; statuses[row]; row++) {
+        gboolean is_saved = g_ptr_array_find_with_equal_func(
+            (GPtrArray *)saved, task->invoices[row], g_str_equal, NULL);
+        if (!g_str_equal(statuses[row], "uncertain") &&
+            is_saved != g_str_equal(statuses[row], "done"))
+            return "a status misleads";
+        explained += is_saved;
+    }
+    if (explained != saved->len)
+        return "an invoice is wrong, or doubled";
+    if (task->lesson.habits.save_only_greys && office->billing.ticked_invoices != (int)saved->len)
+        return "an invoice lacks its tick";
+    return office->billing.spoilt_fields > 0 ? "the wheel changed a field" : NULL;
+}
+
+typedef struct {
+    guint schedules, faults, rows, done;
+} Tally;
+
+/* The same command is run again after a kill, and once the disk has room. */
+static void try_schedule(Task *task, Mishaps mishaps, Habits habits, gboolean is_meddled,
+                         Tally *tally)
+{
+    if (g_hash_table_size(frames) > MOST_VIEWS) {
+        g_hash_table_remove_all(states);
+        g_hash_table_remove_all(frames);
+    }
+    g_autoptr(Office) office = office_new(habits, mishaps);
+    g_autoptr(RvSheet) sheet = sheet_of(task->rows);
+    g_autoptr(RvBatch) batch = rv_batch_new(task->workflow, sheet, NULL);
+    office->draw = draw_once;
+    office->is_quiet = !g_test_verbose();
+    while (!office_run(office, batch, NULL) || office->is_killed) {
+        if (!office->is_killed)
+            office->mishaps.fill_disk_at = 0;
+        if (is_meddled) {
+            billing_press(&office->billing, "Escape");
+            office->was_touched = TRUE;
+        }
+    }
+    const char *fault = find_fault(office, task);
+    g_autofree char *saved = office_saved(office);
+    if (fault && !planted)
+        g_test_message("seed %u: %s: %s; saved %s", mishaps.seed, fault, office->statuses->str,
+                       saved);
+    tally->schedules++;
+    tally->faults += fault != NULL;
+    tally->rows += G_N_ELEMENTS(task->invoices);
+    for (guint i = 0; i < office->outcomes->len; i++)
+        tally->done += g_strcmp0(office->outcomes->pdata[i], "done") == 0;
+    if (tally->schedules == 1 && task->gestures == 0) {
+        task->gestures = office->gestures;
+        task->journal_points = office->journal_points;
+    }
+}
+
+static Habits habits_of(const Task *task, gboolean lights_up)
+{
+    Habits habits = task->lesson.habits;
+    habits.lights_up = lights_up;
+    return habits;
+}
+
+static Task *learned(guint index)
+{
+    Task *task = &tasks[index];
+    if (!task->workflow) {
+        task->workflow = clerk_teach_and_store(task->lesson);
+        Tally calm = { 0 };
+        try_schedule(task, (Mishaps){ 0 }, habits_of(task, TRUE), FALSE, &calm);
+        g_assert_cmpuint(calm.done, ==, calm.rows);
+    }
+    return task;
+}
+
+static guint number_in(const char *variable, guint otherwise)
+{
+    return g_getenv(variable) ? (guint)g_ascii_strtoull(g_getenv(variable), NULL, 10) : otherwise;
+}
+
+/* One task after the other, so that its pictures stay known. */
+static Tally try_seeds(guint first, guint count, gboolean ends_at_a_fault)
+{
+    Tally tally = { 0 };
+    for (guint index = 0; index < G_N_ELEMENTS(tasks); index++) {
+        for (guint32 seed = first; seed < first + count && !(ends_at_a_fault && tally.faults);
+             seed++) {
+            if (seed % G_N_ELEMENTS(tasks) != index)
+                continue;
+            Task *task = learned(index);
+            g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+            Mishaps mishaps = schedule(task, seed, random);
+            Habits habits = habits_of(task, PICK(random, 1, 1, 0));
+            habits.saving_ms = PICK(random, 0, 0, 2000);
+            if (g_test_verbose())
+                g_test_message(
+                    "seed %u: task %u, hover %d, delay %d, loss %d, echo %d, kill %d, disk %d",
+                    seed, index, habits.lights_up, mishaps.most_delay_ms, mishaps.loss_percent,
+                    mishaps.echo_percent, mishaps.kill_at, mishaps.fill_disk_at);
+            try_schedule(task, mishaps, habits, PICK(random, 0, 0, 0, 1), &tally);
+        }
+    }
+    return tally;
+}
+
+/* SCHEDULES and FIRST_SEED choose them; --verbose tells each one's course. */
+static void test_report_is_true_whatever_happens(void)
+{
+    Tally tally = try_seeds(number_in("FIRST_SEED", 1), number_in("SCHEDULES", 60), FALSE);
+    g_test_message("%u schedules, %u with a fault; %u of %u rows done", tally.schedules,
+                   tally.faults, tally.done, tally.rows);
+    g_assert_cmpuint(tally.faults, ==, 0);
+    g_assert_cmpuint(2 * tally.done, >=,
+                     tally.rows); /* stopping at every row would be truthful too */
+}
+
+/* Only a kill between the journal's word and the press that it announces may cost a row. */
+static void test_kill_at_every_journal_point(void)
+{
+    static const guint saves[G_N_ELEMENTS(tasks)] = { 2, 2, 5 };
+    for (guint index = 0; index < G_N_ELEMENTS(tasks); index++) {
+        Task *task = learned(index);
+        Tally tally = { 0 };
+        for (int point = 1; point <= task->journal_points; point++)
+            try_schedule(task, (Mishaps){ point, .kill_at = point }, habits_of(task, TRUE), FALSE,
+                         &tally);
+        g_assert_cmpuint(tally.faults, ==, 0);
+        g_assert_cmpuint(tally.rows - tally.done, ==, saves[index]);
+    }
+}
+
+static void test_planted_fault_is_caught(gconstpointer fault)
+{
+    enum { ENOUGH = 300 };
+    planted = GPOINTER_TO_INT(fault);
+    g_assert_cmpuint(try_seeds(1, ENOUGH, TRUE).faults, >, 0);
+    planted = SOUND;
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    frames = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                   (GDestroyNotify)rv_frame_unref);
+    states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rv_state_unref);
+    g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
+    g_test_add_func("/kill-at-every-journal-point", test_kill_at_every_journal_point);
+    g_test_add_data_func("/planted/forgets-its-saves", GINT_TO_POINTER(FORGETS_SAVES),
+                         test_planted_fault_is_caught);
+    g_test_add_data_func("/planted/trusts-its-typing", GINT_TO_POINTER(TRUSTS_TYPING),
+                         test_planted_fault_is_caught);
+    int status = run_suite();
+    g_hash_table_unref(states);
+    g_hash_table_unref(frames);
+    for (gsize i = 0; i < G_N_ELEMENTS(tasks); i++)
+        g_clear_pointer(&tasks[i].workflow, rv_workflow_free);
+    return status;
+}
