@@ -52,6 +52,7 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
                            "the screen is locked or black, or the application is gone. "
                            "Nothing is sent until it is back." },
         [RV_NEWS_BACK] = { "resumed", "the screen is back." },
+        [RV_NEWS_UNTOLD] = { "no_hover_shows", "no hover shows on this screen, so the wait ends." },
         [RV_NEWS_GAVE_UP] = { "gave_up" },
         [RV_NEWS_FAILING] = { NULL, "several rows in a row have stopped, for causes that are not "
                                     "theirs." },

@@ -7,9 +7,27 @@ enum {
     LONGEST_MESSAGE = 500,
 };
 
+static RvScreenState *before_dialog(const RvEntry *entry)
+{
+    return entry->sending.before ? entry->sending.before : entry->earlier;
+}
+
+/* Through a codec, a button that was there all along is not made out in every frame. */
+static int count_new_buttons(const RvEntry *entry, RvScreenState *state)
+{
+    g_autoptr(GArray) buttons = rv_answer_buttons(state);
+    int count = 0;
+    for (guint i = 0; i < buttons->len; i++) {
+        RvBox box = g_array_index(buttons, RvBox, i);
+        count += !rv_box_meets_any(box, entry->answers) &&
+                 !rv_state_find_mark(before_dialog(entry), box);
+    }
+    return count;
+}
+
 gboolean rv_entry_sees_dialog(const RvEntry *entry, RvScreenState *state)
 {
-    if (rv_answer_buttons_beyond(state, entry->answers) <= entry->answers_due)
+    if (count_new_buttons(entry, state) <= entry->answers_due)
         return FALSE;
     RvIntruder *intruder = entry->intruder;
     if (!intruder->state)
@@ -17,11 +35,6 @@ gboolean rv_entry_sees_dialog(const RvEntry *entry, RvScreenState *state)
     g_autoptr(RvScreenState) former = intruder->state;
     intruder->state = rv_state_ref(state);
     return TRUE;
-}
-
-static RvScreenState *before_dialog(const RvEntry *entry)
-{
-    return entry->sending.before ? entry->sending.before : entry->earlier;
 }
 
 gboolean rv_entry_sees_refusal(const RvEntry *entry, RvScreenState *state)

@@ -59,9 +59,10 @@ typedef struct {
     RvScreenState *earlier; /* from before the last step's input */
     gboolean picks_up;      /* the current step, whose input was sent before a break */
     gboolean is_one_way;    /* text was typed that cannot be read back and erased */
-    gboolean has_strayed;   /* the wheel has changed a value */
-    GArray *trail;          /* RvWaypoint: since the last step that cannot be taken again */
-    GArray *setbacks;       /* RvSetback */
+    gboolean has_repeated_blindly;
+    gboolean has_strayed; /* the wheel has changed a value */
+    GArray *trail;        /* RvWaypoint: since the last step that cannot be taken again */
+    GArray *setbacks;     /* RvSetback */
     RvIntruder *intruder;
     RvScreenState *dismissed; /* the screen with the last message that was; or NULL */
 } RvEntry;

@@ -99,27 +99,31 @@ static gboolean may_have_strayed(const RvEntry *entry, const GError *error)
            rv_changes_text(entry->sending.before, entry->robot->state, 0);
 }
 
-/* To the latest click whose target shows. */
+/* To the latest click whose target shows, or to an earlier one if nothing since it was seen. */
 static gboolean go_back(RvEntry *entry)
 {
+    guint found = entry->trail->len;
     for (guint position = entry->trail->len; position-- > 0;) {
-        RvWaypoint waypoint = *waypoint_at(entry, position);
-        const RvStep *step = step_of(entry, &waypoint);
-        if (waypoint.line != entry->line)
+        const RvWaypoint *waypoint = waypoint_at(entry, position);
+        const RvStep *step = step_of(entry, waypoint);
+        if (waypoint->line != entry->line ||
+            (found < entry->trail->len && !(waypoint->is_doubtful && waypoint[1].is_doubtful)))
             break;
-        if (step->action != RV_ACTION_CLICK || step->guard.occasion != RV_ALWAYS ||
-            !target_shows(entry, step))
-            continue;
-        rv_robot_note_heal(entry->robot, RV_HEAL_WENT_BACK, "The robot went back to step %u.",
-                           waypoint.index + 1);
-        entry->index = waypoint.index;
-        entry->is_taking = entry->is_decided = TRUE;
-        g_array_set_size(entry->fields, waypoint.fields);
-        g_array_set_size(entry->chosen, waypoint.chosen);
-        g_array_set_size(entry->trail, position);
-        return TRUE;
+        if (step->action == RV_ACTION_CLICK && step->guard.occasion == RV_ALWAYS &&
+            target_shows(entry, step))
+            found = position;
     }
-    return FALSE;
+    if (found == entry->trail->len)
+        return FALSE;
+    RvWaypoint waypoint = *waypoint_at(entry, found);
+    rv_robot_note_heal(entry->robot, RV_HEAL_WENT_BACK, "The robot went back to step %u.",
+                       waypoint.index + 1);
+    entry->index = waypoint.index;
+    entry->is_taking = entry->is_decided = TRUE;
+    g_array_set_size(entry->fields, waypoint.fields);
+    g_array_set_size(entry->chosen, waypoint.chosen);
+    g_array_set_size(entry->trail, found);
+    return TRUE;
 }
 
 static gboolean take_again(RvEntry *entry)
@@ -165,6 +169,30 @@ static RvRemedy heal_write(RvEntry *entry, RvDialogEnd dialog)
     return RV_GO_ON;
 }
 
+/* Had its input arrived behind a frozen picture, the same would still be under the pointer. */
+static gboolean stays_in_place(const RvStep *step)
+{
+    const RvEffect *effect = &step->effect;
+    gboolean opens_a_menu =
+        step->target && step->target->own.text && !effect->title && !effect->shows[0] &&
+        !g_strv_contains((const char *const *)effect->vanishes, step->target->own.text);
+    return !step->possible_write && (!effect->appears[0] || opens_a_menu);
+}
+
+/* Where no hover shows, only the step itself can tell whether the screen listens again. It is tried
+ * once, and only if all that went unanswered could be doubled without harm. */
+static gboolean may_repeat_blindly(RvEntry *entry)
+{
+    gboolean is_safe = !entry->has_repeated_blindly && !entry->robot->setting->is_attended &&
+                       (!rv_entry_has_sent(entry) || stays_in_place(rv_entry_step(entry)));
+    for (guint i = entry->trail->len; i-- > 0 && waypoint_at(entry, i)->is_doubtful;)
+        is_safe &= stays_in_place(step_of(entry, waypoint_at(entry, i)));
+    entry->has_repeated_blindly = TRUE;
+    entry->robot->is_unanswered = !is_safe;
+    entry->robot->is_shaken |= is_safe;
+    return is_safe;
+}
+
 static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
 {
     RvRobot *robot = entry->robot;
@@ -179,10 +207,10 @@ static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
     if (is_rows && !follows_a_doubt(entry))
         return RV_GIVE_UP_ROW;
     RvRemedy otherwise = is_rows ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
-    /* Input that is not seen to be consumed may be queued. A second login would lock the account.
+    /* A second login would lock the account. Input that is not seen to be consumed may be queued.
      */
-    if (robot->is_unanswered || !entry->is_journaled)
-        return otherwise;
+    if (!entry->is_journaled || (robot->is_unanswered && !may_repeat_blindly(entry)))
+        return robot->is_unanswered ? RV_GIVE_UP_SYSTEM : otherwise;
     if ((dialog == RV_DIALOG_DISMISSED && follows_typing(entry)) || entry->has_strayed ||
         may_have_strayed(entry, error))
         return start_again_or(entry, otherwise);
@@ -217,6 +245,13 @@ RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
     RvPauseEnd end = rv_robot_sit_out(robot);
     if (end != RV_NOT_PAUSED)
         return go_on_after(entry, end, error);
+    if (remedy != RV_GO_ON && robot->is_unanswered && !robot->has_answered && !robot->fault) {
+        rv_robot_tell(robot, RV_NEWS_GAVE_UP, rv_robot_now(robot) - robot->unanswered_ms);
+        g_set_error_literal(
+            &robot->fault, RV_ERROR, RV_ERROR_FROZEN,
+            "Input has no effect. The connection may be view-only, or the application "
+            "may have more rights than the robot.");
+    }
     if (remedy == RV_GO_ON) {
         g_clear_error(error);
         robot->is_shaken = FALSE;

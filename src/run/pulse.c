@@ -28,9 +28,9 @@ static gboolean has_lit_up(RvScreenState *state, gpointer data)
     Probe *probe = data;
     for (probe->lit = 0; probe->lit < probe->boxes->len; probe->lit++) {
         RvBox box = g_array_index(probe->boxes, RvBox, probe->lit);
-        /* With its padding, where the colour shows best, and its border. */
-        if (rv_changes_shade(probe->before, state,
-                             rv_box_grow(box, box.height / 2, box.height / 2)))
+        RvBox control = rv_place_surround(&(RvPlace){ rv_box_centre(box), box }, probe->before);
+        if (rv_changes_shade(probe->before, state, rv_box_grow(box, 2, 2)) ||
+            rv_changes_touch(probe->before, state, control))
             return TRUE;
     }
     return FALSE;
@@ -198,35 +198,59 @@ static RvBox sweep(RvRobot *robot, GArray *boxes)
     return lit;
 }
 
+static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
+{
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    add_lively(boxes, robot->pulse.lively, robot->state);
+    *is_sure = boxes->len > 0;
+    g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
+    for (guint i = 0; i < answers->len; i++)
+        if (!rv_box_meets_any(g_array_index(answers, RvBox, i), boxes))
+            g_array_prepend_val(boxes, g_array_index(answers, RvBox, i));
+    add_targets(boxes, robot->workflow, robot->state);
+    return boxes;
+}
+
+static gboolean is_dull(const RvRobot *robot)
+{
+    const GArray *dull = robot->pulse.dull;
+    for (guint i = 0; i < dull->len; i++)
+        if (rv_hashes_are_alike(rv_hash_of(robot->state), g_array_index(dull, RvHash, i)))
+            return TRUE;
+    return FALSE;
+}
+
+void rv_pulse_note_dull(RvRobot *robot)
+{
+    RvHash hash = rv_hash_of(robot->state);
+    g_array_prepend_val(robot->pulse.dull, hash);
+    g_array_set_size(robot->pulse.dull, MIN(robot->pulse.dull->len, KEPT_LIVELY));
+}
+
 RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
 {
     RvPulse *pulse = &robot->pulse;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
-    add_lively(boxes, pulse->lively, before);
-    gboolean is_sure = boxes->len > 0;
-    g_autoptr(GArray) answers = rv_answer_buttons(before);
-    for (guint i = 0; i < answers->len; i++)
-        g_array_prepend_val(boxes, g_array_index(answers, RvBox, i));
-    add_targets(boxes, robot->workflow, before);
-    gboolean has_controls = boxes->len > 0 && pulse->lively->len > 0;
-
-    is_sure |= boxes->len > 0 && pulse->is_expected && pulse->lively->len == 0;
+    gboolean is_sure = FALSE;
+    g_autoptr(GArray) boxes = choose_probes(robot, &is_sure);
+    gboolean is_likely =
+        is_sure ||
+        (boxes->len > 0 && (pulse->lively->len > 0 || pulse->is_expected) && !is_dull(robot));
 
     /* Where only the title bar is known to answer, the rest is not worth the time. */
-    RvBox lit = pulse->title_answers && !has_controls ? (RvBox){ 0 } : sweep(robot, boxes);
+    RvBox lit = pulse->title_answers && !is_likely ? (RvBox){ 0 } : sweep(robot, boxes);
     if (!rv_box_is_empty(lit) && !rv_changes_text(before, robot->state, 0))
         remember(robot, before, lit);
-    if (rv_box_is_empty(lit) && (last_resort || !has_controls)) {
+    if (rv_box_is_empty(lit) && (last_resort || !is_likely)) {
         add_title_button(g_array_set_size(boxes, 0), robot);
         lit = sweep(robot, boxes);
-        is_sure |= boxes->len > 0 && (pulse->title_answers || pulse->is_expected);
+        is_sure |= boxes->len > 0 && pulse->title_answers;
         if (!rv_box_is_empty(lit) && !rv_pulse_is_known(robot))
             pass_on(robot);
         pulse->title_answers |= !rv_box_is_empty(lit);
     }
     if (rv_box_is_empty(lit))
-        return is_sure ? RV_PULSE_MISSING : has_controls ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;
+        return is_sure ? RV_PULSE_MISSING : is_likely ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;
     robot->has_answered = TRUE;
     robot->is_unanswered = FALSE;
     return RV_PULSE_ANSWERED;

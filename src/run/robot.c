@@ -25,6 +25,7 @@ RvRobot rv_robot_start(const RvRunSetting *setting, const RvWorkflow *workflow)
 {
     RvRobot robot = { setting, workflow, .heals = g_array_new(FALSE, FALSE, sizeof(RvHeal)),
                       .pulse = { .lively = g_array_new(FALSE, FALSE, sizeof(RvMark)),
+                                 .dull = g_array_new(FALSE, FALSE, sizeof(RvHash)),
                                  .stirred = g_array_new(FALSE, FALSE, sizeof(RvBox)) } };
     g_array_set_clear_func(robot.heals, clear_heal);
     return robot;
@@ -36,6 +37,7 @@ void rv_robot_clear(RvRobot *robot)
     g_clear_error(&robot->fault);
     g_array_unref(robot->heals);
     g_array_unref(robot->pulse.lively);
+    g_array_unref(robot->pulse.dull);
     g_array_unref(robot->pulse.stirred);
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     gboolean
         is_expected; /* an earlier run saw one show here, and nobody has been at the screen since */
     gboolean is_tried;
+    GArray *dull;    /* RvHash: screens on which nothing lit up, however long it was tried */
     GArray *stirred; /* RvBox: where probes may have left a trace, since the last input */
 } RvPulse;
 
@@ -114,7 +115,7 @@ void rv_robot_await_life(RvRobot *robot);
 typedef enum {
     RV_PULSE_ANSWERED,
     RV_PULSE_MISSING, /* from something that has lit up before */
-    RV_PULSE_FAINT,   /* no answer, in an application that gives some */
+    RV_PULSE_FAINT,   /* no answer, where other screens of the application give one */
     RV_PULSE_UNKNOWN,
 } RvPulseVerdict;
 
@@ -129,6 +130,7 @@ void rv_pulse_recall(RvRobot *robot);
 void rv_pulse_try(RvRobot *robot);
 
 gboolean rv_pulse_is_known(const RvRobot *robot);
+void rv_pulse_note_dull(RvRobot *robot);
 
 /* After a move to the text or icon in `box`: whether it lit up. */
 gboolean rv_pulse_await_hover(RvRobot *robot, RvScreenState *before, RvBox box, int patience_ms);

@@ -117,6 +117,7 @@ typedef enum {
     RV_NEWS_STILL_FROZEN, /* for so long that the viewer may be at fault */
     RV_NEWS_AWAY,         /* the screen is locked, black or tiny, or the application is gone */
     RV_NEWS_BACK,
+    RV_NEWS_UNTOLD, /* nothing on this screen lights up, so the wait ends with no answer */
     RV_NEWS_GAVE_UP,
     RV_NEWS_FAILING, /* the batch ends here, unless the orders are now to pause */
     RV_NEWS_PAUSED,

@@ -6,11 +6,13 @@
 enum {
     MOST_STRETCH = 20, /* times the patience: an animation may be no sign of work */
     MOST_GRANTS = 3,   /* of more time, for what showed only as the pulse was taken */
-    /* In times the freeze's threshold. */
-    BLIND_HOLD = 2, /* where no pulse can be taken, and the input may just have been ignored */
-    GONE_HOLD = 3,  /* a viewer reconnects within a minute; a crashed application never does */
-    VIEWER_IN_DOUBT = 4,
 };
+/* In times the freeze's threshold. */
+static const double BLIND_HOLD =
+    1.5; /* where no pulse can be taken, and input may just be ignored */
+static const double GONE_HOLD =
+    3; /* a viewer reconnects within a minute; a crashed program never */
+static const double VIEWER_IN_DOUBT = 4;
 
 typedef struct {
     gboolean is_on;
@@ -39,6 +41,11 @@ static gboolean beat(Wait *wait)
     wait->changes = wait->robot->changes;
     wait->has_beaten = TRUE;
     return is_alive;
+}
+
+static gint64 freezes(const Wait *wait, double times)
+{
+    return (gint64)(times * wait->robot->setting->limits.freeze_ms);
 }
 
 static gint64 held_for(const Wait *wait)
@@ -82,7 +89,7 @@ static gboolean hold_on(Wait *wait, gint64 since_ms, gint64 limit_ms, const char
         return TRUE;
     }
     if (wait->hold.told || cause)
-        rv_robot_tell(robot, RV_NEWS_GAVE_UP, lasted_ms);
+        rv_robot_tell(robot, cause ? RV_NEWS_GAVE_UP : RV_NEWS_UNTOLD, lasted_ms);
     if (cause && !robot->fault)
         g_set_error_literal(&robot->fault, RV_ERROR, RV_ERROR_FROZEN, cause);
     wait->hold = (Hold){ 0 };
@@ -95,8 +102,7 @@ static gboolean hold_for_task(Wait *wait, RvPresence presence)
     const RvLimits *limits = &robot->setting->limits;
     gboolean is_locked = presence == RV_LOCKED;
     robot->is_shaken = TRUE;
-    if (!hold_on(wait, robot->changed_ms,
-                 is_locked ? limits->hold_ms : (gint64)GONE_HOLD * limits->freeze_ms,
+    if (!hold_on(wait, robot->changed_ms, is_locked ? limits->hold_ms : freezes(wait, GONE_HOLD),
                  is_locked ? "The desktop stays locked, or cut off."
                            : "The application has gone from the screen."))
         return FALSE;
@@ -109,27 +115,23 @@ static gboolean hold_for_answer(Wait *wait, RvPulseVerdict verdict)
     RvRobot *robot = wait->robot;
     const RvLimits *limits = &robot->setting->limits;
     gboolean is_silent = robot->is_unanswered;
-    gint64 limit_ms = 0;
-    const char *cause = NULL;
-    if (verdict != RV_PULSE_UNKNOWN && is_silent) {
-        limit_ms = limits->hold_ms;
-        cause = "The screen is frozen, or input no longer reaches the application.";
-    } else if (verdict != RV_PULSE_UNKNOWN) {
-        /* The last input was answered, so this screen may just have nothing that lights up. */
-        limit_ms = (gint64)(verdict == RV_PULSE_MISSING ? BLIND_HOLD : 1) * limits->freeze_ms;
-    } else if (is_silent && wait->patience_ms > RV_GRACE) {
-        limit_ms = (gint64)BLIND_HOLD * limits->freeze_ms;
-        if (!robot->has_answered)
-            cause = "Input has no effect. The connection may be view-only, or the application may "
-                    "have more rights than the robot.";
-    }
-    if (limit_ms == 0 ||
-        !hold_on(wait, is_silent ? robot->unanswered_ms : rv_robot_now(robot), limit_ms, cause))
+    gboolean is_certain = verdict == RV_PULSE_MISSING && is_silent;
+    gboolean is_likely = verdict == RV_PULSE_MISSING ||
+                         (is_silent && (verdict == RV_PULSE_FAINT || wait->patience_ms > RV_GRACE));
+    if (!is_likely)
         return FALSE;
+    if (!hold_on(wait, is_silent ? robot->unanswered_ms : rv_robot_now(robot),
+                 is_certain ? limits->hold_ms : freezes(wait, BLIND_HOLD),
+                 is_certain ? "The screen is frozen, or input no longer reaches the application."
+                            : NULL)) {
+        if (verdict == RV_PULSE_FAINT)
+            rv_pulse_note_dull(robot);
+        return FALSE;
+    }
     robot->is_shaken |= verdict != RV_PULSE_UNKNOWN;
     if (held_for(wait) >= limits->freeze_ms)
         tell_once(wait, RV_NEWS_FROZEN);
-    if (held_for(wait) >= (gint64)VIEWER_IN_DOUBT * limits->freeze_ms)
+    if (held_for(wait) >= freezes(wait, VIEWER_IN_DOUBT))
         tell_once(wait, RV_NEWS_STILL_FROZEN);
     return TRUE;
 }

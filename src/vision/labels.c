@@ -206,22 +206,11 @@ static GArray *search_marks(RvScreenState *state, const char *label)
     return sightings;
 }
 
-static gpointer new_searches(RvScreenState *state G_GNUC_UNUSED)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-}
-
-/* A step's conditions ask for the same few labels again and again. */
 GArray *rv_label_find(RvScreenState *state, const char *label)
 {
-    static const RvInsight searches = { new_searches, (GDestroyNotify)g_hash_table_unref };
-    GHashTable *known = (GHashTable *)rv_state_get_insight(state, &searches);
-    GArray *sightings = g_hash_table_lookup(known, label);
-    if (!sightings) {
-        sightings = search_marks(state, label);
-        g_hash_table_insert(known, g_strdup(label), sightings);
-    }
-    return g_array_copy(sightings);
+    g_autofree char *question = g_strconcat("label ", label, NULL);
+    GArray *known = rv_state_recall_search(state, question);
+    return known ? known : rv_state_keep_search(state, question, search_marks(state, label));
 }
 
 gboolean rv_label_shows(RvScreenState *state, const char *label)

@@ -15,7 +15,8 @@ struct RvScreenState {
     GArray *marks;
     RvReading **readings; /* RV_READING_WAYS for each mark */
     int text_height;
-    GSList *insights; /* Insight */
+    GSList *insights;     /* Insight */
+    GHashTable *searches; /* a question to its GArray */
 };
 
 typedef struct {
@@ -28,6 +29,8 @@ RvScreenState *rv_state_new(RvReader *reader, RvFrame *frame)
     RvScreenState *state = g_rc_box_new0(RvScreenState);
     state->reader = reader;
     state->frame = rv_frame_ref(frame);
+    state->searches =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     return state;
 }
 
@@ -50,6 +53,7 @@ static void clear_state(gpointer data)
     for (guint i = 0; state->marks && i < state->marks->len * RV_READING_WAYS; i++)
         g_clear_pointer(&state->readings[i], rv_reading_unref);
     g_free(state->readings);
+    g_hash_table_unref(state->searches);
     g_clear_pointer(&state->marks, g_array_unref);
     g_clear_pointer(&state->edges, rv_edges_free);
     rv_frame_unref(state->frame);
@@ -85,6 +89,18 @@ gconstpointer rv_state_get_insight(RvScreenState *state, const RvInsight *insigh
     Insight fresh = { insight, insight->work_out(state) };
     state->insights = g_slist_prepend(state->insights, g_memdup2(&fresh, sizeof fresh));
     return fresh.value;
+}
+
+GArray *rv_state_keep_search(RvScreenState *state, const char *question, GArray *sightings)
+{
+    g_hash_table_insert(state->searches, g_strdup(question), g_array_copy(sightings));
+    return sightings;
+}
+
+GArray *rv_state_recall_search(RvScreenState *state, const char *question)
+{
+    GArray *sightings = g_hash_table_lookup(state->searches, question);
+    return sightings ? g_array_copy(sightings) : NULL;
 }
 
 const RvMark *rv_state_get_marks(RvScreenState *state)

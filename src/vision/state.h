@@ -25,6 +25,11 @@ typedef struct {
 
 gconstpointer rv_state_get_insight(RvScreenState *state, const RvInsight *insight);
 
+/* A step's conditions search for the same few texts again and again. `keep` holds a copy of what it
+ * returns; `recall` returns one, or NULL. */
+GArray *rv_state_keep_search(RvScreenState *state, const char *question, GArray *sightings);
+GArray *rv_state_recall_search(RvScreenState *state, const char *question);
+
 /* From top to bottom; the last is followed by one whose box is empty. */
 const RvMark *rv_state_get_marks(RvScreenState *state);
 

@@ -115,7 +115,7 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
         g_array_append_val(sightings, sighting);
 }
 
-GArray *rv_value_find(RvScreenState *state, RvWanted wanted)
+static GArray *search_marks(RvScreenState *state, RvWanted wanted)
 {
     GArray *sightings = g_array_new(FALSE, FALSE, sizeof(RvValueSighting));
     g_autofree char *folded = rv_text_fold(wanted.text);
@@ -133,6 +133,14 @@ GArray *rv_value_find(RvScreenState *state, RvWanted wanted)
         }
     }
     return sightings;
+}
+
+GArray *rv_value_find(RvScreenState *state, RvWanted wanted)
+{
+    g_autofree char *question =
+        g_strdup_printf("value %d%d %s", wanted.open_start, wanted.open_end, wanted.text);
+    GArray *known = rv_state_recall_search(state, question);
+    return known ? known : rv_state_keep_search(state, question, search_marks(state, wanted));
 }
 
 GArray *rv_value_find_elsewhere(RvScreenState *state, const char *text, const GArray *boxes)

@@ -8,10 +8,12 @@ foreach name : ['run', 'steps', 'work']
 endforeach
 
 stand_ins = []
-foreach name : ['rv_state_new', 'rv_progress_judge', 'rv_typed_find']
+foreach name : ['rv_state_new', 'rv_changes_exist', 'rv_changes_touch', 'rv_changes_shade',
+                'rv_changes_text', 'rv_place_has_stayed', 'rv_picture_find', 'rv_progress_judge',
+                'rv_typed_find']
   stand_ins += '-Wl,--wrap=' + name
 endforeach
 test('run-schedules',
-  executable('test_schedules', 'test_schedules.c', link_with: office, link_args: stand_ins,
-    dependencies: support),
+  executable('test_schedules', 'test_schedules.c', 'memory.c', link_with: office,
+    link_args: stand_ins, dependencies: support),
   protocol: 'tap', timeout: 900)

@@ -1,14 +1,13 @@
 /* Seeded schedules of faults, against the whole run loop. After each, the report is held against
- * what the application saved. The linker puts the functions below in the place of the product's: to
- * see each picture only once, and to plant a fault. */
+ * what the application saved. To plant a fault, the linker puts a function below in the place of
+ * the product's. */
 #include "run/entry.h"
+#include "run/memory.h"
 #include "run/office.h"
 #include "support/clerk.h"
 #include "support/suite.h"
 
 #include <string.h>
-
-enum { MOST_VIEWS = 1200 }; /* kept drawn and read: under a gigabyte */
 
 typedef struct {
     Lesson lesson;
@@ -36,20 +35,11 @@ static Task tasks[] = {
       { "0048218;79+25+;;", "0048231;64+;;" } },
 };
 
-static GHashTable *frames; /* a BillingView, as GBytes, to its RvFrame */
-static GHashTable *states; /* one of those to its RvScreenState */
 static enum { SOUND, FORGETS_SAVES, TRUSTS_TYPING } planted;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
-__typeof__(rv_state_new) __real_rv_state_new, __wrap_rv_state_new;
 __typeof__(rv_progress_judge) __real_rv_progress_judge, __wrap_rv_progress_judge;
 __typeof__(rv_typed_find) __real_rv_typed_find, __wrap_rv_typed_find;
-
-RvScreenState *__wrap_rv_state_new(RvReader *reader, RvFrame *frame)
-{
-    RvScreenState *known = states ? g_hash_table_lookup(states, frame) : NULL;
-    return known ? rv_state_ref(known) : __real_rv_state_new(reader, frame);
-}
 
 RvCut __wrap_rv_progress_judge(const RvProgress *progress, RvTurn turn)
 {
@@ -65,22 +55,6 @@ RvTypedAnswer __wrap_rv_typed_find(const RvTypedQuestion *question, RvScreenStat
     return answer;
 }
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
-
-static RvFrame *draw_once(const BillingView *view, BillingLook look)
-{
-    BillingView same = *view;
-    same.minute %= 2; /* it still ticks */
-    for (Field field = 0; field < FIELD_COUNT; field++)
-        strncpy(same.fields[field], view->fields[field], FIELD_SIZE);
-    g_autoptr(GBytes) key = g_bytes_new(&same, sizeof same);
-    RvFrame *frame = g_hash_table_lookup(frames, key);
-    if (!frame) {
-        frame = billing_draw(&same, look);
-        g_hash_table_insert(frames, g_bytes_ref(key), frame);
-        g_hash_table_insert(states, frame, rv_state_new(shared_reader(), frame));
-    }
-    return rv_frame_ref(frame);
-}
 
 static int pick(GRand *random, const int *choices, int count)
 {
@@ -140,14 +114,11 @@ typedef struct {
 static void try_schedule(Task *task, Mishaps mishaps, Habits habits, gboolean is_meddled,
                          Tally *tally)
 {
-    if (g_hash_table_size(frames) > MOST_VIEWS) {
-        g_hash_table_remove_all(states);
-        g_hash_table_remove_all(frames);
-    }
+    memory_trim();
     g_autoptr(Office) office = office_new(habits, mishaps);
     g_autoptr(RvSheet) sheet = sheet_of(task->rows);
     g_autoptr(RvBatch) batch = rv_batch_new(task->workflow, sheet, NULL);
-    office->draw = draw_once;
+    office->draw = memory_draw;
     office->is_quiet = !g_test_verbose();
     while (!office_run(office, batch, NULL) || office->is_killed) {
         if (!office->is_killed)
@@ -259,9 +230,6 @@ static void test_planted_fault_is_caught(gconstpointer fault)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    frames = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                   (GDestroyNotify)rv_frame_unref);
-    states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)rv_state_unref);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
     g_test_add_func("/kill-at-every-journal-point", test_kill_at_every_journal_point);
     g_test_add_data_func("/planted/forgets-its-saves", GINT_TO_POINTER(FORGETS_SAVES),
@@ -269,8 +237,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/planted/trusts-its-typing", GINT_TO_POINTER(TRUSTS_TYPING),
                          test_planted_fault_is_caught);
     int status = run_suite();
-    g_hash_table_unref(states);
-    g_hash_table_unref(frames);
+    memory_clear();
     for (gsize i = 0; i < G_N_ELEMENTS(tasks); i++)
         g_clear_pointer(&tasks[i].workflow, rv_workflow_free);
     return status;
