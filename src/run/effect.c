@@ -164,7 +164,9 @@ static const char *missing_record(const Expectation *expected, RvScreenState *st
 
 static const char *missing_check(const RvEntry *entry, RvScreenState *state)
 {
-    const char *owed = entry->unchecked ? missing_after(entry, entry->unchecked, state) : NULL;
+    const char *owed = entry->unchecked && entry->unchecked != rv_entry_step(entry)
+                           ? missing_after(entry, entry->unchecked, state)
+                           : NULL;
     return owed ? owed : missing_of(entry, rv_entry_step(entry)->checks, FALSE, state);
 }
 
@@ -179,10 +181,26 @@ static char *tell_missing(const char *pattern)
     return g_strdup_printf("The screen does not show this row's %s, as it should by now.", record);
 }
 
+static gboolean is_optional(const RvStep *step)
+{
+    return step->guard.occasion == RV_IF_SHOWN || step->guard.occasion == RV_WITH_PREVIOUS;
+}
+
+gboolean rv_entry_shows_owed_record(const RvEntry *entry, RvScreenState *state)
+{
+    return !entry->unchecked || entry->unchecked == rv_entry_step(entry) ||
+           is_optional(rv_entry_step(entry)) || !missing_after(entry, entry->unchecked, state);
+}
+
+void rv_entry_end_check(RvEntry *entry)
+{
+    if (entry->unchecked != rv_entry_step(entry) && !is_optional(rv_entry_step(entry)))
+        entry->unchecked = NULL;
+}
+
 gboolean rv_entry_check_record(RvEntry *entry, GError **error)
 {
-    RvOccasion occasion = rv_entry_step(entry)->guard.occasion;
-    if (occasion == RV_IF_SHOWN || occasion == RV_WITH_PREVIOUS ||
+    if (is_optional(rv_entry_step(entry)) ||
         (!entry->unchecked && !rv_entry_step(entry)->checks[0]))
         return TRUE;
     rv_robot_wait(entry->robot, passes_checks, entry, RV_PATIENCE);
@@ -190,8 +208,6 @@ gboolean rv_entry_check_record(RvEntry *entry, GError **error)
     g_autofree char *cause = pattern ? tell_missing(pattern) : NULL;
     if (cause)
         g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT, cause);
-    else
-        entry->unchecked = NULL;
     return !cause;
 }
 
@@ -388,7 +404,11 @@ gboolean rv_entry_await_effect(RvEntry *entry, GError **error)
     if (!seen && (must_be_seen || (is_in_doubt && step->target) ||
                   !rv_robot_wait_settled(robot, is_safe, &expected, patience_ms, still_ms)))
         return explain(&expected, robot->state, error);
-    if (effect->shows[0] && has_branched(&expected, robot->state))
-        entry->unchecked = step;
+    /* A record that is late may be another, and meanwhile its list still shows this one's values.
+     */
+    if (effect->shows[0])
+        entry->unchecked = !seen || has_branched(&expected, robot->state) ? step : NULL;
+    if (!seen && (effect->appears[0] || effect->selects) && labels_hold(&expected, robot->state))
+        robot->is_unanswered = FALSE; /* its work was done already, so no answer is due */
     return TRUE;
 }

@@ -53,7 +53,7 @@ typedef struct {
     GArray *chosen;          /* RvBox: the keys of the lines that were clicked */
     GArray *answers;         /* RvBox: the answer buttons known to belong to the task */
     int answers_due;         /* that the last step may still bring up */
-    const RvStep *unchecked; /* whose record an optional screen kept from being checked; or NULL */
+    const RvStep *unchecked; /* whose record was late, or behind an optional screen; or NULL */
     json_t *callers;         /* for the journal: see progress.c. NULL if no run could resume it */
     RvSending sending;
     RvScreenState *earlier; /* from before the last step's input */
@@ -217,6 +217,10 @@ gboolean rv_entry_finish_typing(RvEntry *entry, GError **error);
 /* effect.c */
 /* Before a step: whether the row's values show that should by then. */
 gboolean rv_entry_check_record(RvEntry *entry, GError **error);
+/* Whether the record of `unchecked` shows, as it must once the step's target does. */
+gboolean rv_entry_shows_owed_record(const RvEntry *entry, RvScreenState *state);
+/* After a step that was taken. */
+void rv_entry_end_check(RvEntry *entry);
 gboolean rv_entry_await_effect(RvEntry *entry, GError **error);
 /* Whether the screen that the step leads to shows, without the step. */
 gboolean rv_entry_is_past_step(const RvEntry *entry);

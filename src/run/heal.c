@@ -116,9 +116,13 @@ static gboolean go_back(RvEntry *entry)
     if (found == entry->trail->len)
         return FALSE;
     RvWaypoint waypoint = *waypoint_at(entry, found);
+    guint found_at = 0;
     rv_robot_note_heal(entry->robot, RV_HEAL_WENT_BACK, "The robot went back to step %u.",
                        waypoint.index + 1);
     entry->index = waypoint.index;
+    if (entry->unchecked && g_ptr_array_find(entry->workflow->steps, entry->unchecked, &found_at) &&
+        found_at >= waypoint.index)
+        entry->unchecked = NULL;
     entry->is_taking = entry->is_decided = TRUE;
     g_array_set_size(entry->fields, waypoint.fields);
     g_array_set_size(entry->chosen, waypoint.chosen);
@@ -211,6 +215,13 @@ static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
      */
     if (!entry->is_journaled || (robot->is_unanswered && !may_repeat_blindly(entry)))
         return robot->is_unanswered ? RV_GIVE_UP_SYSTEM : otherwise;
+    gboolean was_typing =
+        rv_entry_step(entry)->action == RV_ACTION_TYPE && rv_entry_has_sent(entry);
+    if (was_typing && dialog != RV_DIALOG_DISMISSED && robot->is_shaken &&
+        entry->setbacks->len == 0) {
+        entry->picks_up = !is_a_loop(entry, setback);
+        return RV_GO_ON;
+    }
     if ((dialog == RV_DIALOG_DISMISSED && follows_typing(entry)) || entry->has_strayed ||
         may_have_strayed(entry, error))
         return start_again_or(entry, otherwise);
@@ -252,6 +263,7 @@ RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
             "Input has no effect. The connection may be view-only, or the application "
             "may have more rights than the robot.");
     }
+    robot->may_be_frozen = remedy != RV_GO_ON && robot->is_unanswered;
     if (remedy == RV_GO_ON) {
         g_clear_error(error);
         robot->is_shaken = FALSE;

@@ -127,8 +127,28 @@ static gboolean may_be_left(RvHome *home, RvScreenState *state)
              (answers->len > 0 || find_last_step(home->workflow, state, &place))));
 }
 
+static gboolean is_answered(RvScreenState *state G_GNUC_UNUSED, gpointer robot)
+{
+    return !((RvRobot *)robot)->is_unanswered;
+}
+
+/* The next row's first click would rest on a picture that may be frozen. So Escape serves as the
+ * probe, and a freeze is given more time to end. */
+static void await_thaw(RvRobot *robot)
+{
+    enum { FREEZES = 4 };
+    if (robot->may_be_frozen && robot->is_unanswered) {
+        rv_robot_chord(robot, "Escape");
+        rv_robot_watch(robot, is_answered, robot, FREEZES * robot->setting->limits.freeze_ms,
+                       RV_STILL);
+        robot->is_unanswered = FALSE;
+    }
+    robot->may_be_frozen &= robot->fault != NULL;
+}
+
 gboolean rv_home_reach(RvHome *home, RvRobot *robot)
 {
+    await_thaw(robot);
     gboolean reached = rv_robot_wait(robot, is_start, home, RV_GRACE);
     for (int tries = 0; !reached && !robot->fault && tries < MOST_WAYS_BACK &&
                         may_be_left(home, robot->state) && back_out(home, robot);

@@ -9,6 +9,8 @@ enum {
     ERASE_EXTRA = 2,     /* presses beyond the characters read, as the reading may have lost some */
 };
 
+static const char NOT_SHOWN[] = "The typed text did not show in its field.";
+
 gboolean rv_entry_press_key(RvEntry *entry, GError **error)
 {
     if (!rv_entry_await_calm(entry, error) || !rv_entry_reread(entry, error))
@@ -262,7 +264,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
         entry->has_written |= entry->intruder->state || robot->is_shaken;
     }
     if (check.answer.verdict == RV_TYPED_ABSENT)
-        return rv_entry_refuse(entry, "The typed text did not show in its field.", error);
+        return rv_entry_refuse(entry, NOT_SHOWN, error);
     g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                         "The field shows something other than what was typed: it may be too "
                         "short, or refuse a character.");
@@ -283,6 +285,10 @@ gboolean rv_entry_finish_typing(RvEntry *entry, GError **error)
         return rv_entry_refuse(entry, "How much of the text was typed cannot be seen.", error);
     if (!rv_entry_await_calm(entry, error))
         return FALSE;
+    /* With a click to go back to, the field is given the focus again first. */
+    if (*text && check.answer.verdict == RV_TYPED_ABSENT &&
+        (entry->trail->len > 0 || rv_changes_text(check.before, entry->robot->state, 0)))
+        return rv_entry_refuse(entry, NOT_SHOWN, error);
     if (check.answer.verdict != RV_TYPED_ABSENT) {
         g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
         erase(&check);

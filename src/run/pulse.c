@@ -9,6 +9,7 @@
 enum {
     KEPT_LIVELY = 16,
     MOST_PROBES = 6,
+    MOST_OF_A_KIND = 2,
     DWELL_MS = 200,     /* for a hover to fade in, and cross a remote link */
     TOOLTIP_WIDTH = 30, /* in text heights, each way from the pointer */
     TOOLTIP_HEIGHT = 6,
@@ -99,15 +100,19 @@ static void add_probe(GArray *boxes, RvBox box)
         g_array_append_val(boxes, box);
 }
 
-/* One that has turned grey since no longer lights up. */
-static void add_lively(GArray *boxes, const GArray *lively, RvScreenState *state)
+/* Returns whether any shows. One that has turned grey since no longer lights up. */
+static gboolean add_lively(GArray *boxes, const GArray *lively, RvScreenState *state)
 {
-    for (guint i = 0; i < lively->len; i++) {
+    int showing = 0;
+    for (guint i = 0; i < lively->len && showing < MOST_OF_A_KIND; i++) {
         const RvMark *then = &g_array_index(lively, RvMark, i);
         const RvMark *now = rv_state_find_mark(state, then->box);
-        if (now && 4 * ABS(now->contrast) >= 3 * ABS(then->contrast))
+        if (now && 4 * ABS(now->contrast) >= 3 * ABS(then->contrast)) {
             add_probe(boxes, now->box);
+            showing++;
+        }
     }
+    return showing > 0;
 }
 
 static void add_label(GArray *boxes, RvScreenState *state, const char *label)
@@ -201,12 +206,12 @@ static RvBox sweep(RvRobot *robot, GArray *boxes)
 static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
 {
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
-    add_lively(boxes, robot->pulse.lively, robot->state);
-    *is_sure = boxes->len > 0;
-    g_autoptr(GArray) answers = rv_answer_buttons(robot->state);
-    for (guint i = 0; i < answers->len; i++)
-        if (!rv_box_meets_any(g_array_index(answers, RvBox, i), boxes))
-            g_array_prepend_val(boxes, g_array_index(answers, RvBox, i));
+    /* A dialog keeps the rest from lighting up, so its buttons come first. */
+    for (const RvMark *mark = rv_state_get_marks(robot->state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && boxes->len < MOST_OF_A_KIND &&
+            rv_text_means(rv_state_read(robot->state, mark, 0)->text, RV_MEANS_ANSWER))
+            add_probe(boxes, mark->box);
+    *is_sure = add_lively(boxes, robot->pulse.lively, robot->state);
     add_targets(boxes, robot->workflow, robot->state);
     return boxes;
 }

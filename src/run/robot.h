@@ -43,6 +43,7 @@ typedef struct {
     gboolean has_answered;  /* ever */
     gboolean is_blank;      /* the last frame grabbed, so `state` is out of date */
     gboolean was_in_sight;  /* the task, at the last input; the wheel may take its labels away */
+    gboolean may_be_frozen; /* a row was given up with no answer, where no hover shows */
     gboolean is_shaken;     /* input may have gone astray since the last heal */
     gboolean
         is_unfocused; /* a person may have moved the focus, so a click must come before any key */

@@ -69,6 +69,7 @@ static gboolean take_step(RvEntry *entry, GError **error)
     entry->has_saved |= rv_step_may_save(rv_entry_step(entry));
     rv_entry_note_passed_dialog(entry);
     rv_entry_extend_trail(entry, waypoint);
+    rv_entry_end_check(entry);
     robot->is_shaken &= !rv_entry_footprint(entry)->report.verified;
     return TRUE;
 }

@@ -145,6 +145,8 @@ static gboolean may_scroll(const RvEntry *entry)
     if (rv_entry_is_editing_a_cell(entry, &typing) ||
         rv_entry_step(entry)->action == RV_ACTION_SCROLL)
         return FALSE;
+    if (entry->robot->is_unanswered && !rv_entry_saw_last_effect(entry))
+        return FALSE; /* the picture may be out of date */
     /* A drop-down list that did not open would take the wheel for a choice. */
     return !previous || (previous->action != RV_ACTION_SCROLL &&
                          (rv_entry_saw_last_effect(entry) || !previous->target ||

@@ -46,7 +46,8 @@ static gboolean is_ready(RvScreenState *state, gpointer data)
 {
     RvSearch *search = data;
     return rv_search_shows(state, data) && !search->place.disabled &&
-           rv_entry_is_undisturbed(search->entry, state);
+           rv_entry_is_undisturbed(search->entry, state) &&
+           rv_entry_shows_owed_record(search->entry, state);
 }
 
 static gboolean explain(RvSearch *search, GError **error)
@@ -56,6 +57,8 @@ static gboolean explain(RvSearch *search, GError **error)
         return rv_entry_refuse_disturbance(search->entry, error);
     if (!look_for(search, state, error))
         return FALSE;
+    if (!rv_entry_shows_owed_record(search->entry, state))
+        return rv_entry_refuse(search->entry, "Another record came up than this row's.", error);
     g_autofree char *name = rv_target_describe(search->step->target);
     g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
                 search->place.disabled ? "The application keeps %s greyed out."

@@ -26,6 +26,9 @@ static void switch_trouble(Office *office, const Trouble *trouble, gboolean is_o
         [TROUBLE_LOCK] = COVER_LOCK, [TROUBLE_BLACK] = COVER_BLACK, [TROUBLE_TINY] = COVER_TINY
     };
     Billing *billing = &office->billing;
+    if (g_test_verbose())
+        g_test_message("%.2f: trouble %d %s", (double)billing->now_ms / 1000, trouble->kind,
+                       is_on ? "begins" : "ends");
     switch (trouble->kind) {
     case TROUBLE_POPUP:
         billing->view.shows_popup = is_on;
@@ -55,6 +58,7 @@ static void switch_trouble(Office *office, const Trouble *trouble, gboolean is_o
         break;
     case TROUBLE_CRASH:
     case TROUBLE_LOGOUT:
+        billing->is_form_asked &= !is_on;
         if (is_on)
             billing->view = (BillingView){ .shows_login = TRUE,
                                            .focus = FIELD_COUNT,
@@ -142,6 +146,14 @@ static void queue_input(Office *office, Input input, const char *text)
                  : mishaps->echo_percent > 0 && has_chance(office, mishaps->echo_percent) ? 2
                                                                                           : 1;
     }
+    if (g_test_verbose())
+        g_test_message("%.2f: %s \"%s\" at %d,%d; %d time(s) at %.2f",
+                       (double)office->billing.now_ms / 1000,
+                       input.is_move   ? "move"
+                       : input.clicks  ? "click"
+                       : input.notches ? "wheel"
+                                       : "key",
+                       text, input.at.x, input.at.y, copies, (double)input.due_ms / 1000);
     for (int i = 0; i < copies && !is_under_way(office, TROUBLE_DEAFNESS); i++)
         g_queue_push_tail(&office->queue, g_memdup2(&input, sizeof input));
 }

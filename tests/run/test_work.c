@@ -131,6 +131,19 @@ static void test_loop_enters_every_act(void)
     g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
     office_enter(office, workflow, rows, "done done");
     assert_saved(office, "0048218;79,1+25+25+;;|0048231;64+;;");
+    /* A stay that comes back with more acts gets only those, and only once. */
+    for (int again = 0; again < 2; again++) {
+        office_enter(
+            office, workflow,
+            "ipp;amount|0048231;64|0048218;25|0048218;8|0048218;25|0048218;25|0048218;79,1",
+            "done done");
+        assert_saved(office, "0048218;79,1+25+25+;;|0048231;64+;;|0048218;8+25+;;");
+    }
+    g_autoptr(Office) cut = office_new(habits, (Mishaps){ .stop_after = 4 });
+    office_enter(cut, workflow, "ipp;amount|0048218;79,1", "uncertain");
+    cut->mishaps.stop_after = 0;
+    office_enter(cut, workflow, "ipp;amount|0048218;79,1|0048218;8", "uncertain");
+    g_assert_cmpint(cut->clicks, ==, 4);
     enter_thirty_acts(workflow, habits);
     /* With input lost, no invoice may lack an act or have one twice. */
     for (guint32 seed = 1; seed <= (g_test_slow() ? 60 : 3); seed++) {
@@ -318,6 +331,13 @@ static void test_called_workflow_gets_what_was_read(void)
     g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
     office_enter(office, workflow, "ipp;amount|0048218;79,1", "done");
     assert_saved(office, "0048218;79,1;;|F26-2938");
+    /* A kill after any click, here or in the called workflow, costs nothing. */
+    for (int click = 1; click <= office->clicks; click++) {
+        g_autoptr(Office) killed =
+            office_new(habits, (Mishaps){ .troubles = { { TROUBLE_KILL, click } } });
+        office_enter(killed, workflow, "ipp;amount|0048218;79,1", "done");
+        assert_saved(killed, "0048218;79,1;;|F26-2938");
+    }
     g_autoptr(Office) without = office_new((Habits){ .first_number = 2938 }, (Mishaps){ 0 });
     office_enter(without, workflow, NEW_ROWS, "uncertain skipped");
     assert_contains(without->reasons->str, "In \"register\"");

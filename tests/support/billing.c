@@ -11,6 +11,7 @@ Billing billing_start(Habits habits)
                         .shows_login = habits.asks_login,
                         .shows_list = habits.lacks_tabs,
                         .lacks_tabs = habits.lacks_tabs,
+                        .cover = habits.is_closed ? COVER_DESKTOP : COVER_NONE,
                         .focus = FIELD_COUNT },
                       .invoices = g_ptr_array_new_with_free_func(g_free) };
 }
@@ -20,18 +21,21 @@ void billing_clear(Billing *billing)
     g_ptr_array_unref(billing->invoices);
 }
 
+/* It saves what the form held when it was asked to, and says nothing on a later form. */
 static void answer_save(Billing *billing)
 {
     const Habits *habits = &billing->habits;
     BillingView *view = &billing->view;
-    gboolean refuses = g_strcmp0(view->fields[FIELD_AMOUNT], habits->refused_amount) == 0;
-    g_autofree char *amount = g_strconcat(billing->acts, view->fields[FIELD_AMOUNT], NULL);
-    *billing->acts = '\0';
+    const BillingView *asked = &billing->asked;
+    gboolean refuses = g_strcmp0(asked->fields[FIELD_AMOUNT], habits->refused_amount) == 0;
     if (!refuses)
         g_ptr_array_add(billing->invoices,
-                        g_strjoin(";", billing_ipp(view->patient), amount,
-                                  view->fields[FIELD_DOCTOR], view->fields[FIELD_NOTE], NULL));
-    billing->ticked_invoices += !refuses && view->is_ticked;
+                        g_strconcat(billing_ipp(asked->patient), ";", billing->asked_acts,
+                                    asked->fields[FIELD_AMOUNT], ";", asked->fields[FIELD_DOCTOR],
+                                    ";", asked->fields[FIELD_NOTE], NULL));
+    billing->ticked_invoices += !refuses && asked->is_ticked;
+    if (!billing->is_form_asked)
+        return;
     view->is_saved = view->shows_form = habits->save_only_greys;
     view->shows_refusal = refuses && !habits->refuses_quietly;
     if (!habits->save_only_greys && !view->shows_refusal)
@@ -40,6 +44,14 @@ static void answer_save(Billing *billing)
         view->number = habits->first_number + (int)billing->invoices->len - 1;
     if (habits->has_register)
         *view->fields[FIELD_NOTE] = '\0';
+}
+
+static void take_form(Billing *billing)
+{
+    billing->asked = billing->view;
+    billing->is_form_asked = TRUE;
+    g_strlcpy(billing->asked_acts, billing->acts, sizeof billing->asked_acts);
+    *billing->acts = '\0';
 }
 
 static void complete(Billing *billing)
@@ -98,6 +110,7 @@ static void ask_to_save(Billing *billing)
     if (billing->answers_ms > 0)
         answer_save(billing); /* a second press saves a second invoice */
     billing->asked_ms = billing->now_ms;
+    take_form(billing);
     billing->saves_asked++;
     billing->answers_ms = billing->now_ms + 1 + billing->habits.saving_ms;
 }
@@ -208,6 +221,7 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .form_overflow = billing->habits.form_overflow };
     if (opens)
         *billing->acts = '\0';
+    billing->is_form_asked &= !opens;
     if (opens && billing->habits.opening_ms > 0) {
         int chosen = view->patient;
         view->patient = billing->opening > 0 ? billing->opening : 1;
@@ -248,6 +262,7 @@ void billing_click(Billing *billing, RvFramePoint at, int times)
     if (is_diverted(billing, hits("Oui", at), hits("Annuler", at)))
         return;
     if (billing->view.edits_cell) {
+        take_form(billing);
         answer_save(billing);
         leave_cell(&billing->view);
     }

@@ -38,6 +38,7 @@ typedef struct {
     gboolean lights_up;       /* a button, under the pointer */
     gboolean shows_progress;  /* while it saves */
     gboolean drops_shift;     /* as some viewers do */
+    gboolean is_closed;       /* at first: only the desktop shows */
     gboolean lacks_tabs;      /* the list is all there is */
     int opening_ms;           /* for which the form shows the patient before */
     const char *save_caption; /* in the place of Enregistrer */
@@ -86,7 +87,10 @@ typedef struct {
     int spoilt_fields; /* by the wheel */
     int logins_asked;
     char acts[FIELD_SIZE * PATIENT_COUNT]; /* each with a "+" after it */
-    GPtrArray *invoices;                   /* "ipp;amount;doctor;note", or a reference */
+    char asked_acts[FIELD_SIZE * PATIENT_COUNT];
+    BillingView asked;
+    gboolean is_form_asked; /* the one that shows */
+    GPtrArray *invoices;    /* "ipp;amount;doctor;note", or a reference */
 } Billing;
 
 Billing billing_start(Habits habits);
