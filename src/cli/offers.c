@@ -9,6 +9,21 @@ static gboolean is_verified(const RvOutcome *outcome, guint step)
     return verified;
 }
 
+/* A step may have both a new caption and a longer wait. */
+static gboolean keep_offer(RvStore *store, const RvWorkflow *workflow, const RvHeal *heal,
+                           GError **error)
+{
+    const char *id = rv_workflow_get_step(workflow, heal->step - 1)->id;
+    g_autoptr(json_t) offers = rv_store_read_offers(store, workflow->name, error);
+    json_t *former = json_object_get(offers, id);
+    g_autoptr(json_t) offer = json_pack(
+        "{ss* sI}", "caption",
+        heal->caption ? heal->caption : json_string_value(json_object_get(former, "caption")),
+        "usual_ms", MAX(heal->usual_ms, json_integer_value(json_object_get(former, "usual_ms"))));
+    return offers && (json_equal(offer, former) ||
+                      rv_store_add_offer(store, workflow->name, id, offer, error));
+}
+
 gboolean rv_cli_keep_offers(RvStore *store, const RvWorkflow *workflow, const RvOutcome *outcome,
                             gboolean *has_kept, GError **error)
 {
@@ -17,10 +32,7 @@ gboolean rv_cli_keep_offers(RvStore *store, const RvWorkflow *workflow, const Rv
         const RvHeal *heal = &g_array_index(outcome->heals, RvHeal, i);
         if ((!heal->caption && heal->usual_ms == 0) || !is_verified(outcome, heal->step))
             continue;
-        g_autoptr(json_t) offer =
-            json_pack("{ss* si}", "caption", heal->caption, "usual_ms", heal->usual_ms);
-        if (!rv_store_add_offer(store, workflow->name,
-                                rv_workflow_get_step(workflow, heal->step - 1)->id, offer, error))
+        if (!keep_offer(store, workflow, heal, error))
             return FALSE;
         *has_kept = TRUE;
     }

@@ -61,10 +61,14 @@ static void hear_input(const RvEvent *event, gpointer data G_GNUC_UNUSED)
 /* A stop lets the gesture under way end, so that no key stays down, and the row be reported. */
 void rv_person_attend(RvScreen *screen, int resume_after_ms)
 {
+    /* A stop also ends a question on the terminal. */
     static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, RV_SIGNAL_PAUSE, RV_SIGNAL_RESUME };
-    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
-        sigaction(numbers[i],
-                  &(struct sigaction){ .sa_handler = hear_signal, .sa_flags = SA_RESTART }, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        int flags =
+            numbers[i] == RV_SIGNAL_PAUSE || numbers[i] == RV_SIGNAL_RESUME ? SA_RESTART : 0;
+        sigaction(numbers[i], &(struct sigaction){ .sa_handler = hear_signal, .sa_flags = flags },
+                  NULL);
+    }
     sigaction(RV_SIGNAL_RESTART_VIEWER,
               &(struct sigaction){ .sa_handler = hear_viewer_signal, .sa_flags = SA_RESTART },
               NULL);

@@ -8,6 +8,7 @@
 static const char description[] =
     "Lists the rows of NAME that are failed or uncertain, with their values and evidence, and the\n"
     "heals that could become a new version. On a terminal it asks about each row in turn.\n"
+    "A row that is partly saved must be finished by hand, or undone, before it is settled.\n"
     "What it prints is patient data.\n\n"
     "Example: rpav review invoices --saved 3fa9c1d2 --retry 77b0e415";
 
@@ -103,7 +104,8 @@ static Decision ask(const RvException *exception)
 {
     fputs(exception->status == RV_ROW_FAILED
               ? "  [s] I have entered it by hand, [r] retry it, [d] drop it, or Enter to leave it: "
-              : "  [s] it is saved, [n] it is not, [r] it is not: retry it, or Enter to leave it: ",
+              : "  [s] all of it is saved, [n] none of it is, [r] none: retry it, or Enter to "
+                "leave it: ",
           stdout);
     fflush(stdout);
     g_autofree char *answer = NULL;
@@ -257,11 +259,11 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
     g_auto(Options) options = { .run = rv_cli_usual_run_options() };
     const GOptionEntry entries[] = {
         { "saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[SAVED],
-          "The row is in the application: never enter it again", "ID" },
+          "All of the row is in the application: never enter it again", "ID" },
         { "not-saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[NOT_SAVED],
-          "It is not: the next run of its file enters it", "ID" },
-        { "retry", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RETRY], "It is not: enter it now",
-          "ID" },
+          "None of it is: the next run of its file enters it", "ID" },
+        { "retry", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RETRY],
+          "None of it is: enter it now", "ID" },
         { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[DROP],
           "Take a failed row off the list, as when its file was corrected", "ID" },
         { "accept", 0, 0, G_OPTION_ARG_NONE, &options.accept,

@@ -4,7 +4,6 @@
 
 enum {
     LEAST_STAY_MS = 1000, /* buttons that move with a view pass for a message for less than this */
-    LONGEST_MESSAGE = 500,
 };
 
 static RvScreenState *before_dialog(const RvEntry *entry)
@@ -43,27 +42,6 @@ gboolean rv_entry_sees_refusal(const RvEntry *entry, RvScreenState *state)
            rv_refusal_has_come(entry->start, entry->earlier, state, entry->values);
 }
 
-char *rv_entry_read_dialog(const RvEntry *entry, RvScreenState *state)
-{
-    GString *words = g_string_new(NULL);
-    for (const RvMark *mark = rv_state_get_marks(state);
-         rv_mark_exists(mark) && words->len < LONGEST_MESSAGE; mark++) {
-        const char *text =
-            rv_state_find_mark(before_dialog(entry), mark->box) ? NULL : rv_label_of(state, mark);
-        if (text)
-            g_string_append_printf(words, "%s%s", words->len > 0 ? " | " : "", text);
-    }
-    return g_string_free(words, FALSE);
-}
-
-static void keep_evidence(RvEntry *entry, RvScreenState *state, const char *sentence)
-{
-    RvHeal *heal = rv_robot_note_heal(entry->robot, RV_HEAL_DIALOG, "%s", sentence);
-    heal->frame = rv_frame_ref(rv_state_get_frame(state));
-    heal->message = rv_entry_read_dialog(entry, state);
-    entry->robot->is_shaken = TRUE;
-}
-
 void rv_entry_note_passed_dialog(RvEntry *entry)
 {
     RvIntruder *intruder = entry->intruder;
@@ -75,7 +53,8 @@ void rv_entry_note_passed_dialog(RvEntry *entry)
     /* If its buttons are still there, they have turned out to be the task's own. */
     if (rv_robot_now(entry->robot) - intruder->since_ms >= LEAST_STAY_MS &&
         rv_answer_buttons_beyond(state, showing) > 0)
-        keep_evidence(entry, state, "An unknown message came up, and was waited out.");
+        rv_dialog_keep(entry->robot, before_dialog(entry), state,
+                       "An unknown message came up, and was waited out.");
 }
 
 static gboolean has_gone(RvScreenState *state, gpointer entry)
@@ -118,11 +97,14 @@ RvDialogEnd rv_entry_see_dialog_off(RvEntry *entry)
         return RV_DIALOG_PASSED;
     }
     g_autoptr(RvScreenState) state = rv_state_ref(robot->state);
+    entry->sending.needs_proof = TRUE;
+    entry->is_save_in_doubt |= entry->is_save_unproved;
     rv_entry_retract(entry);
     if (robot->fault || !dismiss(entry))
         return RV_DIALOG_STAYS;
     g_clear_pointer(&entry->intruder->state, rv_state_unref);
-    keep_evidence(entry, state, "An unknown message came up, and was dismissed.");
+    rv_dialog_keep(entry->robot, before_dialog(entry), state,
+                   "An unknown message came up, and was dismissed.");
     g_clear_pointer(&entry->dismissed, rv_state_unref);
     entry->dismissed = g_steal_pointer(&state);
     return RV_DIALOG_DISMISSED;

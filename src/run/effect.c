@@ -1,5 +1,5 @@
 /* effect.c: waits for what a click or a key did in the demonstrations. */
-#include "run/entry.h"
+#include "run/search.h"
 
 #include <string.h>
 
@@ -77,6 +77,12 @@ static gboolean has_changed_unstirred(const Expectation *expected, RvScreenState
     return !changes;
 }
 
+static gboolean has_led_on(const Expectation *expected, RvScreenState *state)
+{
+    RvSearch next = rv_search_for_next(expected->entry);
+    return rv_search_shows(state, &next) && !rv_search_shows(expected->before, &next);
+}
+
 static gboolean has_changed(const Expectation *expected, RvScreenState *state)
 {
     const RvEffect *effect = expected->effect;
@@ -84,13 +90,17 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
     gboolean was_there_already = effect->appears[0] && effect->vanishes[0] &&
                                  expected->had_appeared && expected->had_vanished && next &&
                                  next->action != RV_ACTION_READ;
+    /* With no better sign of a write, a line that lights up under the press must not pass for
+     * one; nor, after a break, whatever a terminal has printed. */
+    const RvEntry *entry = expected->entry;
+    gboolean is_slight = rv_entry_step(entry)->possible_write && expected->had_appeared &&
+                         expected->had_vanished && !effect->greys &&
+                         clearing_in(expected, state) == NOT_IN_SIGHT;
+    if (is_slight && rv_step_may_save(rv_entry_step(entry)) &&
+        (entry->sending.is_recalled || entry->robot->is_unfocused))
+        return has_led_on(expected, state);
     if (effect->change == RV_CHANGE_NONE || was_there_already)
         return TRUE;
-    /* With no better sign of a write, a line that lights up under the press must not pass for
-     * one. */
-    gboolean has_better_sign = !expected->had_appeared || !expected->had_vanished ||
-                               effect->greys || clearing_in(expected, state) != NOT_IN_SIGHT;
-    gboolean is_slight = rv_entry_step(expected->entry)->possible_write && !has_better_sign;
     if (is_slight && !has_changed_unstirred(expected, state))
         return FALSE;
     if (is_slight && effect->change == RV_CHANGE_TEXT)
@@ -348,6 +358,8 @@ static void note_effect(RvEntry *entry, const Expectation *expected)
     rv_entry_verify(entry, title && rv_label_is_within(wanted, title)
                                ? "Its effect was seen, with the window's title."
                                : "Its effect was seen.");
+    entry->is_save_unproved = rv_step_may_save(rv_entry_step(entry)) && !can_be_proved(expected) &&
+                              !has_branched(expected, state);
     /* A message that covers the buttons that have come must not pass for them. */
     if (!has_branched(expected, state) && rv_entry_is_undisturbed(entry, state)) {
         entry->answers_due -= rv_answer_buttons_beyond(state, entry->answers);
@@ -362,7 +374,7 @@ gboolean rv_entry_is_past_step(const RvEntry *entry)
     g_auto(GStrv) variables = rv_step_variables(step);
     RvScreenState *state = entry->robot->state;
     return step->target && !step->possible_write && !variables[0] && !step->effect.shows[0] &&
-           next && next->target && step->effect.appears[0] &&
+           !missing_check(entry, state) && next && next->target && step->effect.appears[0] &&
            have_appeared(state, step->effect.appears) &&
            have_vanished(state, step->effect.vanishes);
 }
@@ -380,7 +392,7 @@ gboolean rv_entry_await_effect(RvEntry *entry, GError **error)
                              have_appeared(before, effect->appears),
                              have_vanished(before, effect->vanishes),
                              rv_entry_branch_shows(entry, before) };
-    if (entry->sending.needs_proof && !can_be_proved(&expected))
+    if (entry->sending.needs_proof && rv_step_may_save(step) && !can_be_proved(&expected))
         return rv_entry_refuse_disturbance(entry, error);
     /* A harmless step may find its work done; the next step's own target is then the proof. */
     gboolean must_be_seen = step->possible_write || !rv_entry_next_step(entry);
@@ -409,6 +421,6 @@ gboolean rv_entry_await_effect(RvEntry *entry, GError **error)
     if (effect->shows[0])
         entry->unchecked = !seen || has_branched(&expected, robot->state) ? step : NULL;
     if (!seen && (effect->appears[0] || effect->selects) && labels_hold(&expected, robot->state))
-        robot->is_unanswered = FALSE; /* its work was done already, so no answer is due */
+        rv_robot_take_as_answered(robot); /* its work was done already, so no answer is due */
     return TRUE;
 }

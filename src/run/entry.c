@@ -81,6 +81,7 @@ void rv_entry_verify(RvEntry *entry, const char *sentence)
     g_autofree char *earlier = report->evidence;
     report->evidence = earlier ? g_strjoin(" ", earlier, sentence, NULL) : g_strdup(sentence);
     report->verified = TRUE;
+    entry->robot->is_suspect = entry->is_save_unproved = FALSE;
 }
 
 gboolean rv_entry_sees_task(const RvEntry *entry, RvScreenState *state)

@@ -11,6 +11,8 @@ typedef struct {
     RvPlace place;         /* of a click */
     guint inputs;          /* the robot's count by then */
     gboolean needs_proof;  /* a message that came after it was dismissed */
+    gboolean is_recalled;  /* from the journal, so it may never have been sent */
+    gboolean was_picked_up;
 } RvSending;
 
 /* A step that was taken, and that can be taken again. */
@@ -60,9 +62,12 @@ typedef struct {
     gboolean picks_up;      /* the current step, whose input was sent before a break */
     gboolean is_one_way;    /* text was typed that cannot be read back and erased */
     gboolean has_repeated_blindly;
-    gboolean has_strayed; /* the wheel has changed a value */
-    GArray *trail;        /* RvWaypoint: since the last step that cannot be taken again */
-    GArray *setbacks;     /* RvSetback */
+    gboolean
+        is_save_unproved; /* the last effect seen was a save's, which a refusal may yet follow */
+    gboolean is_save_in_doubt; /* and a message did */
+    gboolean has_strayed;      /* the wheel has changed a value */
+    GArray *trail;             /* RvWaypoint: since the last step that cannot be taken again */
+    GArray *setbacks;          /* RvSetback */
     RvIntruder *intruder;
     RvScreenState *dismissed; /* the screen with the last message that was; or NULL */
 } RvEntry;
@@ -232,7 +237,6 @@ gboolean rv_entry_sees_dialog(const RvEntry *entry, RvScreenState *state);
 gboolean rv_entry_sees_refusal(const RvEntry *entry, RvScreenState *state);
 /* Keeps the evidence of one that has come and gone. */
 void rv_entry_note_passed_dialog(RvEntry *entry);
-char *rv_entry_read_dialog(const RvEntry *entry, RvScreenState *state);
 
 typedef enum {
     RV_NO_DIALOG,

@@ -168,7 +168,6 @@ static RvRemedy heal_write(RvEntry *entry, RvDialogEnd dialog)
 {
     if (dialog == RV_NO_DIALOG)
         return entry->dismissed ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
-    entry->sending.needs_proof |= dialog == RV_DIALOG_DISMISSED;
     entry->picks_up = TRUE;
     return RV_GO_ON;
 }
@@ -192,7 +191,8 @@ static gboolean may_repeat_blindly(RvEntry *entry)
     for (guint i = entry->trail->len; i-- > 0 && waypoint_at(entry, i)->is_doubtful;)
         is_safe &= stays_in_place(step_of(entry, waypoint_at(entry, i)));
     entry->has_repeated_blindly = TRUE;
-    entry->robot->is_unanswered = !is_safe;
+    if (is_safe)
+        rv_robot_take_as_answered(entry->robot);
     entry->robot->is_shaken |= is_safe;
     return is_safe;
 }
@@ -205,6 +205,8 @@ static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
     RvDialogEnd dialog = rv_entry_see_dialog_off(entry);
     if (robot->fault || dialog == RV_DIALOG_STAYS)
         return is_refusal ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
+    if (entry->is_save_in_doubt)
+        return RV_GIVE_UP_ROW;
     if (rv_step_may_save(rv_entry_step(entry)) && rv_entry_has_sent(entry))
         return is_a_loop(entry, setback) ? RV_GIVE_UP_SYSTEM : heal_write(entry, dialog);
     gboolean is_rows = is_the_rows_fault(entry, error);
@@ -213,17 +215,17 @@ static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
     RvRemedy otherwise = is_rows ? RV_GIVE_UP_ROW : RV_GIVE_UP_SYSTEM;
     /* A second login would lock the account. Input that is not seen to be consumed may be queued.
      */
-    if (!entry->is_journaled || (robot->is_unanswered && !may_repeat_blindly(entry)))
-        return robot->is_unanswered ? RV_GIVE_UP_SYSTEM : otherwise;
-    gboolean was_typing =
-        rv_entry_step(entry)->action == RV_ACTION_TYPE && rv_entry_has_sent(entry);
-    if (was_typing && dialog != RV_DIALOG_DISMISSED && robot->is_shaken &&
-        entry->setbacks->len == 0) {
-        entry->picks_up = !is_a_loop(entry, setback);
+    if (!entry->is_journaled || (rv_robot_lacks_answer(robot) && !may_repeat_blindly(entry)))
+        return rv_robot_lacks_answer(robot) ? RV_GIVE_UP_SYSTEM : otherwise;
+    if ((dialog == RV_DIALOG_DISMISSED && follows_typing(entry)) || entry->has_strayed)
+        return start_again_or(entry, otherwise);
+    /* A dialog or a freeze may only have hidden what the input did. */
+    gboolean was_hidden = dialog != RV_NO_DIALOG ||
+                          (rv_entry_step(entry)->action == RV_ACTION_TYPE && robot->is_shaken);
+    entry->picks_up = was_hidden && rv_entry_has_sent(entry) && !entry->sending.was_picked_up;
+    if (entry->picks_up)
         return RV_GO_ON;
-    }
-    if ((dialog == RV_DIALOG_DISMISSED && follows_typing(entry)) || entry->has_strayed ||
-        may_have_strayed(entry, error))
+    if (may_have_strayed(entry, error))
         return start_again_or(entry, otherwise);
     if (!is_a_loop(entry, setback) && rv_entry_is_undisturbed(entry, robot->state) &&
         find_way_on(entry))
@@ -239,6 +241,11 @@ static RvRemedy go_on_after(RvEntry *entry, RvPauseEnd end, GError **error)
                             "The application's window changed while a person had control.");
         entry->has_written = entry->has_saved = TRUE;
         return RV_GIVE_UP_ROW;
+    }
+    if (entry->has_strayed || entry->is_save_in_doubt) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_UNCONFIRMED,
+                            "The run was paused while the row went wrong.");
+        return start_again_or(entry, RV_GIVE_UP_ROW);
     }
     entry->robot->is_unfocused |= end != RV_LEFT_ALONE;
     entry->picks_up = rv_entry_has_sent(entry);
@@ -263,7 +270,7 @@ RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
             "Input has no effect. The connection may be view-only, or the application "
             "may have more rights than the robot.");
     }
-    robot->may_be_frozen = remedy != RV_GO_ON && robot->is_unanswered;
+    robot->may_be_frozen = remedy != RV_GO_ON && rv_robot_lacks_answer(robot);
     if (remedy == RV_GO_ON) {
         g_clear_error(error);
         robot->is_shaken = FALSE;

@@ -20,10 +20,27 @@ static gboolean shows_later_screen(const RvWorkflow *workflow, RvScreenState *st
     return FALSE;
 }
 
+/* A window in front, with buttons that answer it and none of the start screen's labels. */
+static gboolean is_behind_a_dialog(const RvHome *home, RvScreenState *state)
+{
+    g_autoptr(GArray) buttons = rv_answer_buttons(state);
+    const RvWindow *front = buttons->len > 0 ? rv_state_get_front_window(state) : NULL;
+    GStrv landmarks = ((const RvNode *)home->workflow->nodes->pdata[0])->landmarks;
+    gboolean is_foreign = front && landmarks[0] && rv_box_meets_any(front->box, buttons);
+    for (char **label = landmarks; is_foreign && *label; label++) {
+        g_autoptr(GArray) sightings = rv_label_find(state, *label);
+        for (guint i = 0; i < sightings->len; i++)
+            is_foreign &=
+                rv_text_means(*label, RV_MEANS_ANSWER) ||
+                !rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, front->box);
+    }
+    return is_foreign;
+}
+
 static gboolean shows_a_message(const RvHome *home, RvScreenState *state)
 {
     g_autoptr(GArray) known = home->state ? rv_answer_buttons(home->state) : NULL;
-    return known && rv_answer_buttons_beyond(state, known) > 0;
+    return known ? rv_answer_buttons_beyond(state, known) > 0 : is_behind_a_dialog(home, state);
 }
 
 static gboolean is_left_open(const RvHome *home, RvScreenState *state)
@@ -95,6 +112,8 @@ static gboolean find_last_step(const RvWorkflow *workflow, RvScreenState *state,
 static gboolean back_out(const RvHome *home, RvRobot *robot)
 {
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+    if (shows_a_message(home, before) && !shows_later_screen(home->workflow, before))
+        rv_dialog_keep(robot, home->state, before, "An unknown message showed between two rows.");
     rv_robot_chord(robot, "Escape");
     if (rv_robot_await_change(robot, before))
         return TRUE;
@@ -137,11 +156,11 @@ static gboolean is_answered(RvScreenState *state G_GNUC_UNUSED, gpointer robot)
 static void await_thaw(RvRobot *robot)
 {
     enum { FREEZES = 4 };
-    if (robot->may_be_frozen && robot->is_unanswered) {
+    if (robot->may_be_frozen) {
         rv_robot_chord(robot, "Escape");
         rv_robot_watch(robot, is_answered, robot, FREEZES * robot->setting->limits.freeze_ms,
                        RV_STILL);
-        robot->is_unanswered = FALSE;
+        rv_robot_take_as_answered(robot);
     }
     robot->may_be_frozen &= robot->fault != NULL;
 }

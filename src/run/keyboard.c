@@ -261,7 +261,8 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
     if (rv_workflow_types_in_a_cell(entry->workflow, entry->index)) {
         if (may_send_keys(&check))
             rv_robot_chord(robot, "Escape");
-        entry->has_written |= entry->intruder->state || robot->is_shaken;
+        entry->has_written |= entry->intruder->state || robot->is_shaken ||
+                              (robot->fault && rv_entry_has_sent(entry));
     }
     if (check.answer.verdict == RV_TYPED_ABSENT)
         return rv_entry_refuse(entry, NOT_SHOWN, error);

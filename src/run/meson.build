@@ -8,6 +8,7 @@ run = declare_dependency(
     'effect.c',
     'entry.c',
     'errors.c',
+    'evidence.c',
     'heal.c',
     'home.c',
     'identity.c',

@@ -24,6 +24,23 @@ static RvScreenState *see_part(const RvRobot *robot, RvScreenState *state, RvBox
     return rv_state_new(robot->setting->reader, part);
 }
 
+static gboolean has_flipped_a_toggle(RvScreenState *before, RvScreenState *after)
+{
+    g_autoptr(GArray) changes = rv_changes_find(before, after);
+    for (guint i = 0; i < changes->len; i++) {
+        RvBox change = g_array_index(changes, RvBox, i);
+        /* A focus ring around its label may be part of the same change. */
+        RvFramePoint point = { change.x + MIN(change.width, change.height) / 2,
+                               rv_box_centre(change).y };
+        RvToggle then;
+        RvToggle now;
+        if (rv_toggle_at(before, point, &then) && rv_toggle_at(after, point, &now) &&
+            then.checked != now.checked)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean reads_the_same(const RvRobot *robot, RvScreenState *then)
 {
     RvBox box = find_workplace(robot, then);
@@ -31,7 +48,7 @@ static gboolean reads_the_same(const RvRobot *robot, RvScreenState *then)
         return FALSE;
     g_autoptr(RvScreenState) before = see_part(robot, then, box);
     g_autoptr(RvScreenState) after = see_part(robot, robot->state, box);
-    return !rv_changes_text(before, after, 0);
+    return !rv_changes_text(before, after, 0) && !has_flipped_a_toggle(before, after);
 }
 
 static void replace(RvFrame **frame, RvFrame *other)
@@ -68,10 +85,9 @@ RvPauseEnd rv_robot_sit_out(RvRobot *robot)
     guint presses = setting->get_orders(setting->data).presses;
     gboolean was_pressed = presses != robot->presses;
     robot->presses = presses;
-    robot->is_unanswered = FALSE;
     if (!robot->fault)
         rv_robot_tell(robot, RV_NEWS_RESUMED, rv_robot_now(robot) - since);
-    if (!was_pressed || !untouched)
+    if (!was_pressed || !untouched || !robot->state)
         return RV_LEFT_ALONE;
     g_autoptr(RvScreenState) then = rv_state_new(setting->reader, untouched);
     return reads_the_same(robot, then) ? RV_FOCUS_MOVED : RV_WORKED_ON;

@@ -93,38 +93,39 @@ static void announce(RvEntry *entry, const RvProgress *progress)
     g_autoptr(GError) trouble = NULL;
     entry->has_written |=
         journal->ops->announce_write(journal, rv_entry_step(entry)->id, progress, &trouble);
-    if (trouble) {
-        g_clear_error(&entry->robot->fault); /* a pause, which ends; this does not */
-        entry->robot->fault = g_steal_pointer(&trouble);
-    }
+    rv_robot_fail(entry->robot, trouble);
+}
+
+static gboolean may_have_saved(const RvEntry *entry)
+{
+    return entry->has_saved || (entry->sending.before && rv_step_may_save(rv_entry_step(entry)));
 }
 
 void rv_entry_announce(RvEntry *entry)
 {
     if (!entry->is_journaled || entry->robot->fault)
         return;
-    gboolean may_have_saved = entry->has_saved || rv_step_may_save(rv_entry_step(entry));
-    if (!entry->callers || (!may_have_saved && entry->is_one_way)) {
+    gboolean is_past_return = may_have_saved(entry);
+    if (!entry->callers || (!is_past_return && entry->is_one_way)) {
         announce(entry, NULL);
         return;
     }
     g_autoptr(json_t) notes =
-        may_have_saved
+        is_past_return
             ? json_pack("{sI sO so sO}", "turn",
                         (json_int_t)rv_screen_get_turn(entry->robot->setting->screen).own,
                         "callers", entry->callers, "at", write_step(entry), "results",
                         entry->results)
             : json_object();
-    announce(entry, &(RvProgress){ notes, may_have_saved ? rv_state_get_frame(entry->sending.before)
+    announce(entry, &(RvProgress){ notes, is_past_return ? rv_state_get_frame(entry->sending.before)
                                                          : NULL });
 }
 
 void rv_entry_retract(RvEntry *entry)
 {
     const GError *fault = entry->robot->fault;
-    gboolean may_have_saved =
-        entry->has_saved || (entry->sending.before && rv_step_may_save(rv_entry_step(entry)));
-    if (entry->is_journaled && entry->has_written && may_have_saved &&
+
+    if (entry->is_journaled && entry->has_written && may_have_saved(entry) &&
         (!fault || fault->code == RV_ERROR_PAUSED))
         announce(entry, NULL);
 }
@@ -158,7 +159,9 @@ static gboolean restore_step(RvEntry *entry, json_t *level, RvFrame *frame)
     RvRobot *robot = entry->robot;
     RvScreenState *before = rv_state_new(robot->setting->reader, frame);
     entry->index = index;
-    entry->sending = (RvSending){ before, place, robot->inputs - 1 };
+    entry->sending = (RvSending){ before, place, robot->inputs - 1, .is_recalled = TRUE };
+    robot->is_unanswered = !rv_changes_exist(before, robot->state, (RvBox){ 0 });
+    robot->unanswered_ms = rv_robot_now(robot);
     entry->picks_up = entry->is_taking = entry->is_decided = TRUE;
     robot->was_in_sight = rv_entry_sees_task(entry, before);
     robot->pointer = robot->clicked = place.point;

@@ -246,6 +246,7 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
     RvBox lit = pulse->title_answers && !is_likely ? (RvBox){ 0 } : sweep(robot, boxes);
     if (!rv_box_is_empty(lit) && !rv_changes_text(before, robot->state, 0))
         remember(robot, before, lit);
+    gboolean may_hang = is_sure && rv_box_is_empty(lit);
     if (rv_box_is_empty(lit) && (last_resort || !is_likely)) {
         add_title_button(g_array_set_size(boxes, 0), robot);
         lit = sweep(robot, boxes);
@@ -258,6 +259,7 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
         return is_sure ? RV_PULSE_MISSING : is_likely ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;
     robot->has_answered = TRUE;
     robot->is_unanswered = FALSE;
+    robot->is_suspect &= may_hang;
     return RV_PULSE_ANSWERED;
 }
 

@@ -52,6 +52,14 @@ void rv_robot_tell(const RvRobot *robot, RvNewsKind kind, gint64 lasted_ms)
                          robot->setting->data);
 }
 
+void rv_robot_fail(RvRobot *robot, const GError *trouble)
+{
+    if (trouble && g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
+        g_clear_error(&robot->fault);
+    if (trouble && !robot->fault)
+        robot->fault = g_error_copy(trouble);
+}
+
 RvHeal *rv_robot_note_heal(RvRobot *robot, RvHealKind kind, const char *format, ...)
 {
     va_list arguments;

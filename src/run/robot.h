@@ -40,6 +40,7 @@ typedef struct {
     guint presses;          /* a person's, that the robot has reckoned with */
     gboolean is_unanswered; /* nothing has changed since a click or a key */
     gint64 unanswered_ms;   /* when that was sent */
+    gboolean is_suspect;    /* that was held for, and only what is no answer has changed since */
     gboolean has_answered;  /* ever */
     gboolean is_blank;      /* the last frame grabbed, so `state` is out of date */
     gboolean was_in_sight;  /* the task, at the last input; the wheel may take its labels away */
@@ -59,8 +60,21 @@ RvRobot rv_robot_start(const RvRunSetting *setting, const RvWorkflow *workflow);
 void rv_robot_clear(RvRobot *robot);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvRobot, rv_robot_clear)
 
+static inline gboolean rv_robot_lacks_answer(const RvRobot *robot)
+{
+    return robot->is_unanswered || robot->is_suspect;
+}
+
+static inline void rv_robot_take_as_answered(RvRobot *robot)
+{
+    robot->is_unanswered = robot->is_suspect = FALSE;
+}
+
 gint64 rv_robot_now(const RvRobot *robot);
 void rv_robot_tell(const RvRobot *robot, RvNewsKind kind, gint64 lasted_ms);
+
+/* Copies `trouble`, which may be NULL, unless there is a fault already that will not pass. */
+void rv_robot_fail(RvRobot *robot, const GError *trouble);
 
 /* The heal is lent until the next. */
 RvHeal *rv_robot_note_heal(RvRobot *robot, RvHealKind kind, const char *format, ...)
@@ -135,6 +149,11 @@ void rv_pulse_note_dull(RvRobot *robot);
 
 /* After a move to the text or icon in `box`: whether it lit up. */
 gboolean rv_pulse_await_hover(RvRobot *robot, RvScreenState *before, RvBox box, int patience_ms);
+
+/* evidence.c: `before` is a screen without the dialog, or NULL. */
+char *rv_dialog_read(RvScreenState *before, RvScreenState *state);
+void rv_dialog_keep(RvRobot *robot, RvScreenState *before, RvScreenState *state,
+                    const char *sentence);
 
 /* pause.c */
 typedef enum {

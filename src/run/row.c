@@ -31,6 +31,8 @@ static gboolean begin_step(RvEntry *entry, GError **error)
 static gboolean pick_step_up(RvEntry *entry, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
+    entry->sending.was_picked_up = TRUE;
+    entry->robot->is_shaken = TRUE;
     if (!rv_step_may_save(step)) {
         rv_pulse_try(entry->robot);
         rv_robot_await_life(entry->robot);
@@ -112,8 +114,7 @@ static void follow_aside(RvRobot *robot, Part part, RvValues *values, RvEnding *
         return;
     }
     ending->cause = g_strdup(trouble->message);
-    if (!robot->fault)
-        robot->fault = g_steal_pointer(&trouble);
+    rv_robot_fail(robot, trouble);
 }
 
 static char *leave_error(RvEntry *entry, const RvErrorNode *node, RvEnding *ending)
@@ -142,7 +143,7 @@ static char *tell_cause(RvEntry *entry, const GError *error, RvEnding *ending)
     if (robot->fault || !dialog)
         return g_strdup((robot->fault ? robot->fault : error)->message);
     ending->screen = rv_state_ref(dialog);
-    ending->message = rv_entry_read_dialog(entry, dialog);
+    ending->message = rv_dialog_read(entry->earlier, dialog);
     g_autoptr(GError) message = NULL;
     rv_entry_refuse_disturbance(entry, &message);
     return g_strdup(message->message);

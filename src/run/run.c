@@ -10,8 +10,9 @@ static const char UNCERTAIN_EARLIER[] =
     "An earlier run may have saved this row, so it was not entered again. Check it in the "
     "application, then settle it with \"rpav review\".";
 static const char KEY_EARLIER[] =
-    "A row with the same key and other values was, or may have been, entered before. If this one "
-    "must be entered too, run it alone with --again.";
+    "A row with the same key and other values, or with some of its lines, was or may have been "
+    "entered "
+    "before. If this one must be entered too, run it alone with --again.";
 
 /* A popup may spoil the first start, and its sequel the second. */
 enum { MOST_RESTARTS = 2 };
@@ -77,14 +78,6 @@ static char *explain(const Run *run, const Row *row, const RvEnding *ending, RvR
     }
 }
 
-static void keep_first_fault(RvRobot *robot, GError *error)
-{
-    if (error && g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
-        g_clear_error(&robot->fault);
-    if (error && !robot->fault)
-        robot->fault = g_error_copy(error);
-}
-
 static GPtrArray *values_to_enter(const Run *run, const Row *row)
 {
     GPtrArray *lines = rv_batch_values(run->batch, row->index);
@@ -111,7 +104,7 @@ static gboolean attempt(Run *run, const Row *row, RvEnding *ending)
     RvSetback former = { 0 };
     for (int restarts = 0;; restarts++) {
         const RvProgress *progress = restarts == 0 ? row->progress : NULL;
-        if (progress ? !robot->state : !get_ready(run, row->index))
+        if (!progress && !get_ready(run, row->index))
             return restarts > 0;
         gboolean had_written = ending->has_written;
         g_autoptr(GPtrArray) lines = values_to_enter(run, row);
@@ -132,7 +125,8 @@ static gboolean attempt(Run *run, const Row *row, RvEnding *ending)
 static void count_failure(Run *run, const RvEnding *ending)
 {
     RvRobot *robot = run->robot;
-    run->failures = ending->is_system ? run->failures + 1 : 0;
+    run->failures =
+        ending->is_system || (ending->cause && ending->has_written) ? run->failures + 1 : 0;
     if (ending->is_lost && !run->lost)
         run->lost = g_strdup(ending->cause);
     if (run->failures < run->setting->limits.failures || run->lost || robot->fault)
@@ -172,7 +166,7 @@ static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **erro
                              &trouble);
     if (!trouble && !robot->fault)
         rv_tracks_learn(run->tracks, outcome.status == RV_ROW_DONE, &trouble);
-    keep_first_fault(robot, trouble);
+    rv_robot_fail(robot, trouble);
     g_autoptr(GArray) steps = rv_tracks_report(run->tracks);
     g_autoptr(GPtrArray) lines = values_to_enter(run, row);
     g_autoptr(RvContext) context =
@@ -208,6 +202,8 @@ static RvPlan plan_row(const Run *run, guint index)
 {
     RvPlan plan = rv_plan_row(run->batch, run->past, index);
     if (run->setting->identity) {
+        if (plan.verdict != RV_ASK_LEDGER || plan.left_out->len > 0)
+            plan.verdict = RV_KEY_ENTERED;
         g_free(plan.identity);
         plan.identity = g_strdup(run->setting->identity);
     }
@@ -246,7 +242,7 @@ static gboolean run_row(Run *run, guint index, GError **error)
     g_autoptr(json_t) results =
         trouble ? NULL : journal->ops->recall_results(journal, plan.identity, &trouble);
     outcome.results = results;
-    keep_first_fault(run->robot, trouble);
+    rv_robot_fail(run->robot, trouble);
     return setting->report(&outcome, setting->data, error);
 }
 
@@ -272,11 +268,15 @@ static gboolean finish_cut_row(Run *run, guint *index, GError **error)
         if (!g_str_equal(plan.identity, identity))
             continue;
         RvCut cut = rv_progress_judge(&progress, rv_screen_get_turn(run->setting->screen));
-        if (!can_go_on(run, cut, i) || !journal->ops->take_up(journal, identity, &robot->fault))
+        if (!can_go_on(run, cut, i))
+            break;
+        RvOutcome outcome = begin_row(run, i);
+        do
+            rv_robot_look(robot);
+        while (rv_robot_sit_out(robot) != RV_NOT_PAUSED);
+        if (robot->fault || !journal->ops->take_up(journal, identity, &robot->fault))
             break;
         *index = i;
-        RvOutcome outcome = begin_row(run, i);
-        rv_robot_look(robot);
         robot->has_answered = TRUE;
         robot->is_unfocused = cut == RV_CUT_TOUCHED;
         return enter(run, &(Row){ i, plan, cut == RV_CUT_UNSAVED ? NULL : &progress, TRUE },
@@ -291,8 +291,7 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
     g_auto(RvRobot) robot = rv_robot_start(setting, home.workflow);
     g_autoptr(RvTracks) tracks = rv_tracks_new(home.workflow, setting->journal, error);
     g_autoptr(RvPast) past = tracks ? rv_past_recall(batch, setting->journal, error) : NULL;
-    Run run = { batch, setting, &robot,
-                &home, tracks,  setting->again || setting->identity ? NULL : past };
+    Run run = { batch, setting, &robot, &home, tracks, setting->again ? NULL : past };
     if (!past || !rv_screen_claim(setting->screen, error) || !prepare_keys(&run, error))
         return FALSE;
     rv_pulse_recall(&robot);

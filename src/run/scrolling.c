@@ -75,11 +75,12 @@ static gboolean scan(RvSearch *search, Turn turn)
     RvRobot *robot = entry->robot;
     gboolean was_shown = rv_entry_step(entry)->action == RV_ACTION_SCROLL;
     for (int turns = 0; turns < (search->step ? MOST_SCROLLS : 1); turns++) {
+        if (!rv_entry_is_undisturbed(entry, robot->state) ||
+            (!was_shown && rv_entry_step(entry)->target->kind != RV_TARGET_LINE &&
+             !dodge_fields(robot)))
+            break;
         if (was_shown)
             rv_entry_commit(entry, NULL);
-        else if (!rv_entry_is_undisturbed(entry, robot->state) ||
-                 (rv_entry_step(entry)->target->kind != RV_TARGET_LINE && !dodge_fields(robot)))
-            break;
         RvTurning turning =
             was_shown ? turn_wheel(entry, turn.x, turn.y) : rv_entry_turn_wheel(entry, turn.y);
         if (turning != RV_TURNED_THE_VIEW)
@@ -145,7 +146,7 @@ static gboolean may_scroll(const RvEntry *entry)
     if (rv_entry_is_editing_a_cell(entry, &typing) ||
         rv_entry_step(entry)->action == RV_ACTION_SCROLL)
         return FALSE;
-    if (entry->robot->is_unanswered && !rv_entry_saw_last_effect(entry))
+    if (rv_robot_lacks_answer(entry->robot) && !rv_entry_saw_last_effect(entry))
         return FALSE; /* the picture may be out of date */
     /* A drop-down list that did not open would take the wheel for a choice. */
     return !previous || (previous->action != RV_ACTION_SCROLL &&

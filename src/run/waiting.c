@@ -19,6 +19,8 @@ typedef struct {
     gint64 since_ms;
     guint told; /* a bit for each RvNewsKind */
     guint resumes;
+    gint64 limit_ms;
+    const char *cause;
 } Hold;
 
 typedef struct {
@@ -86,6 +88,8 @@ static gboolean hold_on(Wait *wait, gint64 since_ms, gint64 limit_ms, const char
     if (lasted_ms < limit_ms) {
         wait->hold.is_on = TRUE;
         wait->hold.since_ms = since_ms;
+        wait->hold.limit_ms = limit_ms;
+        wait->hold.cause = cause;
         return TRUE;
     }
     if (wait->hold.told || cause)
@@ -114,7 +118,7 @@ static gboolean hold_for_answer(Wait *wait, RvPulseVerdict verdict)
 {
     RvRobot *robot = wait->robot;
     const RvLimits *limits = &robot->setting->limits;
-    gboolean is_silent = robot->is_unanswered;
+    gboolean is_silent = rv_robot_lacks_answer(robot);
     gboolean is_certain = verdict == RV_PULSE_MISSING && is_silent;
     gboolean is_likely = verdict == RV_PULSE_MISSING ||
                          (is_silent && (verdict == RV_PULSE_FAINT || wait->patience_ms > RV_GRACE));
@@ -128,6 +132,7 @@ static gboolean hold_for_answer(Wait *wait, RvPulseVerdict verdict)
             rv_pulse_note_dull(robot);
         return FALSE;
     }
+    robot->is_suspect = is_silent;
     robot->is_shaken |= verdict != RV_PULSE_UNKNOWN;
     if (held_for(wait) >= limits->freeze_ms)
         tell_once(wait, RV_NEWS_FROZEN);
@@ -153,7 +158,7 @@ static gboolean take_pulse(Wait *wait)
     RvRobot *robot = wait->robot;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     RvPulseVerdict verdict = rv_pulse_take(
-        robot, !robot->is_unanswered || held_for(wait) >= robot->setting->limits.freeze_ms);
+        robot, !rv_robot_lacks_answer(robot) || held_for(wait) >= robot->setting->limits.freeze_ms);
     if (robot->fault)
         return FALSE;
     beat(wait);
@@ -189,7 +194,9 @@ static gboolean goes_on(Wait *wait)
         wait->was_stretched = TRUE;
         return TRUE;
     }
-    return is_left_to_a_person(wait, is_alive) || take_pulse(wait);
+    return is_left_to_a_person(wait, is_alive)
+               ? hold_on(wait, 0, wait->hold.limit_ms, wait->hold.cause)
+               : take_pulse(wait);
 }
 
 static int until_next_beat(const Wait *wait)

@@ -14,7 +14,7 @@ typedef struct {
     int version;
     char *row_id; /* the row held, or NULL */
     gint64 lease;
-    gboolean wrote;
+    gboolean wrote, had_failed;
 } Ledger;
 
 const char *rv_row_status_name(RvRowStatus status)
@@ -94,15 +94,24 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
     g_autofree char *row_id = known ? g_strdup(rv_result_get_text(found, 0, 0)) : rv_random_id();
     gint64 lease = known ? rv_result_integer(found, 0, 1) + 1 : 1;
     g_autoptr(GBytes) values = seal_text(ledger, RV_SEALED_ROW, row_id, identity);
-    RvQuery grant = { "INSERT OR REPLACE INTO ledger (id, workflow_id, business_key, run_id, lease,"
+    RvQuery grant = { "INSERT INTO ledger (id, workflow_id, business_key, run_id, lease,"
                       "   earlier_state, sealed_values, state, changed)"
-                      " VALUES (?, ?, ?, ?, ?, ?, ?, 'taken', unixepoch())",
+                      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'taken', unixepoch())"
+                      " ON CONFLICT (id) DO UPDATE SET run_id = ?4, lease = ?5, earlier_state = ?6,"
+                      "   state = 'taken', step_id = NULL, sealed_results = NULL",
                       { rv_sql_text(row_id), rv_sql_text(ledger->workflow_id),
                         rv_sql_blob(business_key), rv_sql_text(ledger->run_id),
                         rv_sql_integer(lease), rv_sql_text(earlier_states[past]),
                         rv_sql_blob(values) } };
-    if (!rv_database_change(database, &grant, error) || !rv_transaction_commit(transaction, error))
+    /* Once another row starts, the screen is no longer as any kill left it. */
+    RvQuery outdate = {
+        "UPDATE ledger SET sealed_progress = NULL WHERE state = 'writing'"
+        " AND workflow_id IN (SELECT id FROM workflows) AND sealed_progress IS NOT NULL"
+    };
+    if (!rv_database_change(database, &outdate, error) ||
+        !rv_database_change(database, &grant, error) || !rv_transaction_commit(transaction, error))
         return RV_TAKE_ERROR;
+    ledger->had_failed = known && g_str_equal(rv_result_get_text(found, 0, 2), "failed");
     hold(ledger, row_id, lease, FALSE);
     return RV_TAKE_GRANTED;
 }
@@ -189,14 +198,14 @@ static RvTransaction *begin_under_lease(const Ledger *ledger, GError **error)
     return NULL;
 }
 
-/* A row has one picture: that of its progress, then that of its end. `frame` may be NULL. */
+/* The picture of a row's progress gives way to the next; one that a report names stays. `frame` may
+ * be NULL. */
 static gboolean replace_picture(const Ledger *ledger, const RvFrame *frame, char **id,
                                 GError **error)
 {
-    RvQuery removal = {
-        "DELETE FROM pictures WHERE id = (SELECT picture_id FROM ledger WHERE id = ?)",
-        { rv_sql_text(ledger->row_id) }
-    };
+    RvQuery removal = { "DELETE FROM pictures WHERE id ="
+                        " (SELECT picture_id FROM ledger WHERE id = ? AND state = 'writing')",
+                        { rv_sql_text(ledger->row_id) } };
     return !frame || (rv_database_change(ledger->store->database, &removal, error) &&
                       (*id = rv_store_insert_evidence(ledger->store, frame, error)));
 }
@@ -214,7 +223,9 @@ static gboolean announce_write(RvJournal *journal, const char *step_id, const Rv
                                                        ledger->row_id, progress->notes)
                                         : NULL;
     RvQuery update = { "UPDATE ledger SET state = 'writing', step_id = ?, sealed_progress = ?,"
-                       " picture_id = coalesce(?, picture_id), changed = unixepoch() WHERE id = ?",
+                       " sealed_reason = NULL,"
+                       " picture_id = coalesce(?, iif(state = 'writing', picture_id, NULL)),"
+                       " changed = unixepoch() WHERE id = ?",
                        { rv_sql_text(step_id), sealed ? rv_sql_blob(sealed) : rv_sql_text(NULL),
                          rv_sql_text(picture_id), rv_sql_text(ledger->row_id) } };
     if (!rv_database_change(ledger->store->database, &update, error) ||
@@ -230,6 +241,10 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
     Ledger *ledger = (Ledger *)journal;
     g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
     g_autofree char *evidence_id = NULL;
+    /* A row that was not started is still one for a person to review, with its reason. */
+    gboolean stays_failed = status == RV_ROW_SKIPPED && ledger->had_failed && !ledger->wrote;
+    RvQuery restore = { "UPDATE ledger SET state = 'failed' WHERE id = ?",
+                        { rv_sql_text(ledger->row_id) } };
     if (!transaction || !replace_picture(ledger, screenshot, &evidence_id, error))
         return FALSE;
 
@@ -238,10 +253,11 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
     g_autoptr(GBytes) sealed =
         seal_text(ledger, RV_SEALED_REASON, ledger->row_id, reason ? reason : "");
     RvQuery update = { "UPDATE ledger SET state = ?, sealed_reason = ?, sealed_progress = NULL,"
-                       " picture_id = coalesce(?, picture_id), changed = unixepoch() WHERE id = ?",
+                       " picture_id = coalesce(?, iif(state = 'writing', picture_id, NULL)),"
+                       " changed = unixepoch() WHERE id = ?",
                        { rv_sql_text(rv_row_status_name(kept)), rv_sql_blob(sealed),
                          rv_sql_text(evidence_id), rv_sql_text(ledger->row_id) } };
-    if (!rv_database_change(ledger->store->database, &update, error) ||
+    if (!rv_database_change(ledger->store->database, stays_failed ? &restore : &update, error) ||
         !rv_transaction_commit(transaction, error))
         return FALSE;
     g_clear_pointer(&ledger->row_id, g_free);

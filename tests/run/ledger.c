@@ -56,6 +56,8 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
         entry->identity = g_strdup(identity);
         g_ptr_array_add(office->ledger, entry);
     }
+    for (guint i = 0; i < office->ledger->len; i++)
+        rv_progress_clear(&((Entry *)office->ledger->pdata[i])->progress);
     entry->has_written = FALSE;
     office->taken = entry;
     return pass_point(office, error) ? RV_TAKE_GRANTED : RV_TAKE_ERROR;

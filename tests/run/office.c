@@ -106,11 +106,17 @@ void office_free(Office *office)
 gboolean office_run(Office *office, const RvBatch *batch, GError **error)
 {
     enum { SECOND_MS = 1000, HOUR_MS = 3600 * SECOND_MS };
-    RvRunSetting setting = { &office->screen,  &office->clock,
-                             shared_reader(),  &office->journal,
-                             office->limits,   .is_attended = office->is_attended,
-                             .report = report, .get_orders = get_orders,
-                             .tell = tell,     .data = office };
+    RvRunSetting setting = { &office->screen,
+                             &office->clock,
+                             shared_reader(),
+                             &office->journal,
+                             office->limits,
+                             .is_attended = office->is_attended,
+                             .identity = office->identity,
+                             .report = report,
+                             .get_orders = get_orders,
+                             .tell = tell,
+                             .data = office };
     office->is_killed = office->is_told = FALSE;
     g_ptr_array_set_size(office->outcomes, 0);
     g_string_truncate(office->statuses, 0);

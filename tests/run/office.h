@@ -60,8 +60,9 @@ struct Office {
     Mishaps mishaps;
     RvLimits limits;
     gboolean is_attended;
-    gboolean is_quiet; /* in the test's log */
-    gint64 ended_ms;   /* the last run */
+    const char *identity; /* see RvRunSetting */
+    gboolean is_quiet;    /* in the test's log */
+    gint64 ended_ms;      /* the last run */
     RvFrame *(*draw)(const BillingView *view, BillingLook look);
     GRand *random;
     GQueue queue;

@@ -1,4 +1,5 @@
 /* Each heal, freeze and pause in turn, on the simulated application. */
+#include "run/batch.h"
 #include "run/office.h"
 #include "support/clerk.h"
 #include "support/suite.h"
@@ -225,6 +226,8 @@ static const Case cases[] = {
     { "/batch/pauses-after-three-failures", SIX_ROWS,
       "failed failed failed skipped skipped skipped", "", .told = BIT(RV_NEWS_FAILING),
       .words = "batch was paused", .habits.save_caption = "Supprimer" },
+    { "/batch/pauses-after-three-uncertain-rows", HEADER "0048218;5;A|0048218;5;B|0048218;5;C|" ROW,
+      "uncertain uncertain uncertain skipped", "", .habits.refused_amount = "5" },
     { "/batch/absent-patients-are-no-failures", HEADER "0048281;1;A|0048282;2;B|0048283;3;C|" ROW,
       "failed failed failed done", SAVED },
 };
@@ -334,6 +337,50 @@ static void test_key_tells_a_row_whatever_else_changes(void)
     assert_saved(office, SAVED "|" NEXT_SAVED "|" SAVED);
 }
 
+/* Its file was corrected, and entered, before anyone looked at the failure. */
+static void test_retry_heeds_the_key(void)
+{
+    g_autoptr(RvWorkflow) own = teach();
+    g_strfreev(own->business_key);
+    own->business_key = g_strsplit("note", " ", -1);
+    g_autoptr(Office) office = open_office((Habits){ .save_caption = "Supprimer" }, (Trouble){ 0 });
+    g_autoptr(RvSheet) sheet = sheet_of(HEADER "0048218;8;Relance");
+    g_autoptr(RvBatch) batch = rv_batch_new(own, sheet, NULL);
+    g_assert_true(office_run(office, batch, NULL));
+    office->billing.habits.save_caption = NULL;
+    office_enter(office, own, HEADER ROW, "done");
+    g_autofree char *identity = rv_batch_identity(batch, 0);
+    office->identity = identity;
+    office_enter(office, own, HEADER "0048218;8;Relance", "skipped");
+    assert_saved(office, SAVED);
+}
+
+/* Save only turns grey, so a message just after it may be its refusal. */
+static void test_message_after_an_unproved_save(void)
+{
+    Habits habits = { .save_only_greys = TRUE };
+    g_autoptr(RvWorkflow) own = clerk_teach_and_store((Lesson){
+        BILL "|click Fermer", HEADER "0048213;45,10;Urgent|0051177;312;Rappel", .habits = habits });
+    g_autoptr(Office) office = open_office(
+        habits, (Trouble){ TROUBLE_POPUP, SAVING + 1, .lasting_ms = FOR_EVER, .is_early = TRUE });
+    office_enter(office, own, HEADER ROW, "uncertain");
+}
+
+/* The first row's form opens behind a frozen picture, on which the second row's line still shows.
+ */
+static void test_late_record_is_checked(void)
+{
+    g_autoptr(Office) office =
+        office_new((Habits){ 0 },
+                   (Mishaps){ .troubles = { { TROUBLE_FREEZE, OPENING, .lasting_ms = 190 * SECOND,
+                                              .is_early = TRUE } } });
+    g_autoptr(RvSheet) sheet = sheet_of(HEADER ROW "|" NEXT_ROW);
+    g_autoptr(RvBatch) batch = rv_batch_new(learned(), sheet, NULL);
+    g_assert_true(office_run(office, batch, NULL));
+    g_autofree char *saved = office_saved(office);
+    g_assert_null(strstr(saved, "0048218;64"));
+}
+
 static void test_accepted_caption_needs_no_heal(void)
 {
     g_autoptr(RvWorkflow) own = teach();
@@ -359,6 +406,9 @@ int main(int argc, char **argv)
     g_test_add_func("/kill/touched-screen-is-not-resumed", test_touched_screen_is_not_resumed);
     g_test_add_func("/kill/cut-row-comes-first", test_cut_row_comes_first_in_a_resorted_file);
     g_test_add_func("/key/tells-a-row", test_key_tells_a_row_whatever_else_changes);
+    g_test_add_func("/key/retry-heeds-it", test_retry_heeds_the_key);
+    g_test_add_func("/dialog/after-an-unproved-save", test_message_after_an_unproved_save);
+    g_test_add_func("/freeze/late-record-is-checked", test_late_record_is_checked);
     g_test_add_func("/wider/accepted-caption", test_accepted_caption_needs_no_heal);
     int status = run_suite();
     g_clear_pointer(&workflow, rv_workflow_free);
