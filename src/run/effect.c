@@ -137,6 +137,19 @@ static gboolean is_selected(const Expectation *expected, RvScreenState *state)
     return FALSE;
 }
 
+/* Where the row's values were typed or chosen, and so are no echo. A drop-down list's control may
+ * lie where a line of an earlier screen was. */
+static GArray *places_given(const RvEntry *entry, gboolean list_may_go)
+{
+    GArray *places = g_array_copy(entry->fields);
+    const GArray *chosen = entry->chosen;
+    for (guint i = 0; i < chosen->len; i++)
+        if (!list_may_go || rv_box_shares_line(g_array_index(chosen, RvBox, i),
+                                               g_array_index(chosen, RvBox, chosen->len - 1)))
+            g_array_append_val(places, g_array_index(chosen, RvBox, i));
+    return places;
+}
+
 /* The first pattern that should show again and does not, or NULL. */
 static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean list_may_go,
                               RvScreenState *state)
@@ -151,8 +164,7 @@ static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean lis
         for (guint i = 0; i < found->len; i++)
             shows |= list_may_go ||
                      !rv_typed_is_in(state, g_array_index(found, RvBox, i), entry->fields);
-        g_autoptr(GArray) known = g_array_append_vals(g_array_copy(entry->chosen),
-                                                      entry->fields->data, entry->fields->len);
+        g_autoptr(GArray) known = places_given(entry, list_may_go);
         if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, text, known)))
             return *pattern;
     }

@@ -138,6 +138,30 @@ static gboolean may_send_keys(const ReadBack *check)
            rv_entry_is_undisturbed(check->entry, check->robot->state);
 }
 
+/* A run that was cut short may have left this very text, and typing over it then changes nothing.
+ * That it is in the field with the focus shows once its last letter goes, and comes back. */
+static gboolean type_last_letter_again(ReadBack *check)
+{
+    const char *text = check->question.wanted.text;
+    g_autoptr(RvScreenState) whole = rv_state_ref(check->robot->state);
+    g_autoptr(GArray) sightings = rv_value_find(whole, check->question.wanted);
+    const RvStep *previous = rv_workflow_get_step(check->entry->workflow, check->entry->index - 1);
+    gboolean types_over = rv_entry_step(check->entry)->typing.replaces ||
+                          (previous && g_strcmp0(previous->chord, "ctrl+a") == 0);
+    if (sightings->len == 0 || !types_over)
+        return FALSE;
+    rv_robot_chord(check->robot, "BackSpace");
+    if (!rv_robot_await_change(check->robot, whole))
+        return FALSE;
+    g_autoptr(RvScreenState) cut = rv_state_ref(check->robot->state);
+    ReadBack again = *check;
+    again.before = cut;
+    rv_robot_type(check->robot, g_utf8_prev_char(text + strlen(text)));
+    gboolean is_right = await_text(&again, RV_TYPED_RIGHT, RV_GRACE);
+    check->answer = again.answer;
+    return is_right;
+}
+
 /* Returns the way that worked, or NULL. */
 static const char *type_otherwise(ReadBack *check)
 {
@@ -147,6 +171,10 @@ static const char *type_otherwise(ReadBack *check)
     if (may_send_keys(check) && label && rv_label_shows(state, label) &&
         !rv_changes_exist(check->before, state, (RvBox){ 0 }) && type_and_read_back(check))
         return "again";
+    if (check->answer.verdict == RV_TYPED_ABSENT &&
+        !rv_step_types_blind(rv_entry_step(check->entry)) && may_send_keys(check) &&
+        type_last_letter_again(check))
+        return "again, in part";
     /* Text that shares its field with the application's own cannot be erased safely. */
     if (check->answer.verdict == RV_TYPED_ABSENT ||
         rv_step_types_blind(rv_entry_step(check->entry)) || !may_send_keys(check))

@@ -6,6 +6,8 @@
 #include "run/robot.h"
 #include "run/sight.h"
 
+#include <string.h>
+
 enum {
     KEPT_LIVELY = 16,
     MOST_PROBES = 6,
@@ -15,7 +17,7 @@ enum {
     TOOLTIP_HEIGHT = 6,
 };
 
-/* Kept among the signatures of the steps: the turn of the last run that saw a hover show. */
+/* Kept among the signatures of the steps: what a run has seen light up, and its turn. */
 static const char PULSE_ID[] = "pulse";
 
 typedef struct {
@@ -45,21 +47,39 @@ static gboolean is_as_before(RvScreenState *state, gpointer probe)
 /* It only makes a later run more careful, so a journal that fails is left to its next write. */
 static void pass_on(const RvRobot *robot)
 {
-    RvJournal *journal = robot->setting->journal;
-    guint32 turn = rv_screen_get_turn(robot->setting->screen).own;
-    g_autoptr(GBytes) bytes = g_bytes_new(&turn, sizeof turn);
-    journal->ops->remember(journal, PULSE_ID, bytes, NULL);
+    const RvPulse *pulse = &robot->pulse;
+    json_t *marks = json_array();
+    for (guint i = 0; i < pulse->lively->len; i++) {
+        const RvMark *mark = &g_array_index(pulse->lively, RvMark, i);
+        json_array_append_new(marks, json_pack("[oi]", rv_box_to_json(mark->box), mark->contrast));
+    }
+    g_autoptr(json_t) notes =
+        json_pack("{sI sb so}", "turn", (json_int_t)rv_screen_get_turn(robot->setting->screen).own,
+                  "title", pulse->title_answers, "marks", marks);
+    char *text = json_dumps(notes, JSON_COMPACT);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    robot->setting->journal->ops->remember(robot->setting->journal, PULSE_ID, bytes, NULL);
 }
 
 void rv_pulse_recall(RvRobot *robot)
 {
     RvJournal *journal = robot->setting->journal;
-    guint32 turn = rv_screen_get_turn(robot->setting->screen).former;
-    g_autoptr(GBytes) wanted = g_bytes_new(&turn, sizeof turn);
     g_autoptr(GBytes) kept = journal->ops->recall(journal, PULSE_ID, NULL);
-    robot->pulse.is_expected = kept && g_bytes_equal(kept, wanted);
-    if (robot->pulse.is_expected)
-        pass_on(robot);
+    g_autoptr(json_t) notes =
+        kept ? json_loadb(g_bytes_get_data(kept, NULL), g_bytes_get_size(kept), 0, NULL) : NULL;
+    if (!notes || json_integer_value(json_object_get(notes, "turn")) !=
+                      rv_screen_get_turn(robot->setting->screen).former)
+        return;
+    json_t *marks = json_object_get(notes, "marks");
+    for (gsize i = 0; i < json_array_size(marks); i++) {
+        json_t *each = json_array_get(marks, i);
+        RvMark mark = { .box = rv_box_from_json(json_array_get(each, 0)),
+                        .contrast = (int)json_integer_value(json_array_get(each, 1)) };
+        g_array_append_val(robot->pulse.lively, mark);
+    }
+    robot->pulse.title_answers = json_is_true(json_object_get(notes, "title"));
+    robot->pulse.is_tried = robot->has_answered = TRUE;
+    pass_on(robot);
 }
 
 /* Unless more than a hover changed it. */
@@ -70,13 +90,14 @@ static void remember(RvRobot *robot, RvScreenState *before, RvBox box)
     if (!mark || robot->fault ||
         !rv_place_has_stayed(&(RvPlace){ .box = box }, before, robot->state))
         return;
-    if (!rv_pulse_is_known(robot))
-        pass_on(robot);
+    guint known = lively->len;
     for (guint i = lively->len; i-- > 0;)
         if (rv_box_is_about(mark->box, g_array_index(lively, RvMark, i).box))
             g_array_remove_index(lively, i);
     g_array_prepend_vals(lively, mark, 1);
     g_array_set_size(lively, MIN(lively->len, KEPT_LIVELY));
+    if (lively->len > known)
+        pass_on(robot);
 }
 
 gboolean rv_pulse_await_hover(RvRobot *robot, RvScreenState *before, RvBox box, int patience_ms)
@@ -91,7 +112,7 @@ gboolean rv_pulse_await_hover(RvRobot *robot, RvScreenState *before, RvBox box, 
 
 gboolean rv_pulse_is_known(const RvRobot *robot)
 {
-    return robot->pulse.lively->len > 0 || robot->pulse.title_answers || robot->pulse.is_expected;
+    return robot->pulse.lively->len > 0 || robot->pulse.title_answers;
 }
 
 static void add_probe(GArray *boxes, RvBox box)
@@ -238,9 +259,7 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     gboolean is_sure = FALSE;
     g_autoptr(GArray) boxes = choose_probes(robot, &is_sure);
-    gboolean is_likely =
-        is_sure ||
-        (boxes->len > 0 && (pulse->lively->len > 0 || pulse->is_expected) && !is_dull(robot));
+    gboolean is_likely = is_sure || (boxes->len > 0 && pulse->lively->len > 0 && !is_dull(robot));
 
     /* Where only the title bar is known to answer, the rest is not worth the time. */
     RvBox lit = pulse->title_answers && !is_likely ? (RvBox){ 0 } : sweep(robot, boxes);
@@ -251,9 +270,10 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
         add_title_button(g_array_set_size(boxes, 0), robot);
         lit = sweep(robot, boxes);
         is_sure |= boxes->len > 0 && pulse->title_answers;
-        if (!rv_box_is_empty(lit) && !rv_pulse_is_known(robot))
+        if (!rv_box_is_empty(lit) && !pulse->title_answers) {
+            pulse->title_answers = TRUE;
             pass_on(robot);
-        pulse->title_answers |= !rv_box_is_empty(lit);
+        }
     }
     if (rv_box_is_empty(lit))
         return is_sure ? RV_PULSE_MISSING : is_likely ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;

@@ -21,8 +21,6 @@ typedef gboolean (*RvCondition)(RvScreenState *state, gpointer data);
 typedef struct {
     GArray *lively;         /* RvMark: texts and icons that lit up, the latest first */
     gboolean title_answers; /* the window's own button does */
-    gboolean
-        is_expected; /* an earlier run saw one show here, and nobody has been at the screen since */
     gboolean is_tried;
     GArray *dull;    /* RvHash: screens on which nothing lit up, however long it was tried */
     GArray *stirred; /* RvBox: where probes may have left a trace, since the last input */
@@ -138,7 +136,8 @@ typedef enum {
  * application that hangs, so it serves only where nothing else does, or as a `last_resort`. */
 RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort);
 
-/* Once the screen is claimed: a run that starts in a freeze cannot learn this for itself. */
+/* What the run before knew, if nobody has been at the screen since: one that starts in a freeze
+ * cannot learn it for itself. */
 void rv_pulse_recall(RvRobot *robot);
 
 /* Once in a run, to learn whether a hover shows. */

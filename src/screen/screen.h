@@ -64,7 +64,7 @@ typedef struct {
     gboolean (*prepare)(RvScreen *screen, const char *text, GError **error);
     /* A point off the screen is RV_ERROR_NOT_FOUND. */
     gboolean (*move)(RvScreen *screen, RvDesktopPoint to, GError **error);
-    /* Clicks, drags and scrolls start where the pointer is. */
+    /* Clicks, drags and scrolls start where the pointer was last put. */
     gboolean (*click)(RvScreen *screen, RvButton button, int times, guint modifiers,
                       GError **error);
     gboolean (*drag)(RvScreen *screen, RvButton button, RvDesktopPoint to, GError **error);

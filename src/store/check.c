@@ -34,6 +34,8 @@ static const char *const next_sealed[] = {
     [RV_SEALED_OFFER] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "offers"),
 };
 
+G_STATIC_ASSERT(G_N_ELEMENTS(next_sealed) == RV_SEALED_KINDS);
+
 static gboolean check_seals(RvStore *store, RvSealedKind kind, GError **error)
 {
     for (gint64 last = 0;;) {

@@ -40,7 +40,10 @@ static const struct {
     [RV_SEALED_SIGNATURES] = { "signatures", "the signatures of a step were altered" },
     [RV_SEALED_PROTOTYPE] = { "prototype", "the prototype of a screen was altered" },
     [RV_SEALED_RESULTS] = { "results", "what a row read out was altered" },
+    [RV_SEALED_PROGRESS] = { "progress", "the progress of a row was altered" },
+    [RV_SEALED_OFFER] = { "offer", "a heal of a step was altered" },
 };
+G_STATIC_ASSERT(G_N_ELEMENTS(kinds) == RV_SEALED_KINDS);
 
 static void start_sodium(void)
 {

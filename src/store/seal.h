@@ -17,6 +17,7 @@ typedef enum {
     RV_SEALED_RESULTS,
     RV_SEALED_PROGRESS,
     RV_SEALED_OFFER,
+    RV_SEALED_KINDS,
 } RvSealedKind;
 
 typedef struct RvKey RvKey;

@@ -12,17 +12,9 @@ pytestmark = pytest.mark.long
 CLOSED = "Ce dossier est déjà clos"
 
 
-def fill(wards, name, code):
-    wards.hand.click(220, 77)
-    wards.hand.type(name)
-    wards.hand.click(220, 127)
-    wards.hand.type(code)
-    wards.hand.click(185, 197)
-
-
 def learn_form(wards):
     rows = [{"name": "Martin", "code": "ab12"}, {"name": "Roux", "code": "cd34"}]
-    wards.learn(["name", "code"], lambda *row: fill(wards, *row), *(r.values() for r in rows))
+    wards.learn(["name", "code"], wards.fill_form, *(r.values() for r in rows))
     return write_sheet(wards.desktop.folder / "shown.csv", rows)
 
 
@@ -79,7 +71,7 @@ def test_each_line_of_a_table_is_entered(wards):
         wards.point(500, 252)
         wards.hand.press("ctrl+shift+F8")
         for name, act in ("Albert", "69010"), ("Bernard", "72821"), ("Caron", "76632"):
-            fill(wards, name, act)
+            wards.fill_form(name, act)
         assert interrupt(recorder) == 0
     assert 'Type {table.Acte} into "Code :", for each sub-row' in call(wards, "build", "task")
     wards.restart("many_acts")  # more than show at once

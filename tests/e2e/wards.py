@@ -4,6 +4,8 @@ Usage: wards.py MODE FILE. It adds a JSON line to FILE for each thing that it sa
 """
 
 import json
+import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -42,7 +44,7 @@ def save(*record):
     status.set_text(f"Mouvements : {len(saved)}")
 
 
-def add_form():
+def add_form(caption="Enregistrer", closed=CLOSED_FILE):
     entries = []
     for line, name in enumerate(["Nom :", "Code :"]):
         board.put(Gtk.Label(label=name), 20, 68 + 50 * line)
@@ -50,7 +52,7 @@ def add_form():
         board.put(entries[-1], 140, 60 + 50 * line)
 
     def submit(_):
-        if entries[1].get_text() == CLOSED_FILE:
+        if entries[1].get_text() == closed:
             message = Gtk.MessageDialog(title="Erreur de saisie", text="Ce dossier est déjà clos")
             message.set_transient_for(board.get_toplevel())
             message.add_button("OK", Gtk.ResponseType.OK)
@@ -61,9 +63,21 @@ def add_form():
         for entry in entries:
             entry.set_text("")
 
-    button = Gtk.Button(label="Enregistrer")
+    button = Gtk.Button(label=caption)
     button.connect("clicked", submit)
     board.put(button, 140, 180)
+
+
+def add_freezing_form():
+    """Stops at the first key of the second record, until it is told to go on."""
+
+    def freeze(window, _):
+        if saved:
+            window.disconnect_by_func(freeze)
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+    add_form()
+    GLib.idle_add(lambda: not board.get_toplevel().connect("key-press-event", freeze))
 
 
 def add_login():
@@ -235,6 +249,9 @@ board.put(Gtk.Label(label="Gestion des séjours"), 20, 10)
 board.put(status, 20, 420)
 {
     "form": add_form,
+    "open_form": lambda: add_form(closed=None),
+    "renamed_form": lambda: add_form("Sauvegarder"),
+    "freezing_form": add_freezing_form,
     "login": add_login,
     "few_acts": lambda: add_acts(3),
     "many_acts": lambda: add_acts(9),

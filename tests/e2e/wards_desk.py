@@ -55,7 +55,17 @@ class Wards:
     def sheet(self, rows):
         return write_sheet(self.desktop.folder / "rows.csv", rows)
 
-    def run(self, *records):
+    def fill_form(self, name, code):
+        self.hand.click(220, 77)
+        self.hand.type(name)
+        self.hand.click(220, 127)
+        self.hand.type(code)
+        self.hand.click(185, 197)
+
+    def run_command(self, records):
         rows = [dict(zip(self.columns, record, strict=True)) for record in records]
-        self.robot.call(*self.robot.run_command("task", self.sheet(rows)))
+        return self.robot.run_command("task", self.sheet(rows))
+
+    def run(self, *records):
+        self.robot.call(*self.run_command(records))
         return list(self.robot.statuses().values())

@@ -53,6 +53,9 @@ static void switch_trouble(Office *office, const Trouble *trouble, gboolean is_o
         if (!is_on && trouble->kind == TROUBLE_FOCUS)
             billing->view.focus = FIELD_COUNT;
         break;
+    case TROUBLE_STOP:
+        office->orders.stop = TRUE;
+        break;
     case TROUBLE_KILL:
         office->is_killed |= is_on;
         break;

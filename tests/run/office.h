@@ -24,6 +24,7 @@ typedef enum {
     TROUBLE_LOGOUT,
     TROUBLE_MEDDLING, /* a pause, in which a person presses Enregistrer */
     TROUBLE_FOCUS,    /* a pause, in which a person takes the focus elsewhere */
+    TROUBLE_STOP,
 } TroubleKind;
 
 enum { FOR_EVER = 1000 * 1000 * 1000, MOST_TROUBLES = 4 };

@@ -152,6 +152,57 @@ static void check_identity(gconstpointer data)
     g_assert_cmpint(g_str_equal(first, other), ==, c->same);
 }
 
+static const Refusal key_refusals[] = {
+    { "/key/missing", "ipp;amount|48213;12", "Missing column: \"invoice\"" },
+    { "/key/blank", "invoice;ipp;amount|F1;48213;12|;51177;3", "Row 2 (line 3): its key" },
+    { "/key/twice", "INVOICE;ipp;amount|F1;48213;12|F2;48213;12|F1;51177;3", "as row 1" },
+};
+
+static void check_key_refusal(gconstpointer data)
+{
+    const Refusal *c = data;
+    g_autoptr(RvWorkflow) workflow = new_workflow();
+    g_strfreev(workflow->business_key);
+    workflow->business_key = g_strsplit("invoice", " ", -1);
+    g_autoptr(RvSheet) sheet = sheet_of(c->rows);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(rv_batch_new(workflow, sheet, &error));
+    assert_contains(error->message, c->message);
+}
+
+static void test_equal_rows_are_named(void)
+{
+    g_autoptr(RvWorkflow) workflow = new_workflow();
+    g_autoptr(RvSheet) sheet = sheet_of("ipp;amount|48213;12|51177;3|48213;12|48213;12");
+    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, NULL);
+    static const guint equals[] = { 0, 0, 1, 3 };
+    for (guint i = 0; i < G_N_ELEMENTS(equals); i++)
+        g_assert_cmpuint(rv_batch_find_equal(batch, i), ==, equals[i]);
+}
+
+/* A retry enters what the ledger keeps, so that must be the very same row. */
+static void test_identity_gives_its_row_back(void)
+{
+    static const char *const pieces[] = { "{", "}", "\"", "\\", "#0", "é", "a b", "7", "+" };
+    g_autoptr(RvWorkflow) workflow = new_loop();
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    for (int round = 0; round < 200; round++) {
+        g_autoptr(GString) table = g_string_new("Stay;IPP;amount;Réf. interne");
+        for (int lines = g_rand_int_range(dice, 1, 5); lines > 0; lines--) {
+            g_string_append_printf(table, "|A;48213;%d;", g_rand_int_range(dice, 1, 3));
+            for (int count = g_rand_int_range(dice, 0, 4); count > 0; count--)
+                g_string_append(table, pieces[g_rand_int_range(dice, 0, G_N_ELEMENTS(pieces))]);
+        }
+        g_autoptr(RvSheet) sheet = sheet_of(table->str);
+        g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, NULL);
+        g_autofree char *identity = rv_batch_identity(batch, 0);
+        g_autoptr(RvSheet) kept = rv_identity_to_sheet(identity, workflow);
+        g_autoptr(RvBatch) again = rv_batch_new(workflow, kept, NULL);
+        g_autofree char *same = rv_batch_identity(again, 0);
+        g_assert_cmpstr(same, ==, identity);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -160,5 +211,8 @@ int main(int argc, char **argv)
     ADD_CASES(loop_refusals, check_loop_refusal);
     g_test_add_func("/sub-rows/one-row-in-any-order", test_sub_rows_are_one_row_in_any_order);
     ADD_CASES(identities, check_identity);
+    ADD_CASES(key_refusals, check_key_refusal);
+    g_test_add_func("/equal-rows-are-named", test_equal_rows_are_named);
+    g_test_add_func("/identity/gives-its-row-back", test_identity_gives_its_row_back);
     return run_suite();
 }

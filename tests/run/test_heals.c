@@ -381,6 +381,21 @@ static void test_late_record_is_checked(void)
     g_assert_null(strstr(saved, "0048218;64"));
 }
 
+static void test_long_text_is_cut_by_a_stop(void)
+{
+    enum { KEYS_IN_200_MS = 40 };
+    g_autofree char *note = g_strnfill(1000, 'a');
+    g_autofree char *rows = g_strconcat(HEADER "0048218;7;", note, NULL);
+    g_autoptr(Office) calm = open_office((Habits){ 0 }, (Trouble){ 0 });
+    calm->mishaps.stop_after = NOTE;
+    office_enter(calm, learned(), rows, "failed");
+    g_autoptr(Office) office =
+        open_office((Habits){ 0 }, (Trouble){ TROUBLE_STOP, .gesture = calm->gestures + 1 });
+    office_enter(office, learned(), rows, "failed");
+    g_assert_cmpint(office->inputs, >, calm->inputs);
+    g_assert_cmpint(office->inputs - calm->inputs, <=, KEYS_IN_200_MS);
+}
+
 static void test_accepted_caption_needs_no_heal(void)
 {
     g_autoptr(RvWorkflow) own = teach();
@@ -409,6 +424,7 @@ int main(int argc, char **argv)
     g_test_add_func("/key/retry-heeds-it", test_retry_heeds_the_key);
     g_test_add_func("/dialog/after-an-unproved-save", test_message_after_an_unproved_save);
     g_test_add_func("/freeze/late-record-is-checked", test_late_record_is_checked);
+    g_test_add_func("/stop/cuts-a-long-text", test_long_text_is_cut_by_a_stop);
     g_test_add_func("/wider/accepted-caption", test_accepted_caption_needs_no_heal);
     int status = run_suite();
     g_clear_pointer(&workflow, rv_workflow_free);

@@ -83,6 +83,21 @@ static Mishaps schedule(const Task *task, guint32 seed, GRand *random)
     return mishaps;
 }
 
+/* Every trouble passes, and where a hover shows the robot can tell when. */
+static gboolean can_be_outlasted(const Office *office)
+{
+    enum { BLIND_HOLD_MS = 45000 }; /* on a screen where it has yet to see a hover show */
+    const Mishaps *mishaps = &office->mishaps;
+    int lasting_ms = 0;
+    gboolean can = office->billing.habits.lights_up && mishaps->loss_percent == 0 &&
+                   mishaps->echo_percent == 0 && mishaps->most_delay_ms < RV_GLANCE;
+    for (int i = 0; i < MOST_TROUBLES; i++)
+        can &= mishaps->troubles[i].kind != TROUBLE_CRASH &&
+               mishaps->troubles[i].kind != TROUBLE_LOGOUT &&
+               (lasting_ms += mishaps->troubles[i].lasting_ms) < BLIND_HOLD_MS;
+    return can;
+}
+
 /* What is untrue in the report, or wrong in the application; or NULL. */
 static const char *find_fault(const Office *office, const Task *task)
 {
@@ -103,6 +118,9 @@ static const char *find_fault(const Office *office, const Task *task)
         return "an invoice is wrong, or doubled";
     if (task->lesson.habits.save_only_greys && office->billing.ticked_invoices != (int)saved->len)
         return "an invoice lacks its tick";
+    if (can_be_outlasted(office) &&
+        (strstr(office->statuses->str, "failed") || strstr(office->statuses->str, "skipped")))
+        return "a row stopped for nothing";
     return office->billing.spoilt_fields > 0 ? "the wheel changed a field" : NULL;
 }
 

@@ -70,11 +70,27 @@ static void undoes_what_a_killed_run_left(void)
     g_assert_true(witness_sees_caps_lock(witness));
 }
 
+static RvTurn take_a_turn(void)
+{
+    g_autoptr(RvScreen) screen = desk_open_screen();
+    g_assert_true(rv_screen_type(screen, "a", NULL));
+    return rv_screen_get_turn(screen);
+}
+
+static void knows_whether_anyone_came_between_two_turns(void)
+{
+    RvTurn first = take_a_turn();
+    g_assert_cmpuint(take_a_turn().former, ==, first.own);
+    desk_do("xdotool sleep 0.1 key Escape");
+    g_assert_cmpuint(take_a_turn().former, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/claim/one-holder", has_one_holder_at_a_time);
     g_test_add_func("/claim/after-a-kill", undoes_what_a_killed_run_left);
+    g_test_add_func("/claim/turns", knows_whether_anyone_came_between_two_turns);
     desk_start("");
     int status = g_test_run();
     desk_stop();

@@ -176,6 +176,102 @@ static void keeps_results_until_the_row_is_taken_again(void)
     g_assert_null(journal->ops->recall_results(journal, "row", NULL));
 }
 
+static void announce(RvJournal *journal, const char *identity, guint32 seed)
+{
+    g_auto(RvProgress) progress = { json_pack("{ss si}", "name", SECRET, "seed", seed),
+                                    noise(seed, 20, 20) };
+    if (identity)
+        g_assert_cmpint(journal->ops->take(journal, identity, FALSE, NULL), ==, RV_TAKE_GRANTED);
+    g_assert_true(journal->ops->announce_write(journal, "save", &progress, NULL));
+}
+
+static void keeps_progress_until_another_row_starts(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    build(store, "w");
+    build(store, "other");
+    g_autoptr(RvJournal) killed = rv_store_open_journal(store, "w", 1, NULL);
+    announce(killed, "row", 1);
+    announce(killed, NULL, 2);
+    g_assert_cmpint(read_number("SELECT count(*) FROM pictures"), ==, 1);
+    assert_sound(store);
+    g_autoptr(GBytes) files = snapshot();
+    g_assert_null(
+        memmem(g_bytes_get_data(files, NULL), g_bytes_get_size(files), SECRET, strlen(SECRET)));
+
+    g_autoptr(RvJournal) next = rv_store_open_journal(store, "w", 1, NULL);
+    g_auto(RvProgress) progress = { 0 };
+    g_autofree char *identity = next->ops->find_cut(next, &progress, NULL);
+    g_autoptr(RvFrame) latest = noise(2, 20, 20);
+    g_assert_cmpstr(identity, ==, "row");
+    g_assert_cmpint(json_integer_value(json_object_get(progress.notes, "seed")), ==, 2);
+    g_assert_true(rv_box_is_empty(rv_frame_difference(progress.frame, latest)));
+    g_assert_true(next->ops->take_up(next, "row", NULL));
+    g_assert_false(killed->ops->announce_write(killed, "save", NULL, NULL));
+    g_assert_cmpint(take_once(store, "w", 1, "row"), ==, RV_TAKE_UNCERTAIN);
+
+    g_assert_cmpint(take_once(store, "other", 1, "row"), ==, RV_TAKE_GRANTED);
+    g_assert_null(next->ops->find_cut(next, &(RvProgress){ 0 }, NULL));
+    g_autoptr(json_t) entered = next->ops->list_entered(next, NULL);
+    g_assert_true(json_is_false(json_object_get(entered, "row")));
+}
+
+static void end_row(RvJournal *journal, const char *identity, RvRowStatus status,
+                    const char *reason)
+{
+    g_assert_cmpint(journal->ops->take(journal, identity, FALSE, NULL), ==, RV_TAKE_GRANTED);
+    g_assert_true(journal->ops->settle(journal, status, reason, NULL, NULL, NULL));
+}
+
+static void exceptions_wait_for_a_person(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    build(store, "w");
+    g_autoptr(RvJournal) journal = rv_store_open_journal(store, "w", 1, NULL);
+    end_row(journal, "done", RV_ROW_DONE, "Entered.");
+    end_row(journal, "failed", RV_ROW_FAILED, "Absent.");
+    end_row(journal, "failed", RV_ROW_SKIPPED, "Stopped.");
+    end_row(journal, "uncertain", RV_ROW_UNCERTAIN, "No answer.");
+    announce(journal, "cut", 1);
+    g_autoptr(GArray) all = rv_store_list_exceptions(store, "w", NULL);
+    g_assert_cmpuint(all->len, ==, 3);
+    const RvException *rows = (const RvException *)all->data;
+    g_assert_cmpint(rows[0].status, ==, RV_ROW_FAILED);
+    g_assert_cmpstr(rows[0].reason, ==, "Absent.");
+    g_assert_cmpint(rows[2].status, ==, RV_ROW_UNCERTAIN);
+    g_assert_nonnull(rows[2].picture_id);
+
+    g_assert_true(rv_store_settle_exception(store, &rows[1], RV_ROW_DONE, NULL));
+    g_assert_true(rv_store_settle_exception(store, &rows[2], RV_ROW_FAILED, NULL));
+    g_assert_cmpint(take_once(store, "w", 1, "uncertain"), ==, RV_TAKE_DONE);
+    g_assert_cmpint(take_once(store, "w", 1, "cut"), ==, RV_TAKE_GRANTED);
+    g_assert_cmpint(take_once(store, "w", 1, "failed"), ==, RV_TAKE_GRANTED);
+    g_assert_false(rv_store_settle_exception(store, &rows[0], RV_ROW_DONE, NULL));
+    assert_sound(store);
+}
+
+static void only_live_runs_are_listed(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    pid_t runs[RUNS];
+    for (int i = 0; i < RUNS; i++) {
+        runs[i] = fork();
+        if (runs[i] == 0) {
+            rv_store_enlist_run(open_store(), NULL);
+            (void)raise(SIGSTOP);
+        }
+        waitpid(runs[i], NULL, WUNTRACED);
+    }
+    for (int left = RUNS; left > 0; left--) {
+        g_autoptr(GArray) listed = rv_store_list_runs(store);
+        g_assert_cmpuint(listed->len, ==, left);
+        g_assert_nonnull(
+            memmem(listed->data, listed->len * sizeof(GPid), &runs[left - 1], sizeof(GPid)));
+        kill(runs[left - 1], SIGKILL);
+        waitpid(runs[left - 1], NULL, 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     init_tests(&argc, &argv);
@@ -184,5 +280,8 @@ int main(int argc, char **argv)
     g_test_add_func("/ledger/stale-lease", a_stale_lease_changes_nothing);
     g_test_add_func("/ledger/kill", a_kill_inside_a_commit_keeps_the_announced_write);
     g_test_add_func("/ledger/results", keeps_results_until_the_row_is_taken_again);
+    g_test_add_func("/ledger/progress", keeps_progress_until_another_row_starts);
+    g_test_add_func("/ledger/exceptions", exceptions_wait_for_a_person);
+    g_test_add_func("/ledger/live-runs", only_live_runs_are_listed);
     return run_tests();
 }

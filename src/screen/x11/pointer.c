@@ -41,6 +41,14 @@ gboolean rv_pointer_move(RvX11 *x11, RvDesktopPoint to, GError **error)
     return rv_x11_sync(x11, error);
 }
 
+void rv_pointer_put_back(RvX11 *x11, RvDesktopPoint to)
+{
+    g_autofree xcb_query_pointer_reply_t *pointer =
+        xcb_query_pointer_reply(x11->xcb, xcb_query_pointer(x11->xcb, x11->screen->root), NULL);
+    if (pointer && (pointer->root_x != to.x || pointer->root_y != to.y))
+        fake_move(x11, to);
+}
+
 /* On a left-handed desktop the server swaps our buttons too. */
 static guint8 physical_button(RvX11 *x11, RvX11Button meant)
 {

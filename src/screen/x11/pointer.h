@@ -17,6 +17,7 @@ typedef enum {
 
 /* Refuses a point off the screen: the server would put the pointer on the edge instead. */
 gboolean rv_pointer_move(RvX11 *x11, RvDesktopPoint to, GError **error);
+void rv_pointer_put_back(RvX11 *x11, RvDesktopPoint to);
 gboolean rv_pointer_click(RvX11 *x11, RvClock *clock, RvButton button, int times, GError **error);
 gboolean rv_pointer_drag(RvX11 *x11, RvClock *clock, RvButton button, RvDesktopPoint to,
                          GError **error);

@@ -30,6 +30,8 @@ typedef struct {
     gpointer callback_data;
     RvGestureLog *log;
     RvTurn turn;
+    gboolean has_moved;
+    RvDesktopPoint pointer; /* where it was last put */
 } X11Screen;
 
 static RvGrab x11_grab(RvScreen *screen, RvFrame **frame, GError **error)
@@ -87,14 +89,28 @@ static gboolean x11_prepare(RvScreen *screen, const char *text, GError **error)
 static gboolean x11_move(RvScreen *screen, RvDesktopPoint to, GError **error)
 {
     g_autoptr(Gesture) self = begin_gesture(screen, MOVES, error);
-    return self && rv_pointer_move(self->x11, to, error);
+    if (!self || !rv_pointer_move(self->x11, to, error))
+        return FALSE;
+    self->has_moved = TRUE;
+    self->pointer = to;
+    return TRUE;
+}
+
+/* A person may have knocked the mouse, too lately to have been heard. */
+static gboolean get_ready_to_press(X11Screen *self, GError **error)
+{
+    if (!rv_keyboard_clear(self->keyboard, error))
+        return FALSE;
+    if (self->has_moved)
+        rv_pointer_put_back(self->x11, self->pointer);
+    return TRUE;
 }
 
 static gboolean x11_click(RvScreen *screen, RvButton button, int times, guint modifiers,
                           GError **error)
 {
     g_autoptr(Gesture) self = begin_gesture(screen, BUTTONS, error);
-    if (!self || !rv_keyboard_clear(self->keyboard, error) ||
+    if (!self || !get_ready_to_press(self, error) ||
         !rv_keyboard_hold(self->keyboard, modifiers, error))
         return FALSE;
     gboolean clicked = rv_pointer_click(self->x11, self->clock, button, times, error);
@@ -105,14 +121,17 @@ static gboolean x11_click(RvScreen *screen, RvButton button, int times, guint mo
 static gboolean x11_drag(RvScreen *screen, RvButton button, RvDesktopPoint to, GError **error)
 {
     g_autoptr(Gesture) self = begin_gesture(screen, MOVES | BUTTONS, error);
-    return self && rv_keyboard_clear(self->keyboard, error) &&
-           rv_pointer_drag(self->x11, self->clock, button, to, error);
+    if (!self || !get_ready_to_press(self, error) ||
+        !rv_pointer_drag(self->x11, self->clock, button, to, error))
+        return FALSE;
+    self->pointer = to;
+    return TRUE;
 }
 
 static gboolean x11_scroll(RvScreen *screen, int notches_x, int notches_y, GError **error)
 {
     g_autoptr(Gesture) self = begin_gesture(screen, BUTTONS, error);
-    return self && rv_keyboard_clear(self->keyboard, error) &&
+    return self && get_ready_to_press(self, error) &&
            rv_pointer_scroll(self->x11, self->clock, notches_x, notches_y, error);
 }
 

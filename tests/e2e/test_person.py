@@ -1,0 +1,188 @@
+"""A person stops, pauses and reviews a run; an application freezes. On a small GTK window."""
+
+import json
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from observer import Observer
+from wards_desk import Wards
+
+from demo.desktop import open_desktop
+from demo.robot import Robot
+from demo.waiting import PATIENCE_SECONDS, wait_for
+
+NAMES = ["Joly", "Klein", "Morel", "Petit"]
+ROWS = [[NAMES[number % 4], f"c{4000 + 7 * number}"] for number in range(260)]
+FEW_ROWS = ROWS[:4]
+REFUSED = ["Fabre", "zz47"]
+
+
+@pytest.fixture(scope="module")
+def taught(output):
+    with open_desktop(output / "person") as desktop:
+        wards = Wards(desktop, "form")
+        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"), ("Roux", "cd34"))
+        yield wards, wards.robot.data, Observer(desktop)
+
+
+@pytest.fixture
+def wards(taught, folder):
+    """With a data folder of its own, and an empty form."""
+    wards, data, observer = taught
+    shutil.copytree(data, folder / "data")
+    wards.robot = Robot(folder, wards.desktop.environment)
+    wards.observer = observer
+    wards.restart("form")
+    observer.forget()
+    return wards
+
+
+def start(wards, rows, *options):
+    return wards.robot.started(*wards.run_command(rows), *options)
+
+
+def await_first_row(wards, run):
+    wait_for("a row", lambda: run.poll() is not None or wards.robot.statuses())
+
+
+def await_words(wards, words):
+    wait_for(words, lambda: words in wards.robot.log.read_text())
+
+
+def call(wards, *arguments):
+    done = wards.robot.call(*arguments)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def assert_report_is_true(wards):
+    saved = wards.saved()
+    for number, status in wards.robot.statuses().items():
+        times = {"done": [1], "uncertain": [0, 1]}.get(status, [0])
+        assert saved.count(ROWS[number - 1]) in times, status
+    assert [record for record in saved if record not in ROWS] == []
+
+
+def touch_the_mouse(wards):
+    for x in range(5, 200, 20):
+        wards.desktop.ask("xdotool", "mousemove", str(x), "5", "sleep", "0.02")
+
+
+def held_keys(wards):
+    state = wards.desktop.ask("xinput", "query-state", "Virtual core XTEST keyboard")
+    return [line for line in state.splitlines() if line.endswith("=down")]
+
+
+@pytest.mark.parametrize("way", ["command", "hot-key"])
+def test_stop(wards, way):
+    with start(wards, ROWS[:20]) as run:
+        await_first_row(wards, run)
+        if way == "command":
+            assert call(wards, "stop") == "Stopped.\n"
+        else:
+            touch_the_mouse(wards)
+            await_words(wards, "paused")
+            wards.desktop.ask("xdotool", "key", "ctrl+shift+F12")
+        assert run.wait(PATIENCE_SECONDS) == 3
+    assert wards.robot.statuses()[20] == "skipped"
+    assert held_keys(wards) == []
+    assert_report_is_true(wards)
+    refused = wards.robot.call("stop")
+    assert (refused.returncode, "No run" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("way", ["command", "mouse"])
+def test_pause_and_resume(wards, way):
+    with start(wards, FEW_ROWS) as run:
+        await_first_row(wards, run)
+        if way == "command":
+            call(wards, "pause")
+        else:
+            touch_the_mouse(wards)
+        await_words(wards, "paused")
+        wards.window.wait_until_idle()
+        keys = wards.observer.keys_so_far()
+        second = wards.robot.call(*wards.run_command(FEW_ROWS))
+        assert (second.returncode, "Another rpav run" in second.stderr) == (1, True)
+        assert wards.observer.keys_so_far() == keys
+        call(wards, "resume")
+        assert run.wait(PATIENCE_SECONDS) == 0
+    assert wards.saved() == FEW_ROWS
+
+
+def test_freeze_is_logged_and_outlasted(wards, folder):
+    wards.restart("freezing_form")
+    log = wards.robot.data / "freeze_events.jsonl"
+    restarted = folder / "viewer restarted"
+    limits = ("--heartbeat", "1", "--freeze-after", "3", "--restart-viewer", f"touch '{restarted}'")
+    with start(wards, ROWS[:2], *limits) as run:
+        await_words(wards, "rpav resume --restart-viewer")
+        keys = wards.observer.keys_so_far()
+        wait_for("the viewer's command", restarted.exists)
+        assert wards.observer.keys_so_far() == keys
+        wards.window.process.send_signal(signal.SIGCONT)
+        assert run.wait(PATIENCE_SECONDS) == 0
+    assert wards.saved() == ROWS[:2]
+    events = [json.loads(line)["event"] for line in log.read_text().splitlines()]
+    assert events == ["frozen_suspected", "still_frozen", "viewer_restarted", "resumed"]
+    assert [value for row in ROWS for value in row if value in log.read_text()] == []
+
+
+def test_review_settles_and_retries(wards, folder):
+    def listed():
+        return json.loads(call(wards, "review", "task", "--json"))["rows"]
+
+    assert wards.run(REFUSED, ROWS[0]) == ["uncertain", "done"]
+    [row] = listed()
+    assert (row["status"], row["lines"]) == ("uncertain", [{"name": "Fabre", "code": "zz47"}])
+    assert "A message came up" in call(wards, "review", "task", "--screenshots", folder / "shots")
+    assert (folder / "shots" / f"{row['id']}.png").read_bytes().startswith(b"\x89PNG")
+    for option, which in ("--drop", row["id"]), ("--saved", "00000000"), ("--saved", ""):
+        refused = wards.robot.call("review", "task", option, which)
+        assert (refused.returncode, "Nothing was changed" in refused.stderr) == (1, True)
+
+    wards.restart("open_form")
+    call(wards, "review", "task", "--retry", row["id"])
+    assert (wards.saved(), listed()) == ([REFUSED], [])
+    assert "2 of those done had been entered before" in call(
+        wards, *wards.run_command([ROWS[1], ROWS[0], REFUSED])
+    )
+    assert wards.saved() == [REFUSED, ROWS[1]]
+
+
+def test_heal_is_offered_as_a_version(wards):
+    wards.restart("renamed_form")
+    assert wards.run(ROWS[0]) == ["done"]
+    assert 'it is now called "Sauvegarder"' in call(wards, "review", "task")
+    accepted = call(wards, "review", "task", "--accept")
+    assert ("version 2" in accepted, 'Click "Sauvegarder"' in accepted) == (True, True)
+    assert wards.run(ROWS[1]) == ["done"]
+    assert "heals" not in json.loads(wards.robot.report.read_text().splitlines()[-1])
+    assert wards.robot.call("review", "task", "--accept").returncode == 1
+
+
+def test_report_that_cannot_be_written_stops_the_run(wards):
+    command = wards.run_command(ROWS)
+    done = wards.robot.call(*command, "--report", "/dev/full")
+    assert (done.returncode, "No space left" in done.stderr) == (1, True)
+    assert len(wards.saved()) <= 1
+
+
+@pytest.mark.long
+def test_long_batch_stays_level(wards):
+    def footprint(run):
+        folder = Path("/proc", str(run.pid))
+        return int((folder / "statm").read_text().split()[1]), len(list((folder / "fd").iterdir()))
+
+    samples = []
+    with start(wards, ROWS) as run:
+        for reported in range(10, len(ROWS), 10):
+            wait_for("ten rows", lambda least=reported: len(wards.robot.statuses()) >= least)
+            samples.append(footprint(run))
+        assert run.wait(PATIENCE_SECONDS) == 0
+    assert wards.saved() == ROWS
+    first, last = samples[:5], samples[-5:]
+    assert min(pages for pages, _ in last) <= 1.1 * max(pages for pages, _ in first)
+    assert min(files for _, files in last) <= max(files for _, files in first)
