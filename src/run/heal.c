@@ -90,13 +90,26 @@ static gboolean follows_typing(const RvEntry *entry)
     return has_typed;
 }
 
-/* Keys that did not show in their field, yet changed something, may have spoilt an earlier value.
- */
+/* Whether the field that last had the focus for certain is out of view, or changed. */
+static gboolean hides_last_typed(const RvEntry *entry)
+{
+    for (guint position = entry->trail->len; position-- > 0;) {
+        const RvTypedText *typed =
+            &g_array_index(entry->typed, RvTypedText, waypoint_at(entry, position)->index);
+        if (typed->state)
+            return !rv_place_has_stayed(&(RvPlace){ .box = typed->box }, typed->state,
+                                        entry->robot->state);
+    }
+    return FALSE;
+}
+
+/* Keys that did not show in their field may have spoilt an earlier value. */
 static gboolean may_have_strayed(const RvEntry *entry, const GError *error)
 {
     return rv_entry_step(entry)->action == RV_ACTION_TYPE && rv_entry_has_sent(entry) &&
            error->code != RV_ERROR_BAD_INPUT &&
-           rv_changes_text(entry->sending.before, entry->robot->state, 0);
+           (hides_last_typed(entry) ||
+            rv_changes_text(entry->sending.before, entry->robot->state, 0));
 }
 
 /* To the latest click whose target shows, or to an earlier one if nothing since it was seen. */

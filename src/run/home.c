@@ -9,15 +9,22 @@ enum {
 static const double SCREEN_SHOWING = 0.6;
 static const double START_SHOWING = 0.5;
 
+static gboolean tell_a_screen(GStrv labels, RvScreenState *state)
+{
+    return g_strv_length(labels) >= LEAST_LANDMARKS &&
+           rv_labels_showing(state, labels) >= SCREEN_SHOWING;
+}
+
+/* A form that was scrolled has lost its landmarks, but shows what the last step takes away. */
 static gboolean shows_later_screen(const RvWorkflow *workflow, RvScreenState *state)
 {
-    for (guint i = 1; i < workflow->nodes->len; i++) {
-        const RvNode *node = g_ptr_array_index(workflow->nodes, i);
-        if (g_strv_length(node->landmarks) >= LEAST_LANDMARKS &&
-            rv_labels_showing(state, node->landmarks) >= SCREEN_SHOWING)
+    for (guint i = 1; i < workflow->nodes->len; i++)
+        if (tell_a_screen(((const RvNode *)workflow->nodes->pdata[i])->landmarks, state))
             return TRUE;
-    }
-    return FALSE;
+    const RvStep *last = rv_workflow_get_step(workflow, workflow->steps->len - 1);
+    const RvNode *start = workflow->nodes->pdata[0];
+    return !g_str_equal(last->from, start->id) && !g_str_equal(last->from, last->to) &&
+           tell_a_screen(last->effect.vanishes, state);
 }
 
 /* A window in front, with buttons that answer it and none of the start screen's labels. */
@@ -32,7 +39,8 @@ static gboolean is_behind_a_dialog(const RvHome *home, RvScreenState *state)
         for (guint i = 0; i < sightings->len; i++)
             is_foreign &=
                 rv_text_means(*label, RV_MEANS_ANSWER) ||
-                !rv_box_meets(g_array_index(sightings, RvLabelSighting, i).box, front->box);
+                !rv_box_contains(front->box,
+                                 rv_box_centre(g_array_index(sightings, RvLabelSighting, i).box));
     }
     return is_foreign;
 }

@@ -165,10 +165,11 @@ static gboolean type_last_letter_again(ReadBack *check)
 /* Returns the way that worked, or NULL. */
 static const char *type_otherwise(ReadBack *check)
 {
-    /* A field that was not listening yet may have missed all of a short text. */
+    /* A field that was not listening yet may have missed all of a short text. After a freeze, so
+     * may the click that led to it. */
     const char *label = check->question.label;
     RvScreenState *state = check->robot->state;
-    if (may_send_keys(check) && label && rv_label_shows(state, label) &&
+    if (may_send_keys(check) && !check->robot->is_shaken && label && rv_label_shows(state, label) &&
         !rv_changes_exist(check->before, state, (RvBox){ 0 }) && type_and_read_back(check))
         return "again";
     if (check->answer.verdict == RV_TYPED_ABSENT &&

@@ -1,8 +1,10 @@
 """A person stops, pauses and reviews a run; an application freezes. On a small GTK window."""
 
 import json
+import os
 import shutil
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ from observer import Observer
 from wards_desk import Wards
 
 from demo.desktop import open_desktop
-from demo.robot import Robot
+from demo.robot import PROGRAM, Robot
 from demo.waiting import PATIENCE_SECONDS, wait_for
 
 NAMES = ["Joly", "Klein", "Morel", "Petit"]
@@ -150,6 +152,27 @@ def test_review_settles_and_retries(wards, folder):
         wards, *wards.run_command([ROWS[1], ROWS[0], REFUSED])
     )
     assert wards.saved() == [REFUSED, ROWS[1]]
+
+
+def test_review_asks_on_a_terminal(wards):
+    def answer(keys):
+        keyboard, terminal = os.openpty()
+        os.write(keyboard, keys)
+        subprocess.run(
+            [PROGRAM, "review", "task"],
+            env=wards.robot.environment,
+            stdin=terminal,
+            stdout=terminal,
+            timeout=PATIENCE_SECONDS,
+            check=True,
+        )
+        os.close(terminal)
+        os.close(keyboard)
+        return len(json.loads(call(wards, "review", "task", "--json"))["rows"])
+
+    assert wards.run(REFUSED) == ["uncertain"]
+    assert [answer(keys) for keys in (b"\n", b"d\n", b"save\n", b"S\n")] == [1, 1, 1, 0]
+    assert (wards.run(REFUSED), wards.saved()) == (["done"], [])
 
 
 def test_heal_is_offered_as_a_version(wards):

@@ -46,10 +46,12 @@ static void switch_trouble(Office *office, const Trouble *trouble, gboolean is_o
     case TROUBLE_PAUSE:
     case TROUBLE_MEDDLING:
     case TROUBLE_FOCUS:
+    case TROUBLE_TICKING:
         office->orders.pause = is_on;
         office->orders.presses += !is_on && trouble->kind != TROUBLE_PAUSE;
         if (!is_on && trouble->kind == TROUBLE_MEDDLING)
             billing_click(billing, rv_box_centre(billing_place("Enregistrer")), 1);
+        billing->view.is_ticked ^= !is_on && trouble->kind == TROUBLE_TICKING;
         if (!is_on && trouble->kind == TROUBLE_FOCUS)
             billing->view.focus = FIELD_COUNT;
         break;

@@ -62,6 +62,11 @@ static void tell(const RvNews *news, gpointer data)
                       news->kind == RV_NEWS_AWAY || news->kind == RV_NEWS_PAUSED;
 }
 
+static gboolean vouches(guint row G_GNUC_UNUSED, gpointer office)
+{
+    return ((const Office *)office)->vouches;
+}
+
 Office *office_new(Habits habits, Mishaps mishaps)
 {
     Office *office = g_new(Office, 1);
@@ -116,6 +121,7 @@ gboolean office_run(Office *office, const RvBatch *batch, GError **error)
                              .report = report,
                              .get_orders = get_orders,
                              .tell = tell,
+                             .vouches = office->is_attended ? vouches : NULL,
                              .data = office };
     office->is_killed = office->is_told = FALSE;
     g_ptr_array_set_size(office->outcomes, 0);

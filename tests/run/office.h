@@ -25,6 +25,7 @@ typedef enum {
     TROUBLE_MEDDLING, /* a pause, in which a person presses Enregistrer */
     TROUBLE_FOCUS,    /* a pause, in which a person takes the focus elsewhere */
     TROUBLE_STOP,
+    TROUBLE_TICKING, /* a pause, in which a person ticks a box */
 } TroubleKind;
 
 enum { FOR_EVER = 1000 * 1000 * 1000, MOST_TROUBLES = 4 };
@@ -61,6 +62,7 @@ struct Office {
     Mishaps mishaps;
     RvLimits limits;
     gboolean is_attended;
+    gboolean vouches;     /* the person, for a row that a kill cut short */
     const char *identity; /* see RvRunSetting */
     gboolean is_quiet;    /* in the test's log */
     gint64 ended_ms;      /* the last run */

@@ -148,6 +148,13 @@ static const Case cases[] = {
       { TROUBLE_DEAFNESS, NOTE, .lasting_ms = 40 * SECOND, .is_early = TRUE },
       .told = BIT(RV_NEWS_FROZEN),
       .is_dull = TRUE },
+    { "/deaf/keys-go-to-a-field-out-of-view",
+      HEADER ROW,
+      "done",
+      SAVED,
+      { TROUBLE_DEAFNESS, NOTE, .lasting_ms = SECOND, .is_early = TRUE },
+      BIT(RV_HEAL_RESTARTED),
+      .habits = { .form_overflow = 120, .has_low_note = TRUE } },
     { "/deaf/view-only",
       SIX_ROWS,
       "failed skipped skipped skipped skipped skipped",
@@ -221,6 +228,12 @@ static const Case cases[] = {
       "uncertain",
       "0048218;79,1;;",
       { TROUBLE_MEDDLING, NOTE, .lasting_ms = MINUTE },
+      .words = "while a person had control" },
+    { "/pause/person-ticks-a-box",
+      HEADER ROW,
+      "uncertain",
+      "",
+      { TROUBLE_TICKING, NOTE, .lasting_ms = MINUTE },
       .words = "while a person had control" },
 
     { "/batch/pauses-after-three-failures", SIX_ROWS,
@@ -311,6 +324,20 @@ static void test_touched_screen_is_not_resumed(void)
     g_assert_false(office_run(office, batch, NULL));
     office->was_touched = TRUE;
     office_enter(office, learned(), HEADER ROW, "uncertain");
+}
+
+static void test_person_vouches_for_a_touched_screen(void)
+{
+    for (gboolean vouches = FALSE; vouches <= TRUE; vouches++) {
+        g_autoptr(Office) office = open_office((Habits){ 0 }, (Trouble){ TROUBLE_KILL, SAVING });
+        g_autoptr(RvSheet) sheet = sheet_of(HEADER ROW);
+        g_autoptr(RvBatch) batch = rv_batch_new(learned(), sheet, NULL);
+        g_assert_false(office_run(office, batch, NULL));
+        office->was_touched = office->is_attended = TRUE;
+        office->vouches = vouches;
+        office_enter(office, learned(), HEADER ROW, vouches ? "done" : "uncertain");
+        assert_saved(office, SAVED);
+    }
 }
 
 static void test_cut_row_comes_first_in_a_resorted_file(void)
@@ -419,6 +446,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/opening/crashed-application", GINT_TO_POINTER(TROUBLE_CRASH),
                          test_openings_bring_the_application_back);
     g_test_add_func("/kill/touched-screen-is-not-resumed", test_touched_screen_is_not_resumed);
+    g_test_add_func("/kill/person-vouches", test_person_vouches_for_a_touched_screen);
     g_test_add_func("/kill/cut-row-comes-first", test_cut_row_comes_first_in_a_resorted_file);
     g_test_add_func("/key/tells-a-row", test_key_tells_a_row_whatever_else_changes);
     g_test_add_func("/key/retry-heeds-it", test_retry_heeds_the_key);

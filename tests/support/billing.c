@@ -167,7 +167,7 @@ static void click_form(Billing *billing, RvFramePoint at)
 {
     at.y += billing->view.form_scrolled;
     for (Field field = 0; field < FIELD_COUNT; field++)
-        if (rv_box_contains(billing_field(field), at))
+        if (rv_box_contains(billing_field_in(&billing->view, field), at))
             enter_field(billing, field);
     billing->view.is_ticked ^= hits("Tiers payant", at);
     at.y -= billing->view.form_overflow;
@@ -218,6 +218,8 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .is_ticked = billing->habits.opens_ticked,
                                .hidden_lines = view->hidden_lines,
                                .lines_scrolled = view->lines_scrolled,
+                               .note_drop =
+                                   billing->habits.has_low_note ? billing->habits.form_overflow : 0,
                                .form_overflow = billing->habits.form_overflow };
     if (opens)
         *billing->acts = '\0';
@@ -293,7 +295,7 @@ void billing_scroll(Billing *billing, RvFramePoint at, int notches)
     if (view->shows_form) {
         at.y += view->form_scrolled;
         for (Field field = 0; field < FIELD_COUNT; field++)
-            billing->spoilt_fields += rv_box_contains(billing_field(field), at);
+            billing->spoilt_fields += rv_box_contains(billing_field_in(view, field), at);
         view->form_scrolled = CLAMP(view->form_scrolled + NOTCH * notches, 0, view->form_overflow);
     } else if (rv_box_contains(rv_box_union(billing_line(1), billing_line(PATIENT_COUNT)), at)) {
         view->lines_scrolled = CLAMP(view->lines_scrolled + notches, 0, view->hidden_lines);

@@ -25,9 +25,10 @@ typedef struct {
     const char *form_title;   /* gives the form a title bar */
     gboolean edits_cells;     /* a double click edits a ward, which a click elsewhere saves */
     gboolean ignores_escape;
-    int form_overflow;   /* pixels that the form must scroll to show its buttons */
-    int first_number;    /* of the invoices, which the status line then tells; or 0 */
-    const char *warning; /* that saving brings up for `warned_ipp`, with Continuer */
+    int form_overflow;     /* pixels that the form must scroll to show its buttons */
+    gboolean has_low_note; /* down by the buttons */
+    int first_number;      /* of the invoices, which the status line then tells; or 0 */
+    const char *warning;   /* that saving brings up for `warned_ipp`, with Continuer */
     const char *warned_ipp;
     gboolean warns_on_opening; /* the form, and not on saving it */
     gboolean takes_acts;       /* Ajouter moves the amount to the invoice's acts */
@@ -61,7 +62,7 @@ typedef struct {
     gboolean edits_cell, cannot_bill;
     const char *form_title;
     int hidden_lines, lines_scrolled;
-    int form_overflow, form_scrolled;
+    int form_overflow, form_scrolled, note_drop;
     const char *warning, *note_mask;
     int number;
     gboolean takes_acts, has_register, shows_login, hides_numbers;
@@ -112,6 +113,7 @@ RvBox billing_place(const char *name);
 const char *billing_button_at(const BillingView *view, RvFramePoint at);
 const char *billing_ipp(int patient);
 RvBox billing_field(Field field);
+RvBox billing_field_in(const BillingView *view, Field field);
 RvBox billing_line(int patient);
 
 enum { BILLING_WIDTH = 420, BILLING_HEIGHT = 270 };

@@ -49,6 +49,11 @@ RvBox billing_field(Field field)
     return (RvBox){ 130, 98 + 32 * (int)field, 220, CONTROL_HEIGHT };
 }
 
+RvBox billing_field_in(const BillingView *view, Field field)
+{
+    return rv_box_shift(billing_field(field), 0, field == FIELD_NOTE ? view->note_drop : 0);
+}
+
 RvBox billing_line(int patient)
 {
     return (RvBox){ 10, 72 + 24 * patient, 390, 24 };
@@ -158,11 +163,11 @@ static void draw_form(Painter *painter, const BillingView *view)
     paint_label(painter, 130, 66, billing_ipp(view->patient));
     for (Field field = 0; field < FIELD_COUNT; field++) {
         g_autofree char *label = g_strconcat(field_names[field], " :", NULL);
-        paint_label(painter, 30, billing_field(field).y, label);
+        paint_label(painter, 30, billing_field_in(view, field).y, label);
         const char *typed = view->fields[field];
         const char *mask = field == FIELD_NOTE && view->note_mask ? view->note_mask : "";
         g_autofree char *text = g_strconcat(typed, mask + MIN(strlen(typed), strlen(mask)), NULL);
-        paint_field(painter, billing_field(field), text, field == view->focus);
+        paint_field(painter, billing_field_in(view, field), text, field == view->focus);
     }
     RvBox tick = billing_place("Tiers payant");
     paint_toggle(painter, painter->theme == &DARK ? &GTK_DARK : &CHROMIUM_LIGHT, tick.x, tick.y,
