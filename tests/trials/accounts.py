@@ -9,7 +9,7 @@ import time
 from desk import Desk, Hand, TrialError, wait_for
 from task import Record, Row, Task, table
 
-PACKAGES = ("password-gorilla", "tcl-awthemes")
+PACKAGES = ("password-gorilla", "tcl-ttkthemes")
 
 SAFE, PHRASE = "comptes.psafe3", "essai"
 WARDS = ["Cardiologie A", "Cardiologie B", "Néphrologie", "Neurologie", "Urologie", "Pédiatrie"]
@@ -17,7 +17,7 @@ WARDS = ["Cardiologie A", "Cardiologie B", "Néphrologie", "Neurologie", "Urolog
 LATER_WARDS = ["Accueil", "Cardiologie C", "Neurochirurgie"]
 COLUMNS = "ward|name|login|password|note"
 # Menus and the notes are older widgets, which the theme does not reach.
-DARK = "*TkTheme: awdark\n*background: #33393b\n*foreground: white\n*insertBackground: white\n"
+DARK = "*TkTheme: black\n*background: #424242\n*foreground: white\n*insertBackground: white\n"
 
 # The safe is encrypted: the application's own library fills it and reads it back.
 LIBRARY = f"""
