@@ -102,7 +102,8 @@ char *rv_notation_convert(const char *value, const char *from, const char *to)
     if (g_strv_contains(amounts, from) && g_strv_contains(amounts, to))
         return convert_amount(value, from, to);
     Date date = { 0 };
-    return rv_notation_is_of_dates(from) && rv_notation_is_of_dates(to) &&
+    return rv_notation_is_of_dates(from) &&
+                   (rv_notation_is_of_dates(to) || g_str_equal(to, RV_DAY_ALONE)) &&
                    read_date(value, from, &date)
                ? write_date(date, to)
                : NULL;
@@ -120,4 +121,12 @@ GStrv rv_notations_of(const char *value)
             g_strv_builder_add(fitting, amounts[i]);
     }
     return g_strv_builder_end(fitting);
+}
+
+gboolean rv_is_a_day_that_never_was(const char *value)
+{
+    g_auto(GStrv) fitting = rv_notations_of(value);
+    return !fitting[0] &&
+           g_regex_match_simple("^(\\d\\d?([/.-])\\d\\d?\\2\\d{4}|\\d{4}([/-])\\d\\d?\\3\\d\\d?)$",
+                                value, 0, 0);
 }

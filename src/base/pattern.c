@@ -131,6 +131,11 @@ GStrv rv_patterns_converting(const char *name, const char *value)
     return g_strv_builder_end(patterns);
 }
 
+gboolean rv_pattern_is_a_day(const char *pattern)
+{
+    return g_str_has_suffix(pattern, "|" RV_DAY_ALONE "}");
+}
+
 gboolean rv_patterns_convert_alike(const char *a, const char *b, const char *name)
 {
     /* Its day could be a month, and neither is padded. */

@@ -30,5 +30,8 @@ char *rv_pattern_notation_of(const char *pattern, const char *name);
 /* One hole for each way of rewriting `value`, the usual ones first. */
 GStrv rv_patterns_converting(const char *name, const char *value);
 
+/* Whether the pattern gives only the day of a date. */
+gboolean rv_pattern_is_a_day(const char *pattern);
+
 /* Whether two of those take a date's day and month to the same places. */
 gboolean rv_patterns_convert_alike(const char *a, const char *b, const char *name);

@@ -69,7 +69,8 @@ GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count)
         g_autofree char *label = text ? fixed_part(pupil, text) : NULL;
         gboolean stable = label &&
                           strlen(rv_state_read(states[0], mark, 0)->folded) >= SHORTEST_LABEL &&
-                          !g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL);
+                          !g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL) &&
+                          !rv_mark_is_a_cell(states[0], mark);
         for (guint i = 1; i < count && stable; i++)
             stable = rv_label_shows(states[i], label);
         if (stable)
@@ -223,6 +224,8 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
     effect->warns |= rv_refusal_has_come(showing->calm, showing->before, showing->after,
                                          showing->demonstration->values);
     effect->answer_buttons = MAX(effect->answer_buttons, count_new_answers(showing));
+    effect->checks |= found && rv_place_radio(&place, showing->calm) == RV_RADIO_OFF &&
+                      rv_place_radio(&place, showing->after) == RV_RADIO_ON;
     effect->greys &=
         found && target->picture && rv_place_has_greyed(&place, showing->before, showing->after);
     effect->selects &= found && target->kind == RV_TARGET_LINE &&

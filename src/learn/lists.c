@@ -13,6 +13,8 @@ gboolean rv_step_opens_a_list(const RvStep *step, const RvStep *next)
     const RvTarget *target = step->target;
     if (!rv_step_is_on_a_line(next) || !target)
         return FALSE;
+    if (rv_pattern_is_a_day(g_array_index(next->target->keys, RvKey, 0).pattern))
+        return !step->effect.clears[0];
     if (target->kind == RV_TARGET_SPOT)
         return !rv_box_is_empty(target->field);
     return target->kind == RV_TARGET_CONTROL && !target->own.text && !step->effect.vanishes[0] &&

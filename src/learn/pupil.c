@@ -158,6 +158,8 @@ gboolean rv_pupil_uses(RvPupil *pupil, const RvGesture *gesture, const char *val
         return FALSE;
     RvScreenState *state = rv_pupil_see(pupil, gesture->before);
     g_autoptr(GArray) found = rv_value_find_elsewhere(state, value, NULL);
+    g_autoptr(GArray) echoes = rv_value_find_echoes(state, value); /* as in a file's name */
+    g_array_append_vals(found, echoes->data, echoes->len);
     for (guint i = 0; i < found->len; i++)
         if (abs(rv_box_centre(g_array_index(found, RvBox, i)).y -
                 rv_gesture_point(gesture, state).y) <= rv_state_text_height(state))

@@ -188,7 +188,7 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step);
 GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count);
 
 /* records.c: the effect's `shows` and `looked_up`. */
-void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep *step);
+void rv_learn_record_checks(RvPupil *pupil, const GArray *showings, RvStep *step);
 
 /* screens.c */
 typedef struct RvAtlas RvAtlas;

@@ -1,6 +1,8 @@
 /* records.c: learns how the screen proves that it has the row's record, and not another. */
 #include "learn/pupil.h"
 
+#include <string.h>
+
 /* The step that last picked a record: a click on a line or, before any, the first value typed. */
 static const RvStep *picking_step(const RvWorkflow *workflow)
 {
@@ -24,24 +26,44 @@ static gboolean is_typing_ahead(const RvPupil *pupil)
     return FALSE;
 }
 
+static gboolean has_come(const RvShowing *showing, const char *text, gboolean list_may_go)
+{
+    g_autoptr(GArray) old = rv_value_find_elsewhere(showing->calm, text, NULL);
+    if (!list_may_go)
+        g_array_append_vals(old, showing->demonstration->chosen->data,
+                            showing->demonstration->chosen->len);
+    g_autoptr(GArray) found = rv_value_find_elsewhere(showing->after, text, old);
+    gboolean anew = FALSE;
+    for (guint n = 0; n < found->len; n++)
+        anew |= list_may_go || !rv_typed_is_in(showing->after, g_array_index(found, RvBox, n),
+                                               showing->demonstration->fields);
+    return anew;
+}
+
+static gboolean comes_with_a_rival(const GArray *showings, const RvShowing *showing,
+                                   const char *pattern, const char *own)
+{
+    for (guint i = 0; i < showings->len; i++) {
+        g_autofree char *rival =
+            rv_pattern_fill(pattern, g_array_index(showings, RvShowing, i).demonstration->values);
+        if (!strstr(own, rival) && has_come(showing, rival, FALSE))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Not if other rows' values always come too: it is then a list, which may not reach this row's. */
 static gboolean shows_anew(const GArray *showings, const char *pattern, gboolean list_may_go)
 {
+    gboolean is_a_list = !list_may_go;
     for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         g_autofree char *text = rv_pattern_fill(pattern, showing->demonstration->values);
-        g_autoptr(GArray) old = rv_value_find_elsewhere(showing->calm, text, NULL);
-        if (!list_may_go)
-            g_array_append_vals(old, showing->demonstration->chosen->data,
-                                showing->demonstration->chosen->len);
-        g_autoptr(GArray) found = rv_value_find_elsewhere(showing->after, text, old);
-        gboolean anew = FALSE;
-        for (guint n = 0; n < found->len; n++)
-            anew |= list_may_go || !rv_typed_is_in(showing->after, g_array_index(found, RvBox, n),
-                                                   showing->demonstration->fields);
-        if (!anew)
+        if (!has_come(showing, text, list_may_go))
             return FALSE;
+        is_a_list = is_a_list && comes_with_a_rival(showings, showing, pattern, text);
     }
-    return TRUE;
+    return !is_a_list;
 }
 
 /* Whether a line that held the value before it was typed is highlighted by the step. */
@@ -77,7 +99,27 @@ static void trust_search(const RvWorkflow *workflow)
     }
 }
 
-void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep *step)
+/* A day was clicked, so only the whole date can tell that the calendar was on the right month. */
+static void add_whole_date(RvPupil *pupil, const GArray *showings, const char *day,
+                           GStrvBuilder *patterns)
+{
+    g_auto(GStrv) names = rv_pattern_holes(day);
+    g_autofree char *from = rv_pattern_notation_of(day, names[0]);
+    for (const char *const *to = rv_notations_like(from); *to; to++) {
+        g_autofree char *whole = rv_pattern_for(names[0], from, *to);
+        if (shows_anew(showings, whole, TRUE)) {
+            g_strv_builder_add(patterns, whole);
+            return;
+        }
+    }
+    rv_pupil_fail(
+        pupil,
+        "Step %u picks the day of {%s} in a calendar, and the whole date does not then "
+        "show in figures, so a run could not check its month. Show the task with the date typed.",
+        pupil->workflow->steps->len, names[0]);
+}
+
+void rv_learn_record_checks(RvPupil *pupil, const GArray *showings, RvStep *step)
 {
     const RvStep *picking = picking_step(pupil->workflow);
     if (step->target && picking == step)
@@ -87,7 +129,10 @@ void rv_learn_record_checks(const RvPupil *pupil, const GArray *showings, RvStep
     if (picking && picking->target) {
         for (guint k = 0; k < picking->target->keys->len; k++) {
             const char *pattern = g_array_index(picking->target->keys, RvKey, k).pattern;
-            if (shows_anew(showings, pattern, picking == step && !effect->selects))
+            if (rv_pattern_is_a_day(pattern) && picking == step)
+                add_whole_date(pupil, showings, pattern, patterns);
+            else if (!rv_pattern_is_a_day(pattern) &&
+                     shows_anew(showings, pattern, picking == step && !effect->selects))
                 g_strv_builder_add(patterns, pattern);
         }
     } else if (picking && picking->action == RV_ACTION_TYPE && is_typing_ahead(pupil)) {

@@ -80,8 +80,10 @@ gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **erro
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
     rv_candidates_by_looks(survey, candidates);
-    if (best_score(survey, candidates) < CLEAR_SCORE)
+    if (best_score(survey, candidates) < CLEAR_SCORE) {
         rv_candidates_by_close_ups(survey, candidates);
+        rv_candidates_by_colours(survey, candidates);
+    }
     const RvCandidate *moved = may_have_moved(survey) ? only_sure(candidates) : NULL;
     /* A relative that has taken its place must not beat it: the two are then ambiguous. */
     double moved_score = MAX(LEAST_SCORE, best_score(survey, candidates));

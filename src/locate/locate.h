@@ -56,6 +56,9 @@ RvBox rv_place_surround(const RvPlace *place, RvScreenState *state);
 /* Whether what the place shows is still there, and has turned grey. */
 gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScreenState *after);
 
+typedef enum { RV_NO_RADIO, RV_RADIO_OFF, RV_RADIO_ON } RvRadio;
+RvRadio rv_place_radio(const RvPlace *place, RvScreenState *state);
+
 /* From 0 to 1: how much what is in a box looks the same in both. */
 double rv_place_likeness(RvBox box, RvScreenState *before, RvScreenState *after);
 
@@ -95,6 +98,9 @@ const RvMark *rv_mark_naming(RvScreenState *state, RvFramePoint point);
 
 /* Whether a label is, or holds, one of the row's values. */
 gboolean rv_label_is_data(const char *label, RvValues *values);
+
+/* In a table of three columns or more, under its headings. */
+gboolean rv_mark_is_a_cell(RvScreenState *state, const RvMark *mark);
 
 /* Whether a phrase that tells of a refusal shows, which is no value of the row and showed in
  * neither of the earlier states. */

@@ -22,6 +22,7 @@ enum {
     SURE_CONFIDENCE = 80, /* an icon that is read as letters scores less */
     SHORT_LABEL = 10,     /* letters; one way in five gets so few right, even in doubt */
     MOST_CLOSE_UPS = 40,  /* each costs up to five readings */
+    ANCHOR_SLACK = 3,     /* pixels by which a theme moves an icon against a label */
 };
 
 static gboolean is_surely_read(RvScreenState *state, const RvMark *mark)
@@ -210,6 +211,37 @@ static void add_by_picture(const RvSurvey *survey, GArray *candidates)
                                   seen.scale };
         if (!target->own.text || !is_left_to_reading(survey, candidate.place.box))
             g_array_append_val(candidates, candidate);
+    }
+}
+
+static void add_if_repainted(const RvSurvey *survey, RvFramePoint supposed, GArray *candidates)
+{
+    const RvTarget *target = survey->target;
+    for (int dy = -ANCHOR_SLACK; dy <= ANCHOR_SLACK; dy++) {
+        for (int dx = -ANCHOR_SLACK; dx <= ANCHOR_SLACK; dx++) {
+            RvFramePoint point = { supposed.x + dx, supposed.y + dy };
+            RvCandidate candidate = { { point, rv_box_shift(target->own.box, point.x, point.y) },
+                                      1,
+                                      1 };
+            RvBox picture = rv_box_grow(candidate.place.box, RV_PICTURE_RIM, RV_PICTURE_RIM);
+            if (rv_ground_is_all_that_differs(target->picture, rv_state_get_frame(survey->state),
+                                              (RvFramePoint){ picture.x, picture.y }))
+                g_array_append_val(candidates, candidate);
+        }
+    }
+}
+
+void rv_candidates_by_colours(const RvSurvey *survey, GArray *candidates)
+{
+    const RvTarget *target = survey->target;
+    for (guint i = 0; i < target->anchors->len && target->picture && !target->own.text; i++) {
+        const GArray *sightings = g_ptr_array_index(survey->sightings, i);
+        if (sightings->len == 1)
+            add_if_repainted(survey,
+                             rv_survey_point_from(survey,
+                                                  g_array_index(target->anchors, RvAnchor, i).box,
+                                                  g_array_index(sightings, RvLabelSighting, 0).box),
+                             candidates);
     }
 }
 

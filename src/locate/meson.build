@@ -2,6 +2,7 @@ locate = declare_dependency(
   dependencies: vision,
   link_with: static_library('locate',
     'candidates.c',
+    'cells.c',
     'control.c',
     'highlight.c',
     'line.c',

@@ -46,3 +46,13 @@ gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScre
                GREYED_CONTRAST * rv_state_contrast_in(before, place->box) &&
            rv_place_has_stayed(place, before, after);
 }
+
+RvRadio rv_place_radio(const RvPlace *place, RvScreenState *state)
+{
+    RvToggle toggle;
+    if (!(rv_toggle_at(state, place->point, &toggle) ||
+          rv_toggle_at(state, rv_box_centre(place->box), &toggle)) ||
+        !toggle.is_radio)
+        return RV_NO_RADIO;
+    return toggle.checked ? RV_RADIO_ON : RV_RADIO_OFF;
+}

@@ -51,6 +51,9 @@ void rv_candidates_by_looks(const RvSurvey *survey, GArray *candidates);
 /* Adds what shows its text on a second look at the marks that were read with doubt. */
 void rv_candidates_by_close_ups(const RvSurvey *survey, GArray *candidates);
 
+/* Adds an icon that is where an anchor says, and has kept its colours on another ground. */
+void rv_candidates_by_colours(const RvSurvey *survey, GArray *candidates);
+
 /* Whether no place but the one that was shown has the target's looks. */
 gboolean rv_control_is_alone(const RvTarget *target, const RvExample *example);
 

@@ -71,7 +71,8 @@ void rv_lesson_add_anchors(const RvLesson *lesson, RvTarget *target, RvBox centr
     for (guint i = 0; i < marks->len && target->anchors->len < MOST_ANCHORS; i++) {
         const RvMark *mark = g_ptr_array_index(marks, i);
         const char *text = rv_lesson_stable_label(lesson, mark);
-        if (text && !has_anchor(target, text) && g_strcmp0(text, target->label.text) != 0) {
+        if (text && !has_anchor(target, text) && g_strcmp0(text, target->label.text) != 0 &&
+            !rv_mark_is_a_cell(lesson->examples->state, mark)) {
             RvAnchor anchor = rv_lesson_anchor(lesson, mark);
             g_array_append_val(target->anchors, anchor);
         }
@@ -216,6 +217,34 @@ static gboolean clicks_bare_ground(const RvLesson *lesson)
     return TRUE;
 }
 
+/* A drop-down list's value and its arrow are not. */
+static gboolean are_of_a_kind(const RvMark *a, const RvMark *b)
+{
+    return (a->box.width > 2 * a->box.height) == (b->box.width > 2 * b->box.height);
+}
+
+/* As with radio buttons in one box: whichever place were learned, it would be wrong for some rows.
+ */
+static gboolean clicks_a_choice(const RvLesson *lesson)
+{
+    const RvExample *first = lesson->examples;
+    RvBox control = rv_state_control_at(first->state, first->point);
+    const RvMark *clicked = rv_mark_under(first->state, first->point);
+    for (guint i = 1; i < lesson->count && clicked; i++) {
+        const RvExample *other = &lesson->examples[i];
+        const RvMark *theirs = rv_mark_under(other->state, other->point);
+        if (!theirs)
+            continue;
+        RvBox its_control = rv_state_control_at(other->state, other->point);
+        RvBox box = rv_box_shift(theirs->box, control.x - its_control.x, control.y - its_control.y);
+        const RvMark *there = rv_state_find_mark(first->state, box);
+        if (there && there != clicked && rv_box_contains(control, rv_box_centre(box)) &&
+            -rv_box_overlap_x(box, clicked->box) > 0 && are_of_a_kind(there, clicked))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static RvTarget *teach_area(const RvLesson *lesson)
 {
     RvLesson first_alone = { lesson->examples, 1 };
@@ -250,6 +279,8 @@ RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse us
     RvTarget *target = line ? teach_apart_from_line(&lesson, line, use) : NULL;
     if (line && !target)
         return g_steal_pointer(&line);
+    if (!target && use != RV_USE_FIELD && clicks_a_choice(&lesson))
+        return NULL;
     if (!target && (use == RV_USE_FIELD || shows_a_value(examples)))
         target = teach_labelled_spot(&lesson, use, use != RV_USE_FIELD);
     if (!target)

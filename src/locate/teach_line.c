@@ -174,6 +174,21 @@ static gboolean learn_converted(const RvLesson *lesson, const char *column, RvKe
     return key->pattern != NULL;
 }
 
+/* In a date picker, where it is what was clicked. */
+static gboolean learn_day(const RvLesson *lesson, const char *column, RvKey *key)
+{
+    g_auto(GStrv) notations =
+        rv_notations_of(g_hash_table_lookup(lesson->examples->values, column));
+    int unit = rv_state_text_height(lesson->examples->state);
+    for (char **from = notations; *from && rv_notation_is_of_dates(*from); from++) {
+        if (learn_key(lesson, rv_pattern_for(column, *from, RV_DAY_ALONE), key) &&
+            rv_box_contains(rv_box_grow(key->box, unit, unit), (RvFramePoint){ 0, 0 }))
+            return TRUE;
+        g_clear_pointer(&key->pattern, g_free);
+    }
+    return FALSE;
+}
+
 static gboolean learn_column(const RvLesson *lesson, const char *column, RvKey *key)
 {
     for (guint i = 0; i < lesson->count; i++) {
@@ -182,7 +197,7 @@ static gboolean learn_column(const RvLesson *lesson, const char *column, RvKey *
             return TRUE;
     }
     return learn_key(lesson, rv_pattern_for(column, NULL, NULL), key) ||
-           learn_converted(lesson, column, key);
+           learn_converted(lesson, column, key) || learn_day(lesson, column, key);
 }
 
 static void learn_keys(const RvLesson *lesson, RvTarget *target)
@@ -298,6 +313,7 @@ static gboolean is_learned_in_some_column(const RvLesson *lesson, RvTarget *targ
         rv_box_shift(g_array_index(target->keys, RvKey, 0).box, first->point.x, first->point.y);
     target->any_column =
         rv_target_is_a_tile(target) ||
+        rv_pattern_is_a_day(g_array_index(target->keys, RvKey, 0).pattern) ||
         (target->keys->len == 1 && rv_target_is_its_key(target) && is_in_a_row(first->state, key));
     if (rv_lesson_is_learned(lesson, target))
         return TRUE;

@@ -123,6 +123,8 @@ static gboolean is_lit_at(const Expectation *expected, RvScreenState *state, RvB
 static gboolean is_selected(const Expectation *expected, RvScreenState *state)
 {
     const RvEffect *effect = expected->effect;
+    if (effect->checks && expected->place && rv_place_radio(expected->place, state) == RV_RADIO_OFF)
+        return FALSE;
     if (!effect->looked_up)
         return !effect->selects || !expected->place ||
                is_lit_at(expected, state, expected->place->key, expected->place->point.x);

@@ -66,6 +66,7 @@ typedef struct {
         is_save_unproved; /* the last effect seen was a save's, which a refusal may yet follow */
     gboolean is_save_in_doubt; /* and a message did */
     gboolean has_strayed;      /* the wheel has changed a value */
+    int blank_turns;           /* of the wheel, in a row, that brought nothing into view */
     GArray *trail;             /* RvWaypoint: since the last step that cannot be taken again */
     GArray *setbacks;          /* RvSetback */
     RvIntruder *intruder;

@@ -15,7 +15,8 @@ static gboolean tell_a_screen(GStrv labels, RvScreenState *state)
            rv_labels_showing(state, labels) >= SCREEN_SHOWING;
 }
 
-/* A form that was scrolled has lost its landmarks, but shows what the last step takes away. */
+/* A form that was scrolled has lost its landmarks, but shows its buttons, and what the last step
+ * takes away. */
 static gboolean shows_later_screen(const RvWorkflow *workflow, RvScreenState *state)
 {
     for (guint i = 1; i < workflow->nodes->len; i++)
@@ -23,8 +24,9 @@ static gboolean shows_later_screen(const RvWorkflow *workflow, RvScreenState *st
             return TRUE;
     const RvStep *last = rv_workflow_get_step(workflow, workflow->steps->len - 1);
     const RvNode *start = workflow->nodes->pdata[0];
-    return !g_str_equal(last->from, start->id) && !g_str_equal(last->from, last->to) &&
-           tell_a_screen(last->effect.vanishes, state);
+    g_autoptr(GArray) buttons = rv_answer_buttons(state);
+    return buttons->len > 0 && !g_str_equal(last->from, start->id) &&
+           !g_str_equal(last->from, last->to) && tell_a_screen(last->effect.vanishes, state);
 }
 
 /* A window in front, with buttons that answer it and none of the start screen's labels. */

@@ -12,6 +12,7 @@ enum {
     KEPT_LIVELY = 16,
     MOST_PROBES = 6,
     MOST_OF_A_KIND = 2,
+    LATEST_PROBES = 2,  /* across a slow link, a hover shows as the pointer is on the next */
     DWELL_MS = 200,     /* for a hover to fade in, and cross a remote link */
     TOOLTIP_WIDTH = 30, /* in text heights, each way from the pointer */
     TOOLTIP_HEIGHT = 6,
@@ -193,20 +194,25 @@ static gboolean visit(RvRobot *robot, Probe *probe, RvFramePoint point, int dwel
     return rv_robot_watch(robot, has_lit_up, probe, dwell_ms, 0);
 }
 
-/* The box that answered; or an empty one. */
-static RvBox sweep(RvRobot *robot, GArray *boxes)
+typedef struct {
+    gboolean is_answered;
+    RvBox lit; /* empty if what changed was not just pointed at, as under a tooltip */
+} Sweep;
+
+static Sweep sweep(RvRobot *robot, GArray *boxes)
 {
     if (boxes->len == 0)
-        return (RvBox){ 0 };
+        return (Sweep){ 0 };
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     Probe probe = { before, boxes };
     RvFramePoint home = robot->pointer;
     RvBox box = { 0 };
     gboolean is_answered = FALSE;
-    for (guint i = 0; i < boxes->len && !is_answered; i++) {
-        box = g_array_index(boxes, RvBox, i);
+    guint visited = 0;
+    while (visited < boxes->len && !is_answered) {
+        box = g_array_index(boxes, RvBox, visited++);
         is_answered = visit(robot, &probe, rv_box_centre(box),
-                            i + 1 < boxes->len ? DWELL_MS : DWELL_MS + RV_GLANCE);
+                            visited < boxes->len ? DWELL_MS : DWELL_MS + RV_GLANCE);
     }
     /* Leaving a control shows too. And a pointer that jumps out of a viewer stays where it was. */
     int foot = rv_frame_height(rv_state_get_frame(robot->state)) - 1;
@@ -215,13 +221,15 @@ static RvBox sweep(RvRobot *robot, GArray *boxes)
         rv_robot_move(robot, beside);
     else
         is_answered = visit(robot, &probe, beside, RV_GLANCE);
-    RvBox lit = is_answered ? g_array_index(boxes, RvBox, probe.lit) : (RvBox){ 0 };
+    Sweep result = { is_answered };
+    if (is_answered && probe.lit < visited && probe.lit + LATEST_PROBES >= visited)
+        result.lit = g_array_index(boxes, RvBox, probe.lit);
     note_stirring(robot, home);
     if (home.x > 0 || home.y > 0)
         rv_robot_move(robot, home);
     if (is_answered)
         rv_robot_watch(robot, is_as_before, &probe, RV_GLANCE, RV_STILL);
-    return lit;
+    return result;
 }
 
 static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
@@ -262,20 +270,20 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
     gboolean is_likely = is_sure || (boxes->len > 0 && pulse->lively->len > 0 && !is_dull(robot));
 
     /* Where only the title bar is known to answer, the rest is not worth the time. */
-    RvBox lit = pulse->title_answers && !is_likely ? (RvBox){ 0 } : sweep(robot, boxes);
-    if (!rv_box_is_empty(lit) && !rv_changes_text(before, robot->state, 0))
-        remember(robot, before, lit);
-    gboolean may_hang = is_sure && rv_box_is_empty(lit);
-    if (rv_box_is_empty(lit) && (last_resort || !is_likely)) {
+    Sweep swept = pulse->title_answers && !is_likely ? (Sweep){ 0 } : sweep(robot, boxes);
+    if (!rv_box_is_empty(swept.lit) && !rv_changes_text(before, robot->state, 0))
+        remember(robot, before, swept.lit);
+    gboolean may_hang = is_sure && !swept.is_answered;
+    if (!swept.is_answered && (last_resort || !is_likely)) {
         add_title_button(g_array_set_size(boxes, 0), robot);
-        lit = sweep(robot, boxes);
+        swept = sweep(robot, boxes);
         is_sure |= boxes->len > 0 && pulse->title_answers;
-        if (!rv_box_is_empty(lit) && !pulse->title_answers) {
+        if (swept.is_answered && !pulse->title_answers) {
             pulse->title_answers = TRUE;
             pass_on(robot);
         }
     }
-    if (rv_box_is_empty(lit))
+    if (!swept.is_answered)
         return is_sure ? RV_PULSE_MISSING : is_likely ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;
     robot->has_answered = TRUE;
     robot->is_unanswered = FALSE;

@@ -13,6 +13,22 @@ static gboolean has_its_values(const RvEntry *entry, GError **error)
     return TRUE;
 }
 
+static gboolean has_real_dates(const RvEntry *entry, GError **error)
+{
+    for (guint i = 0; i < entry->workflow->variables->len; i++) {
+        const RvVariable *variable = entry->workflow->variables->pdata[i];
+        for (guint line = 0; variable->type == RV_TYPE_DATE && line < entry->lines->len; line++) {
+            const char *value = g_hash_table_lookup(entry->lines->pdata[line], variable->name);
+            if (value && rv_is_a_day_that_never_was(value)) {
+                g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                            "The day that {%s} gives does not exist.", variable->name);
+                return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
 static gboolean begin_step(RvEntry *entry, GError **error)
 {
     static gboolean (*const ways[])(RvEntry *, GError **) = {
@@ -22,7 +38,8 @@ static gboolean begin_step(RvEntry *entry, GError **error)
         [RV_ACTION_READ] = rv_entry_read,
     };
     const RvStep *step = rv_entry_step(entry);
-    return has_its_values(entry, error) && rv_entry_check_record(entry, error) &&
+    return (entry->index > 0 || has_real_dates(entry, error)) && has_its_values(entry, error) &&
+           rv_entry_check_record(entry, error) &&
            (step->ticking ? rv_entry_tick : ways[step->action])(entry, error);
 }
 

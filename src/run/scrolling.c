@@ -3,7 +3,8 @@
 
 enum {
     MOST_SCROLLS = 400,
-    FARTHEST_DODGE = 6, /* in text heights, from a field that has come under the pointer */
+    MOST_BLANK_TURNS = 5, /* with a whole view of empty lines: a sheet goes on for ever */
+    FARTHEST_DODGE = 6,   /* in text heights, from a field that has come under the pointer */
 };
 
 /* A scroll bar that fades in is a change too, so it is the text that must have moved. */
@@ -54,13 +55,27 @@ static RvTurning turn_wheel(RvEntry *entry, int notches_x, int notches_y)
     return entry->has_strayed ? RV_TURNED_A_VALUE : RV_TURNED_NOTHING;
 }
 
+static gboolean moves_text_under_pointer(const RvRobot *robot, RvScreenState *before)
+{
+    int unit = rv_state_text_height(robot->state);
+    RvBox column = { robot->pointer.x - unit, 0, 2 * unit, 1 };
+    for (const RvMark *mark = rv_state_get_marks(robot->state); rv_mark_exists(mark); mark++)
+        if (rv_box_overlap_x(mark->box, column) > 0 &&
+            rv_changes_touch(before, robot->state, mark->box))
+            return TRUE;
+    return FALSE;
+}
+
 RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches)
 {
     g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
     RvTurning turning = turn_wheel(entry, 0, notches);
-    if (turning == RV_TURNED_THE_VIEW)
-        rv_entry_follow_scroll(entry, before);
-    return turning;
+    if (turning != RV_TURNED_THE_VIEW)
+        return turning;
+    rv_entry_follow_scroll(entry, before);
+    gboolean is_blank = notches > 0 && !moves_text_under_pointer(entry->robot, before);
+    entry->blank_turns = is_blank ? entry->blank_turns + 1 : 0;
+    return entry->blank_turns > MOST_BLANK_TURNS ? RV_TURNED_NOTHING : turning;
 }
 
 typedef struct {

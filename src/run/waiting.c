@@ -68,7 +68,7 @@ static void tell_once(Wait *wait, RvNewsKind kind)
 static void end_hold(Wait *wait)
 {
     RvRobot *robot = wait->robot;
-    if (wait->hold.is_on && !robot->fault) {
+    if (held_for(wait) >= RV_GRACE && !robot->fault) {
         if (wait->hold.told)
             rv_robot_tell(robot, RV_NEWS_BACK, held_for(wait));
         rv_robot_note_heal(robot, RV_HEAL_THAWED,
@@ -133,7 +133,7 @@ static gboolean hold_for_answer(Wait *wait, RvPulseVerdict verdict)
         return FALSE;
     }
     robot->is_suspect = is_silent;
-    robot->is_shaken |= verdict != RV_PULSE_UNKNOWN;
+    robot->is_shaken |= verdict != RV_PULSE_UNKNOWN && held_for(wait) >= RV_GRACE;
     if (held_for(wait) >= limits->freeze_ms)
         tell_once(wait, RV_NEWS_FROZEN);
     if (held_for(wait) >= freezes(wait, VIEWER_IN_DOUBT))
@@ -203,7 +203,8 @@ static int until_next_beat(const Wait *wait)
 {
     gint64 heartbeat_ms = wait->robot->setting->limits.heartbeat_ms;
     gint64 left_ms = wait->deadline_ms - rv_robot_now(wait->robot);
-    return (int)(wait->hold.is_on ? heartbeat_ms : CLAMP(left_ms, 0, heartbeat_ms));
+    /* Most holds are for a hiccup, so the first probes follow one another closely. */
+    return (int)CLAMP(wait->hold.is_on ? held_for(wait) / 2 : left_ms, 0, heartbeat_ms);
 }
 
 static gboolean wait_on_pulse(RvRobot *robot, RvCondition holds, gpointer data, int patience_ms,

@@ -31,13 +31,13 @@ enum { RV_EVENT_TEXT_SIZE = 64 };
 
 typedef struct {
     RvEventKind kind;
-    gint64 time_ms; /* on rv_system_clock */
+    gboolean is_own; /* this RvScreen sent it */
+    gint64 time_ms;  /* on rv_system_clock */
     RvDesktopPoint at;
     RvButton button;
     guint modifiers;      /* RvModifier flags */
     int wheel_x, wheel_y; /* positive is right, and down */
     char text[RV_EVENT_TEXT_SIZE];
-    gboolean is_own; /* this RvScreen sent it */
 } RvEvent;
 
 typedef void (*RvListener)(const RvEvent *event, gpointer data);

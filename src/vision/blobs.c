@@ -1,14 +1,17 @@
 /* blobs.c: finds the pieces of ink, and tells drawings from letters. */
 #include "vision/blobs.h"
 
+#include "vision/ground.h"
+
 #include <stdlib.h>
 
 enum {
     PALE_TINT = 6,   /* a pale drawing's paper differs this much from the background */
     PALE_PATCH = 10, /* smoothing smears small letters into pale squares of up to 9 */
     DEEP_TINT = 60,
-    DEEP_PATCH = 7,  /* and small bold ones into deep squares of up to 6 */
-    ARROW_TAPER = 4, /* the most that an arrow narrows from one row to the next */
+    DEEP_PATCH = 7,   /* and small bold ones into deep squares of up to 6 */
+    LEAST_BULLET = 9, /* a smaller one may be a dot of a password, or a smear of letters */
+    ARROW_TAPER = 4,  /* the most that an arrow narrows from one row to the next */
 };
 
 static RvBlob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePoint start)
@@ -110,10 +113,29 @@ static gboolean ends_in_a_block(const RvEdges *edges, RvBox box)
     return 3 * width >= box.height && 3 * width <= 2 * box.height;
 }
 
+/* The size of an "O", but filled with a colour of its own. */
+static gboolean is_bullet(const RvEdges *edges, RvBox box)
+{
+    if (MIN(box.width, box.height) < LEAST_BULLET || abs(box.width - box.height) > 1)
+        return FALSE;
+    RvBox inside = rv_box_grow(box, -box.width / 4, -box.height / 4);
+    RvFramePoint centre = rv_box_centre(box);
+    RvColour ground = rv_ground_of(edges->frame, rv_box_grow(box, 2, 2));
+    int astray = 0;
+    for (int y = inside.y; y < rv_box_bottom(inside); y++)
+        for (int x = inside.x; x < rv_box_right(inside); x++)
+            astray += rv_colour_distance(rv_colour_at(edges->frame, x, y), ground) <= DEEP_TINT ||
+                      abs(rv_edges_smooth(edges, x, y) -
+                          rv_edges_smooth(edges, centre.x, centre.y)) > RV_EDGE_JUMP;
+    return 4 * astray <= inside.width * inside.height;
+}
+
 /* Letters are strokes, between which the background shows; a drawing has painted areas. */
 static gboolean is_drawing(const RvEdges *edges, RvBox box)
 {
     int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
+    if (is_bullet(edges, box))
+        return TRUE;
     if (box.height < RV_LEAST_ICON || box.width > 2 * box.height)
         return is_arrow(edges, box, background);
     if (ends_in_a_block(edges, box))

@@ -217,7 +217,7 @@ RvEdges *rv_edges_new(const RvFrame *frame)
     RvEdges *edges = g_new(RvEdges, 1);
     gsize count = (gsize)rv_frame_width(frame) * rv_frame_height(frame);
     *edges = (RvEdges){ rv_frame_width(frame), rv_frame_height(frame), g_malloc0(count),
-                        g_malloc0(count) };
+                        g_malloc0(count), .frame = frame };
     fill_grey(edges, frame);
     edges->ripples = rv_ripples_measure(edges->grey, edges->width, edges->height);
     edges->smooth = edges->ripples->any ? rv_ripples_smooth(edges->ripples, edges->grey,

@@ -24,6 +24,7 @@ typedef struct {
     guint8 *grey, *flags; /* one byte a pixel each */
     guint8 *smooth;       /* `grey` without a codec's ripples; the same bytes if there are none */
     RvRipples *ripples;
+    const RvFrame *frame; /* lent */
 } RvEdges;
 
 RvEdges *rv_edges_new(const RvFrame *frame);

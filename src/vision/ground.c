@@ -8,12 +8,20 @@ enum {
     NOISE = 4,   /* a toolbar's gradient, over the height of an icon */
     HOLE = 1,
 };
+/* Of a drawing's pixels, one in so many must have kept its colour; so one may be astray. */
+enum { PIXELS_PER_SOLID = 3, PIXELS_PER_STRAY = 100, FEWEST_SOLID = 30 };
 
 /* How far each pixel of a picture is from its ground's colour. */
 typedef struct {
     int width, height;
     guint8 *distances;
 } Relief;
+
+RvColour rv_colour_at(const RvFrame *frame, int x, int y)
+{
+    const guint8 *pixel = rv_frame_get_row(frame, y) + (gsize)x * RV_PIXEL_BYTES;
+    return (RvColour){ { pixel[0], pixel[1], pixel[2] } };
+}
 
 int rv_colour_distance(RvColour a, RvColour b)
 {
@@ -104,4 +112,49 @@ RvFrame *rv_ground_replace(const RvFrame *picture, RvColour ground, gboolean has
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, count * RV_PIXEL_BYTES);
     return rv_frame_new(bytes, relief.width, relief.height, (RvDesktopPoint){ 0, 0 });
+}
+
+/* Whether `now` is `then` with some share of the change of ground. */
+static gboolean has_let_through(RvColour then, RvColour now, RvColour old, RvColour ground)
+{
+    double along = 0;
+    double length = 0;
+    for (int part = 0; part < RV_COLOUR_PARTS; part++) {
+        int change = ground.parts[part] - old.parts[part];
+        along += change * (now.parts[part] - then.parts[part]);
+        length += change * change;
+    }
+    double share = CLAMP(along / length, 0, 1);
+    for (int part = 0; part < RV_COLOUR_PARTS; part++)
+        then.parts[part] += (int)(share * (ground.parts[part] - old.parts[part]));
+    return rv_colour_distance(then, now) <= 2 * NOISE;
+}
+
+gboolean rv_ground_is_all_that_differs(const RvFrame *picture, const RvFrame *frame,
+                                       RvFramePoint corner)
+{
+    RvBox box = rv_box_shift(rv_frame_bounds(picture), corner.x, corner.y);
+    RvBox seen = rv_box_intersect(box, rv_frame_bounds(frame));
+    if (seen.width < box.width || seen.height < box.height)
+        return FALSE;
+    RvColour old = rv_ground_of(picture, rv_frame_bounds(picture));
+    RvColour ground = rv_ground_of(frame, box);
+    if (rv_colour_distance(old, ground) < OPAQUE)
+        return FALSE;
+    int drawn = 0;
+    int solid = 0;
+    int strays = 0;
+    for (int y = 0; y < box.height; y++) {
+        for (int x = 0; x < box.width; x++) {
+            RvColour then = rv_colour_at(picture, x, y);
+            RvColour now = rv_colour_at(frame, box.x + x, box.y + y);
+            gboolean is_drawn = rv_colour_distance(then, old) > NOISE;
+            drawn += is_drawn;
+            solid += is_drawn && rv_colour_distance(then, now) <= NOISE &&
+                     rv_colour_distance(now, ground) > 2 * NOISE;
+            strays += !has_let_through(then, now, old, ground);
+        }
+    }
+    return solid >= MAX(FEWEST_SOLID, drawn / PIXELS_PER_SOLID) &&
+           strays <= drawn / PIXELS_PER_STRAY;
 }

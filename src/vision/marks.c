@@ -9,6 +9,7 @@ enum {
     EMPTY_ROW = 14, /* a row of a line of text has ink in more than one pixel of this many */
     CARET_WIDTH = 2,
     CARET_OVERHANG = 2, /* a caret passes the letters' body by this much, at both ends */
+    WIDEST_BRIDGE = 2,  /* in text heights: more than any space, even beside a faint letter */
 };
 
 static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
@@ -136,6 +137,42 @@ static int row_between_lines(const RvEdges *edges, const RvMark *mark)
                     : 0;
 }
 
+/* Specks, or the faint rim of a radio button, may have joined two phrases. Returns the first column
+ * of the second, or 0. */
+static int column_past_specks(const RvEdges *edges, const RvMark *mark)
+{
+    int bare = 0;
+    for (int x = mark->box.x; mark->noise > 0 && x < rv_box_right(mark->box); x++) {
+        gboolean has_ink = FALSE;
+        for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
+            has_ink |= is_inked(edges, mark, x, y);
+        if (has_ink && bare > WIDEST_BRIDGE * mark->box.height)
+            return x;
+        bare = has_ink ? 0 : bare + 1;
+    }
+    return 0;
+}
+
+static void add_phrases(const RvEdges *edges, RvMark mark, GArray *marks)
+{
+    int column = column_past_specks(edges, &mark);
+    if (column > 0) {
+        RvMark rest = mark;
+        rest.box.x = column;
+        rest.box.width = rv_box_right(mark.box) - column;
+        rest.box = inked_box(edges, &rest);
+        add_phrases(edges, rest, marks);
+        mark.box.width = column - mark.box.x;
+        mark.box = inked_box(edges, &mark);
+    }
+    if (!mark.is_icon)
+        leave_out_caret(edges, &mark);
+    mark.contrast = measure_contrast(edges, &mark);
+    if (mark.box.width >= RV_LEAST_SIDE && mark.box.height >= RV_LEAST_SIDE &&
+        mark.box.height <= RV_TALLEST_MARK && mark.contrast != 0)
+        g_array_append_val(marks, mark);
+}
+
 static void add_marks(const RvEdges *edges, const RvBlob *blob, GArray *marks)
 {
     for (RvBox rest = blob->box; !rv_box_is_empty(rest);) {
@@ -147,14 +184,9 @@ static void add_marks(const RvEdges *edges, const RvBlob *blob, GArray *marks)
             (RvBox){ rest.x, rv_box_bottom(mark.box), rest.width, rest.height - mark.box.height };
         if (mark.box.height != blob->box.height)
             mark.box = inked_box(edges, &mark);
-        if (!mark.is_icon) {
+        if (!mark.is_icon)
             leave_out_specks(edges, &mark);
-            leave_out_caret(edges, &mark);
-        }
-        mark.contrast = measure_contrast(edges, &mark);
-        if (mark.box.width >= RV_LEAST_SIDE && mark.box.height >= RV_LEAST_SIDE &&
-            mark.box.height <= RV_TALLEST_MARK && mark.contrast != 0)
-            g_array_append_val(marks, mark);
+        add_phrases(edges, mark, marks);
     }
 }
 

@@ -94,6 +94,11 @@ static gboolean goes_on(const RvGlyphLine *line, int from, int step)
     static const double STROKE = 0.45;     /* of full ink: more than any ripple */
     static const RvBand BODY = { 0, 1.05 }, ABOVE = { -0.45, -0.15 };
     int gap = (int)(WIDEST_GAP * rv_glyphs_height(line));
+    /* A cell's side may be as near, and is uneven through a codec. */
+    for (int y = line->mark.box.y; y < rv_box_bottom(line->mark.box); y++)
+        for (int n = 0; n < gap; n++)
+            if (rv_edges_flags(line->edges, from + n * step + (step < 0), y) & RV_EDGE_RULE_LEFT)
+                gap = n;
     return line->mark.noise > 0 && darkest_in(line, from, step, gap, BODY) > STROKE &&
            darkest_in(line, from, step, 2 * gap, ABOVE) < STROKE;
 }

@@ -171,13 +171,13 @@ static char *bare_words(const char *text)
     return g_string_free(bare, FALSE);
 }
 
-gboolean rv_value_is_echoed(RvScreenState *state, const char *text, const GArray *boxes)
+GArray *rv_value_find_echoes(RvScreenState *state, const char *text)
 {
+    GArray *echoes = g_array_new(FALSE, FALSE, sizeof(RvBox));
     g_autofree char *wanted = bare_words(text);
     g_autofree char *folded = rv_text_fold(text);
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
-        if (mark->is_icon || rv_box_meets_any(mark->box, boxes) ||
-            !strstr(rv_state_read(state, mark, 0)->folded, folded))
+        if (mark->is_icon || !*folded || !strstr(rv_state_read(state, mark, 0)->folded, folded))
             continue;
         int agreeing = 0;
         for (int way = 0; way < RV_READING_WAYS; way++) {
@@ -185,7 +185,16 @@ gboolean rv_value_is_echoed(RvScreenState *state, const char *text, const GArray
             agreeing += strstr(seen, wanted) != NULL;
         }
         if (agreeing >= RV_MAJORITY)
-            return TRUE;
+            g_array_append_val(echoes, mark->box);
     }
+    return echoes;
+}
+
+gboolean rv_value_is_echoed(RvScreenState *state, const char *text, const GArray *boxes)
+{
+    g_autoptr(GArray) echoes = rv_value_find_echoes(state, text);
+    for (guint i = 0; i < echoes->len; i++)
+        if (!rv_box_meets_any(g_array_index(echoes, RvBox, i), boxes))
+            return TRUE;
     return FALSE;
 }

@@ -20,3 +20,6 @@ GArray *rv_value_find_elsewhere(RvScreenState *state, const char *text, const GA
 /* A looser test, for a record that was chosen by vote and shows again in a title or a path: its
  * words, whole and in order, whatever their accents and the signs around them. */
 gboolean rv_value_is_echoed(RvScreenState *state, const char *text, const GArray *boxes);
+
+/* The boxes of all such phrases. */
+GArray *rv_value_find_echoes(RvScreenState *state, const char *text);

@@ -69,13 +69,14 @@ static json_t *write_target(const RvTarget *target)
 
 static json_t *write_effect(const RvEffect *effect)
 {
-    return json_pack("{ss so* so* so* so* so* so* ss* ss* so* si}", "change",
+    return json_pack("{ss so* so* so* so* so* so* so* ss* ss* so* si}", "change",
                      RV_NAMES(RV_CHANGE_NAMES)[effect->change], "appears",
                      write_strv(effect->appears), "vanishes", write_strv(effect->vanishes), "shows",
                      write_strv(effect->shows), "clears", write_strv(effect->clears), "greys",
-                     write_flag(effect->greys), "selects", write_flag(effect->selects), "looked_up",
-                     effect->looked_up, "title", effect->title, "warns", write_flag(effect->warns),
-                     "answer_buttons", effect->answer_buttons);
+                     write_flag(effect->greys), "selects", write_flag(effect->selects), "checks",
+                     write_flag(effect->checks), "looked_up", effect->looked_up, "title",
+                     effect->title, "warns", write_flag(effect->warns), "answer_buttons",
+                     effect->answer_buttons);
 }
 
 static json_t *write_modifiers(guint modifiers)

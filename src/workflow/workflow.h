@@ -37,6 +37,7 @@ typedef struct {
     GStrv clears;       /* ids of typing steps, whose text leaves its field */
     gboolean greys;     /* the target turns grey */
     gboolean selects;   /* the clicked line is highlighted, or that of `looked_up` */
+    gboolean checks;    /* the radio button that was clicked is the checked one */
     char *looked_up;    /* a pattern: a typed value; or NULL */
     char *title;        /* the fixed words of the window's title that comes to the front; or NULL */
     gboolean warns;     /* words such as "error" came up, so here they are no refusal */

@@ -51,9 +51,9 @@ typedef struct {
     const char *path, *rows, *statuses, *saved;
     Trouble trouble;
     guint healed, told; /* that there must be */
+    gboolean is_dull;   /* no hover shows */
     const char *words;  /* among the reasons and the heals; or NULL */
     Habits habits;
-    gboolean is_dull; /* no hover shows */
 } Case;
 
 static const Case cases[] = {

@@ -218,7 +218,7 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
                                .is_ticked = billing->habits.opens_ticked,
                                .hidden_lines = view->hidden_lines,
                                .lines_scrolled = view->lines_scrolled,
-                               .note_drop =
+                               .note_shift.y =
                                    billing->habits.has_low_note ? billing->habits.form_overflow : 0,
                                .form_overflow = billing->habits.form_overflow };
     if (opens)

@@ -62,7 +62,8 @@ typedef struct {
     gboolean edits_cell, cannot_bill;
     const char *form_title;
     int hidden_lines, lines_scrolled;
-    int form_overflow, form_scrolled, note_drop;
+    int form_overflow, form_scrolled;
+    RvFramePoint note_shift;
     const char *warning, *note_mask;
     int number;
     gboolean takes_acts, has_register, shows_login, hides_numbers;

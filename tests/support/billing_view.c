@@ -51,7 +51,7 @@ RvBox billing_field(Field field)
 
 RvBox billing_field_in(const BillingView *view, Field field)
 {
-    return rv_box_shift(billing_field(field), 0, field == FIELD_NOTE ? view->note_drop : 0);
+    return rv_box_shift(billing_field(field), 0, field == FIELD_NOTE ? view->note_shift.y : 0);
 }
 
 RvBox billing_line(int patient)
