@@ -226,8 +226,10 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
     effect->answer_buttons = MAX(effect->answer_buttons, count_new_answers(showing));
     effect->checks |= found && rv_place_radio(&place, showing->calm) == RV_RADIO_OFF &&
                       rv_place_radio(&place, showing->after) == RV_RADIO_ON;
-    effect->greys &=
-        found && target->picture && rv_place_has_greyed(&place, showing->before, showing->after);
+    /* A link may be darker just while the pointer is on it. */
+    effect->greys &= found && target->picture &&
+                     rv_place_has_greyed(&place, showing->before, showing->after) &&
+                     rv_place_has_greyed(&place, showing->calm, showing->after);
     effect->selects &= found && target->kind == RV_TARGET_LINE &&
                        rv_state_find_mark(showing->after, place.key) &&
                        rv_line_lights_up(showing->calm, showing->after, place.key, place.point.x) &&

@@ -196,7 +196,7 @@ static gboolean visit(RvRobot *robot, Probe *probe, RvFramePoint point, int dwel
 
 typedef struct {
     gboolean is_answered;
-    RvBox lit; /* empty if what changed was not just pointed at, as under a tooltip */
+    RvBox lit; /* empty unless it changed as the pointer came, and back as it left */
 } Sweep;
 
 static Sweep sweep(RvRobot *robot, GArray *boxes)
@@ -221,15 +221,14 @@ static Sweep sweep(RvRobot *robot, GArray *boxes)
         rv_robot_move(robot, beside);
     else
         is_answered = visit(robot, &probe, beside, RV_GLANCE);
-    Sweep result = { is_answered };
-    if (is_answered && probe.lit < visited && probe.lit + LATEST_PROBES >= visited)
-        result.lit = g_array_index(boxes, RvBox, probe.lit);
+    guint lit = probe.lit;
     note_stirring(robot, home);
     if (home.x > 0 || home.y > 0)
         rv_robot_move(robot, home);
-    if (is_answered)
-        rv_robot_watch(robot, is_as_before, &probe, RV_GLANCE, RV_STILL);
-    return result;
+    gboolean is_hover = is_answered &&
+                        rv_robot_watch(robot, is_as_before, &probe, RV_GLANCE, RV_STILL) &&
+                        lit < visited && lit + LATEST_PROBES >= visited;
+    return (Sweep){ is_answered, is_hover ? g_array_index(boxes, RvBox, lit) : (RvBox){ 0 } };
 }
 
 static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
@@ -278,7 +277,7 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
         add_title_button(g_array_set_size(boxes, 0), robot);
         swept = sweep(robot, boxes);
         is_sure |= boxes->len > 0 && pulse->title_answers;
-        if (swept.is_answered && !pulse->title_answers) {
+        if (!rv_box_is_empty(swept.lit) && !pulse->title_answers) {
             pulse->title_answers = TRUE;
             pass_on(robot);
         }

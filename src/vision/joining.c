@@ -104,9 +104,8 @@ static gboolean stands_out(const RvBlob *icon, const RvBlob *text)
     RvBox b = text->box;
     /* A large capital is in one piece too, but stands closer to the rest of its word. */
     gboolean is_spaced = -4 * rv_box_overlap_x(a, b) >= a.height;
-    gboolean is_past_a_space = -2 * rv_box_overlap_x(a, b) > a.height && a.x < b.x;
-    if (is_emblem(icon) && is_spaced && b.height >= RV_SPECK &&
-        (is_emblem(text) || a.y + 1 < b.y || is_past_a_space))
+    gboolean passes = a.y + 1 < b.y || rv_box_bottom(a) > rv_box_bottom(b) + 2;
+    if (is_emblem(icon) && is_spaced && b.height >= RV_SPECK && (is_emblem(text) || passes))
         return TRUE;
     return is_squarish(a) && b.width > 2 * b.height && b.height >= RV_SPECK && a.y < b.y &&
            rv_box_bottom(a) > rv_box_bottom(b) && 4 * a.height >= 5 * b.height + 2;

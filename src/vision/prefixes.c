@@ -146,10 +146,35 @@ static void part(const RvEdges *edges, RvBlob *words, GArray *parted)
     words->box = inked_part(&page, rest);
 }
 
+/* A dim icon on a dark ground passes the letters only at the top, but has nothing as strong. */
+static void part_dim(const RvEdges *edges, RvBlob *words, GArray *parted)
+{
+    RvBox box = words->box;
+    if (words->is_icon || box.height < RV_LEAST_ICON || box.width < 2 * box.height)
+        return;
+    Page page = { edges, rv_edges_paper(edges, box), RV_EDGE_JUMP };
+    Page letters = strong_ink_of(page, box);
+    Page strokes = { edges, page.paper, 2 * letters.faintest };
+    int cut = inked_part(&strokes, box).x;
+    while (cut > box.x && count_ink(&page, (RvBox){ cut - 1, box.y, 1, box.height }) > 0)
+        cut--;
+    if (cut - box.x < LEAST_HEIGHT / 2)
+        return;
+    RvBox icon = inked_part(&page, (RvBox){ box.x, box.y, cut - box.x, box.height });
+    RvBox rest = inked_part(&page, (RvBox){ cut, box.y, rv_box_right(box) - cut, box.height });
+    if (icon.height < RV_LEAST_ICON || icon.y + 2 > rest.y ||
+        4 * (cut - rv_box_right(icon)) < rest.height)
+        return;
+    g_array_append_vals(parted, &(RvBlob){ icon, .is_icon = TRUE }, 1);
+    words->box = rest;
+}
+
 void rv_blobs_part_icons(const RvEdges *edges, GArray *blobs)
 {
     g_autoptr(GArray) parted = g_array_new(FALSE, FALSE, sizeof(RvBlob));
-    for (guint i = 0; i < blobs->len; i++)
+    for (guint i = 0; i < blobs->len; i++) {
+        part_dim(edges, &g_array_index(blobs, RvBlob, i), parted);
         part(edges, &g_array_index(blobs, RvBlob, i), parted);
+    }
     g_array_append_vals(blobs, parted->data, parted->len);
 }

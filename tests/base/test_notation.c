@@ -8,6 +8,7 @@ static const Case cases[] = {
     { "/date/iso-to-french", "2026-03-12", RV_ISO_DATE, "DD/MM/YYYY", "12/03/2026" },
     { "/date/into-a-mask", "3/4/2026", "DD/MM/YYYY", "DDMMYY", "030426" },
     { "/date/unpadded", "2026-03-02", RV_ISO_DATE, "D/M/YYYY", "2/3/2026" },
+    { "/date/day-alone", "03/04/2026", "DD/MM/YYYY", RV_DAY_ALONE, "3" },
     { "/date/no-such-day", "2026-02-30", RV_ISO_DATE, "DD/MM/YYYY", NULL },
     { "/date/another-notation", "12/03/2026", RV_ISO_DATE, "DD/MM/YYYY", NULL },
     { "/date/short-year", "12/03/26", "DD/MM/YYYY", RV_ISO_DATE, NULL },
@@ -42,6 +43,7 @@ static void test_any_date_comes_back(void)
         const char *notation = notations[round % G_N_ELEMENTS(notations)];
         g_autofree char *there = rv_notation_convert(date, RV_ISO_DATE, notation);
         g_assert_cmpint(there != NULL, ==, g_date_valid_dmy(day, month, year));
+        g_assert_cmpint(rv_is_a_day_that_never_was(date), ==, !there);
         g_autofree char *back = there ? rv_notation_convert(there, notation, RV_ISO_DATE) : NULL;
         g_assert_cmpstr(back, ==, there ? date : NULL);
     }

@@ -112,9 +112,70 @@ static void check_case(gconstpointer data)
     g_assert_false(rv_locate(target, later, absent, &(RvPlace){ 0 }, NULL));
 }
 
+/* Without a column that names them, any one place would be wrong for the other rows. */
+static void test_choice_is_no_fixed_place(void)
+{
+    RvBox boxes[CHOICES];
+    Painter painter = painter_begin(&LIGHT, 460, 130);
+    paint_label(&painter, 10, 5, "Mode de sortie :");
+    paint_panel(&painter, (RvBox){ 10, 32, 440, 50 }, LIGHT.window);
+    draw_tabs(&painter, (const char *[]){ "Domicile", "Mutation", "Transfert" }, boxes);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(RvValues) values = choosing("8");
+    RvExample examples[] = { { state, rv_box_centre(boxes[0]), values },
+                             { state, rv_box_centre(boxes[2]), values } };
+    g_autoptr(RvTarget) target = rv_target_teach(examples, 2, RV_USE_PRESS);
+    g_assert_null(target);
+}
+
+static void test_day_in_a_calendar(void)
+{
+    RvBox days[31];
+    Painter painter = painter_begin(&LIGHT, 300, 220);
+    paint_label(&painter, 90, 5, "Date de sortie");
+    for (int day = 1; day <= 30; day++) {
+        g_autofree char *number = g_strdup_printf("%d", day);
+        days[day] =
+            paint_label(&painter, 20 + 38 * ((day + 1) % 7), 40 + 30 * ((day + 1) / 7), number);
+    }
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(RvValues) first = choosing("16/04/2026");
+    g_autoptr(RvValues) second = choosing("21/04/2026");
+    RvExample examples[] = { { state, rv_box_centre(days[16]), first },
+                             { state, rv_box_centre(days[21]), second } };
+    g_autoptr(RvTarget) target = rv_target_teach(examples, 2, RV_USE_PRESS);
+    g_assert_nonnull(target);
+    for (int day = 1; day <= 30; day++) {
+        g_autofree char *date = g_strdup_printf("%02d/04/2026", day);
+        g_autoptr(RvValues) values = choosing(date);
+        RvPlace place;
+        g_test_message("%s", date);
+        g_assert_true(rv_locate(target, state, values, &place, NULL));
+        g_assert_true(rv_box_contains(days[day], place.point));
+    }
+}
+
+static void test_cells_are_told_from_labels(void)
+{
+    static const char *const lines[] = { "Nom\tPrénom\tService", "Roux\tHélène\tUrologie",
+                                         "Morel\tAndré\tPédiatrie", "Petit\tMarie\tUrgences" };
+    Painter painter = painter_begin(&LIGHT, 460, 240);
+    for (int i = 0; i < 4; i++) {
+        paint_line(&painter, (RvBox){ 10, 10 + 24 * i, 420, 24 }, lines[i], FALSE);
+        paint_line(&painter, (RvBox){ 30, 140 + 24 * i, 400, 24 },
+                   "Ville :\tNantes\tPays :\tFrance", FALSE);
+    }
+    g_autoptr(RvScreenState) state = see(&painter);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        g_assert_cmpint(rv_mark_is_a_cell(state, mark), ==, mark->box.y > 34 && mark->box.y < 130);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/is-no-fixed-place", test_choice_is_no_fixed_place);
+    g_test_add_func("/day-in-a-calendar", test_day_in_a_calendar);
+    g_test_add_func("/cells-are-told-from-labels", test_cells_are_told_from_labels);
     return run_suite();
 }

@@ -277,6 +277,31 @@ static void test_phrase_wraps_elsewhere(void)
     g_assert_false(rv_locate(target, other, NULL, &place, NULL));
 }
 
+static RvScreenState *see_pale_icon(const Theme *theme, guint badge)
+{
+    Painter painter = painter_begin(theme, 240, 100);
+    paint_label(&painter, 20, 5, "Fichier");
+    paint_label(&painter, 90, 5, "Affichage");
+    for (int i = 0; i < 3; i++) {
+        paint_block(&painter, (RvBox){ 30 + 7 * i, 40, 6, 14 }, LIGHT.window - 0x060606);
+        paint_block(&painter, (RvBox){ 31 + 7 * i, 41, 4, 3 }, badge);
+    }
+    paint_block(&painter, (RvBox){ 30, 56, 20, 2 }, 0x777777);
+    return see(&painter);
+}
+
+static void test_pale_icon_on_a_dark_ground(void)
+{
+    g_autoptr(RvScreenState) shown = see_pale_icon(&LIGHT, 0x70a0e0);
+    g_autoptr(RvTarget) target = rv_target_teach_box(shown, (RvBox){ 30, 40, 20, 18 });
+    g_autoptr(RvScreenState) dark = see_pale_icon(&DARK, 0x70a0e0);
+    g_autoptr(RvScreenState) other = see_pale_icon(&DARK, 0xe05030);
+    RvPlace place;
+    g_assert_true(rv_locate(target, dark, NULL, &place, NULL));
+    g_assert_true(rv_box_contains((RvBox){ 30, 40, 20, 18 }, place.point));
+    g_assert_false(rv_locate(target, other, NULL, &place, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -285,5 +310,6 @@ int main(int argc, char **argv)
     g_test_add_func("/some-words-of-a-phrase", test_some_words_of_a_phrase);
     g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     g_test_add_func("/random-looks-never-mislead", test_random_looks);
+    g_test_add_func("/pale-icon-on-a-dark-ground", test_pale_icon_on_a_dark_ground);
     return run_suite();
 }

@@ -134,7 +134,7 @@ static void deliver(GStrv words)
     for (RvEventKind kind = 0; kind < G_N_ELEMENTS(verbs); kind++) {
         if (!g_str_equal(words[1], verbs[kind]))
             continue;
-        RvEvent event = { kind, number(words[0]), .wheel_y = kind == RV_EVENT_WHEEL };
+        RvEvent event = { kind, .time_ms = number(words[0]), .wheel_y = kind == RV_EVENT_WHEEL };
         if (kind == RV_EVENT_MOVE)
             stage.pointer = (RvDesktopPoint){ number(words[2]), number(words[3]) };
         else if (words[2])

@@ -79,12 +79,16 @@ static RvRawSession *load_entries(json_t *entries, GError **error)
 static void every_field_comes_back(void)
 {
     static const RvEvent events[] = {
-        { RV_EVENT_MOVE, G_MAXINT32 * 3LL, { -1080, -400 } },
-        { RV_EVENT_PRESS, 2, { 3, 4 }, RV_BUTTON_RIGHT, RV_MODIFIER_CTRL | RV_MODIFIER_SUPER },
-        { RV_EVENT_RELEASE, 3, { 5, 6 }, RV_BUTTON_MIDDLE },
-        { RV_EVENT_WHEEL, 4, .wheel_x = -1 },
-        { RV_EVENT_TEXT, 5, .text = "ễ" },
-        { RV_EVENT_CHORD, 6, .text = "ctrl+a" },
+        { RV_EVENT_MOVE, .time_ms = G_MAXINT32 * 3LL, { -1080, -400 } },
+        { RV_EVENT_PRESS,
+          .time_ms = 2,
+          { 3, 4 },
+          RV_BUTTON_RIGHT,
+          RV_MODIFIER_CTRL | RV_MODIFIER_SUPER },
+        { RV_EVENT_RELEASE, .time_ms = 3, { 5, 6 }, RV_BUTTON_MIDDLE },
+        { RV_EVENT_WHEEL, .time_ms = 4, .wheel_x = -1 },
+        { RV_EVENT_TEXT, .time_ms = 5, .text = "ễ" },
+        { RV_EVENT_CHORD, .time_ms = 6, .text = "ctrl+a" },
     };
     g_autoptr(json_t) entries = json_array();
     for (gsize i = 0; i < G_N_ELEMENTS(events); i++)

@@ -34,6 +34,17 @@ static void test_date_goes_into_a_mask(void)
     assert_saved(office, "0048218;;;03/04/2026");
 }
 
+static void test_day_that_never_was_fails_its_row(void)
+{
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
+        (Lesson){ "click Patients|open {ipp}|fill Note {day}|click Enregistrer",
+                  "ipp;day|0048213;25/03/2026|0051177;02/11/2026" });
+    g_autoptr(Office) office = office_new((Habits){ 0 }, (Mishaps){ 0 });
+    office_enter(office, workflow, "ipp;day|0048218;31/04/2026|0048231;30/04/2026", "failed done");
+    assert_contains(office->reasons->str, "does not exist");
+    assert_saved(office, "0048231;;;30/04/2026");
+}
+
 /* The line shows no number here: only the form tells which record is open. */
 static void test_column_on_a_later_screen_is_a_check(void)
 {
@@ -366,6 +377,7 @@ static void test_wait_follows_the_clerks(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/day-that-never-was", test_day_that_never_was_fails_its_row);
     g_test_add_func("/date-goes-into-a-mask", test_date_goes_into_a_mask);
     g_test_add_func("/column-on-a-later-screen-is-a-check",
                     test_column_on_a_later_screen_is_a_check);

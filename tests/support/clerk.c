@@ -28,7 +28,7 @@ static void look(Clerk *clerk)
 
 static void note(Clerk *clerk, RvEventKind kind, RvFramePoint at, const char *text)
 {
-    RvRawEvent raw = { { kind, clerk->billing->now_ms, { at.x, at.y } } };
+    RvRawEvent raw = { { kind, .time_ms = clerk->billing->now_ms, { at.x, at.y } } };
     g_strlcpy(raw.event.text, text, sizeof raw.event.text);
     g_array_append_val(clerk->events, raw);
     billing_pass_time(clerk->billing, clerk->billing->now_ms + KEYSTROKE_MS);

@@ -1,3 +1,4 @@
+#include "support/codecs.h"
 #include "support/suite.h"
 
 typedef struct {
@@ -94,6 +95,32 @@ static void draw_last_l(Painter *painter, Expected *marks)
     marks[0] = (Expected){ paint_label(painter, 20, 20, "normal"), "normal" };
 }
 
+static RvBox paint_disc(Painter *painter, RvBox box, guint fill, guint rim)
+{
+    painter_dip(painter, fill);
+    cairo_arc(painter->cairo, box.x + box.width / 2.0, box.y + box.height / 2.0,
+              (box.width - 1) / 2.0, 0, 2 * G_PI);
+    cairo_fill_preserve(painter->cairo);
+    painter_dip(painter, rim);
+    cairo_set_line_width(painter->cairo, 1);
+    cairo_stroke(painter->cairo);
+    return box;
+}
+
+static void draw_bullet(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 32, 20, "Neurologie"), "Neurologie" };
+    RvBox bullet = { marks[0].box.x - 12, marks[0].box.y, 9, 9 };
+    marks[1] = (Expected){ paint_disc(painter, bullet, 0xffff00, painter->theme->ink) };
+}
+
+static void draw_dim_icon(Painter *painter, Expected *marks)
+{
+    marks[0] = (Expected){ paint_label(painter, 40, 20, "Imagerie Nord"), "Imagerie Nord" };
+    RvBox icon = { marks[0].box.x - 13, marks[0].box.y - 3, 6, 14 };
+    marks[1] = (Expected){ paint_block(painter, icon, 0x888888) };
+}
+
 typedef struct {
     const char *path;
     void (*draw)(Painter *painter, Expected *marks);
@@ -107,6 +134,8 @@ static const Case cases[] = {
     { "/tight-list-has-lines", draw_tight_list },
     { "/icon-is-apart-from-caption", draw_icon_beside_text },
     { "/icon-that-touches-is-apart", draw_icon_against_text },
+    { "/bullet-is-no-letter", draw_bullet },
+    { "/dim-icon-is-apart", draw_dim_icon },
     { "/tall-letters-are-no-icon", draw_accent_beside_tail },
     { "/large-menus-are-apart", draw_large_menus },
     { "/arrow-is-apart-from-value", draw_drop_down },
@@ -137,9 +166,31 @@ static void check_case(gconstpointer c)
     check_in_theme(c, &DARK);
 }
 
+static void test_radio_buttons_are_apart(void)
+{
+    static const char *const names[] = { "Default", "Active", "Transfert" };
+    for (int quality = 0; quality <= 40; quality += 20) {
+        Painter painter = painter_begin(&LIGHT, 300, 80);
+        for (int i = 0, x = 10; i < 3; i++) {
+            RvBox name = paint_label(&painter, x + 21, 20, names[i]);
+            paint_disc(&painter, (RvBox){ x, name.y, 13, 13 }, 0xffffff,
+                       quality ? 0xc8c8c8 : 0x666666);
+            x = rv_box_right(name) + 11;
+        }
+        g_autoptr(RvFrame) drawn = painter_end(&painter);
+        g_autoptr(RvFrame) sent = quality ? through_jpeg(drawn, quality) : rv_frame_ref(drawn);
+        g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), sent);
+        for (int i = 0; i < 3; i++) {
+            g_autoptr(GArray) found = rv_value_find(state, (RvWanted){ names[i] });
+            g_assert_cmpuint(found->len, ==, 1);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/radio-buttons-are-apart", test_radio_buttons_are_apart);
     return run_suite();
 }
