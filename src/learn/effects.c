@@ -67,10 +67,10 @@ GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count)
     for (const RvMark *mark = rv_state_get_marks(states[0]); rv_mark_exists(mark); mark++) {
         const char *text = rv_label_of(states[0], mark);
         g_autofree char *label = text ? fixed_part(pupil, text) : NULL;
-        gboolean stable = label &&
-                          strlen(rv_state_read(states[0], mark, 0)->folded) >= SHORTEST_LABEL &&
-                          !g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL) &&
-                          !rv_mark_is_a_cell(states[0], mark);
+        gboolean stable =
+            label && strlen(rv_state_read(states[0], mark, 0)->folded) >= SHORTEST_LABEL &&
+            !g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL) &&
+            !rv_mark_is_a_cell(states[0], mark) && !rv_mark_is_cut_off(states[0], mark);
         for (guint i = 1; i < count && stable; i++)
             stable = rv_label_shows(states[i], label);
         if (stable)

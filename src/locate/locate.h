@@ -99,6 +99,9 @@ const RvMark *rv_mark_naming(RvScreenState *state, RvFramePoint point);
 /* Whether a label is, or holds, one of the row's values. */
 gboolean rv_label_is_data(const char *label, RvValues *values);
 
+/* By what lies over its end, such as a menu. */
+gboolean rv_mark_is_cut_off(RvScreenState *state, const RvMark *mark);
+
 /* In a table of three columns or more, under its headings. */
 gboolean rv_mark_is_a_cell(RvScreenState *state, const RvMark *mark);
 

@@ -149,3 +149,13 @@ gboolean rv_refusal_has_come(RvScreenState *first, RvScreenState *before, RvScre
     }
     return FALSE;
 }
+
+gboolean rv_mark_is_cut_off(RvScreenState *state, const RvMark *mark)
+{
+    int sides = 0;
+    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
+        sides += ((rv_edges_flags(rv_state_get_edges(state), rv_box_right(mark->box), y) |
+                   rv_edges_flags(rv_state_get_edges(state), rv_box_right(mark->box) + 1, y)) &
+                  RV_EDGE_RULE_LEFT) != 0;
+    return 2 * sides > mark->box.height;
+}

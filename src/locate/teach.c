@@ -72,7 +72,8 @@ void rv_lesson_add_anchors(const RvLesson *lesson, RvTarget *target, RvBox centr
         const RvMark *mark = g_ptr_array_index(marks, i);
         const char *text = rv_lesson_stable_label(lesson, mark);
         if (text && !has_anchor(target, text) && g_strcmp0(text, target->label.text) != 0 &&
-            !rv_mark_is_a_cell(lesson->examples->state, mark)) {
+            !rv_mark_is_a_cell(lesson->examples->state, mark) &&
+            !rv_mark_is_cut_off(lesson->examples->state, mark)) {
             RvAnchor anchor = rv_lesson_anchor(lesson, mark);
             g_array_append_val(target->anchors, anchor);
         }

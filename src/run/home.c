@@ -117,8 +117,8 @@ static gboolean find_last_step(const RvWorkflow *workflow, RvScreenState *state,
     return FALSE;
 }
 
-/* Escape or, where that does nothing, a button such as Annuler. Returns whether anything
- * changed. */
+/* Escape or, where that does nothing, a button such as Annuler, or a browser's Back. Returns
+ * whether anything changed. */
 static gboolean back_out(const RvHome *home, RvRobot *robot)
 {
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
@@ -129,8 +129,12 @@ static gboolean back_out(const RvHome *home, RvRobot *robot)
         return TRUE;
     const RvMark *button = find_way_back(home, before);
     RvPlace place = { .box = button ? button->box : (RvBox){ 0 } };
-    return (button || find_last_step(home->workflow, before, &place)) &&
-           rv_home_press(robot, place.box);
+    if (button || find_last_step(home->workflow, before, &place))
+        return rv_home_press(robot, place.box);
+    if (!shows_later_screen(home->workflow, before))
+        return FALSE;
+    rv_robot_chord(robot, "alt+Left");
+    return rv_robot_await_change(robot, before);
 }
 
 /* What cannot be closed, such as a search's results, may be part of the start screen. Only a step
@@ -182,7 +186,7 @@ gboolean rv_home_reach(RvHome *home, RvRobot *robot)
     for (int tries = 0; !reached && !robot->fault && tries < MOST_WAYS_BACK &&
                         may_be_left(home, robot->state) && back_out(home, robot);
          tries++)
-        reached = rv_robot_wait(robot, is_start, home, RV_STILL);
+        reached = rv_robot_wait(robot, is_start, home, RV_GLANCE);
     if (!reached &&
         !rv_robot_wait_settled(robot, is_start_at_heart, home, RV_SHORT_PATIENCE, RV_STILL))
         return FALSE;

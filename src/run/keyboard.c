@@ -114,7 +114,9 @@ static gboolean type_key_by_key(ReadBack *check)
     erase(check);
     if (!rv_robot_wait_settled(robot, has_grown, &growth, RV_GRACE, RV_STILL))
         return FALSE; /* it is not empty */
-    int unseen = 0;   /* a space shows nothing; nor does a first letter as thin as a caret */
+    /* The field may have held this very text, which would then not have changed. */
+    g_autoptr(RvScreenState) emptied = rv_state_ref(robot->state);
+    int unseen = 0; /* a space shows nothing; nor does a first letter as thin as a caret */
     for (const char *at = check->question.wanted.text; *at; at = g_utf8_next_char(at)) {
         g_autofree char *key = g_strndup(at, g_utf8_next_char(at) - at);
         rv_robot_type(robot, key);
@@ -128,8 +130,12 @@ static gboolean type_key_by_key(ReadBack *check)
         if (!rv_robot_wait(robot, has_grown, &growth, RV_GRACE))
             return FALSE;
     }
-    check->question.key_by_key = TRUE;
-    return await_text(check, RV_TYPED_RIGHT, RV_GRACE);
+    ReadBack again = *check;
+    again.before = emptied;
+    again.question.key_by_key = TRUE;
+    gboolean is_right = await_text(&again, RV_TYPED_RIGHT, RV_GRACE);
+    check->answer = again.answer;
+    return is_right;
 }
 
 static gboolean may_send_keys(const ReadBack *check)
@@ -183,7 +189,6 @@ static const char *type_otherwise(ReadBack *check)
     RvTypedAnswer first = check->answer;
     if (type_key_by_key(check))
         return "key by key";
-    check->question.key_by_key = FALSE;
     if (may_send_keys(check)) {
         erase(check); /* a mask, or a full field, does not widen: for these, a plain second try */
         if (type_and_read_back(check))

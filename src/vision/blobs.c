@@ -105,11 +105,12 @@ static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
 /* A terminal's cursor: one plain character cell, which the last letter may touch. */
 static gboolean ends_in_a_block(const RvEdges *edges, RvBox box)
 {
-    int shade = rv_edges_smooth(edges, rv_box_right(box) - 1, box.y);
+    int shade = rv_edges_smooth(edges, rv_box_right(box) - 1, rv_box_centre(box).y);
+    int slack = edges->ripples->any ? RV_EDGE_JUMP : 0;
     int width = 0;
     for (gboolean plain = TRUE; plain && width < box.width; width += plain)
         for (int y = box.y; y < rv_box_bottom(box); y++)
-            plain &= rv_edges_smooth(edges, rv_box_right(box) - 1 - width, y) == shade;
+            plain &= abs(rv_edges_smooth(edges, rv_box_right(box) - 1 - width, y) - shade) <= slack;
     return 3 * width >= box.height && 3 * width <= 2 * box.height;
 }
 

@@ -104,8 +104,11 @@ static gboolean stands_out(const RvBlob *icon, const RvBlob *text)
     RvBox b = text->box;
     /* A large capital is in one piece too, but stands closer to the rest of its word. */
     gboolean is_spaced = -4 * rv_box_overlap_x(a, b) >= a.height;
-    gboolean passes = a.y + 1 < b.y || rv_box_bottom(a) > rv_box_bottom(b) + 2;
-    if (is_emblem(icon) && is_spaced && b.height >= RV_SPECK && (is_emblem(text) || passes))
+    /* A radio button may be level with the top of its label. */
+    gboolean is_a_toggle = ABS(a.width - a.height) <= 1 && rv_box_bottom(a) > rv_box_bottom(b) + 1;
+    is_a_toggle |= a.width == a.height && -3 * rv_box_overlap_x(a, b) >= 2 * a.height;
+    if (is_emblem(icon) && is_spaced && b.height >= RV_SPECK &&
+        (is_emblem(text) || a.y + 1 < b.y || is_a_toggle))
         return TRUE;
     return is_squarish(a) && b.width > 2 * b.height && b.height >= RV_SPECK && a.y < b.y &&
            rv_box_bottom(a) > rv_box_bottom(b) && 4 * a.height >= 5 * b.height + 2;
@@ -120,6 +123,13 @@ static gboolean is_smear_in(const RvBlob *smear, const RvBlob *word)
            -rv_box_overlap_x(smear->box, word->box) <= LETTER_GAP;
 }
 
+/* A codec blurs the faint border of a menu, which then lies against the words that it covers. */
+static gboolean lie_on_other_papers(const RvEdges *edges, RvBox a, RvBox b)
+{
+    return edges->ripples->any && a.width > a.height && b.width > b.height &&
+           ABS(rv_edges_paper(edges, a) - rv_edges_paper(edges, b)) > RV_EDGE_JUMP;
+}
+
 static gboolean joins_words(const RvEdges *edges, const RvBlob *first, const RvBlob *second)
 {
     RvBox a = first->box;
@@ -131,7 +141,7 @@ static gboolean joins_words(const RvEdges *edges, const RvBlob *first, const RvB
     double space = could_be_icons ? ICON_GAP * shorter
                                   : CLAMP(MENU_GAP, LARGE_WORD_GAP * height, WORD_GAP * height);
     if (-rv_box_overlap_x(a, b) > space || !(side_by_side(a, b) || hangs_from(b, a)) ||
-        rv_edges_part(edges, a, b))
+        rv_edges_part(edges, a, b) || lie_on_other_papers(edges, a, b))
         return FALSE;
     if (first->is_icon || second->is_icon)
         return first->is_icon ? is_smear_in(first, second) : is_smear_in(second, first);

@@ -1,5 +1,6 @@
 /* A value chosen among others that are no plain list: taught on two, then found for a third. */
 #include "locate/locate.h"
+#include "support/codecs.h"
 #include "support/suite.h"
 
 enum { CHOICES = 3 };
@@ -170,6 +171,27 @@ static void test_cells_are_told_from_labels(void)
         g_assert_cmpint(rv_mark_is_a_cell(state, mark), ==, mark->box.y > 34 && mark->box.y < 130);
 }
 
+static void test_menu_over_a_list(void)
+{
+    static const char *const lines[] = { "Cardiologie", "Neurochirurgie", "Néphrologie" };
+    static const char *const entries[] = { "Ajouter", "Renommer", "Supprimer" };
+    Painter painter = painter_begin(&LIGHT, 240, 120);
+    paint_block(&painter, (RvBox){ 0, 0, 240, 120 }, 0xffffff);
+    for (int i = 0; i < 3; i++)
+        paint_label(&painter, 20, 20 + 21 * i, lines[i]);
+    paint_block(&painter, (RvBox){ 66, 18, 110, 80 }, 0xd9d9d9);
+    for (int i = 0; i < 3; i++)
+        paint_label(&painter, 70, 20 + 21 * i, entries[i]);
+    g_autoptr(RvFrame) drawn = painter_end(&painter);
+    g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), drawn);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        g_assert_cmpint(rv_mark_is_cut_off(state, mark), ==, mark->box.x < 66);
+    g_autoptr(RvFrame) sent = through_jpeg(drawn, 40);
+    g_autoptr(RvScreenState) remote = rv_state_new(shared_reader(), sent);
+    for (int i = 0; i < 3; i++)
+        g_assert_true(rv_label_shows(remote, entries[i]));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -177,5 +199,6 @@ int main(int argc, char **argv)
     g_test_add_func("/is-no-fixed-place", test_choice_is_no_fixed_place);
     g_test_add_func("/day-in-a-calendar", test_day_in_a_calendar);
     g_test_add_func("/cells-are-told-from-labels", test_cells_are_told_from_labels);
+    g_test_add_func("/menu-over-a-list", test_menu_over_a_list);
     return run_suite();
 }

@@ -166,6 +166,18 @@ static void check_case(gconstpointer c)
     check_in_theme(c, &DARK);
 }
 
+static void test_block_cursor_through_jpeg(void)
+{
+    Painter painter = painter_begin(&LIGHT, 240, 80);
+    RvBox text = paint_text(&painter, 20, 20, "17/05/2027", 0xcd0000);
+    paint_block(&painter, (RvBox){ rv_box_right(text) + 1, text.y - 3, 9, 18 }, 0xcd0000);
+    g_autoptr(RvFrame) drawn = painter_end(&painter);
+    g_autoptr(RvFrame) sent = through_jpeg(drawn, 40);
+    g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), sent);
+    g_assert_cmpstr(rv_state_read(state, rv_state_find_mark(state, text), 0)->text, ==,
+                    "17/05/2027");
+}
+
 static void test_radio_buttons_are_apart(void)
 {
     static const char *const names[] = { "Default", "Active", "Transfert" };
@@ -192,5 +204,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
     g_test_add_func("/radio-buttons-are-apart", test_radio_buttons_are_apart);
+    g_test_add_func("/block-cursor-through-jpeg", test_block_cursor_through_jpeg);
     return run_suite();
 }
