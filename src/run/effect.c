@@ -20,14 +20,29 @@ typedef struct {
     gboolean had_appeared, had_vanished, had_branched; /* before the input */
 } Expectation;
 
+/* Beside a sentence, a word too short to bear one misread letter adds only risk. */
+static gboolean shows_each_telling_word(RvScreenState *state, GStrv labels)
+{
+    enum { SHORT_WORD = 4, SENTENCE = 15 }; /* letters */
+    gsize longest = 0;
+    gsize longest_missing = 0;
+    for (char **label = labels; *label; label++) {
+        g_autofree char *letters = rv_text_fold(*label);
+        longest = MAX(longest, strlen(letters));
+        if (!rv_label_shows(state, *label))
+            longest_missing = MAX(longest_missing, strlen(letters));
+    }
+    return longest_missing <= (longest >= SENTENCE ? SHORT_WORD : 0);
+}
+
 static gboolean have_appeared(RvScreenState *state, GStrv labels)
 {
     for (char **label = labels; *label; label++)
         if (rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ') &&
             !rv_label_shows(state, *label))
             return FALSE;
-    return !labels[0] ||
-           rv_labels_showing(state, labels) >= (g_strv_length(labels) <= SHORT_LIST ? 1 : MOST);
+    return g_strv_length(labels) <= SHORT_LIST ? shows_each_telling_word(state, labels)
+                                               : rv_labels_showing(state, labels) >= MOST;
 }
 
 static gboolean have_vanished(RvScreenState *state, GStrv labels)

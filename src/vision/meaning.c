@@ -24,8 +24,15 @@ gboolean rv_text_means(const char *text, RvMeaning meaning)
     static GRegex *compiled[G_N_ELEMENTS(shapes)];
     if (g_once_init_enter(&compiled[meaning]))
         g_once_init_leave(&compiled[meaning], g_regex_new(shapes[meaning], 0, 0, NULL));
-    g_autofree char *folded = rv_text_fold(text ? text : "");
-    return g_regex_match(compiled[meaning], folded, 0, NULL);
+    /* Folded whole, "Add/Edit" would say "added". */
+    g_auto(GStrv) parts = meaning == RV_MEANS_SUCCESS ? g_strsplit_set(text ? text : "", " /", -1)
+                                                      : g_strsplit(text ? text : "", "\n", 1);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *folded = rv_text_fold(*part);
+        if (g_regex_match(compiled[meaning], folded, 0, NULL))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 GStrv rv_caption_equivalents(const char *caption)

@@ -16,6 +16,7 @@ static const Case cases[] = {
     { "/search", "Rechercher", RV_MEANS_SEARCH, TRUE },
     { "/success", "La facture a été créée.", RV_MEANS_SUCCESS, TRUE },
     { "/a-button-is-no-success", "Enregistrer la facture", RV_MEANS_SUCCESS, FALSE },
+    { "/success-is-within-a-word", "Add/Edit Login", RV_MEANS_SUCCESS, FALSE },
     { "/refusal", "Facturation impossible : droits fermés", RV_MEANS_REFUSAL, TRUE },
     { "/negated-success", "Facture non enregistrée", RV_MEANS_REFUSAL, TRUE },
     { "/success-is-no-refusal", "Facture enregistrée", RV_MEANS_REFUSAL, FALSE },
