@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-enum { LANES = 16, MOST_VECTORS = 3, HALF = 16 };
+/* A tile's sums must fit the registers, with its factors. */
+#ifdef __AVX512F__
+enum { LANES = 16, TILE_ROWS = PAIR_TILE_ROWS, MOST_VECTORS = 3 };
+#else
+enum { LANES = 8, TILE_ROWS = PAIR_TILE_ROWS / 2, MOST_VECTORS = 2 };
+#endif
+enum { HALF = 16 };
 static const guint32 HIGH_HALF = 0xffff0000, ROUNDING = 0x8000;
 
 typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float))));
@@ -47,19 +53,19 @@ void pairs_pack(float *pairs, const float *first, const float *second, gsize cou
 __attribute__((always_inline)) static inline void
 add_tile(float *sums, RvOperand left, const float *right, int depth, int width, int vectors)
 {
-    Vector tile[PAIR_TILE_ROWS][MOST_VECTORS] = { 0 };
+    Vector tile[TILE_ROWS][MOST_VECTORS] = { 0 };
     for (int k = 0; k < depth; k++) {
         const Pairs *factors = (const Pairs *)(right + (gsize)k * width);
         const float *column = left.values + (gsize)k * left.column_step;
 #pragma GCC unroll 8
-        for (int row = 0; row < PAIR_TILE_ROWS; row++) {
+        for (int row = 0; row < TILE_ROWS; row++) {
             Pairs each = (Pairs){ 0 } + bits_of(column + (gsize)row * left.row_step);
             for (int v = 0; v < vectors; v++)
                 tile[row][v] = ADD_PRODUCTS(tile[row][v], each, factors[v]);
         }
     }
 #pragma GCC unroll 8
-    for (int row = 0; row < PAIR_TILE_ROWS; row++)
+    for (int row = 0; row < TILE_ROWS; row++)
         for (int v = 0; v < vectors; v++)
             ((Vector *)(sums + (gsize)row * width))[v] += tile[row][v];
 }
@@ -70,12 +76,13 @@ void pairs_product_add(float *sums, RvOperand left, const float *right, int rows
     int vectors = width % (MOST_VECTORS * LANES) == 0 ? MOST_VECTORS : 2;
     for (int x = 0; x < width; x += vectors * LANES) {
         RvOperand some = left;
-        for (int row = 0; row < rows; row += PAIR_TILE_ROWS) {
+        for (int row = 0; row < rows; row += TILE_ROWS) {
             some.values = left.values + (gsize)row * left.row_step;
             if (vectors == 2)
                 add_tile(sums + (gsize)row * width + x, some, right + x, depth, width, 2);
             else
-                add_tile(sums + (gsize)row * width + x, some, right + x, depth, width, 3);
+                add_tile(sums + (gsize)row * width + x, some, right + x, depth, width,
+                         MOST_VECTORS);
         }
     }
 }
