@@ -63,7 +63,7 @@
   }
 
   function drawnBoxes(node, role, box) {
-    if (role === "link") return [...node.getClientRects()];
+    if (role === "link") return [...node.getClientRects()].filter((r) => shows(node, r));
     const caption = ["checkbox", "radio_button"].includes(role) && captionOf(node).getClientRects();
     const last = [...(caption || [])].findLast((r) => r.x > box.x && r.y < box.bottom);
     if (!last) return [box];

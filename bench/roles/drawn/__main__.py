@@ -13,7 +13,7 @@ from bench.roles.drawn.stack import Screen, placed
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("toolkit", choices=("gtk", "qt", "chromium", "plain"))
+    parser.add_argument("toolkit", choices=("gtk", "qt", "chromium", "manuals", "plain"))
     parser.add_argument("seed", type=int)
     parser.add_argument("count", type=int)
     parser.add_argument("folder", type=Path)
@@ -24,7 +24,7 @@ def main() -> None:
     behind: Screen | None = None
     for index, (picture, elements) in enumerate(islice(screens, options.count)):
         window = picture, as_seen(picture, elements)
-        is_page = options.toolkit in ("chromium", "plain")
+        is_page = options.toolkit in ("chromium", "manuals", "plain")
         picture, elements = window if is_page else placed(window, behind)
         behind = window
         path = options.folder / f"{options.toolkit}-{options.seed}-{index}.png"

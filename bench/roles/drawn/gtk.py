@@ -56,6 +56,14 @@ class Builder:
 
     status = row
 
+    def joined(self, part: Part) -> Any:
+        box = self.box(part, False, 0)
+        box.get_style_context().add_class("linked")
+        box.set_valign(3)
+        for button in box.get_children():
+            button.set_relief(0)
+        return box
+
     def column(self, part: Part) -> Any:
         box = self.box(part, True, self.gap)
         box.set_border_width(self.gap)
@@ -143,6 +151,8 @@ class Builder:
         combo = Gtk.ComboBoxText(has_entry=part.kind == "editable")
         combo.append_text(part.text)
         combo.set_active(0)
+        if combo.get_has_entry() and chance(0.3):
+            combo.get_child().set_icon_from_icon_name(1, "edit-clear-symbolic")
         return self.known("drop_down", combo)
 
     editable = combo
@@ -187,6 +197,7 @@ class Builder:
                 column.add_attribute(picture, "gicon", len(headings) + 1)
             column.pack_start(text := Gtk.CellRendererText(xalign=index and chance(0.2)), True)
             column.add_attribute(text, "text", index)
+            text.set_properties(weight=700 if chance(0.1) else 400)
             view.append_column(column)
         view.expand_all()
         if rows and chance(0.6):
@@ -222,7 +233,7 @@ class Builder:
         for tool in part.children:
             if tool.kind == "tool":
                 item = Gtk.ToolButton(label=tool.text, is_important=bool(tool.text))
-                item.set_icon_widget(image(tool.icon, size))
+                item.set_icon_widget(image(tool.icon, size) if tool.icon else None)
                 self.known("button", item).set_sensitive(not tool.disabled)
                 if chance(0.08):
                     bar.add(item)

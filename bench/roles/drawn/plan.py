@@ -55,6 +55,16 @@ class Planner:
         kind = choice(("button", "picture_button", "label", "check", "field", "combo", "image"))
         return self.leaf(kind, stock.name(), kind in ("picture_button", "image"))
 
+    def sign(self) -> Part:
+        return self.leaf(
+            "label", choice(("x", "to", "à", "%", "of", "px", "ms", "and", "/ 12", "€"))
+        )
+
+    def joined(self) -> Part:
+        """Buttons with no gap between them."""
+        make = choice((self.button, *[lambda: self.leaf("picture_button", icon=1)] * 2))
+        return Part("joined", children=self.several(make, 2, 4))
+
     def toggles(self, direction: str = "") -> Part:
         direction = direction or choice(("column", "column", "row"))
         kind = choice(("check", "check", "check", "radio", "radio"))
@@ -74,7 +84,15 @@ class Planner:
         return Part("form", children=parts)
 
     def line(self) -> Part:
-        makers = (self.label, self.entry, self.entry, self.trailer, self.button)
+        makers = (
+            self.label,
+            self.entry,
+            self.entry,
+            self.trailer,
+            self.button,
+            self.joined,
+            self.sign,
+        )
         parts = self.several(lambda: choice(makers)(), 1, 5)
         return Part("row", children=[*parts, STRETCH] if chance(0.6) else parts)
 
@@ -87,7 +105,9 @@ class Planner:
 
     def table(self, kind: str = "table") -> Part:
         columns = [choice(stock.VALUES) for _ in range(randint(2, 6) if kind == "table" else 1)]
-        columns[0] = stock.name if kind != "table" else columns[0]
+        columns[0] = (
+            choice((stock.name, stock.name, stock.caption)) if kind != "table" else columns[0]
+        )
         filled = [choice((1, 1, 1, 1, 0.5, 0)) if n else 1 for n in range(len(columns))]
         part = self.leaf(kind, icon=0.2 if kind == "table" else 0.45)
         part.disabled, part.grows = False, True
@@ -132,9 +152,11 @@ class Planner:
 
     def toolbar(self) -> Part:
         named = choice((0, 0, 0.3, 1, 1))
+        pictured = choice((1, 1, 1, 0.5)) if named else 1
         parts = []
         for _ in range(randint(3, 7 if named else 14)):
-            parts += [self.leaf("tool", stock.name() if chance(named) else "", 1)]
+            name = stock.name() if chance(named) else ""
+            parts += [self.leaf("tool", name, pictured if name else 1)]
             parts += [Part("separator")] * chance(0.2) + [self.entry()] * chance(0.05)
         return Part("toolbar", children=parts)
 
@@ -156,15 +178,29 @@ class Planner:
         side = self.table(choice(("list", "list", "tree")))
         side = self.tabs(side) if chance(0.2) else side
         side = Part("column", children=[self.line(), side]) if chance(0.15) else side
+        side = (
+            Part("column", children=[side, Part("row", children=[self.joined(), STRETCH])])
+            if chance(0.2)
+            else side
+        )
         side.grows = False
         return Part("row", children=[side, inside][:: choice((1, 1, 1, -1))], grows=True)
 
+    def question(self) -> Part:
+        asked = self.leaf(choice(("label", "heading", "prose")), stock.caption() + self.colon)
+        makers: Makers = (self.entry, self.text, self.table, self.toggles)
+        return Part("dialog", children=[asked, choice(makers)(), STRETCH, self.buttons()])
+
     def window(self) -> Part:
+        if chance(0.08):
+            return self.question()
         is_main = chance(0.45)
         makers: Makers = (self.table, self.area, *[self.page] * (1 if is_main else 10))
         body = choice(makers)()
         for wrap, probability in (self.tabs, 0.45), (self.tabs, 0.05), (self.beside_list, 0.28):
             body = wrap(body) if chance(probability) else body
+        if chance(0.12):
+            body = Part(choice(("row", "column")), children=[body, self.page()], grows=True)
         if not is_main:
             return Part("dialog", children=[body, *[self.buttons()] * chance(0.85)])
         names = sample(choice(stock.MENUS), randint(2, 6)) + sample(stock.WORDS, randint(0, 2))

@@ -46,6 +46,11 @@ class Builder:
     def row(self, part: Part) -> Any:
         return self.fill(QtWidgets.QWidget(), QtWidgets.QHBoxLayout(), part, 0)
 
+    def joined(self, part: Part) -> Any:
+        row = self.row(part)
+        row.layout().setSpacing(choice((0, 2, 6)))
+        return row
+
     def status(self, part: Part) -> Any:
         bar = QtWidgets.QStatusBar()
         for child in part.children:
@@ -113,7 +118,9 @@ class Builder:
         return self.known("button", button)
 
     def picture_button(self, part: Part) -> Any:
-        button = QtWidgets.QToolButton(text="...", autoRaise=chance(0.3))
+        button = QtWidgets.QToolButton(
+            text=choice(("...", "...", "+", "<", ">", ">>")), autoRaise=chance(0.3)
+        )
         button.setIcon(icon(part) if chance(0.8) else QtGui.QIcon())
         return self.known("button", button)
 
@@ -158,9 +165,19 @@ class Builder:
         view = (usual[part.kind] if part.kind in usual and chance(0.6) else QtWidgets.QTreeView)()
         model = QtGui.QStandardItemModel(view)
         model.setHorizontalHeaderLabels(headings)
+        sides = [
+            choice((QtCore.Qt.AlignLeft, QtCore.Qt.AlignLeft, QtCore.Qt.AlignRight))
+            for _ in headings[1:]
+        ]
         parent = model
         for index, row in enumerate(rows):
             items = [QtGui.QStandardItem(text) for text in row]
+            for item in items if chance(0.1) else []:
+                item.setFont(
+                    QtGui.QFont(view.font().family(), view.font().pointSize(), QtGui.QFont.Bold)
+                )
+            for item, side in zip(items[1:], sides, strict=True):
+                item.setTextAlignment(QtCore.Qt.AlignVCenter | side)
             if part.icon:
                 items[0].setIcon(icon(part.children[index]))
             parent = parent if part.kind == "tree" and chance(0.6) else model

@@ -34,6 +34,10 @@ def framed(window: Screen) -> Screen:
     width, height = window[0].width + 2 * side, window[0].height + bar + side
     picture = Image.new("RGB", (width, height), shade)
     pen, ink = ImageDraw.Draw(picture), "white" if sum(shade) < 400 else "black"
+    sheen = choice((0, 0, 30, 50))
+    for y in range(bar):
+        red, green, blue = (each + sheen * (bar - y) // bar for each in shade)
+        pen.line((0, y, width, y), (red, green, blue))
     pen.rectangle((0, 0, width - 1, height - 1), outline="#555")
     font = ImageFont.truetype(choice(TITLE_FONTS), bar // 2 + 1)
     at, anchor = choice((((width // 2, bar // 2), "mm"), ((10, bar // 2), "lm")))
@@ -43,6 +47,9 @@ def framed(window: Screen) -> Screen:
     font = ImageFont.truetype(TITLE_FONTS[0], bar // 2 + 2)
     for index, sign in enumerate("✕□–"[: randint(1, 3)], start=1):
         pen.text((width - index * bar + 6, bar // 2), sign, ink, font, "mm")
+        if sheen:
+            x, y = width - index * bar + 6, bar // 2
+            pen.rectangle((x - 8, y - 8, x + 8, y + 8), outline="#667")
         elements += [Element("icon", "", Box(width - index * bar, bar // 2 - 6, 12, 12))]
     return over((picture, elements), window, side, bar)
 
@@ -52,7 +59,7 @@ def placed(window: Screen, behind: Screen | None) -> Screen:
     if not is_menu and chance(0.3):
         return window
     window = window if is_menu else framed(window)
-    x, y = randint(4, 200 if is_menu else 70), randint(4, 70)
+    x, y = randint(4, 200 if is_menu else 70), randint(4, choice((70, 70, 140)))
     size = window[0].width + x + randint(4, 90), window[0].height + y + randint(4, 40)
     ground: Screen = Image.new("RGB", size, _colour()), []
     if behind and (is_menu or chance(0.6)):

@@ -95,6 +95,15 @@ def name() -> str:
     return choice(WORDS if chance(0.5) else NAMES)
 
 
+def word() -> str:
+    return choice(WORDS)
+
+
+def words() -> str:
+    """From the middle of a sentence."""
+    return " ".join(choice(SENTENCES).split()[1 : randint(2, 4)]) or word()
+
+
 def caption() -> str:
     return choice(PHRASES) if chance(0.6) else name()
 
@@ -106,7 +115,9 @@ def shortcut() -> str:
 VALUES: tuple[Callable[[], str], ...] = (
     name,
     name,
-    lambda: choice(WORDS),
+    word,
+    words,
+    lambda: choice(("{}@{}.org", "/{}/{}", "{}.{}", "{}({})")).format(word(), word()).lower(),
     lambda: choice(WORDS).lower().replace(" ", "_"),
     lambda: choice(WORDS).upper(),
     lambda: str(randint(0, 12)),

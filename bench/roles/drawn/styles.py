@@ -7,13 +7,19 @@ from random import choice, randint, random, uniform
 from bench.roles.drawn import stock
 from bench.roles.drawn.stock import chance
 
-FAMILIES = (*stock.FONTS, "Liberation Sans", "Liberation Sans", "Liberation Serif", "DejaVu Serif")
+FAMILIES = (
+    *stock.FONTS,
+    *["Liberation Sans", "DejaVu Sans", "Liberation Serif"] * 2,
+    "DejaVu Serif",
+)
 BOOTSTRAPS = [
     Path("/usr/share/javascript", name, "css/bootstrap.min.css").read_text(encoding="utf-8")
     for name in ("bootstrap", "bootstrap5")
 ]
 BUTTONS = "button, input[type=submit]"
-FIELDS = "input:is([type=text], [type=password], [type=number], [type=date]), textarea"
+FIELDS = (
+    "input:is([type=text], [type=search], [type=password], [type=number], [type=date]), textarea"
+)
 
 
 def _colour(hue: float, light: float, saturation: float) -> str:
@@ -36,12 +42,14 @@ def sheet() -> str:
     pale, paler = shade(uniform(0.85, 0.95), choice((0, 0.4, 1))), shade(0.96, choice((0, 0.7)))
     strong = shade(uniform(0.3, 0.58), uniform(0.25, 0.8))
     link = shade(uniform(0.3, 0.5), uniform(0.3, 1), hue if chance(0.4) else uniform(0.55, 0.67))
+    link = link if is_dark or chance(0.75) else choice(("#00e", "#00f", "#008", "#06c"))
+    tint = shade(uniform(0.25, 0.45), uniform(0.5, 1), choice((0, 0, 0.08, 0.33, 0.33)))
     line = f"1px solid {shade(uniform(0.5, 0.9), choice((0, 0, 0.3)))}"
     radius = f"border-radius: {choice((0, 0, 2, 4, 6))}px"
     band = (
         f"background: {pale}",
         f"background: {paler}; border-bottom: {line}",
-        f"background: {strong}; &, & * {{ color: {paper} }}",
+        f"background: {strong}; &, & * {{ color: {paper} !important }}",
         f"border: {line}; {radius}",
         f"border-bottom: {line}",
         "",
@@ -65,6 +73,12 @@ def sheet() -> str:
         .data {{ width: {choice(("auto", "100%"))} }} .data :is(td, th) {{ {_pad(7)} }}
         table {{ border-collapse: {choice(("collapse", "collapse", "separate"))} }}
         .data th {{ {choice(band)}; text-align: {choice(("left", "center"))} }}
+        .faint {{ color: #888 }} .tinted {{ color: {tint} }}
+        .inline {{ display: inline-block; vertical-align: top }}
+        .card, pre {{ {choice(band[:2] + band[3:])}; {_pad(8)}; margin: {randint(2, 10)}px 0 }}
+        .notice {{ color: {choice((tint, ink))}; {_pad(9)};
+            background: {shade(0.93, 0.8, random())} }}
+        h1, h2, h3, h4, p {{ margin: {uniform(0.3, 1):.1f}em 0 }}
         [role=tablist] {{ display: flex; gap: {randint(0, 5)}px; border-bottom: {line} }}
         [role=tab] {{ {_pad(8)}; margin-bottom: -1px; white-space: nowrap }}
         img {{ vertical-align: middle }}
@@ -74,9 +88,27 @@ def sheet() -> str:
     striped_tabs = f"[aria-selected=true] {{ border-bottom: 3px solid {strong} }}"
     quiet = choice((ink, link, link, "#888"))
     filled = choice(band[:3])
+    marks = (
+        "font-weight: bold",
+        f"color: {ink}",
+        f"background: {pale}; {radius}",
+        f"background: {strong}; color: {paper} !important; {radius}",
+        f"border-bottom: {randint(2, 3)}px solid {strong}",
+        f"border: {line}; border-bottom-color: {paper}; {radius}; margin-bottom: -1px",
+    )
+    items = ("", "", "", "", f"border-right: {line}", f"border: {line}; {radius}; margin: 0 2px")
+    bars = "".join(
+        f"""nav.{name} {{ {choice((*band, band[4]))}; display: flex; flex-wrap: wrap;
+                padding: {choice((0, 0, 3))}px {randint(0, 12)}px }}
+            nav.{name} a {{ {_pad(10)}; padding-inline: {randint(5, 16)}px; {choice(items)};
+                color: {choice((link, link, link, strong, ink, "#666"))};
+                text-decoration: {choice(("none", "none", "none", "revert"))} }}
+            nav.{name} a.open {{ {choice(marks)} }}"""
+        for name in ("bar", "under")
+    )
     sometimes = {
-        f"{BUTTONS} {{ {_pad(9)}; {radius}; border: {choice((0, line))}; {filled} }}": 0.35,
-        f"{FIELDS} {{ {_pad(6)}; {radius}; border: {line}; background: {paper} }}": 0.4,
+        f"{BUTTONS} {{ {_pad(9)}; {radius}; border: {choice((0, line))}; {filled} }}": 0.3,
+        f"{FIELDS} {{ {_pad(6)}; {radius}; border: {line}; background: {paper} }}": 0.3,
         f"select {{ {_pad(5)}; {radius}; border: {line}; background: {paper} }}": 0.25,
         "input, select, button { font: inherit }": 0.35,
         f":root {{ color-scheme: {'dark' if is_dark else 'light'} }}": 1,
@@ -91,10 +123,14 @@ def sheet() -> str:
         f".layout th {{ background: {pale} }}": 0.4,
         f".form > div {{ border-bottom: {line}; {_pad(8)} }}": 0.25,
         f"fieldset {{ display: inline-block; border: {line}; vertical-align: top }}": 0.3,
-        f"nav a, aside a {{ text-decoration: none; color: {quiet} }}": 0.3,
-        f"nav a {{ display: inline-block; {_pad(7)} }}": 0.4,
-        f"aside a {{ font-weight: bold }} aside li {{ border-bottom: {line}; {_pad(6)} }}": 0.3,
-        "ul { list-style: none; padding: 0 }": 0.7,
+        f"nav a, aside a {{ text-decoration: none; color: {quiet} }}": 0.2,
+        f".book > .grows {{ border: {line}; border-top: 0; {_pad(12)} }}": 0.8,
+        ".data :is(td, th), .layout > * > * > * { white-space: nowrap }": 0.5,
+        f".data :is(td, th) {{ font-size: {randint(85, 95)}% }}": 0.2,
+        "a { font-weight: bold }": 0.05,
+        "a { text-decoration: underline dotted }": 0.03,
+        f"aside a {{ font-weight: bold }} aside li {{ border-bottom: {line}; {_pad(6)} }}": 0.2,
+        "ul:not(.dots) { list-style: none; padding: 0 }": 0.7,
         "a:nth-child(3n) { color: #551a8b }": 0.1,
         ".layout > * > * > *, .data :is(td, th) { padding: 2px 4px }": 0.3,
         "nav, header, footer { text-transform: uppercase; font-size: 80% }": 0.1,
@@ -102,4 +138,4 @@ def sheet() -> str:
     }
     chosen = [rule for rule, probability in sometimes.items() if chance(probability)]
     base = choice(BOOTSTRAPS) if chance(0.12) else ""
-    return "\n".join([base, always, choice((boxed_tabs, boxed_tabs, striped_tabs)), *chosen])
+    return "\n".join([base, always, choice((boxed_tabs, boxed_tabs, striped_tabs)), *chosen, bars])
