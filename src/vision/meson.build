@@ -25,6 +25,8 @@ vision = declare_dependency(
     'elements/elements.c',
     'elements/fields.c',
     'elements/holders.c',
+    'elements/ink.c',
+    'elements/links.c',
     'elements/mending.c',
     'elements/names.c',
     'elements/patches.c',

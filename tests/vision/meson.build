@@ -2,6 +2,7 @@ foreach name : [
   'changes',
   'context',
   'embedding',
+  'element_rules',
   'elements',
   'labels',
   'marks',

@@ -63,10 +63,15 @@ static gpointer find_elements(RvScreenState *state)
 {
     GArray *elements = g_array_new(FALSE, FALSE, sizeof(RvElement));
     g_array_set_clear_func(elements, clear_element);
-    rv_elements_add_seen(elements, state);
+    RvGrid answer = rv_network_look(rv_state_get_frame(state));
+    rv_elements_add_seen(elements, &answer, state);
+    rv_grid_clear(&answer);
+    rv_elements_fit_to_ink(elements, state);
     rv_elements_settle_tables(elements);
     rv_elements_fit_fields(elements, state);
     rv_elements_mend(elements);
+    rv_elements_settle_links(elements, state);
+    rv_elements_settle_menus(elements);
     rv_elements_add_missed_icons(elements, state);
     rv_elements_read(elements, state);
 

@@ -1,7 +1,10 @@
 /* fields.c: the inside of a field is blank like any pane, so its border has the last word. */
 #include "vision/elements/scene.h"
 
-enum { TALLEST_LINE = 4 }; /* text heights */
+enum { TALLEST_LINE = 4 };    /* text heights */
+enum { BORDER_REACH = 5 };    /* pixels from the box: the network is right to about a cell */
+enum { FAINTEST_BORDER = 8 }; /* levels of 255: a white field on a pale window */
+static const double LEAST_BORDERED = 0.6; /* of a side: its corners may be round */
 
 static gboolean is_field(const RvElement *element)
 {
@@ -34,6 +37,40 @@ static gboolean is_ruled(const RvEdges *edges, RvBox box)
            rv_box_bottom(inner) < edges->height - 1;
 }
 
+/* Whether brightness jumps near the point, in the direction `across`, or the picture ends. */
+static gboolean jumps_near(const RvEdges *edges, RvFramePoint point, RvFramePoint across)
+{
+    for (int step = -BORDER_REACH; step <= BORDER_REACH; step++) {
+        int x = point.x + step * across.x;
+        int y = point.y + step * across.y;
+        if (x < 1 || y < 1 || x >= edges->width || y >= edges->height)
+            return TRUE;
+        int before = rv_edges_grey(edges, x - across.x, y - across.y);
+        if (ABS(rv_edges_grey(edges, x, y) - before) >= FAINTEST_BORDER)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_drawn(const RvEdges *edges, RvFramePoint start, RvFramePoint along, int length)
+{
+    int drawn = 0;
+    for (int i = 0; i < length; i++)
+        drawn += jumps_near(edges, (RvFramePoint){ start.x + i * along.x, start.y + i * along.y },
+                            (RvFramePoint){ along.y, along.x });
+    return drawn >= LEAST_BORDERED * length;
+}
+
+/* The room between two panes has their borders on some sides only. */
+static gboolean has_four_sides(const RvEdges *edges, RvBox box)
+{
+    const RvFramePoint right = { 1, 0 }, down = { 0, 1 };
+    return is_drawn(edges, (RvFramePoint){ box.x, box.y }, right, box.width) &&
+           is_drawn(edges, (RvFramePoint){ box.x, box.y }, down, box.height) &&
+           is_drawn(edges, (RvFramePoint){ box.x, rv_box_bottom(box) }, right, box.width) &&
+           is_drawn(edges, (RvFramePoint){ rv_box_right(box), box.y }, down, box.height);
+}
+
 void rv_elements_fit_fields(GArray *elements, RvScreenState *state)
 {
     const RvEdges *edges = rv_state_get_edges(state);
@@ -48,7 +85,7 @@ void rv_elements_fit_fields(GArray *elements, RvScreenState *state)
                           !holds_controls(elements, edges, border);
         if (is_own)
             field->box = is_tall ? border : rv_box_union(field->box, border);
-        else if (is_tall)
+        if ((is_tall && !is_own) || !has_four_sides(edges, field->box))
             field->box = (RvBox){ 0 };
     }
 }

@@ -29,9 +29,21 @@ static void add_lines(GArray *lines, const GArray *elements, RvBox table)
     }
 }
 
-/* A window with no menu bar, and a button along its foot. */
-static gboolean is_dialog(const RvWindow *window, const GArray *elements, int unit)
+/* Where window managers put a dialog. A remote window that fills its viewer is as wide as it.
+ * `windows` has the front one first. */
+static gboolean is_centred_on_another(const RvWindow *window, const GArray *windows, int unit)
 {
+    RV_EACH(const RvWindow, behind, windows)
+        if (behind > window && rv_box_meets(behind->box, window->box) &&
+            ABS(behind->box.width - window->box.width) > 2 * unit &&
+            ABS(rv_box_centre(behind->box).x - rv_box_centre(window->box).x) < unit)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_dialog(const RvWindow *window, const GArray *elements, RvScreenState *state)
+{
+    int unit = rv_state_text_height(state);
     gboolean has_button = FALSE;
     gboolean has_menu = FALSE;
     RV_EACH(const RvElement, each, elements) {
@@ -42,7 +54,8 @@ static gboolean is_dialog(const RvWindow *window, const GArray *elements, int un
         has_menu |= each->role == RV_ROLE_MENU_ITEM &&
                     each->box.y < rv_box_bottom(window->bar) + MENU_BAR * unit;
     }
-    return has_button && !has_menu;
+    return !has_menu &&
+           (has_button || is_centred_on_another(window, rv_state_get_windows(state), unit));
 }
 
 void rv_elements_add_holders(GArray *elements, RvScreenState *state)
@@ -59,7 +72,7 @@ void rv_elements_add_holders(GArray *elements, RvScreenState *state)
         gboolean is_known = FALSE;
         RV_EACH(const RvElement, each, holders)
             is_known |= each->role == RV_ROLE_DIALOG && rv_box_is_about(each->box, window->box);
-        if (is_known || !is_dialog(window, elements, rv_state_text_height(state)))
+        if (is_known || !is_dialog(window, elements, state))
             continue;
         RvElement dialog = { RV_ROLE_DIALOG, rv_box_intersect(window->box, bounds),
                              g_strdup(window->title ? window->title : "") };

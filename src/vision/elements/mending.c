@@ -65,6 +65,31 @@ void rv_elements_mend(GArray *elements)
             g_array_remove_index_fast(elements, i);
 }
 
+static gboolean has_item_near(const GArray *elements, const RvElement *item)
+{
+    int gap = MENU_BAR_GAP * item->box.height;
+    RV_EACH(const RvElement, other, elements)
+        if (other != item && other->role == RV_ROLE_MENU_ITEM &&
+            rv_box_meets(other->box, rv_box_grow(item->box, gap, gap)))
+            return TRUE;
+    return FALSE;
+}
+
+void rv_elements_settle_menus(GArray *elements)
+{
+    RV_EACH(RvElement, each, elements)
+        if (each->role == RV_ROLE_MENU_ITEM && !has_item_near(elements, each))
+            each->role = RV_ROLE_LABEL;
+}
+
+/* Two digits may be as square, but are no taller than the text. */
+static gboolean is_only_picture(RvBox cell, RvBox picture)
+{
+    return 4 * MAX(picture.width, picture.height) < 5 * MIN(picture.width, picture.height) &&
+           rv_box_lies_in(cell, picture) &&
+           rv_box_lies_in(picture, rv_box_grow(cell, RV_CELL / 2, RV_CELL / 2));
+}
+
 void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state)
 {
     int unit = rv_state_text_height(state);
@@ -72,6 +97,9 @@ void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state)
         RvBox box = mark->box;
         gboolean is_missed = MIN(box.width, box.height) > unit &&
                              2 * MAX(box.width, box.height) < 3 * MIN(box.width, box.height);
+        RV_EACH(RvElement, each, elements)
+            if (is_missed && each->role == RV_ROLE_CELL && is_only_picture(each->box, box))
+                each->role = RV_ROLE_ICON;
         RV_EACH(const RvElement, each, elements)
             is_missed &= each->role == RV_ROLE_TABLE || !rv_box_meets(each->box, box);
         if (is_missed)

@@ -7,7 +7,9 @@
 
 /* Logits. A patch spreads over cells that are more likely in than out, but needs one that is sure.
  */
-static const float SURE = 0.8F;
+static const float SURE = 1.5F;
+/* Where two buttons touch, it is not sure, and this much less so than on either side. */
+static const float NECK_DIP = 1;
 static const float STATE_HOLDS = 1; /* training counts a state that holds three times */
 /* For a toggle's role, where toggles.c finds a square or a disc and where it does not. */
 static const float TOGGLE_SEEN = 2, TOGGLE_UNSEEN = -2;
@@ -159,6 +161,31 @@ static int find_turn(const Patch *patch, const RvGrid *answer)
     return rv_box_right(patch->span);
 }
 
+/* Flat buttons side by side may run together. Returns the column of the first neck between two,
+ * or else the patch's end. A text has such necks between its words. */
+static int find_neck(const Patch *patch, const RvGrid *answer)
+{
+    float said[RV_SAYS_COUNT];
+    poll(patch, answer, answer->width, said);
+    if (likeliest_role(said, 0) != RV_ROLE_BUTTON)
+        return rv_box_right(patch->span);
+    g_autofree float *surest = g_new0(float, patch->span.width);
+    RV_EACH(const RvFramePoint, at, patch->cells) {
+        float *own = &surest[at->x - patch->span.x];
+        *own = MAX(*own, rv_grid_at(answer, at->x, at->y)[RV_SAYS_CORE]);
+    }
+    float peak = 0;
+    int neck = 0;
+    for (int x = 0; x < patch->span.width; x++) {
+        if (neck > 0 && surest[x] > surest[neck] + NECK_DIP)
+            return patch->span.x + neck;
+        peak = MAX(peak, surest[x]);
+        if (surest[x] < MIN(SURE, peak - NECK_DIP) && (neck == 0 || surest[x] < surest[neck]))
+            neck = x;
+    }
+    return rv_box_right(patch->span);
+}
+
 /* The cells from that column on are left for another patch. */
 static void cut_patch(Patch *patch, int column, guint8 *taken, int width)
 {
@@ -195,7 +222,8 @@ static void add_patches(GArray *elements, const RvGrid *answer, int channel, RvB
             Patch patch = { cells };
             spread(&patch, answer, channel, (RvFramePoint){ x, y }, taken);
             if (channel == RV_SAYS_CORE)
-                cut_patch(&patch, find_turn(&patch, answer), taken, answer->width);
+                cut_patch(&patch, MIN(find_turn(&patch, answer), find_neck(&patch, answer)), taken,
+                          answer->width);
             if (cells->len < LEAST_FILLED * patch.span.width * patch.span.height)
                 continue;
             RvElement element =
@@ -207,11 +235,10 @@ static void add_patches(GArray *elements, const RvGrid *answer, int channel, RvB
     }
 }
 
-void rv_elements_add_seen(GArray *elements, RvScreenState *state)
+void rv_elements_add_seen(GArray *elements, const RvGrid *answer, RvScreenState *state)
 {
     RvBox bounds = rv_frame_bounds(rv_state_get_frame(state));
-    g_auto(RvGrid) answer = rv_network_look(rv_state_get_frame(state));
     g_autoptr(GArray) toggles = rv_toggles_find(state, bounds);
-    add_patches(elements, &answer, RV_SAYS_TABLE, bounds, toggles);
-    add_patches(elements, &answer, RV_SAYS_CORE, bounds, toggles);
+    add_patches(elements, answer, RV_SAYS_TABLE, bounds, toggles);
+    add_patches(elements, answer, RV_SAYS_CORE, bounds, toggles);
 }

@@ -15,9 +15,12 @@ static inline gboolean rv_box_lies_in(RvBox box, RvBox around)
 }
 
 /* Adds an element, with no text yet, for each patch of cells that the network takes for one. */
-void rv_elements_add_seen(GArray *elements, RvScreenState *state);
+void rv_elements_add_seen(GArray *elements, const RvGrid *answer, RvScreenState *state);
 
-/* Stretches fields to their borders, and empties the boxes of those that have none. */
+/* Shrinks labels and links to their ink, and empties the boxes of captions that have none. */
+void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state);
+
+/* Stretches fields to their borders, and empties the boxes of those that lack one. */
 void rv_elements_fit_fields(GArray *elements, RvScreenState *state);
 
 /* Empties the boxes of tables that are none, and makes labels of cells outside any. */
@@ -26,7 +29,13 @@ void rv_elements_settle_tables(GArray *elements);
 /* Joins the pieces of one element, and drops those whose box is empty. */
 void rv_elements_mend(GArray *elements);
 
-/* A small picture may have too few cells to make a patch. */
+/* A coloured text becomes a link if most texts of its colour are. No box may be empty. */
+void rv_elements_settle_links(GArray *elements, RvScreenState *state);
+
+/* A menu item with no other near it becomes a label. */
+void rv_elements_settle_menus(GArray *elements);
+
+/* A small picture may have too few cells to make a patch, or pass for a table's cell. */
 void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state);
 
 /* Gives each the words that lie in it. */

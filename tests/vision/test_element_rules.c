@@ -1,0 +1,197 @@
+/* The rules that follow the network, each given the mistake that it is there for. */
+#include "support/decor.h"
+#include "support/suite.h"
+#include "vision/elements/scene.h"
+
+enum { WIDTH = 640, HEIGHT = 300, MOST_ELEMENTS = 6 };
+enum { BLUE = 0x1040d0, RED = 0xc02020 };
+
+static void add(GArray *elements, RvRole role, RvBox box)
+{
+    g_array_append_vals(elements, (&(RvElement){ role, box }), 1);
+}
+
+static GArray *new_elements(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(RvElement));
+}
+
+static RvBox box_at(const GArray *elements, guint index)
+{
+    return g_array_index(elements, RvElement, index).box;
+}
+
+static void assert_roles(const GArray *elements, const char *expected)
+{
+    g_autoptr(GString) roles = g_string_new(NULL);
+    RV_EACH(const RvElement, each, elements)
+        g_string_append_printf(roles, "%s%s", roles->len ? " " : "", rv_role_name(each->role));
+    g_assert_cmpstr(roles->str, ==, expected);
+}
+
+static void test_ink(void)
+{
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    RvBox ink = paint_text(&painter, 20, 20, "Aide", BLUE);
+    RvBox button = paint_button(&painter, (RvBox){ 20, 60, 90, CONTROL_HEIGHT }, "Valider", FALSE);
+    add(elements, RV_ROLE_LINK, rv_box_grow(ink, 6, 4));
+    add(elements, RV_ROLE_BUTTON, button);
+    add(elements, RV_ROLE_BUTTON, rv_box_shift(button, 200, 0));
+    add(elements, RV_ROLE_TEXT_FIELD,
+        paint_field(&painter, (RvBox){ 20, 100, 90, CONTROL_HEIGHT }, "", FALSE));
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_fit_to_ink(elements, state);
+    g_assert_true(rv_box_is_about(box_at(elements, 0), ink));
+    g_assert_true(rv_box_is_about(box_at(elements, 1), button));
+    g_assert_true(rv_box_is_empty(box_at(elements, 2)));
+    g_assert_false(rv_box_is_empty(box_at(elements, 3)));
+}
+
+static void test_field_needs_four_sides(void)
+{
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    RvBox field = paint_field(&painter, (RvBox){ 20, 20, 200, CONTROL_HEIGHT }, "Martin", FALSE);
+    RvBox flat = paint_block(&painter, rv_box_shift(field, 300, 0), LIGHT.paper);
+    RvBox pane = paint_panel(&painter, (RvBox){ 20, 80, 200, 60 }, LIGHT.window);
+    paint_panel(&painter, rv_box_shift(pane, 0, pane.height + CONTROL_HEIGHT), LIGHT.window);
+    add(elements, RV_ROLE_TEXT_FIELD, field);
+    add(elements, RV_ROLE_TEXT_FIELD, flat);
+    add(elements, RV_ROLE_TEXT_FIELD, (RvBox){ 20, rv_box_bottom(pane), 200, CONTROL_HEIGHT });
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_fit_fields(elements, state);
+    g_assert_true(rv_box_is_about(box_at(elements, 0), field));
+    g_assert_true(rv_box_is_about(box_at(elements, 1), flat));
+    g_assert_true(rv_box_is_empty(box_at(elements, 2)));
+}
+
+typedef struct {
+    const char *path;
+    struct {
+        RvRole role;
+        guint colour; /* 0 after the last */
+    } texts[MOST_ELEMENTS];
+    const char *roles;
+} Colours;
+
+static const Colours colours[] = {
+    { "/links/take-in-their-colour",
+      { { RV_ROLE_LINK, BLUE }, { RV_ROLE_TAB, BLUE }, { RV_ROLE_LINK, BLUE } },
+      "link link link" },
+    { "/links/leave-another-colour",
+      { { RV_ROLE_LINK, BLUE }, { RV_ROLE_LABEL, RED }, { RV_ROLE_LINK, BLUE } },
+      "link label link" },
+    { "/links/leave-black-text",
+      { { RV_ROLE_LINK, 0x202020 }, { RV_ROLE_LABEL, 0x202020 }, { RV_ROLE_LINK, 0x202020 } },
+      "link label link" },
+    { "/links/need-a-majority", { { RV_ROLE_LINK, BLUE }, { RV_ROLE_LABEL, BLUE } }, "link label" },
+};
+
+static void check_colours(gconstpointer data)
+{
+    const Colours *c = data;
+    static const char *const words[MOST_ELEMENTS] = { "Dossier", "Factures", "Aide" };
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    for (int i = 0; c->texts[i].colour; i++)
+        add(elements, c->texts[i].role,
+            paint_text(&painter, 20, 20 + 60 * i, words[i], c->texts[i].colour));
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_settle_links(elements, state);
+    assert_roles(elements, c->roles);
+}
+
+static void test_lone_menu_item(void)
+{
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 10, 4, 40, 14 });
+    add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 70, 4, 40, 14 });
+    add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 70, 28, 40, 14 });
+    add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 400, 200, 40, 14 });
+    rv_elements_settle_menus(elements);
+    assert_roles(elements, "menu_item menu_item menu_item label");
+}
+
+static void test_picture_in_a_table(void)
+{
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_CELL, paint_label(&painter, 20, 20, "Martin"));
+    add(elements, RV_ROLE_CELL, paint_label(&painter, 120, 20, "Cardiologie"));
+    add(elements, RV_ROLE_CELL, paint_label(&painter, 240, 20, "48"));
+    add(elements, RV_ROLE_CELL, paint_icon(&painter, 320, 20, ICON_DISC));
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_add_missed_icons(elements, state);
+    assert_roles(elements, "cell cell cell icon");
+}
+
+typedef struct {
+    const char *path;
+    RvRole role;
+    float at_neck; /* how sure the network is halfway along */
+    const char *roles;
+} Neck;
+
+static const Neck necks[] = {
+    { "/neck/parts-two-buttons", RV_ROLE_BUTTON, 0.5F, "button button" },
+    { "/neck/is-no-slight-doubt", RV_ROLE_BUTTON, 2.5F, "button" },
+    { "/neck/leaves-a-text-whole", RV_ROLE_LABEL, 0.5F, "label" },
+};
+
+static void check_neck(gconstpointer data)
+{
+    const Neck *c = data;
+    enum { FIRST = 10, MIDDLE = 30, END = 50, LINE = 10, VERY_SURE = 5 };
+    g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
+    for (int x = FIRST; x < END; x++) {
+        float *said = rv_grid_at(&answer, x, LINE);
+        said[RV_SAYS_CORE] = x == MIDDLE ? c->at_neck : VERY_SURE;
+        said[RV_SAYS_ROLE + c->role] = VERY_SURE;
+    }
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(GArray) elements = new_elements();
+    rv_elements_add_seen(elements, &answer, state);
+    assert_roles(elements, c->roles);
+}
+
+typedef struct {
+    const char *path;
+    int x; /* of a window with no button, over another */
+    const char *roles;
+} Stacked;
+
+static const Stacked stacked[] = {
+    { "/dialog/centred-on-another-window", 300, "dialog" },
+    { "/dialog/not-any-window-in-front", 180, "" },
+};
+
+static void check_stacked(gconstpointer data)
+{
+    const Stacked *c = data;
+    Painter painter = paint_desktop(&LIGHT, 1);
+    paint_window(&painter, DECOR_OPENBOX, (RvBox){ 100, 50, 700, 500 }, "Facturation", FALSE);
+    paint_window(&painter, DECOR_OPENBOX, (RvBox){ c->x, 200, 300, 200 }, "Options", TRUE);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(GArray) elements = new_elements();
+    rv_elements_add_holders(elements, state);
+    assert_roles(elements, c->roles);
+    RV_EACH(RvElement, dialog, elements) {
+        g_assert_cmpstr(dialog->text, ==, "Options");
+        g_free(dialog->text);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/ink/bounds-a-text-and-a-blank-is-no-button", test_ink);
+    g_test_add_func("/field-needs-four-sides", test_field_needs_four_sides);
+    g_test_add_func("/lone-menu-item-is-a-label", test_lone_menu_item);
+    g_test_add_func("/picture-in-a-table-is-an-icon", test_picture_in_a_table);
+    ADD_CASES(colours, check_colours);
+    ADD_CASES(necks, check_neck);
+    ADD_CASES(stacked, check_stacked);
+    return run_suite();
+}
