@@ -22,6 +22,25 @@ static gboolean typed_one_column(const RvGesture *a, RvValues *row_a, const RvGe
     return FALSE;
 }
 
+static gboolean is_captioned(const RvGesture *gesture, const char *value)
+{
+    g_autofree char *folded = rv_text_fold(value ? value : "");
+    return g_strcmp0(gesture->caption, folded) == 0;
+}
+
+/* Two entries of one drop-down list may lie anywhere. */
+static gboolean clicked_one_column(const RvGesture *a, RvValues *row_a, const RvGesture *b,
+                                   RvValues *row_b)
+{
+    GHashTableIter each;
+    gpointer column = NULL;
+    gpointer value = NULL;
+    for (g_hash_table_iter_init(&each, row_a); g_hash_table_iter_next(&each, &column, &value);)
+        if (is_captioned(a, value) && is_captioned(b, g_hash_table_lookup(row_b, column)))
+            return TRUE;
+    return FALSE;
+}
+
 /* 0 if they cannot be the same step. */
 static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvValues *row_b)
 {
@@ -45,7 +64,8 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
         if (a->button != b->button || a->modifiers != b->modifiers)
             return 0;
         return SAME_KIND + SAME_LINE * same_line + SAME_COLUMN * same_column +
-               (a->times == b->times) + SAME_CAPTION * same_caption;
+               (a->times == b->times) +
+               SAME_CAPTION * (same_caption || clicked_one_column(a, row_a, b, row_b));
     }
 }
 

@@ -6,8 +6,16 @@ gboolean rv_step_is_on_a_line(const RvStep *step)
     return step && step->target && step->target->kind == RV_TARGET_LINE;
 }
 
+static gboolean all_come_back(GStrv hidden, const RvStep *next)
+{
+    for (char **label = hidden; *label; label++)
+        if (!g_strv_contains((const char *const *)next->effect.appears, *label))
+            return FALSE;
+    return TRUE;
+}
+
 /* A drop-down list, one of whose lines is then chosen. If it is known only by its arrow, it must
- * take nothing off the screen, as saving would, and show the choice once it has closed. */
+ * take nothing off the screen for good, as saving would, and show the choice once it has closed. */
 gboolean rv_step_opens_a_list(const RvStep *step, const RvStep *next)
 {
     const RvTarget *target = step->target;
@@ -17,9 +25,10 @@ gboolean rv_step_opens_a_list(const RvStep *step, const RvStep *next)
         return !step->effect.clears[0];
     if (target->kind == RV_TARGET_SPOT)
         return !rv_box_is_empty(target->field);
-    return target->kind == RV_TARGET_CONTROL && !target->own.text && !step->effect.vanishes[0] &&
-           !step->effect.clears[0] && !step->effect.greys && next->effect.shows[0] &&
-           !next->effect.selects && rv_target_is_its_key(next->target);
+    return target->kind == RV_TARGET_CONTROL && !target->own.text &&
+           all_come_back(step->effect.vanishes, next) && !step->effect.clears[0] &&
+           !step->effect.greys && next->effect.shows[0] && !next->effect.selects &&
+           rv_target_is_its_key(next->target);
 }
 
 static gboolean is_known_by_an_identifier(const RvWorkflow *workflow, const RvStep *step)

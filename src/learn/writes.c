@@ -50,12 +50,31 @@ gboolean rv_learn_opens_menu(const GArray *showings, const RvStep *step)
             !step->effect.greys && menu_hangs_from(&g_array_index(showings, RvShowing, 0), step));
 }
 
-static gboolean is_search(const RvStep *previous, const RvStep *step, const RvStep *next)
+/* A line that had just been saved could hold only what was entered. */
+static gboolean finds_more_than_was_typed(const RvWorkflow *workflow, guint index)
 {
+    const RvStep *typing = rv_workflow_get_step(workflow, index - 1);
+    const RvStep *next = rv_workflow_get_step(workflow, index + 1);
+    g_auto(GStrv) keys = rv_step_variables(next);
+    gboolean has_typed = FALSE;
+    gboolean has_new = FALSE;
+    for (char **key = keys; *key && typing && typing->action == RV_ACTION_TYPE; key++) {
+        has_typed |= rv_step_uses(typing, *key);
+        has_new |= rv_learn_first_use(workflow, *key) == next;
+    }
+    return has_typed && has_new;
+}
+
+static gboolean is_search(const RvWorkflow *workflow, guint index)
+{
+    const RvStep *previous = rv_workflow_get_step(workflow, index - 1);
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    const RvStep *next = rv_workflow_get_step(workflow, index + 1);
     if (!rv_step_is_on_a_line(next) && !(next && next->action == RV_ACTION_SCROLL))
         return FALSE;
-    return step->target ? rv_text_means(step->target->own.text, RV_MEANS_SEARCH)
-                        : previous && rv_text_means(previous->typing.label, RV_MEANS_SEARCH);
+    return finds_more_than_was_typed(workflow, index) ||
+           (step->target ? rv_text_means(step->target->own.text, RV_MEANS_SEARCH)
+                         : previous && rv_text_means(previous->typing.label, RV_MEANS_SEARCH));
 }
 
 /* Once the application has said that it saved, "Nouvelle recherche" only leaves its receipt. */
@@ -69,12 +88,27 @@ static gboolean leaves_a_receipt(const RvWorkflow *workflow, guint index)
            rv_text_means(step->target->own.text, RV_MEANS_SEARCH);
 }
 
+/* With nothing entered yet but the line's own keys, "Modifier" has nothing to save. */
+static gboolean opens_its_line(const RvWorkflow *workflow, guint index)
+{
+    const RvStep *step = rv_workflow_get_step(workflow, index);
+    gboolean has_entered = FALSE;
+    for (guint i = 0; i < index; i++) {
+        const RvStep *earlier = rv_workflow_get_step(workflow, i);
+        g_auto(GStrv) names = rv_step_variables(earlier);
+        has_entered |= earlier->ticking || (earlier->action == RV_ACTION_TYPE && !names[0]);
+        for (char **name = names; *name; name++)
+            has_entered |= !rv_step_uses(step, *name);
+    }
+    return !step->target->picture || rv_text_means(step->target->own.text, RV_MEANS_OPEN) ||
+           (!has_entered && rv_text_means(step->target->own.text, RV_MEANS_EDIT));
+}
+
 static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable *openers)
 {
     const RvStep *step = rv_workflow_get_step(workflow, index);
     const RvStep *next = rv_workflow_get_step(workflow, index + 1);
-    gboolean searches =
-        step->effect.looked_up || is_search(rv_workflow_get_step(workflow, index - 1), step, next);
+    gboolean searches = step->effect.looked_up || is_search(workflow, index);
     gboolean leaves_a_cell = rv_workflow_types_in_a_cell(workflow, index - 1);
     switch (step->action) {
     case RV_ACTION_KEY:
@@ -83,9 +117,7 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
         return !leaves_a_cell && !step->ticking &&
                (searches || rv_text_means(step->target->own.text, RV_MEANS_WAY_BACK) ||
                 rv_step_opens_a_list(step, next) || leaves_a_receipt(workflow, index) ||
-                (rv_step_is_on_a_line(step) &&
-                 (!step->target->picture ||
-                  rv_text_means(step->target->own.text, RV_MEANS_OPEN))) ||
+                (rv_step_is_on_a_line(step) && opens_its_line(workflow, index)) ||
                 (next && g_hash_table_contains(openers, step)));
     case RV_ACTION_TYPE:
         return !rv_step_is_command(step) || (next && next->action == RV_ACTION_TYPE);

@@ -9,6 +9,7 @@ static const char *const shapes[] = {
     [RV_MEANS_WAY_BACK] =
         "^(annuler|fermer|retour|revenir|cancel|close|back)$|^retour(al|au|vers|accueil)|^backto",
     [RV_MEANS_OPEN] = "^(ouvrir|voir|afficher|consulter|details?|open|view|show)$",
+    [RV_MEANS_EDIT] = "^(modifier|editer|edit)$",
     [RV_MEANS_SEARCH] = "cherch|trouver|filtr|search|find|filter",
     [RV_MEANS_SUCCESS] = "(enregistre|sauvegarde|valide|ajoute|modifie|termine|cree)(?!r|ment)|"
                          "succes|reussi|saved|created|updated|added|written",

@@ -1,4 +1,4 @@
-foreach name : ['clusters', 'gestures', 'learn', 'untidy']
+foreach name : ['clusters', 'gestures', 'learn', 'untidy', 'writes']
   test('learn-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)
 endforeach

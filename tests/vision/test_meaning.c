@@ -13,6 +13,8 @@ static const Case cases[] = {
     { "/way-back-to", "Retour à la recherche", RV_MEANS_WAY_BACK, TRUE },
     { "/cancelling-an-invoice-writes", "Annuler la facture", RV_MEANS_WAY_BACK, FALSE },
     { "/saving-and-closing-writes", "Enregistrer et fermer", RV_MEANS_WAY_BACK, FALSE },
+    { "/edit", "Modifier", RV_MEANS_EDIT, TRUE },
+    { "/edit-is-whole", "Modifier et valider", RV_MEANS_EDIT, FALSE },
     { "/search", "Rechercher", RV_MEANS_SEARCH, TRUE },
     { "/success", "La facture a été créée.", RV_MEANS_SUCCESS, TRUE },
     { "/a-button-is-no-success", "Enregistrer la facture", RV_MEANS_SUCCESS, FALSE },
