@@ -34,6 +34,61 @@ RvGreyImage *rv_crop_cut(const RvEdges *edges, const RvMark *mark)
     return crop;
 }
 
+static gboolean is_dark(const RvGreyImage *crop, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < crop->width && y < crop->height &&
+           crop->pixels[y * crop->width + x] < WHITE / 2;
+}
+
+static gboolean has_ink(const RvGreyImage *crop, int x)
+{
+    for (int y = 0; y < crop->height; y++)
+        if (is_dark(crop, x, y))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_small_bitmap(const RvGreyImage *crop)
+{
+    enum {
+        TALLEST = 15,      /* pixels: 8 pt, with an accent, a tail and the rim */
+        DARK_PER_GREY = 16 /* a codec leaves a few greys; smoothing, one for every two or three */
+    };
+    int dark = 0;
+    int grey = 0;
+    for (int at = 0; at < crop->width * crop->height; at++) {
+        dark += crop->pixels[at] <= WHITE / 3;
+        grey += crop->pixels[at] > WHITE / 3 && crop->pixels[at] < 2 * WHITE / 3;
+    }
+    return crop->height <= TALLEST && DARK_PER_GREY * grey < dark;
+}
+
+/* The quarter of a pixel that lies towards `dx` and `dy`. */
+static guint8 shade_of_quarter(const RvGreyImage *crop, int x, int y, int dx, int dy)
+{
+    if (is_dark(crop, x, y))
+        return 0;
+    gboolean is_joint =
+        is_dark(crop, x + dx, y) && is_dark(crop, x, y + dy) && !is_dark(crop, x + dx, y + dy);
+    return is_joint ? WHITE / 2 : WHITE;
+}
+
+RvGreyImage *rv_crop_redraw(const RvGreyImage *crop)
+{
+    if (!is_small_bitmap(crop))
+        return NULL;
+    g_autofree int *lefts = g_new0(int, crop->width + 1);
+    for (int x = 0; x < crop->width; x++)
+        lefts[x + 1] = lefts[x] + RV_CROP_REDRAWN + (has_ink(crop, x) && !has_ink(crop, x + 1));
+    RvGreyImage *drawn = new_white(lefts[crop->width], RV_CROP_REDRAWN * crop->height);
+    for (int row = 0; row < drawn->height; row++)
+        for (int x = 0; x < crop->width; x++)
+            for (int half = 0; half < RV_CROP_REDRAWN; half++)
+                drawn->pixels[row * drawn->width + lefts[x] + half] =
+                    shade_of_quarter(crop, x, row / 2, half ? 1 : -1, row % 2 ? 1 : -1);
+    return drawn;
+}
+
 /* The four source pixels behind one enlarged pixel, with their weights. */
 typedef struct {
     int first;

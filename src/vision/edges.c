@@ -7,6 +7,7 @@ enum {
     RULE_LENGTH = 24,    /* longer than any stroke of a letter in body text */
     LEAST_STUB = 3,      /* of a side, above the first letter that touches it */
     SIDE_LENGTH = 8,     /* the least height of a box's side, between two rules */
+    SUNKEN_LENGTH = 16,  /* of the dark left side of a field whose light foot does not show */
     DOTTED_LENGTH = 12,  /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
     RULE_BREAK = 9,      /* where a letter touches a rule */
     BAND = 16,           /* pixels of a line that are passed over at once, if they hold no edge */
@@ -119,6 +120,12 @@ static gboolean near_horizontal_rule(const RvEdges *edges, int x, int y)
     return FALSE;
 }
 
+static gboolean is_top_left_corner(const RvEdges *edges, int x, int y)
+{
+    enum { ASIDE = 5 }; /* pixels: past a double border, and what near_horizontal_rule allows */
+    return near_horizontal_rule(edges, x + ASIDE, y) && !near_horizontal_rule(edges, x - ASIDE, y);
+}
+
 /* Follows a rule from its pixel `from`, past the letters that touch it, to its last pixel. */
 static int follow_rule(const Line *line, int from, int step)
 {
@@ -203,6 +210,7 @@ static void find_vertical_rules(RvEdges *edges)
                               ? MAX(end, follow_rule(&column, (y + end) / 2, 1) + 1)
                               : end;
             if (end - y >= RULE_LENGTH ||
+                (hangs && end - y >= SUNKEN_LENGTH && is_top_left_corner(edges, x, y)) ||
                 (hangs && far_end - y >= SIDE_LENGTH && near_horizontal_rule(edges, x, far_end))) {
                 end = far_end;
                 make_rule(&column, y, end);

@@ -29,6 +29,15 @@ static const Way ways[RV_READING_WAYS] = {
       { .margin_x = 3, .margin_y = 15, .soft = TRUE, .gain = 1.5F } },
 };
 
+/* For what rv_crop_redraw has smoothed and spaced already. */
+static const Way bitmap_ways[RV_READING_WAYS] = {
+    { RV_LANGUAGE_FRENCH, 13, 1, { .margin_x = 1, .margin_y = 9, .soft = FALSE, .gain = 1.0F } },
+    { RV_LANGUAGE_FRENCH, 13, 1, { .margin_x = 1, .margin_y = 12, .soft = TRUE, .gain = 0.9F } },
+    { RV_LANGUAGE_FRENCH, 11, 1, { .margin_x = 1, .margin_y = 9, .soft = FALSE, .gain = 1.0F } },
+    { RV_LANGUAGE_ENGLISH, 13, 1, { .margin_x = 1, .margin_y = 12, .soft = TRUE, .gain = 1.0F } },
+    { RV_LANGUAGE_FRENCH, 15, 1, { .margin_x = 1, .margin_y = 9, .soft = TRUE, .gain = 1.0F } },
+};
+
 struct RvReader {
     RvOcr *ocr;
     GThreadPool *pool;
@@ -38,7 +47,7 @@ struct RvReader {
 
 typedef struct {
     GBytes *crop; /* lent by the cache */
-    const Way *way;
+    int way;
     RvReading *reading;
 } Job;
 
@@ -60,12 +69,17 @@ static void do_job(gpointer data, gpointer user_data)
     Job *job = data;
     RvReader *reader = user_data;
     const RvGreyImage *crop = g_bytes_get_data(job->crop, NULL);
-    double zoom = (double)LINE_HEIGHT / MAX(crop->height, job->way->least_height);
-    double zoom_x = zoom * job->way->widening;
-    int margin_x = job->way->enlargement.margin_x;
-    g_autofree RvGreyImage *line = rv_crop_enlarge(crop, zoom_x, zoom, &job->way->enlargement);
-    GArray *words = reader->ocr->read(reader->ocr, line, job->way->language);
+    g_autofree RvGreyImage *redrawn = rv_crop_redraw(crop);
+    const RvGreyImage *source = redrawn ? redrawn : crop;
+    const Way *way = &(redrawn ? bitmap_ways : ways)[job->way];
+    double zoom = (double)LINE_HEIGHT / MAX(crop->height, way->least_height) /
+                  (redrawn ? RV_CROP_REDRAWN : 1);
+    g_autofree RvGreyImage *line =
+        rv_crop_enlarge(source, zoom * way->widening, zoom, &way->enlargement);
+    GArray *words = reader->ocr->read(reader->ocr, line, way->language);
 
+    double zoom_x = zoom * way->widening * source->width / crop->width;
+    int margin_x = way->enlargement.margin_x;
     GString *text = g_string_new(NULL);
     int confidence = 0;
     for (guint i = 0; i < words->len; i++) {
@@ -124,7 +138,7 @@ void rv_reader_read(RvReader *reader, const RvEdges *edges, RvReadRequest *reque
         if (!reading) {
             reading = g_rc_box_new0(RvReading);
             g_hash_table_insert(reader->cache[request->way], g_bytes_ref(crop), reading);
-            Job job = { crop, &ways[request->way], reading };
+            Job job = { crop, request->way, reading };
             g_thread_pool_push(reader->pool, g_memdup2(&job, sizeof job), NULL);
             started++;
         }

@@ -40,6 +40,16 @@ static gboolean is_one_space_from(RvScreenState *state, const RvMark *mark, cons
     return gap >= pitch && gap <= FIXED_SPACE * pitch;
 }
 
+/* A tree's arrow and bullet may run into its words, and read as "D ©". No name has such a sign. */
+static gboolean follows_drawings(const char *reading, guint first)
+{
+    g_auto(GStrv) words = g_strsplit(reading, " ", -1);
+    for (guint i = 0; i < first; i++)
+        if (g_utf8_strlen(words[i], -1) > 1)
+            return FALSE;
+    return first > 0 && g_utf8_strchr("+©®@*•»>", -1, g_utf8_get_char(words[first - 1]));
+}
+
 /* The shapes of `text`, in the place of the words `first` to `last` of the `reading` of `marks`. */
 static RvShape *judge_shapes(RvScreenState *state, const GPtrArray *marks, const char *reading,
                              const char *text, guint first, guint last)
@@ -89,7 +99,11 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
     g_autofree char *reading = rv_state_read_together(state, marks, 0);
     guint first = 0;
     guint last = 0;
-    g_autofree char *run = rv_nearest_run(wanted, reading, &first, &last);
+    RvWanted among_words = { wanted.text, TRUE, wanted.open_end };
+    g_free(rv_nearest_run(among_words, reading, &first, &last));
+    gboolean has_bullet = follows_drawings(reading, first);
+    g_autofree char *run =
+        rv_nearest_run(has_bullet ? among_words : wanted, reading, &first, &last);
     g_autofree char *folded_run = rv_text_fold(run);
     /* Further off than this, no other way of reading will find it either. */
     if (rv_text_distance(folded, folded_run) > 1 + (int)strlen(folded) / 4 &&
@@ -101,6 +115,7 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
     if (!rv_box_meets(sighting.box, first_mark->box) || !rv_box_meets(sighting.box, last_mark->box))
         return; /* fewer marks have it */
 
+    sighting.starts_phrase |= has_bullet;
     sighting.starts_phrase &=
         !is_one_space_from(state, first_mark, rv_state_previous_along(state, first_mark));
     sighting.ends_phrase &=
@@ -110,7 +125,7 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
         return;
 
     g_autofree RvShape *shapes = judge_shapes(state, marks, reading, wanted.text, first, last);
-    sighting.votes = count_votes(state, marks, wanted, reading, shapes);
+    sighting.votes = count_votes(state, marks, has_bullet ? among_words : wanted, reading, shapes);
     if (sighting.votes >= RV_MAJORITY)
         g_array_append_val(sightings, sighting);
 }

@@ -249,7 +249,10 @@ int rv_vote_identifier(RvWanted wanted, const RvReadings *readings, const RvShap
     for (glong at = 0; at < ballot.length; at++) {
         int for_it = count_votes(&ballot, at, take_verdict(&shapes, ballot.wanted[at]));
         votes = MIN(votes, for_it);
-        votes = MIN(votes, RV_READING_WAYS - count_additions(&ballot, at, TRUE));
+        /* A space beside a digit is only in a reading that took the digit for a letter. */
+        gboolean is_by_a_digit = g_unichar_isdigit(ballot.wanted[at]) ||
+                                 (at > 0 && g_unichar_isdigit(ballot.wanted[at - 1]));
+        votes = MIN(votes, RV_READING_WAYS - count_additions(&ballot, at, !is_by_a_digit));
     }
     return votes;
 }

@@ -53,6 +53,14 @@ static void draw_fixed_width(Painter *painter, const char *const *texts, RvBox *
     painter->theme = theme;
 }
 
+static void draw_bullets(Painter *painter, const char *const *texts, RvBox *boxes)
+{
+    for (int i = 0; i < CHOICES; i++) {
+        g_autofree char *line = g_strconcat("+ ", texts[i], NULL);
+        boxes[i] = paint_label(painter, 20, 40 + 22 * i, line);
+    }
+}
+
 typedef struct {
     const char *path;
     Draw *draw;
@@ -68,6 +76,7 @@ static const Case cases[] = {
     { "/tabs", draw_tabs, { "Bloc 1", "Bloc 2", "Urgences" }, "Bloc 3" },
     { "/tiles", draw_tiles, { "Radiologie", "Unité 12", "Radiothérapie" }, "Unité 13" },
     { "/file-names", draw_files, { "Convocation", "Sortie", "Relance 2" }, "Relance" },
+    { "/bullets", draw_bullets, { "Caisse centrale", "Régie", "Frais de séjour" }, "centrale" },
     { "/fixed-width",
       draw_fixed_width,
       { "Martin Paule", "Bernard Louis", "Garcia Inès" },

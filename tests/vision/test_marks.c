@@ -27,6 +27,14 @@ static void draw_text_against_border(Painter *painter, Expected *marks)
     marks[0] = (Expected){ paint_label(painter, 21, 20, "48213"), "48213" };
 }
 
+/* Its light right side and foot do not show. */
+static void draw_sunken_field(Painter *painter, Expected *marks)
+{
+    paint_block(painter, (RvBox){ 20, 24, 160, 1 }, painter->theme->ink);
+    paint_block(painter, (RvBox){ 20, 24, 1, 19 }, painter->theme->ink);
+    marks[0] = (Expected){ paint_label(painter, 23, 20, "48213"), "48213" };
+}
+
 static void draw_text_against_highlight(Painter *painter, Expected *marks)
 {
     marks[0] = (Expected){ paint_label(painter, 20, 20, "Urologie"), "Urologie" };
@@ -130,6 +138,7 @@ static const Case cases[] = {
     { "/words-make-phrases", draw_two_phrases },
     { "/caret-is-no-letter", draw_caret_against_text },
     { "/border-is-no-letter", draw_text_against_border },
+    { "/sunken-side-is-no-letter", draw_sunken_field },
     { "/highlight-takes-no-tail", draw_text_against_highlight },
     { "/tight-list-has-lines", draw_tight_list },
     { "/icon-is-apart-from-caption", draw_icon_beside_text },

@@ -112,6 +112,33 @@ static void test_weakest_character_counts(void)
     g_assert_cmpint(rv_vote_identifier(wanted, &agreed, NULL), ==, 2);
 }
 
+static void test_space_counts_only_between_letters(void)
+{
+    RvReadings spaced = { { "A 12", "A 12", "A 12", "A12", "A12" } };
+    RvReadings misread = { { "A l2", "A l2", "A 12", "A12", "A12" } };
+    RvReadings words = { { "LE ROY", "LE ROY", "LE ROY", "LEROY", "LEROY" } };
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ "A12" }, &spaced, NULL), >=, RV_MAJORITY);
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ "A12" }, &misread, NULL), >=, RV_MAJORITY);
+    g_assert_cmpint(rv_vote_identifier((RvWanted){ "LEROY" }, &words, NULL), <, RV_MAJORITY);
+}
+
+static void test_small_unsmoothed_text_is_found(void)
+{
+    static const char *const texts[] = { "Signalétique", "Radiologie", "Pharmacie", "Vestiaire" };
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        Painter painter = painter_begin(&SMALL, 200, 50);
+        cairo_font_options_t *options = cairo_font_options_create();
+        cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_NONE);
+        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_FULL);
+        cairo_set_font_options(painter.cairo, options);
+        cairo_font_options_destroy(options);
+        paint_label(&painter, 20, 10, texts[i]);
+        g_autoptr(RvScreenState) state = see(&painter);
+        g_autoptr(GArray) sightings = rv_value_find(state, (RvWanted){ texts[i] });
+        g_assert_cmpuint(sightings->len, ==, 1);
+    }
+}
+
 static void test_open_ends_admit_whole_words(void)
 {
     RvReadings readings = unanimous("Dossier 48213 ouvert");
@@ -158,6 +185,8 @@ int main(int argc, char **argv)
     ADD_CASES(identifiers, check_identifier);
     ADD_CASES(typed, check_typed);
     g_test_add_func("/identifier/weakest-character-counts", test_weakest_character_counts);
+    g_test_add_func("/identifier/space-beside-a-digit", test_space_counts_only_between_letters);
+    g_test_add_func("/identifier/small-and-unsmoothed", test_small_unsmoothed_text_is_found);
     g_test_add_func("/identifier/open-ends-admit-whole-words", test_open_ends_admit_whole_words);
     g_test_add_func("/identifier/no-look-alike-is-found", test_no_look_alike_is_found);
     g_test_add_func("/typed/one-way-proves-nothing", test_one_way_proves_no_typed_character);
