@@ -34,7 +34,7 @@ static void learn_step(RvPupil *pupil, guint index, RvAtlas *atlas, GHashTable *
     g_autoptr(GArray) showings = rv_pupil_showings(pupil, slot);
     RvStep *step = add_step(pupil, slot);
     step->ticking = rv_learn_ticking(showings);
-    RvTargetUse use = step->ticking ? RV_USE_EDIT : rv_learn_use(pupil, index);
+    RvTargetUse use = step->ticking ? RV_USE_TICK : rv_learn_use(pupil, index);
     if (step->action == RV_ACTION_TYPE)
         rv_learn_typing(pupil, slot, showings, step);
     else if (step->action == RV_ACTION_READ)

@@ -76,6 +76,30 @@ static double best_score(const RvSurvey *survey, const GArray *candidates)
     return best;
 }
 
+static guint count_witnesses(const RvSurvey *survey, const RvCandidate *candidate)
+{
+    g_autoptr(GArray) witnesses = rv_survey_witnesses(survey, candidate->place.point);
+    return witnesses->len;
+}
+
+/* A theme may spread a row of tabs, while a twin has a few labels at the taught distances by
+ * chance. Of two that score alike, it is the one that has clearly more of the anchors on the right
+ * side. */
+static void drop_outnumbered(const RvSurvey *survey, GArray *candidates)
+{
+    enum { CLEARLY_MORE = 2 }; /* one may be misread */
+    for (guint i = candidates->len; candidates->len > 1 && i-- > 0;) {
+        const RvCandidate *all = (const RvCandidate *)candidates->data;
+        gboolean is_outnumbered = FALSE;
+        for (guint n = 0; n < candidates->len && !is_outnumbered; n++)
+            is_outnumbered =
+                all[n].score > all[i].score - MARGIN && all[n].score < all[i].score + MARGIN &&
+                count_witnesses(survey, &all[n]) >= count_witnesses(survey, &all[i]) + CLEARLY_MORE;
+        if (is_outnumbered)
+            g_array_remove_index(candidates, i);
+    }
+}
+
 gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error)
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
@@ -92,6 +116,7 @@ gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **erro
         candidate->score = moved && candidate == moved ? moved_score : score_of(survey, candidate);
     }
     rv_candidates_keep(candidates, survey->target->is_alone ? LEAST_SCORE : LEAST_SCORE_OF_TWIN);
+    drop_outnumbered(survey, candidates);
     if (!rv_candidates_choose(candidates, MARGIN, survey->target, place, error))
         return FALSE;
     place->disabled = rv_survey_looks_disabled(survey, place->box);

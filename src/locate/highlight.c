@@ -37,13 +37,16 @@ static int distance(Colour a, Colour b)
     return a.exists && b.exists ? rv_colour_distance(a.levels, b.levels) : G_MAXUINT8;
 }
 
-/* Between the letters, since a highlight may hug them; and with a rim, since they may be bold. */
+/* Between the letters, since a highlight may hug them; and with a rim, since they may be bold. A
+ * line with tails has paper enough, and in a tight list its rim would be the next line. */
 static Colour colour_of_line(RvScreenState *state, RvBox line, int x)
 {
+    enum { RIM = 2 };
     int unit = rv_state_text_height(state);
-    RvBox around = rv_box_grow((RvBox){ x, line.y, 1, line.height }, unit, 2);
+    int rim = CLAMP(unit + RIM - line.height, 0, RIM);
+    RvBox around = rv_box_grow((RvBox){ x, line.y, 1, line.height }, unit, rim);
     if (x >= line.x && x < rv_box_right(line))
-        around = rv_box_intersect(around, rv_box_grow(line, 2, 2));
+        around = rv_box_intersect(around, rv_box_grow(line, RIM, RIM));
     const RvEdges *edges = rv_state_get_edges(state);
     around = rv_box_intersect(around, rv_frame_bounds(rv_state_get_frame(state)));
     int shade = rv_edges_background(edges, around);

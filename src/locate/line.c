@@ -119,6 +119,16 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
     return rv_candidates_choose(candidates, MARGIN, target, place, error);
 }
 
+/* A drop-down list may open over its own field, the last that was clicked. */
+static gboolean find_line_over_field(const RvSurvey *survey, RvValues *values, const GArray *fields,
+                                     RvPlace *place)
+{
+    if (!survey->target->drops_down || !fields || fields->len == 0)
+        return FALSE;
+    g_autoptr(GArray) others = g_array_copy((GArray *)fields);
+    return find_line(survey, values, g_array_set_size(others, others->len - 1), place, NULL);
+}
+
 static gboolean go_under_heading(const RvSurvey *survey, RvPlace *place, GError **error)
 {
     const RvTarget *target = survey->target;
@@ -159,8 +169,12 @@ gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *
                         RvPlace *place, GError **error)
 {
     const RvTarget *target = survey->target;
-    if (!find_line(survey, values, fields, place, error))
+    g_autoptr(GError) miss = NULL;
+    if (!find_line(survey, values, fields, place, &miss) &&
+        !find_line_over_field(survey, values, fields, place)) {
+        g_propagate_error(error, g_steal_pointer(&miss));
         return FALSE;
+    }
     if (rv_target_is_a_tile(target))
         return TRUE;
     place->point.y = rv_box_centre(place->key).y;

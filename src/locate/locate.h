@@ -78,6 +78,7 @@ typedef enum {
     RV_USE_PRESS,
     RV_USE_EDIT,  /* typing follows, somewhere else */
     RV_USE_FIELD, /* typing follows in it, so whatever it shows is a value that will not stay */
+    RV_USE_TICK,  /* a checkbox, whose own looks will not stay */
     RV_USE_AREA,  /* only the region matters, as for the wheel */
 } RvTargetUse;
 

@@ -79,6 +79,16 @@ static gboolean is_walled_off(RvScreenState *state, RvBox label, RvBox box)
     return FALSE;
 }
 
+/* A form may be ruled as a table. A label's cell is taller than the field; another field is not. */
+static gboolean is_in_the_cell_before(RvScreenState *state, RvBox label, RvBox box)
+{
+    enum { WIDEST_GUTTER = 3 }; /* in text heights */
+    RvBox cell = rv_state_control_at(state, rv_box_centre(label));
+    int gutter = box.x - rv_box_right(cell);
+    return cell.y < box.y && rv_box_bottom(cell) > rv_box_bottom(box) && gutter >= 0 &&
+           gutter <= WIDEST_GUTTER * rv_state_text_height(state);
+}
+
 const RvMark *rv_label_before(RvScreenState *state, RvBox box)
 {
     int unit = rv_state_text_height(state);
@@ -87,9 +97,10 @@ const RvMark *rv_label_before(RvScreenState *state, RvBox box)
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         int gap_x = box.x - rv_box_right(mark->box);
         int gap_y = box.y - rv_box_bottom(mark->box);
-        gboolean is_left = gap_x >= 0 && gap_x <= FARTHEST_LABEL_LEFT * unit &&
-                           rv_box_shares_line(mark->box, box) &&
-                           !is_walled_off(state, mark->box, box);
+        gboolean is_left =
+            gap_x >= 0 && gap_x <= FARTHEST_LABEL_LEFT * unit &&
+            rv_box_shares_line(mark->box, box) &&
+            (!is_walled_off(state, mark->box, box) || is_in_the_cell_before(state, mark->box, box));
         gboolean is_above =
             gap_y >= 0 && gap_y <= FARTHEST_LABEL_ABOVE * unit && abs(mark->box.x - box.x) <= unit;
         if (!(is_left || is_above) || !rv_label_of(state, mark))

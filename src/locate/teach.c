@@ -176,7 +176,8 @@ static void take_whole_label(const RvLesson *lesson, const RvMark *mark, RvBox f
 static RvTarget *teach_labelled_spot(const RvLesson *lesson, RvTargetUse use, gboolean needs_colon)
 {
     const RvExample *first = lesson->examples;
-    RvBox field = rv_state_control_at(first->state, first->point);
+    RvBox field =
+        use == RV_USE_TICK ? (RvBox){ 0 } : rv_state_control_at(first->state, first->point);
     if (rv_box_is_empty(field) && use == RV_USE_FIELD) {
         RvBox area = rv_edges_enclosure(rv_state_get_edges(first->state), first->point);
         field = rv_label_before(first->state, area) ? area : field; /* of several lines */
@@ -271,6 +272,13 @@ static RvTarget *teach_apart_from_line(const RvLesson *lesson, const RvTarget *l
     return twins->len == 1 ? teach_control(lesson) : NULL;
 }
 
+static gboolean is_on_a_box(const RvExample *example)
+{
+    RvToggle toggle;
+    return rv_toggle_at(example->state, example->point, &toggle) &&
+           rv_box_contains(toggle.box, example->point);
+}
+
 RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse use)
 {
     RvLesson lesson = { examples, count };
@@ -284,10 +292,11 @@ RvTarget *rv_target_teach(const RvExample *examples, guint count, RvTargetUse us
         return NULL;
     if (!target && (use == RV_USE_FIELD || shows_a_value(examples)))
         target = teach_labelled_spot(&lesson, use, use != RV_USE_FIELD);
-    if (!target)
+    gboolean is_box = use == RV_USE_TICK && is_on_a_box(examples);
+    if (!target && !is_box)
         target = teach_control(&lesson);
     gboolean in_field = !rv_box_is_empty(rv_state_control_at(examples->state, examples->point));
-    if (!target && (in_field || clicks_bare_ground(&lesson)))
+    if (!target && (is_box || in_field || clicks_bare_ground(&lesson)))
         target = teach_labelled_spot(&lesson, use, FALSE);
     if (!target)
         target = finish(&lesson, rv_lesson_new_target(&lesson, RV_TARGET_SPOT));

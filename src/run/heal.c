@@ -122,8 +122,9 @@ static gboolean go_back(RvEntry *entry)
         if (waypoint->line != entry->line ||
             (found < entry->trail->len && !(waypoint->is_doubtful && waypoint[1].is_doubtful)))
             break;
+        /* A drop-down list that has closed still shows its choice, which is then no line. */
         if (step->action == RV_ACTION_CLICK && step->guard.occasion == RV_ALWAYS &&
-            target_shows(entry, step))
+            !step->target->drops_down && target_shows(entry, step))
             found = position;
     }
     if (found == entry->trail->len)

@@ -162,6 +162,23 @@ static void add_targets(GArray *boxes, const RvWorkflow *workflow, RvScreenState
     }
 }
 
+/* An open list or menu keeps the pointer to itself, so nothing else lights up. */
+static void add_open_list(GArray *boxes, const RvRobot *robot)
+{
+    const RvStep *step = rv_workflow_get_step(robot->workflow, robot->step - 1);
+    const RvTarget *target = step ? step->target : NULL;
+    RvFramePoint point;
+    if (target && target->kind == RV_TARGET_CONTROL && target->own.text)
+        add_label(boxes, robot->state, target->own.text);
+    if (!target || !target->drops_down || !rv_locate_list(target, robot->state, &point))
+        return;
+    const RvMark *first = rv_mark_under(robot->state, point);
+    guint most = boxes->len + MOST_OF_A_KIND;
+    for (const RvMark *mark = first; mark && rv_mark_exists(mark) && boxes->len < most; mark++)
+        if (rv_box_overlap_x(mark->box, first->box) > 0)
+            add_probe(boxes, mark->box);
+}
+
 /* The sign at the right end of the bar of the task's foremost window. */
 static void add_title_button(GArray *boxes, const RvRobot *robot)
 {
@@ -240,6 +257,7 @@ static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
             rv_text_means(rv_state_read(robot->state, mark, 0)->text, RV_MEANS_ANSWER))
             add_probe(boxes, mark->box);
     *is_sure = add_lively(boxes, robot->pulse.lively, robot->state);
+    add_open_list(boxes, robot);
     add_targets(boxes, robot->workflow, robot->state);
     return boxes;
 }

@@ -7,11 +7,20 @@ typedef struct {
     gboolean wanted;
 } Checkbox;
 
+/* A box with no label of its own is placed by a distance, which another font changes. */
+static gboolean find_box(Checkbox *checkbox, RvScreenState *state)
+{
+    enum { DRIFT = 3 }; /* in text heights: less than from one column of boxes to the next */
+    RvFramePoint point = checkbox->search.place.point;
+    return rv_toggle_at(state, point, &checkbox->toggle) ||
+           (!checkbox->search.step->target->picture &&
+            rv_checkbox_near(state, point, DRIFT * rv_state_text_height(state), &checkbox->toggle));
+}
+
 static gboolean is_seen(RvScreenState *state, gpointer data)
 {
     Checkbox *checkbox = data;
-    return rv_search_shows(state, &checkbox->search) &&
-           rv_toggle_at(state, checkbox->search.place.point, &checkbox->toggle) &&
+    return rv_search_shows(state, &checkbox->search) && find_box(checkbox, state) &&
            rv_entry_is_undisturbed(checkbox->search.entry, state);
 }
 

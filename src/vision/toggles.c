@@ -130,3 +130,14 @@ gboolean rv_toggle_at(RvScreenState *state, RvFramePoint point, RvToggle *toggle
     }
     return least < G_MAXINT;
 }
+
+gboolean rv_checkbox_near(RvScreenState *state, RvFramePoint point, int reach, RvToggle *toggle)
+{
+    RvBox around =
+        rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, reach, 2 * rv_state_text_height(state) / 3);
+    g_autoptr(GArray) toggles = rv_toggles_find(state, around);
+    if (toggles->len != 1 || g_array_index(toggles, RvToggle, 0).is_radio)
+        return FALSE;
+    *toggle = g_array_index(toggles, RvToggle, 0);
+    return TRUE;
+}

@@ -13,5 +13,8 @@ typedef struct {
  * looked at. */
 gboolean rv_toggle_at(RvScreenState *state, RvFramePoint point, RvToggle *toggle);
 
+/* The one checkbox on the point's line that is at most `reach` to either side of it. */
+gboolean rv_checkbox_near(RvScreenState *state, RvFramePoint point, int reach, RvToggle *toggle);
+
 /* A GArray of RvToggle: those whose middle is in `area`. */
 GArray *rv_toggles_find(RvScreenState *state, RvBox area);

@@ -1,5 +1,5 @@
 /* A field is taught in one font, and looked for where a larger one has rearranged its form. */
-#include "locate/locate.h"
+#include "locate/teach.h"
 #include "support/suite.h"
 
 typedef struct {
@@ -82,11 +82,46 @@ static void test_label_with_a_field_beside_does_not_name_the_button_under_it(voi
     }
 }
 
+static void test_label_in_a_ruled_form_names_the_next_cell(void)
+{
+    static const char *const labels[] = { "Chambre", "Régime", "Texture" };
+    enum { PITCH = 36 };
+    Painter painter = painter_begin(&LIGHT, 420, 160);
+    for (int i = 0; i < (int)G_N_ELEMENTS(labels); i++) {
+        paint_panel(&painter, (RvBox){ 20, 20 + PITCH * i, 101, PITCH + 1 }, LIGHT.window);
+        paint_panel(&painter, (RvBox){ 120, 20 + PITCH * i, 240, PITCH + 1 }, LIGHT.window);
+        paint_label(&painter, 26, 25 + PITCH * i, labels[i]);
+        paint_field(&painter, (RvBox){ 130, 25 + PITCH * i, 200, CONTROL_HEIGHT }, "", FALSE);
+    }
+    g_autoptr(RvScreenState) state = see(&painter);
+    const RvMark *label = rv_label_before(state, (RvBox){ 130, 25 + PITCH, 200, CONTROL_HEIGHT });
+    g_assert_nonnull(label);
+    g_assert_cmpstr(rv_state_read(state, label, 0)->text, ==, "Régime");
+}
+
+/* Its picture would be that of every other box, and only in the state that it was taught in. */
+static void test_bare_checkbox_is_known_by_its_label(void)
+{
+    Painter painter = painter_begin(&LIGHT, 420, 140);
+    paint_label(&painter, 20, 20, "Sans sel");
+    paint_label(&painter, 20, 60, "Sans porc");
+    paint_panel(&painter, (RvBox){ 140, 26, 13, 13 }, LIGHT.paper);
+    RvBox box = paint_panel(&painter, (RvBox){ 140, 66, 13, 13 }, LIGHT.paper);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(RvValues) values = rv_values_new();
+    RvExample example = { state, rv_box_centre(box), values };
+    g_autoptr(RvTarget) target = rv_target_teach(&example, 1, RV_USE_TICK);
+    g_assert_null(target->picture);
+    g_assert_cmpstr(target->label.text, ==, "Sans porc");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
     g_test_add_func("/button-under-a-label-is-not-its-field",
                     test_label_with_a_field_beside_does_not_name_the_button_under_it);
+    g_test_add_func("/ruled-form", test_label_in_a_ruled_form_names_the_next_cell);
+    g_test_add_func("/bare-checkbox", test_bare_checkbox_is_known_by_its_label);
     return run_suite();
 }

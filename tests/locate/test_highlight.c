@@ -63,10 +63,27 @@ static void test_highlight_is_seen_behind_dense_text(void)
     g_assert_true(rv_line_is_lit_alone(state, text, 50));
 }
 
+static void test_highlight_is_seen_in_a_tight_list(void)
+{
+    enum { TIGHT_PITCH = 14, CHOSEN = 7 };
+    Painter painter = painter_begin(&LIGHT, 260, 260);
+    paint_block(&painter, (RvBox){ 10, 10, 240, 240 }, LIGHT.paper);
+    for (int line = 0; line < 2 * CHOSEN; line++)
+        if (line != CHOSEN)
+            paint_label(&painter, 16, 20 + line * TIGHT_PITCH, "Salle 214");
+    int y = 20 + CHOSEN * TIGHT_PITCH;
+    RvBox key = paint_label(&painter, 16, y, "Hygiène");
+    paint_block(&painter, (RvBox){ 10, key.y - 1, 240, key.height + 2 }, LIGHT.highlight);
+    paint_text(&painter, 16, y, "Hygiène", LIGHT.paper);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_assert_true(rv_line_is_lit_alone(state, key, MIDDLE));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(looks, check_only_the_selected_line_is_lit);
     g_test_add_func("/behind-dense-text", test_highlight_is_seen_behind_dense_text);
+    g_test_add_func("/tight-list", test_highlight_is_seen_in_a_tight_list);
     return run_suite();
 }

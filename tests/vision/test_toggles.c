@@ -107,11 +107,26 @@ static void test_field_on_the_same_line(void)
     g_assert_false(rv_toggle_at(state, rv_box_centre(field), &toggle));
 }
 
+static void test_checkbox_is_found_nearby_only_if_alone(void)
+{
+    Painter painter = painter_begin(&GTK_LIGHT.theme, 300, 50);
+    paint_label(&painter, 10, 10, "Sans sel");
+    RvBox first = paint_toggle(&painter, &GTK_LIGHT, 120, 10, FALSE, FALSE);
+    paint_toggle(&painter, &GTK_LIGHT, 200, 10, FALSE, FALSE);
+    g_autoptr(RvScreenState) state = see(&painter);
+    RvFramePoint aim = { first.x + 35, rv_box_centre(first).y };
+    RvToggle toggle;
+    g_assert_true(rv_checkbox_near(state, aim, 35, &toggle));
+    g_assert_true(rv_box_contains(toggle.box, rv_box_centre(first)));
+    g_assert_false(rv_checkbox_near(state, aim, 70, &toggle));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
     g_test_add_func("/survives-jpeg", test_through_jpeg);
     g_test_add_func("/field-on-the-same-line-is-none", test_field_on_the_same_line);
+    g_test_add_func("/nearby-only-if-alone", test_checkbox_is_found_nearby_only_if_alone);
     return run_suite();
 }
