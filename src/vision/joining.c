@@ -126,7 +126,8 @@ static gboolean is_smear_in(const RvBlob *smear, const RvBlob *word)
 /* A codec blurs the faint border of a menu, which then lies against the words that it covers. */
 static gboolean lie_on_other_papers(const RvEdges *edges, RvBox a, RvBox b)
 {
-    return edges->ripples->any && a.width > a.height && b.width > b.height &&
+    gboolean has_paper = MIN(a.height, b.height) > RV_SPECK; /* a dot or a dash is all ink */
+    return edges->ripples->any && has_paper && a.width > a.height && b.width > b.height &&
            ABS(rv_edges_paper(edges, a) - rv_edges_paper(edges, b)) > RV_EDGE_JUMP;
 }
 

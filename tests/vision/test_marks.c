@@ -187,6 +187,18 @@ static void test_block_cursor_through_jpeg(void)
                     "17/05/2027");
 }
 
+static void test_spaced_dash_through_jpeg(void)
+{
+    Painter painter = painter_begin(&LIGHT, 240, 80);
+    RvBox first = paint_label(&painter, 20, 20, "1048");
+    paint_block(&painter, (RvBox){ rv_box_right(first) + 4, first.y + 4, 5, 2 }, LIGHT.ink);
+    RvBox last = paint_label(&painter, rv_box_right(first) + 13, 20, "2210");
+    g_autoptr(RvFrame) drawn = painter_end(&painter);
+    g_autoptr(RvFrame) sent = through_jpeg(drawn, 60);
+    g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), sent);
+    g_assert_nonnull(rv_state_find_mark(state, rv_box_union(first, last)));
+}
+
 static void test_radio_buttons_are_apart(void)
 {
     static const char *const names[] = { "Default", "Active", "Transfert" };
@@ -214,5 +226,6 @@ int main(int argc, char **argv)
     ADD_CASES(cases, check_case);
     g_test_add_func("/radio-buttons-are-apart", test_radio_buttons_are_apart);
     g_test_add_func("/block-cursor-through-jpeg", test_block_cursor_through_jpeg);
+    g_test_add_func("/spaced-dash-through-jpeg", test_spaced_dash_through_jpeg);
     return run_suite();
 }
