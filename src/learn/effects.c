@@ -40,9 +40,17 @@ static gboolean is_data(const RvPupil *pupil, const char *text)
     return strpbrk(text, "0123456789") != NULL;
 }
 
+/* Where a narrow title loses its middle depends on the font. */
+static gboolean is_elided(const char *text)
+{
+    return g_regex_match_simple("\\w(\\.\\.+|…)\\w", text, 0, 0);
+}
+
 /* A message such as "Facture F-0417 enregistrée pour DUPONT" is known by its longest fixed part. */
 static char *fixed_part(const RvPupil *pupil, const char *text)
 {
+    if (is_elided(text))
+        return NULL;
     if (!is_data(pupil, text))
         return g_strdup(text);
     g_auto(GStrv) words = g_strsplit(text, " ", -1);

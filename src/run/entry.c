@@ -57,6 +57,8 @@ void rv_entry_commit(RvEntry *entry, const RvPlace *place)
     if (place)
         entry->sending.place = *place;
     robot->is_unfocused &= !place;
+    if (step->possible_write && robot->futile_step == robot->step)
+        robot->futile_step = 0;
     robot->was_in_sight = rv_entry_sees_task(entry, robot->state);
     rv_entry_note_passed_dialog(entry);
     int showing = rv_entry_accept_answers(entry);

@@ -239,6 +239,8 @@ static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
     entry->picks_up = was_hidden && rv_entry_has_sent(entry) && !entry->sending.was_picked_up;
     if (entry->picks_up)
         return RV_GO_ON;
+    if (!robot->is_shaken && dialog == RV_NO_DIALOG && !is_rows)
+        robot->futile_step = robot->step;
     if (may_have_strayed(entry, error))
         return start_again_or(entry, otherwise);
     if (!is_a_loop(entry, setback) && rv_entry_is_undisturbed(entry, robot->state) &&

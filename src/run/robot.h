@@ -50,8 +50,9 @@ typedef struct {
     RvFramePoint pointer;
     RvFramePoint clicked;
     gint64 clicked_ms;
-    guint row, step; /* under way, from 1; or 0 */
-    GArray *heals;   /* RvHeal: the row's */
+    guint row, step;   /* under way, from 1; or 0 */
+    guint futile_step; /* one that a live screen has let down, and that has not gone well since */
+    GArray *heals;     /* RvHeal: the row's */
 } RvRobot;
 
 RvRobot rv_robot_start(const RvRunSetting *setting, const RvWorkflow *workflow);
@@ -105,7 +106,7 @@ void rv_robot_part_clicks(RvRobot *robot);
 
 /* waiting.c */
 /* As rv_robot_watch, but from RV_GRACE up it gives up only on a screen that is seen to be live and
- * at rest, or whose pulse cannot be taken. */
+ * at rest, or whose pulse cannot be taken. The futile step gets little patience. */
 gboolean rv_robot_wait_settled(RvRobot *robot, RvCondition holds, gpointer data, int patience_ms,
                                int still_ms);
 

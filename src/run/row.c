@@ -85,6 +85,8 @@ static gboolean take_step(RvEntry *entry, GError **error)
     entry->picks_up = FALSE;
     if (!is_taken)
         return FALSE;
+    if (robot->futile_step == robot->step)
+        robot->futile_step = 0;
     entry->has_saved |= rv_step_may_save(rv_entry_step(entry));
     rv_entry_note_passed_dialog(entry);
     rv_entry_extend_trail(entry, waypoint);

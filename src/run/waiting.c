@@ -228,6 +228,10 @@ static gboolean wait_on_pulse(RvRobot *robot, RvCondition holds, gpointer data, 
 gboolean rv_robot_wait_settled(RvRobot *robot, RvCondition holds, gpointer data, int patience_ms,
                                int still_ms)
 {
+    /* Just over RV_GRACE, so that signs of life still prolong it. */
+    enum { SPENT_PATIENCE = RV_GRACE + RV_GLANCE };
+    if (robot->step > 0 && robot->step == robot->futile_step)
+        patience_ms = MIN(patience_ms, SPENT_PATIENCE);
     return (patience_ms < RV_GRACE ? rv_robot_watch : wait_on_pulse)(robot, holds, data,
                                                                      patience_ms, still_ms);
 }

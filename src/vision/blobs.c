@@ -58,7 +58,9 @@ static gboolean is_leftover_of_box(const RvBlob *blob)
     gboolean side = blob->rule_above && blob->rule_below && 2 * blob->box.width <= blob->box.height;
     gboolean touches = blob->rule_above || blob->rule_below;
     gboolean thin = blob->pixels <= 2 * (blob->box.width + blob->box.height) + RV_SPECK;
-    return side || (touches && blob->rule_beside && thin) || (touches && blob->box.height <= 2);
+    gboolean faint_foot = blob->rule_beside && blob->box.height == 1 && blob->box.width > RV_SPECK;
+    return side || faint_foot || (touches && blob->rule_beside && thin) ||
+           (touches && blob->box.height <= 2);
 }
 
 /* The side of the largest square in the box where the background does not show. */

@@ -74,6 +74,14 @@ static gboolean hangs_from(RvBox comma, RvBox word)
            rv_box_overlap_x(comma, word) < comma.width;
 }
 
+/* A codec blurs the faint border of a menu, which then lies against the words that it covers. */
+static gboolean lie_on_other_papers(const RvEdges *edges, RvBox a, RvBox b)
+{
+    gboolean has_paper = MIN(a.height, b.height) > RV_SPECK; /* a dot or a dash is all ink */
+    return edges->ripples->any && has_paper && a.width > a.height && b.width > b.height &&
+           ABS(rv_edges_paper(edges, a) - rv_edges_paper(edges, b)) > RV_EDGE_JUMP;
+}
+
 static gboolean joins_letters(const RvEdges *edges, const RvBlob *upper, const RvBlob *lower)
 {
     RvBox a = upper->box;
@@ -84,7 +92,7 @@ static gboolean joins_letters(const RvEdges *edges, const RvBlob *upper, const R
     if (upper->is_icon || lower->is_icon) /* its details are part of it; its caption is not */
         return gap < 0 && rv_box_shares_line(a, b) && -2 * gap >= MIN(a.width, b.width);
     if (side_by_side(a, b) || hangs_from(b, a))
-        return !rv_edges_part(edges, a, b);
+        return !rv_edges_part(edges, a, b) && !lie_on_other_papers(edges, a, b);
     return gap < 0 && a.height <= RV_SPECK && a.width <= 2 * RV_SPECK &&
            -rv_box_overlap_y(a, b) <= ACCENT_GAP;
 }
@@ -121,14 +129,6 @@ static gboolean is_smear_in(const RvBlob *smear, const RvBlob *word)
            word->box.width > smear->box.width &&
            smear->box.height <= word->box.height + ACCENT_GAP &&
            -rv_box_overlap_x(smear->box, word->box) <= LETTER_GAP;
-}
-
-/* A codec blurs the faint border of a menu, which then lies against the words that it covers. */
-static gboolean lie_on_other_papers(const RvEdges *edges, RvBox a, RvBox b)
-{
-    gboolean has_paper = MIN(a.height, b.height) > RV_SPECK; /* a dot or a dash is all ink */
-    return edges->ripples->any && has_paper && a.width > a.height && b.width > b.height &&
-           ABS(rv_edges_paper(edges, a) - rv_edges_paper(edges, b)) > RV_EDGE_JUMP;
 }
 
 static gboolean joins_words(const RvEdges *edges, const RvBlob *first, const RvBlob *second)

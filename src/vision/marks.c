@@ -153,17 +153,53 @@ static int column_past_specks(const RvEdges *edges, const RvMark *mark)
     return 0;
 }
 
+static int paper_by(const RvEdges *edges, RvBox box, int x, int width)
+{
+    return rv_edges_background(edges, (RvBox){ x, box.y - 1, width, box.height + 2 });
+}
+
+/* A letter that a menu cuts may bridge its blurred border. Returns the menu's first column, or 0.
+ */
+static int column_of_other_paper(const RvEdges *edges, const RvMark *mark)
+{
+    RvBox box = mark->box;
+    int end = box.height;
+    if (mark->noise == 0 || box.width < 3 * end || box.y < 1 || rv_box_bottom(box) >= edges->height)
+        return 0;
+    int left = paper_by(edges, box, box.x, end);
+    int right = paper_by(edges, box, rv_box_right(box) - end, end);
+    if (abs(left - right) <= RV_EDGE_JUMP)
+        return 0;
+    int best = 0;
+    for (int x = box.x, lead = 0, most = 0; x < rv_box_right(box) - end; x++) {
+        for (int y = box.y - 1; y <= rv_box_bottom(box); y += box.height + 1) {
+            int shade = rv_edges_smooth(edges, x, y);
+            lead += abs(shade - left) < abs(shade - right) ? 1 : -1;
+        }
+        if (lead > most) {
+            most = lead;
+            best = x + 1;
+        }
+    }
+    return best;
+}
+
+static RvMark part_of(const RvEdges *edges, RvMark mark, int left, int right)
+{
+    mark.box.x = left;
+    mark.box.width = right - left;
+    mark.background = rv_edges_paper(edges, mark.box);
+    mark.box = inked_box(edges, &mark);
+    return mark;
+}
+
 static void add_phrases(const RvEdges *edges, RvMark mark, GArray *marks)
 {
     int column = column_past_specks(edges, &mark);
+    column = column > 0 ? column : column_of_other_paper(edges, &mark);
     if (column > 0) {
-        RvMark rest = mark;
-        rest.box.x = column;
-        rest.box.width = rv_box_right(mark.box) - column;
-        rest.box = inked_box(edges, &rest);
-        add_phrases(edges, rest, marks);
-        mark.box.width = column - mark.box.x;
-        mark.box = inked_box(edges, &mark);
+        add_phrases(edges, part_of(edges, mark, column, rv_box_right(mark.box)), marks);
+        mark = part_of(edges, mark, mark.box.x, column);
     }
     if (!mark.is_icon)
         leave_out_caret(edges, &mark);

@@ -340,6 +340,15 @@ static void test_person_vouches_for_a_touched_screen(void)
     }
 }
 
+/* By the office's own clock. */
+static void test_hopeless_step_is_not_awaited_in_full_again(void)
+{
+    Habits habits = { .opens_first_patient = TRUE };
+    g_autoptr(Office) office = open_office(habits, (Trouble){ 0 });
+    office_enter(office, learned(), HEADER ROW "|" NEXT_ROW, "failed failed");
+    g_assert_cmpint(office->ended_ms, <, 2L * MINUTE);
+}
+
 static void test_cut_row_comes_first_in_a_resorted_file(void)
 {
     g_autoptr(Office) office = open_office((Habits){ 0 }, (Trouble){ TROUBLE_KILL, SAVING });
@@ -454,6 +463,8 @@ int main(int argc, char **argv)
     g_test_add_func("/freeze/late-record-is-checked", test_late_record_is_checked);
     g_test_add_func("/stop/cuts-a-long-text", test_long_text_is_cut_by_a_stop);
     g_test_add_func("/wider/accepted-caption", test_accepted_caption_needs_no_heal);
+    g_test_add_func("/wait/not-in-full-for-a-hopeless-step",
+                    test_hopeless_step_is_not_awaited_in_full_again);
     int status = run_suite();
     g_clear_pointer(&workflow, rv_workflow_free);
     return status;

@@ -199,6 +199,21 @@ static void test_spaced_dash_through_jpeg(void)
     g_assert_nonnull(rv_state_find_mark(state, rv_box_union(first, last)));
 }
 
+static void test_menu_over_a_list_through_jpeg(void)
+{
+    for (int shift = 0; shift < 8; shift++) {
+        Painter painter = painter_begin(&LIGHT, 240, 80);
+        paint_block(&painter, (RvBox){ 0, 0, 240, 80 }, 0xffffff);
+        paint_label(&painter, 20, 23, "Cardiologie");
+        paint_block(&painter, (RvBox){ 62 + shift, 10, 150, 60 }, 0xd9d9d9);
+        RvBox entry = paint_label(&painter, 66 + shift, 20, "Ajouter un compte");
+        g_autoptr(RvFrame) drawn = painter_end(&painter);
+        g_autoptr(RvFrame) sent = through_jpeg(drawn, 40);
+        g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), sent);
+        g_assert_nonnull(rv_state_find_mark(state, entry));
+    }
+}
+
 static void test_radio_buttons_are_apart(void)
 {
     static const char *const names[] = { "Default", "Active", "Transfert" };
@@ -227,5 +242,6 @@ int main(int argc, char **argv)
     g_test_add_func("/radio-buttons-are-apart", test_radio_buttons_are_apart);
     g_test_add_func("/block-cursor-through-jpeg", test_block_cursor_through_jpeg);
     g_test_add_func("/spaced-dash-through-jpeg", test_spaced_dash_through_jpeg);
+    g_test_add_func("/menu-over-a-list-through-jpeg", test_menu_over_a_list_through_jpeg);
     return run_suite();
 }
