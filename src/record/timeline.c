@@ -106,6 +106,14 @@ static void keep_rest(RvTimeline *timeline, gint64 by_ms)
         keep(timeline, &rest);
 }
 
+/* No earlier event has a result that shows the first target before the pointer lit it up. */
+static void keep_first_arrival(RvTimeline *timeline, const RvEvent *event)
+{
+    gint64 arrival_ms = rv_trail_arrival_ms(timeline->trail, event->time_ms);
+    if (!last_event(timeline) && event->kind == RV_EVENT_PRESS && arrival_ms < event->time_ms)
+        keep(timeline, &(RvEvent){ .kind = RV_EVENT_MOVE, .time_ms = arrival_ms, .at = event->at });
+}
+
 void rv_timeline_hear(RvTimeline *timeline, const RvEvent *event)
 {
     if (event->kind == RV_EVENT_RELEASE && !last_event(timeline))
@@ -113,6 +121,7 @@ void rv_timeline_hear(RvTimeline *timeline, const RvEvent *event)
     keep_rest(timeline, event->time_ms);
     if (!is_keystroke(event))
         rv_trail_move(timeline->trail, event->at, event->time_ms);
+    keep_first_arrival(timeline, event);
     if (event->kind != RV_EVENT_MOVE)
         keep(timeline, event);
 }

@@ -29,7 +29,8 @@ static RvBlob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePo
         for (int n = 0; n < 9; n++) {
             RvFramePoint next = { at.x + n % 3 - 1, at.y + n / 3 - 1 };
             guint8 flags = rv_edges_flags(edges, next.x, next.y);
-            blob.rule_beside |= (flags & RV_EDGE_RULE_LEFT) != 0;
+            if (flags & RV_EDGE_RULE_LEFT)
+                blob.rule_beside = next.x;
             if (flags & RV_EDGE_RULE_ABOVE) {
                 highest_rule = MIN(highest_rule, next.y);
                 lowest_rule = MAX(lowest_rule, next.y);
@@ -53,13 +54,17 @@ static RvBlob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePo
 }
 
 /* The rounded side or corner of a box whose straight parts were taken as rules. */
-static gboolean is_leftover_of_box(const RvBlob *blob)
+static gboolean is_leftover_of_box(const RvEdges *edges, const RvBlob *blob)
 {
     gboolean side = blob->rule_above && blob->rule_below && 2 * blob->box.width <= blob->box.height;
     gboolean touches = blob->rule_above || blob->rule_below;
     gboolean thin = blob->pixels <= 2 * (blob->box.width + blob->box.height) + RV_SPECK;
     gboolean faint_foot = blob->rule_beside && blob->box.height == 1 && blob->box.width > RV_SPECK;
-    return side || faint_foot || (touches && blob->rule_beside && thin) ||
+    /* A rule runs on past a letter that touches it. */
+    gboolean prolongs =
+        blob->rule_beside && thin && blob->box.height > RV_LEAST_ICON &&
+        !(rv_edges_flags(edges, blob->rule_beside, rv_box_centre(blob->box).y) & RV_EDGE_RULE_LEFT);
+    return side || faint_foot || prolongs || (touches && blob->rule_beside && thin) ||
            (touches && blob->box.height <= 2);
 }
 
@@ -163,7 +168,7 @@ GArray *rv_blobs_find(const RvEdges *edges)
             continue;
         RvFramePoint start = { (int)(at % edges->width), (int)(at / edges->width) };
         RvBlob blob = flood(edges, seen, stack, start);
-        if (blob.box.height > RV_TALLEST_MARK || is_leftover_of_box(&blob))
+        if (blob.box.height > RV_TALLEST_MARK || is_leftover_of_box(edges, &blob))
             continue;
         blob.is_icon = is_drawing(edges, blob.box);
         blob.largest_piece = blob.box.width * blob.box.height;

@@ -15,7 +15,8 @@ typedef struct {
     RvBox box;
     int pixels;
     int largest_piece; /* the area of its box */
-    gboolean rule_above, rule_below, rule_beside;
+    gboolean rule_above, rule_below;
+    int rule_beside; /* the column of a vertical rule that it touches, or 0 */
     gboolean is_icon;
 } RvBlob;
 

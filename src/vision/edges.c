@@ -4,11 +4,11 @@
 #include <string.h>
 
 enum {
-    RULE_LENGTH = 24,    /* longer than any stroke of a letter in body text */
-    LEAST_STUB = 3,      /* of a side, above the first letter that touches it */
-    SIDE_LENGTH = 8,     /* the least height of a box's side, between two rules */
-    SUNKEN_LENGTH = 16,  /* of the dark left side of a field whose light foot does not show */
-    DOTTED_LENGTH = 12,  /* in a bitmap font "illi" alternates for 9 pixels across, and "è" down */
+    RULE_LENGTH = 24,   /* longer than any stroke of a letter in body text */
+    LEAST_STUB = 3,     /* of a side, above the first letter that touches it */
+    SIDE_LENGTH = 8,    /* the least height of a box's side, between two rules */
+    SUNKEN_LENGTH = 16, /* of the dark left side of a field whose light foot does not show */
+    DOTS = 6, /* of a dotted line: in a bitmap font "illi" has nearly five across, and "è" down */
     RULE_BREAK = 9,      /* where a letter touches a rule */
     BAND = 16,           /* pixels of a line that are passed over at once, if they hold no edge */
     SMOOTHED_RIPPLE = 6, /* levels of brightness: what smoothing leaves of them */
@@ -67,26 +67,35 @@ static void make_rule(const Line *line, int from, int to)
         line->flags[at] = (line->flags[at] & ~line->ink) | line->rule;
 }
 
-/* Focus rectangles and tree branches: every other pixel, exactly. */
+static gboolean repeats(const Line *line, int at, int period)
+{
+    enum { GRADIENT = 1 }; /* levels, down a button */
+    return abs(line->grey[at * line->along] - line->grey[(at - period) * line->along]) <= GRADIENT;
+}
+
+/* Focus rectangles and tree branches: every other pixel, or every third. `start` if it is none. */
 static int dotted_run_end(const Line *line, int start)
 {
     if (abs(line->grey[start * line->along] - line->grey[(start + 1) * line->along]) <=
         RV_EDGE_JUMP)
         return start;
-    int end = start + 2;
-    while (end < line->length &&
-           line->grey[end * line->along] == line->grey[(end - 2) * line->along])
-        end++;
-    return end;
+    for (int period = 2; period <= 3; period++) {
+        int end = start + period;
+        while (end < line->length && repeats(line, end, period))
+            end++;
+        if (end - start >= DOTS * period)
+            return end;
+    }
+    return start;
 }
 
 static void erase_dotted(const Line *line, gboolean has_next_line)
 {
     for (int start = 0;
-         (start = next_flagged(line, start + 1, G_MAXUINT8) - 1) + DOTTED_LENGTH <= line->length;
+         (start = next_flagged(line, start + 1, G_MAXUINT8) - 1) + 2 * DOTS <= line->length;
          start++) {
         int end = dotted_run_end(line, start);
-        if (end - start < DOTTED_LENGTH)
+        if (end == start)
             continue;
         for (gssize at = start * line->along; at < end * line->along; at += line->along) {
             line->flags[at] = (line->flags[at] & ~RV_EDGE_INK) | line->rule;

@@ -11,7 +11,7 @@ static const Case cases[] = {
     { "/frames/before-shows-the-hover-and-no-effect",
       "100 move 9 9; 120 show hover; 350 press; 350 show down; 420 release; 440 show menu;"
       "1000 signal",
-      "press hover>-, release ->menu" },
+      "move start>hover, press hover>-, release ->menu" },
     { "/frames/after-is-late-but-without-the-next-hover",
       "100 press; 150 release; 200 show busy; 2500 show dialog; 3000 move 500 500; 3001 show tip;"
       "3250 press; 3300 release; 3310 show saved; 4000 signal",
@@ -31,7 +31,7 @@ static const Case cases[] = {
       "move start>tip, press tip>-, release ->tip" },
     { "/frames/staying-after-a-click-is-no-rest",
       "100 move 90 90; 300 press; 350 release; 400 move 92 91; 3000 signal",
-      "press start>-, release ->start" },
+      "move start>start, press start>-, release ->start" },
     { "/frames/no-rest-inside-a-drag",
       "100 press; 200 move 200 200; 210 show ghost; 2000 release; 2010 show moved; 3000 signal",
       "press start>-, release ->moved" },

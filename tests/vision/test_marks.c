@@ -35,6 +35,17 @@ static void draw_sunken_field(Painter *painter, Expected *marks)
     marks[0] = (Expected){ paint_label(painter, 23, 20, "48213"), "48213" };
 }
 
+static void draw_dashed_focus(Painter *painter, Expected *marks)
+{
+    for (int x = 14; x < 150; x += 3) {
+        paint_block(painter, (RvBox){ x, 20, 2, 1 }, painter->theme->ink);
+        paint_block(painter, (RvBox){ x, 47, 2, 1 }, painter->theme->ink);
+    }
+    for (int y = 22; y < 46; y += 3)
+        paint_block(painter, (RvBox){ 14, y, 1, 2 }, painter->theme->ink);
+    marks[0] = (Expected){ paint_label(painter, 22, 20, "Pharmacie"), "Pharmacie" };
+}
+
 static void draw_text_against_highlight(Painter *painter, Expected *marks)
 {
     marks[0] = (Expected){ paint_label(painter, 20, 20, "Urologie"), "Urologie" };
@@ -139,6 +150,7 @@ static const Case cases[] = {
     { "/caret-is-no-letter", draw_caret_against_text },
     { "/border-is-no-letter", draw_text_against_border },
     { "/sunken-side-is-no-letter", draw_sunken_field },
+    { "/dashed-focus-is-no-text", draw_dashed_focus },
     { "/highlight-takes-no-tail", draw_text_against_highlight },
     { "/tight-list-has-lines", draw_tight_list },
     { "/icon-is-apart-from-caption", draw_icon_beside_text },
