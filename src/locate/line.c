@@ -74,10 +74,40 @@ static gboolean is_an_open_list(RvScreenState *state, RvBox key, int below)
     return lines >= FEWEST_LINES;
 }
 
+static const RvMark *icon_before(RvScreenState *state, RvBox text)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        int gap = text.x - rv_box_right(mark->box);
+        if (mark->is_icon && gap >= 0 && gap <= rv_state_text_height(state) &&
+            rv_box_shares_line(mark->box, text))
+            return mark;
+    }
+    return NULL;
+}
+
+/* A list of files flows into further columns, where each has the same icon; a table's cells do not.
+ */
+static double support_in_flow(const RvSurvey *survey, RvFramePoint point, RvBox key)
+{
+    RvScreenState *state = survey->state;
+    const RvMark *icon = icon_before(state, key);
+    if (!icon || survey->target->keys->len > 1 || !rv_target_is_its_key(survey->target))
+        return 0;
+    RvBox pane = rv_edges_enclosure(rv_state_get_edges(state), rv_box_centre(key));
+    double support = 0;
+    for (const RvMark *peer = rv_state_get_marks(state); rv_mark_exists(peer); peer++) {
+        RvFramePoint moved = { point.x + peer->box.x - icon->box.x, point.y };
+        if (peer->is_icon && rv_box_contains(pane, rv_box_centre(peer->box)) &&
+            rv_box_is_about(rv_box_shift(peer->box, icon->box.x - peer->box.x, 0), icon->box))
+            support = MAX(support, rv_survey_support(survey, moved));
+    }
+    return support;
+}
+
 /* Above its anchors, a drop-down list's line has just enough, if it is in their column. */
 static double support_at(const RvSurvey *survey, RvFramePoint point, RvBox key)
 {
-    double support = rv_survey_support(survey, point);
+    double support = MAX(rv_survey_support(survey, point), support_in_flow(survey, point, key));
     int beyond = 2 * rv_state_text_height(survey->state); /* its highlight, if it has one */
     RvFramePoint foot = { point.x, rv_frame_height(rv_state_get_frame(survey->state)) };
     return support < LEAST_SUPPORT && survey->target->drops_down &&

@@ -6,15 +6,18 @@ static const double MARGIN = 0.12;
 static const double LABELLED_SUPPORT = 0.2;
 static const double UNLABELLED_SUPPORT = 0.45;
 static const double SURROUNDINGS_PRESENCE = 0.5;
+/* In text heights: what a theme made for fingers adds to a field's height. */
+enum { THEME_PADDING = 2 };
 
 /* A field grows as much as its text, or not at all, or by anything between. */
-static gboolean is_like_field(const RvSurvey *survey, RvBox seen)
+static gboolean is_like_field(const RvSurvey *survey, RvBox seen, int padding)
 {
     RvBox taught = survey->target->field;
     double least = MIN(1, survey->scale);
     double most = MAX(1, survey->scale);
     return 4 * seen.height >= 3 * least * taught.height &&
-           4 * seen.height <= 5 * most * taught.height && 2 * seen.width >= least * taught.width;
+           4 * (seen.height - padding) <= 5 * most * taught.height &&
+           2 * seen.width >= least * taught.width;
 }
 
 /* As far into the field as was taught or, if it is smaller, the same share of the way. */
@@ -24,7 +27,7 @@ static int reach_into(int taught_reach, int taught_size, int size, double scale)
 }
 
 /* A wider window moves a field away from its label, but the field stays the next one along. */
-static void settle_in_field(const RvSurvey *survey, RvBox label, RvPlace *place)
+static gboolean settle_in_field(const RvSurvey *survey, RvBox label, int padding, RvPlace *place)
 {
     const RvTarget *target = survey->target;
     RvBox expected = rv_survey_box_from(survey, target->field, place->point);
@@ -41,15 +44,16 @@ static void settle_in_field(const RvSurvey *survey, RvBox label, RvPlace *place)
     for (RvFramePoint at = { path.x, path.y }; rv_box_contains(path, at);
          *(is_beside ? &at.x : &at.y) += step) {
         RvBox field = rv_edges_enclosure(rv_state_get_edges(survey->state), at);
-        if (!is_like_field(survey, field) || rv_box_meets(field, label))
+        if (!is_like_field(survey, field, padding) || rv_box_meets(field, label))
             continue;
         place->point = (RvFramePoint){ field.x + reach_into(-target->field.x, target->field.width,
                                                             field.width, survey->scale),
                                        field.y + reach_into(-target->field.y, target->field.height,
                                                             field.height, survey->scale) };
         place->box = field;
-        return;
+        return TRUE;
     }
+    return FALSE;
 }
 
 static void add_spots(const RvSurvey *survey, const RvAnchor *anchor, GArray *sightings,
@@ -69,7 +73,8 @@ static void add_spots(const RvSurvey *survey, const RvAnchor *anchor, GArray *si
         if (anchor == &survey->target->label)
             candidate.place.label = sighting.box;
         if (!rv_box_is_empty(survey->target->field)) {
-            settle_in_field(survey, sighting.box, &candidate.place);
+            if (!settle_in_field(survey, sighting.box, 0, &candidate.place))
+                settle_in_field(survey, sighting.box, THEME_PADDING * unit, &candidate.place);
             candidate.score =
                 MAX(candidate.score, rv_survey_support(survey, candidate.place.point));
         }

@@ -263,13 +263,16 @@ static RvTarget *teach_apart_from_line(const RvLesson *lesson, const RvTarget *l
     const RvExample *first = lesson->examples;
     RvBox key =
         rv_box_shift(g_array_index(line->keys, RvKey, 0).box, first->point.x, first->point.y);
-    if (!first->chosen || !rv_box_meets_any(key, first->chosen) || rv_target_is_its_key(line))
+    const char *label = rv_typed_label(first->state, key, TRUE);
+    gboolean is_a_field = label && g_str_has_suffix(label, ":");
+    if (!first->chosen || first->chosen->len == 0 || rv_target_is_its_key(line) ||
+        !(is_a_field || rv_box_meets_any(key, first->chosen)))
         return NULL;
     RvTarget *field = teach_labelled_spot(lesson, use, TRUE);
     if (field || !line->own.text)
         return field;
     g_autoptr(GArray) twins = rv_label_find(first->state, line->own.text);
-    return twins->len == 1 ? teach_control(lesson) : NULL;
+    return is_a_field || twins->len == 1 ? teach_control(lesson) : NULL;
 }
 
 static gboolean is_on_a_box(const RvExample *example)

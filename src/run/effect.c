@@ -167,6 +167,14 @@ static GArray *places_given(const RvEntry *entry, gboolean list_may_go)
     return places;
 }
 
+/* What every line has, such as ".txt", tells no record from another, and may be misread. */
+static char *echo_of(const char *pattern, RvValues *values)
+{
+    g_autoptr(GRegex) affixes = g_regex_new("^[^{}]+(?=\\{)|(?<=\\})[^{}]+$", 0, 0, NULL);
+    g_autofree char *holes = g_regex_replace_literal(affixes, pattern, -1, 0, "", 0, NULL);
+    return rv_pattern_fill(holes, values);
+}
+
 /* The first pattern that should show again and does not, or NULL. */
 static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean list_may_go,
                               RvScreenState *state)
@@ -182,7 +190,8 @@ static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean lis
             shows |= list_may_go ||
                      !rv_typed_is_in(state, g_array_index(found, RvBox, i), entry->fields);
         g_autoptr(GArray) known = places_given(entry, list_may_go);
-        if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, text, known)))
+        g_autofree char *echo = echo_of(*pattern, entry->values);
+        if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, echo, known)))
             return *pattern;
     }
     return NULL;

@@ -122,14 +122,24 @@ static void add_probe(GArray *boxes, RvBox box)
         g_array_append_val(boxes, box);
 }
 
-/* Returns whether any shows. One that has turned grey since no longer lights up. */
-static gboolean add_lively(GArray *boxes, const GArray *lively, RvScreenState *state)
+/* A dialog of the task's own may keep the windows behind it from lighting up. */
+static gboolean is_behind_a_dialog(const RvRobot *robot, RvBox box)
 {
+    const RvWindow *front = rv_state_get_front_window(robot->state);
+    return front && rv_task_has_title(robot->workflow, front->title) &&
+           !rv_box_meets(front->box, box);
+}
+
+/* Returns whether any shows. One that has turned grey since no longer lights up. */
+static gboolean add_lively(GArray *boxes, const RvRobot *robot)
+{
+    const GArray *lively = robot->pulse.lively;
     int showing = 0;
     for (guint i = 0; i < lively->len && showing < MOST_OF_A_KIND; i++) {
         const RvMark *then = &g_array_index(lively, RvMark, i);
-        const RvMark *now = rv_state_find_mark(state, then->box);
-        if (now && 4 * ABS(now->contrast) >= 3 * ABS(then->contrast)) {
+        const RvMark *now = rv_state_find_mark(robot->state, then->box);
+        if (now && 4 * ABS(now->contrast) >= 3 * ABS(then->contrast) &&
+            !is_behind_a_dialog(robot, now->box)) {
             add_probe(boxes, now->box);
             showing++;
         }
@@ -256,7 +266,7 @@ static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
         if (!mark->is_icon && boxes->len < MOST_OF_A_KIND &&
             rv_text_means(rv_state_read(robot->state, mark, 0)->text, RV_MEANS_ANSWER))
             add_probe(boxes, mark->box);
-    *is_sure = add_lively(boxes, robot->pulse.lively, robot->state);
+    *is_sure = add_lively(boxes, robot);
     add_open_list(boxes, robot);
     add_targets(boxes, robot->workflow, robot->state);
     return boxes;
@@ -284,6 +294,7 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     gboolean is_sure = FALSE;
     g_autoptr(GArray) boxes = choose_probes(robot, &is_sure);
+    is_sure &= !is_dull(robot);
     gboolean is_likely = is_sure || (boxes->len > 0 && pulse->lively->len > 0 && !is_dull(robot));
 
     /* Where only the title bar is known to answer, the rest is not worth the time. */

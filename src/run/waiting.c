@@ -128,7 +128,7 @@ static gboolean hold_for_answer(Wait *wait, RvPulseVerdict verdict)
                  is_certain ? limits->hold_ms : freezes(wait, BLIND_HOLD),
                  is_certain ? "The screen is frozen, or input no longer reaches the application."
                             : NULL)) {
-        if (verdict == RV_PULSE_FAINT)
+        if (verdict == RV_PULSE_FAINT || !is_silent)
             rv_pulse_note_dull(robot);
         return FALSE;
     }

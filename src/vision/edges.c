@@ -73,8 +73,18 @@ static gboolean repeats(const Line *line, int at, int period)
     return abs(line->grey[at * line->along] - line->grey[(at - period) * line->along]) <= GRADIENT;
 }
 
+/* Unlike the stems of small letters, which may stand three pixels apart too. */
+static gboolean is_thin(const Line *line, int from, int to)
+{
+    for (gssize at = from * line->along; at < to * line->along; at += line->along)
+        for (gssize side = -line->across; side <= line->across; side += 2 * line->across)
+            if (abs(line->grey[at + side] - line->grey[at + side + line->along]) > RV_EDGE_JUMP)
+                return FALSE;
+    return TRUE;
+}
+
 /* Focus rectangles and tree branches: every other pixel, or every third. `start` if it is none. */
-static int dotted_run_end(const Line *line, int start)
+static int dotted_run_end(const Line *line, int start, gboolean has_next_line)
 {
     if (abs(line->grey[start * line->along] - line->grey[(start + 1) * line->along]) <=
         RV_EDGE_JUMP)
@@ -83,7 +93,9 @@ static int dotted_run_end(const Line *line, int start)
         int end = start + period;
         while (end < line->length && repeats(line, end, period))
             end++;
-        if (end - start >= DOTS * period)
+        if (end - start >= DOTS * period &&
+            (period == 2 ||
+             (has_next_line && is_thin(line, start + 2 * period, start + (DOTS - 1) * period))))
             return end;
     }
     return start;
@@ -94,7 +106,7 @@ static void erase_dotted(const Line *line, gboolean has_next_line)
     for (int start = 0;
          (start = next_flagged(line, start + 1, G_MAXUINT8) - 1) + 2 * DOTS <= line->length;
          start++) {
-        int end = dotted_run_end(line, start);
+        int end = dotted_run_end(line, start, has_next_line);
         if (end == start)
             continue;
         for (gssize at = start * line->along; at < end * line->along; at += line->along) {

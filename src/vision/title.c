@@ -7,11 +7,10 @@
 #include <stdlib.h>
 
 enum {
-    LEAST_HEIGHT = 6,   /* pixels, of a title's letters */
-    LEAST_BODY = 2,     /* in bar heights: a window is taller than this, a field or a tab is not */
-    BUTTONS_REACH = 5,  /* likewise: three of Windows 10's */
-    DEEPEST_TITLE = 2,  /* in the title's heights: GTK's header bars leave the most room above it */
-    ACTIVE_COLOUR = 40, /* levels from grey: a pale blue bar has 70, a beige window 20 */
+    LEAST_HEIGHT = 6,  /* pixels, of a title's letters */
+    LEAST_BODY = 2,    /* in bar heights: a window is taller than this, a field or a tab is not */
+    BUTTONS_REACH = 5, /* likewise: three of Windows 10's */
+    DEEPEST_TITLE = 2, /* in the title's heights: GTK's header bars leave the most room above it */
 };
 
 /* In bar heights, from the right side to the middle of the close button: Windows 7's is widest. */
@@ -170,7 +169,7 @@ static gboolean has_blurred_buttons(RvScreenState *state, RvBox bar)
            rv_state_contrast_in(state, (RvBox){ last.x - bar.height, last.y - 2, bar.height, 4 }) >
                2 * RV_EDGE_JUMP &&
            rv_bar_colour(frame, bar) >
-               rv_bar_colour(frame, rv_box_shift(bar, 0, bar.height)) + ACTIVE_COLOUR;
+               rv_bar_colour(frame, rv_box_shift(bar, 0, bar.height)) + RV_ACTIVE_COLOUR;
 }
 
 /* A GTK dialog has Cancel in its header bar, in the place of a cross. */

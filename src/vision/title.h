@@ -4,6 +4,9 @@
 #include "vision/context.h"
 #include "vision/corners.h"
 
+/* Levels from grey: a pale blue bar has 70, a beige window 20. */
+enum { RV_ACTIVE_COLOUR = 40 };
+
 /* How far from grey a bar mostly is, from 0 to 255. */
 int rv_bar_colour(const RvFrame *frame, RvBox bar);
 

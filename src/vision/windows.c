@@ -17,9 +17,17 @@ static GArray *new_windows(void)
     return windows;
 }
 
+/* A dialog may open flush with its window's side, and then takes the colour from its bar. */
+static gboolean floats_over(const RvFrame *frame, RvBox box, const RvWindow *window)
+{
+    RvBox bar = { box.x, box.y, box.width, window->bar.height };
+    return box.width < window->box.width - 2 * BORDER &&
+           rv_bar_colour(frame, bar) > rv_bar_colour(frame, window->bar) + RV_ACTIVE_COLOUR;
+}
+
 /* The same bar by another edge of its border; a dock or a banner, which lies along a side; or a
  * tab, which has only one long side. */
-static gboolean is_part_of(RvCornered cornered, const RvWindow *window)
+static gboolean is_part_of(const RvFrame *frame, RvCornered cornered, const RvWindow *window)
 {
     RvBox box = cornered.box;
     if (cornered.is_whole && !window->is_whole && box.y < rv_box_centre(window->bar).y)
@@ -29,14 +37,15 @@ static gboolean is_part_of(RvCornered cornered, const RvWindow *window)
                          box.y < rv_box_bottom(window->box);
     gboolean is_docked = MIN(abs(rv_box_right(box) - rv_box_right(window->box)),
                              abs(box.x - window->box.x)) <= BORDER &&
-                         rv_box_bottom(box) <= rv_box_bottom(outer);
+                         rv_box_bottom(box) <= rv_box_bottom(outer) &&
+                         !floats_over(frame, box, window);
     return is_inside && (box.y < rv_box_centre(window->bar).y || is_docked || !cornered.is_whole);
 }
 
-static gboolean is_part_of_any(RvCornered cornered, const GArray *windows)
+static gboolean is_part_of_any(const RvFrame *frame, RvCornered cornered, const GArray *windows)
 {
     for (guint i = 0; i < windows->len; i++)
-        if (is_part_of(cornered, &g_array_index(windows, RvWindow, i)))
+        if (is_part_of(frame, cornered, &g_array_index(windows, RvWindow, i)))
             return TRUE;
     return FALSE;
 }
@@ -106,7 +115,8 @@ static gpointer find_windows(RvScreenState *state)
     for (guint i = 0; i < rectangles->len; i++) {
         RvCornered cornered = g_array_index(rectangles, RvCornered, i);
         RvWindow window;
-        if (!is_part_of_any(cornered, windows) && rv_title_read(state, cornered, &window)) {
+        if (!is_part_of_any(rv_state_get_frame(state), cornered, windows) &&
+            rv_title_read(state, cornered, &window)) {
             if (window.is_whole)
                 drop_same_title(&window, windows);
             g_array_append_val(windows, window);

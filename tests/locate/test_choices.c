@@ -201,6 +201,37 @@ static void test_menu_over_a_list(void)
         g_assert_true(rv_label_shows(remote, entries[i]));
 }
 
+static RvScreenState *see_folder(const char *const *names, RvBox *boxes)
+{
+    Painter painter = painter_begin(&LIGHT, 460, 150);
+    paint_label(&painter, 14, 5, "Regarder dans");
+    paint_panel(&painter, (RvBox){ 10, 36, 440, 100 }, LIGHT.paper);
+    for (int i = 0; names[i]; i++) {
+        RvFramePoint at = { 20 + i / CHOICES * 200, 42 + i % CHOICES * 24 };
+        paint_icon(&painter, at.x, at.y, ICON_FOLDER);
+        boxes[i] = paint_label(&painter, at.x + 22, at.y, names[i]);
+    }
+    return see(&painter);
+}
+
+static void test_list_flows_into_another_column(void)
+{
+    RvBox boxes[2 * CHOICES];
+    const char *const few[] = { "Accueil", "Cardiologie", "Urgences", NULL };
+    const char *const more[] = { "Accueil", "Bloc", "Cardiologie", "Radiologie", "Urgences", NULL };
+    g_autoptr(RvScreenState) shown = see_folder(few, boxes);
+    g_autoptr(RvValues) first = choosing(few[0]);
+    g_autoptr(RvValues) second = choosing(few[1]);
+    RvExample examples[] = { { shown, rv_box_centre(boxes[0]), first },
+                             { shown, rv_box_centre(boxes[1]), second } };
+    g_autoptr(RvTarget) target = rv_target_teach(examples, 2, RV_USE_PRESS);
+    g_autoptr(RvScreenState) later = see_folder(more, boxes);
+    g_autoptr(RvValues) values = choosing(more[4]);
+    RvPlace place;
+    g_assert_true(rv_locate(target, later, values, &place, NULL));
+    g_assert_true(rv_box_contains(boxes[4], place.point));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -209,5 +240,6 @@ int main(int argc, char **argv)
     g_test_add_func("/day-in-a-calendar", test_day_in_a_calendar);
     g_test_add_func("/cells-are-told-from-labels", test_cells_are_told_from_labels);
     g_test_add_func("/menu-over-a-list", test_menu_over_a_list);
+    g_test_add_func("/list-flows-into-another-column", test_list_flows_into_another_column);
     return run_suite();
 }

@@ -5,6 +5,7 @@
 typedef struct {
     const char *font;
     gboolean wraps, labels_above;
+    gboolean is_padded; /* and narrow, and nearer */
 } Form;
 
 enum { FIELDS = 3, WANTED = 1 };
@@ -21,13 +22,15 @@ static RvScreenState *see_form(Form form, RvBox *wanted)
     paint_label(&painter, 20, 4, "Identité du patient");
     for (int i = 0; i < FIELDS; i++) {
         RvBox field = { form.labels_above ? 20 : 360, 70 + 64 * i, 200, 32 };
+        if (form.is_padded)
+            field = (RvBox){ field.x - 10, field.y - 8, 110, 48 };
         g_autofree char *whole = g_strjoin(" ", labels[i][0], labels[i][1], NULL);
         if (form.wraps) {
             RvBox first = paint_label(&painter, 180, field.y - 6, labels[i][0]);
             paint_label(&painter, 180, field.y - 6 + first.height * 3 / 2, labels[i][1]);
         } else {
             paint_label(&painter, form.labels_above ? 20 : 160 - 9 * i,
-                        field.y + (form.labels_above ? -26 : 3), whole);
+                        70 + 64 * i + (form.labels_above ? -26 : 3), whole);
         }
         paint_panel(&painter, field, theme.paper);
         *wanted = i == WANTED ? field : *wanted;
@@ -44,6 +47,7 @@ typedef struct {
 static const Case cases[] = {
     { "/label-now-wraps", { USUAL }, { USUAL, .wraps = TRUE } },
     { "/label-no-longer-wraps", { USUAL, .wraps = TRUE }, { USUAL } },
+    { "/padded-theme", { USUAL }, { USUAL, .is_padded = TRUE } },
     { "/larger-font-same-margins", { "Liberation Sans 12px" }, { "Liberation Sans 16px" } },
     { "/larger-font-above",
       { "Liberation Sans 12px", .labels_above = TRUE },

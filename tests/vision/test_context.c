@@ -65,6 +65,14 @@ static void reads_the_front_title_in_any_look(void)
     g_assert_cmpint(unread, <=, ROUNDS / 12);
 }
 
+static void dialog_flush_with_its_window_is_no_dock(void)
+{
+    RvBox flush = { MAIN.x + 2, MAIN.y + 40, DIALOG.width, DIALOG.height };
+    g_autoptr(RvFrame) frame = two_windows(&LIGHT, DECOR_OPENBOX, 1, flush);
+    g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), frame);
+    g_assert_true(has_title(state, "Nouvelle facture"));
+}
+
 static void lists_windows_front_first(void)
 {
     g_autoptr(RvFrame) frame = two_windows(&LIGHT, DECOR_WINDOWS, 1, DIALOG);
@@ -176,5 +184,6 @@ int main(int argc, char **argv)
     g_test_add_func("/windows/front-first", lists_windows_front_first);
     g_test_add_func("/context/variables", tells_which_variables_show);
     g_test_add_func("/perception/lines", perceives_lines_with_confidence);
+    g_test_add_func("/flush-dialog-is-no-dock", dialog_flush_with_its_window_is_no_dock);
     return run_suite();
 }
