@@ -7,11 +7,6 @@
 /* A message and its buttons; more would take in the record behind them. */
 enum { MOST_GUARD_LABELS = 6 };
 
-static const char *value_in(const RvPupil *pupil, guint d, const char *column)
-{
-    return g_hash_table_lookup(pupil->demonstrations[d].values, column);
-}
-
 static GStrv columns_of(const RvPupil *pupil)
 {
     static char *none[] = { NULL };
@@ -22,7 +17,7 @@ gboolean rv_learn_goes_with(const RvPupil *pupil, const RvSlot *slot, const char
                             gboolean blank)
 {
     for (guint d = 0; d < pupil->count; d++) {
-        const char *value = value_in(pupil, d, column);
+        const char *value = rv_pupil_value(pupil, d, column);
         if (!value || ((*value == '\0') == blank) != (slot->gestures[d] != NULL))
             return FALSE;
     }
@@ -34,7 +29,7 @@ static gboolean is_entered(RvPupil *pupil, const char *column)
     const RvDemonstration *first = pupil->demonstrations;
     for (guint i = 0; i < first->gestures->len; i++, rv_pupil_turn_page(pupil))
         if (rv_pupil_uses(pupil, &g_array_index(first->gestures, RvGesture, i),
-                          value_in(pupil, 0, column)))
+                          rv_pupil_value(pupil, 0, column)))
             return TRUE;
     return FALSE;
 }
@@ -45,8 +40,8 @@ static gboolean shows_in_each(RvPupil *pupil, const char *column)
     for (guint d = 0; d < pupil->count; d++) {
         gboolean shows = FALSE;
         for (guint i = 0; i <= pupil->slots->len && !shows; i++, rv_pupil_turn_page(pupil)) {
-            g_autoptr(GArray) found = rv_value_find_elsewhere(rv_pupil_see_from(pupil, i, d),
-                                                              value_in(pupil, d, column), NULL);
+            g_autoptr(GArray) found = rv_value_find_elsewhere(
+                rv_pupil_see_from(pupil, i, d), rv_pupil_value(pupil, d, column), NULL);
             shows = found->len > 0;
         }
         if (!shows)
@@ -73,9 +68,9 @@ static int how_well_it_tells(RvPupil *pupil, const RvSlot *slot, const char *col
         return BLANK;
     gboolean repeats = FALSE;
     for (guint a = 0; a < pupil->count; a++) {
-        char *own[] = { (char *)value_in(pupil, a, column), NULL };
+        char *own[] = { (char *)rv_pupil_value(pupil, a, column), NULL };
         for (guint b = 0; b < a; b++) {
-            if (!rv_choice_is_among(value_in(pupil, b, column), own))
+            if (!rv_choice_is_among(rv_pupil_value(pupil, b, column), own))
                 continue;
             if (!slot->gestures[a] != !slot->gestures[b])
                 return 0;
@@ -90,8 +85,8 @@ static GStrv values_taking(const RvPupil *pupil, const RvSlot *slot, const char 
     g_autoptr(GPtrArray) values = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (guint d = 0; d < pupil->count && !rv_learn_goes_with(pupil, slot, column, FALSE); d++)
         if (slot->gestures[d] &&
-            !rv_choice_is_among(value_in(pupil, d, column), (GStrv)values->pdata))
-            g_ptr_array_add(values, g_strdup(value_in(pupil, d, column)));
+            !rv_choice_is_among(rv_pupil_value(pupil, d, column), (GStrv)values->pdata))
+            g_ptr_array_add(values, g_strdup(rv_pupil_value(pupil, d, column)));
     return (GStrv)g_ptr_array_steal(values, NULL);
 }
 

@@ -46,6 +46,11 @@ typedef struct {
     GError *error;            /* the first; what is learned after it is thrown away */
 } RvPupil;
 
+static inline const char *rv_pupil_value(const RvPupil *pupil, guint d, const char *column)
+{
+    return g_hash_table_lookup(pupil->demonstrations[d].values, column);
+}
+
 /* Takes `gestures` over. */
 void rv_pupil_add_demonstration(RvPupil *pupil, GArray *gestures, guint row, guint line);
 

@@ -4,16 +4,12 @@
 
 #include <string.h>
 
-static const char *value_in(const RvPupil *pupil, guint d, const char *name)
-{
-    return g_hash_table_lookup(pupil->demonstrations[d].values, name);
-}
-
 static gboolean all_are_written_as(const RvPupil *pupil, const char *name, const char *notation)
 {
     for (guint d = 0; d < pupil->count; d++) {
-        g_auto(GStrv) fitting = rv_notations_of(value_in(pupil, d, name));
-        if (*value_in(pupil, d, name) && !g_strv_contains((const char *const *)fitting, notation))
+        g_auto(GStrv) fitting = rv_notations_of(rv_pupil_value(pupil, d, name));
+        if (*rv_pupil_value(pupil, d, name) &&
+            !g_strv_contains((const char *const *)fitting, notation))
             return FALSE;
     }
     return TRUE;
@@ -23,7 +19,7 @@ static gboolean all_are_written_as(const RvPupil *pupil, const char *name, const
 static void learn_notation(const RvPupil *pupil, RvVariable *variable)
 {
     for (guint d = 0; d < pupil->count; d++) {
-        const char *value = value_in(pupil, d, variable->name);
+        const char *value = rv_pupil_value(pupil, d, variable->name);
         g_auto(GStrv) fitting = rv_notations_of(value);
         for (char **notation = fitting; *notation && strpbrk(value, ",./-"); notation++) {
             gboolean is_date = rv_notation_is_of_dates(*notation);
@@ -52,7 +48,7 @@ static gboolean are_codes(const RvPupil *pupil, const char *name)
     enum { LONGEST_COUNT = 4 };
     gboolean any = FALSE;
     for (guint d = 0; d < pupil->count; d++) {
-        const char *value = value_in(pupil, d, name);
+        const char *value = rv_pupil_value(pupil, d, name);
         if (*value && (strchr(value, ' ') || !strpbrk(value, "0123456789")))
             return FALSE;
         any |= strlen(value) > LONGEST_COUNT || value[strspn(value, "0123456789")] != '\0';
@@ -64,8 +60,8 @@ static void learn_choices(const RvPupil *pupil, RvVariable *variable)
 {
     g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     for (guint d = 0; d < pupil->count; d++)
-        if (!rv_choice_is_among(value_in(pupil, d, variable->name), (GStrv)choices->pdata))
-            g_ptr_array_add(choices, g_strdup(value_in(pupil, d, variable->name)));
+        if (!rv_choice_is_among(rv_pupil_value(pupil, d, variable->name), (GStrv)choices->pdata))
+            g_ptr_array_add(choices, g_strdup(rv_pupil_value(pupil, d, variable->name)));
     g_strfreev(variable->choices);
     variable->choices = (GStrv)g_ptr_array_steal(choices, NULL);
 }
@@ -110,7 +106,7 @@ static RvVariable *list_variable(RvPupil *pupil, const char *name)
     learn_type(pupil, variable);
     variable->is_read = rv_pupil_is_cell(pupil, name);
     if (pupil->count == 1 && !pupil->rows)
-        variable->as_shown = g_strdup(value_in(pupil, 0, name));
+        variable->as_shown = g_strdup(rv_pupil_value(pupil, 0, name));
     return variable;
 }
 
@@ -146,7 +142,7 @@ static void list_variables_of(RvPupil *pupil, const RvStep *step, guint number)
 static gboolean hold_the_same(const RvPupil *pupil, const char *a, const char *b)
 {
     for (guint d = 0; d < pupil->count; d++)
-        if (!g_str_equal(value_in(pupil, d, a), value_in(pupil, d, b)))
+        if (!g_str_equal(rv_pupil_value(pupil, d, a), rv_pupil_value(pupil, d, b)))
             return FALSE;
     return TRUE;
 }

@@ -50,7 +50,15 @@ gboolean rv_learn_opens_menu(const GArray *showings, const RvStep *step)
             !step->effect.greys && menu_hangs_from(&g_array_index(showings, RvShowing, 0), step));
 }
 
-/* A line that had just been saved could hold only what was entered. */
+static gboolean looks_like_saving(const RvStep *step)
+{
+    gboolean says_so = step->target && rv_text_means(step->target->own.text, RV_MEANS_SAVE);
+    for (char **label = step->effect.appears; *label; label++)
+        says_so |= rv_text_tells_of_success(*label);
+    return says_so || step->effect.clears[0];
+}
+
+/* A line that had just been saved would mostly hold only what was entered. */
 static gboolean finds_more_than_was_typed(const RvWorkflow *workflow, guint index)
 {
     const RvStep *typing = rv_workflow_get_step(workflow, index - 1);
@@ -62,7 +70,7 @@ static gboolean finds_more_than_was_typed(const RvWorkflow *workflow, guint inde
         has_typed |= rv_step_uses(typing, *key);
         has_new |= rv_learn_first_use(workflow, *key) == next;
     }
-    return has_typed && has_new;
+    return has_typed && has_new && !looks_like_saving(rv_workflow_get_step(workflow, index));
 }
 
 static gboolean is_search(const RvWorkflow *workflow, guint index)
@@ -77,17 +85,6 @@ static gboolean is_search(const RvWorkflow *workflow, guint index)
                          : previous && rv_text_means(previous->typing.label, RV_MEANS_SEARCH));
 }
 
-/* Once the application has said that it saved, "Nouvelle recherche" only leaves its receipt. */
-static gboolean leaves_a_receipt(const RvWorkflow *workflow, guint index)
-{
-    const RvStep *step = rv_workflow_get_step(workflow, index);
-    gboolean tells_of_success = FALSE;
-    for (char **label = step->effect.vanishes; *label; label++)
-        tells_of_success |= rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ');
-    return tells_of_success && index + 1 == workflow->steps->len &&
-           rv_text_means(step->target->own.text, RV_MEANS_SEARCH);
-}
-
 /* With nothing entered yet but the line's own keys, "Modifier" has nothing to save. */
 static gboolean opens_its_line(const RvWorkflow *workflow, guint index)
 {
@@ -96,7 +93,8 @@ static gboolean opens_its_line(const RvWorkflow *workflow, guint index)
     for (guint i = 0; i < index; i++) {
         const RvStep *earlier = rv_workflow_get_step(workflow, i);
         g_auto(GStrv) names = rv_step_variables(earlier);
-        has_entered |= earlier->ticking || (earlier->action == RV_ACTION_TYPE && !names[0]);
+        has_entered |= earlier->possible_write || earlier->ticking ||
+                       (earlier->action == RV_ACTION_TYPE && !names[0]);
         for (char **name = names; *name; name++)
             has_entered |= !rv_step_uses(step, *name);
     }
@@ -116,7 +114,7 @@ static gboolean is_harmless(const RvWorkflow *workflow, guint index, GHashTable 
     case RV_ACTION_CLICK:
         return !leaves_a_cell && !step->ticking &&
                (searches || rv_text_means(step->target->own.text, RV_MEANS_WAY_BACK) ||
-                rv_step_opens_a_list(step, next) || leaves_a_receipt(workflow, index) ||
+                rv_step_opens_a_list(step, next) ||
                 (rv_step_is_on_a_line(step) && opens_its_line(workflow, index)) ||
                 (next && g_hash_table_contains(openers, step)));
     case RV_ACTION_TYPE:

@@ -116,7 +116,8 @@ gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **erro
         candidate->score = moved && candidate == moved ? moved_score : score_of(survey, candidate);
     }
     rv_candidates_keep(candidates, survey->target->is_alone ? LEAST_SCORE : LEAST_SCORE_OF_TWIN);
-    drop_outnumbered(survey, candidates);
+    if (!moved)
+        drop_outnumbered(survey, candidates);
     if (!rv_candidates_choose(candidates, MARGIN, survey->target, place, error))
         return FALSE;
     place->disabled = rv_survey_looks_disabled(survey, place->box);

@@ -74,31 +74,33 @@ static gboolean is_an_open_list(RvScreenState *state, RvBox key, int below)
     return lines >= FEWEST_LINES;
 }
 
-static const RvMark *icon_before(RvScreenState *state, RvBox text)
+static const RvMark *mark_before(RvScreenState *state, RvBox text)
 {
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         int gap = text.x - rv_box_right(mark->box);
-        if (mark->is_icon && gap >= 0 && gap <= rv_state_text_height(state) &&
-            rv_box_shares_line(mark->box, text))
+        if (gap >= 0 && gap <= rv_state_text_height(state) && rv_box_shares_line(mark->box, text))
             return mark;
     }
     return NULL;
 }
 
-/* A list of files flows into further columns, where each has the same icon; a table's cells do not.
- */
+/* A list of files flows into further columns, where each has its icon; a table's cells do not. */
 static double support_in_flow(const RvSurvey *survey, RvFramePoint point, RvBox key)
 {
     RvScreenState *state = survey->state;
-    const RvMark *icon = icon_before(state, key);
-    if (!icon || survey->target->keys->len > 1 || !rv_target_is_its_key(survey->target))
+    const RvMark *icon = mark_before(state, key);
+    if (!icon || !icon->is_icon || survey->target->keys->len > 1 ||
+        !rv_target_is_its_key(survey->target))
         return 0;
     RvBox pane = rv_edges_enclosure(rv_state_get_edges(state), rv_box_centre(key));
     double support = 0;
     for (const RvMark *peer = rv_state_get_marks(state); rv_mark_exists(peer); peer++) {
-        RvFramePoint moved = { point.x + peer->box.x - icon->box.x, point.y };
-        if (peer->is_icon && rv_box_contains(pane, rv_box_centre(peer->box)) &&
-            rv_box_is_about(rv_box_shift(peer->box, icon->box.x - peer->box.x, 0), icon->box))
+        RvFramePoint moved = { point.x + peer->box.x - key.x, point.y };
+        const RvMark *its_icon =
+            rv_box_contains(pane, rv_box_centre(peer->box)) && rv_box_shares_line(peer->box, key)
+                ? mark_before(state, peer->box)
+                : NULL;
+        if (its_icon && !rv_label_of(state, its_icon))
             support = MAX(support, rv_survey_support(survey, moved));
     }
     return support;
@@ -149,6 +151,18 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
     return rv_candidates_choose(candidates, MARGIN, target, place, error);
 }
 
+/* Just above or below, flush with it: a field's own text has none. */
+static gboolean has_a_line_beside(RvScreenState *state, RvBox key)
+{
+    int unit = rv_state_text_height(state);
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && !rv_box_meets(mark->box, key) &&
+            abs(mark->box.x - key.x) <= unit / 3 &&
+            -rv_box_overlap_y(mark->box, key) <= 3 * unit / 2)
+            return TRUE;
+    return FALSE;
+}
+
 /* A drop-down list may open over its own field, the last that was clicked. */
 static gboolean find_line_over_field(const RvSurvey *survey, RvValues *values, const GArray *fields,
                                      RvPlace *place)
@@ -156,7 +170,8 @@ static gboolean find_line_over_field(const RvSurvey *survey, RvValues *values, c
     if (!survey->target->drops_down || !fields || fields->len == 0)
         return FALSE;
     g_autoptr(GArray) others = g_array_copy((GArray *)fields);
-    return find_line(survey, values, g_array_set_size(others, others->len - 1), place, NULL);
+    return find_line(survey, values, g_array_set_size(others, others->len - 1), place, NULL) &&
+           has_a_line_beside(survey->state, place->key);
 }
 
 static gboolean go_under_heading(const RvSurvey *survey, RvPlace *place, GError **error)
@@ -201,7 +216,8 @@ gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *
     const RvTarget *target = survey->target;
     g_autoptr(GError) miss = NULL;
     if (!find_line(survey, values, fields, place, &miss) &&
-        !find_line_over_field(survey, values, fields, place)) {
+        (miss->code != RV_ERROR_NOT_FOUND ||
+         !find_line_over_field(survey, values, fields, place))) {
         g_propagate_error(error, g_steal_pointer(&miss));
         return FALSE;
     }

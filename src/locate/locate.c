@@ -56,6 +56,29 @@ static gboolean settle_in_field(const RvSurvey *survey, RvBox label, int padding
     return FALSE;
 }
 
+/* In a dark theme a border may be too faint for a rule, and yet show where the field now starts. */
+static void follow_faint_side(const RvSurvey *survey, RvBox label, RvPlace *place)
+{
+    enum { FAINT_JUMP = 10, OVERHANG = 3 }; /* levels, over a gradient's; pixels, past a letter */
+    const RvEdges *edges = rv_state_get_edges(survey->state);
+    RvBox expected = rv_survey_box_from(survey, survey->target->field, place->point);
+    RvBox line = rv_box_intersect(rv_box_grow(label, 0, OVERHANG),
+                                  rv_frame_bounds(rv_state_get_frame(survey->state)));
+    for (int x = rv_box_right(label) + 1; x < expected.x && rv_box_shares_line(label, expected);
+         x++) {
+        gboolean is_side = TRUE;
+        for (int y = line.y; y < rv_box_bottom(line) && is_side; y++)
+            is_side =
+                ABS(rv_edges_smooth(edges, x, y) - rv_edges_smooth(edges, x - 1, y)) > FAINT_JUMP &&
+                !(rv_edges_flags(edges, x, y) & RV_EDGE_RULE_LEFT);
+        if (is_side) {
+            place->point.x -= expected.x - x;
+            place->box.x -= expected.x - x;
+            return;
+        }
+    }
+}
+
 static void add_spots(const RvSurvey *survey, const RvAnchor *anchor, GArray *sightings,
                       GArray *candidates)
 {
@@ -73,8 +96,10 @@ static void add_spots(const RvSurvey *survey, const RvAnchor *anchor, GArray *si
         if (anchor == &survey->target->label)
             candidate.place.label = sighting.box;
         if (!rv_box_is_empty(survey->target->field)) {
-            if (!settle_in_field(survey, sighting.box, 0, &candidate.place))
-                settle_in_field(survey, sighting.box, THEME_PADDING * unit, &candidate.place);
+            if (!settle_in_field(survey, sighting.box, 0, &candidate.place) &&
+                !settle_in_field(survey, sighting.box, THEME_PADDING * unit, &candidate.place) &&
+                anchor == &survey->target->label)
+                follow_faint_side(survey, sighting.box, &candidate.place);
             candidate.score =
                 MAX(candidate.score, rv_survey_support(survey, candidate.place.point));
         }

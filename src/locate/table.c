@@ -201,14 +201,6 @@ static const RvMark *next_below(RvScreenState *state, RvBox above, RvBox span)
     return NULL;
 }
 
-static RvBox box_around(const GPtrArray *marks)
-{
-    RvBox box = { 0 };
-    for (guint i = 0; i < marks->len; i++)
-        box = rv_box_union(box, box_at(marks, i));
-    return box;
-}
-
 /* A button or a total under the table leaves most columns empty. */
 static gboolean is_a_line(const GArray *headings, const GPtrArray *line)
 {
@@ -234,7 +226,7 @@ static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
     guint count = 0; /* up to the last that is surely a line */
     for (const RvMark *mark = NULL; (mark = next_below(state, above, span));) {
         g_autoptr(GPtrArray) line = marks_along(state, mark->box, span);
-        RvBox box = box_around(line);
+        RvBox box = rv_marks_box(line);
         int step = rv_box_centre(box).y - rv_box_centre(above).y;
         if (step > (pitch > 0 ? LONGEST_STEP * pitch : TALLEST_LINE * unit))
             break;
@@ -243,7 +235,7 @@ static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
         if (box.height < SLIVER * span.height)
             continue;
         gboolean is_aligned =
-            lines->len > 0 && abs(box.x - box_around(lines->pdata[0]).x) <= unit / 3;
+            lines->len > 0 && abs(box.x - rv_marks_box(lines->pdata[0]).x) <= unit / 3;
         count = is_aligned || is_a_line(headings, line) ? lines->len + 1 : count;
         g_ptr_array_add(lines, g_steal_pointer(&line));
     }
@@ -254,7 +246,7 @@ static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
 static gboolean is_lower_than_the_rest(const GPtrArray *lines, guint index)
 {
     for (guint i = 1; i + 1 < lines->len; i++)
-        if (box_around(lines->pdata[i]).height <= box_around(lines->pdata[index]).height)
+        if (rv_marks_box(lines->pdata[i]).height <= rv_marks_box(lines->pdata[index]).height)
             return FALSE;
     return lines->len > 2;
 }

@@ -272,7 +272,11 @@ static RvTarget *teach_apart_from_line(const RvLesson *lesson, const RvTarget *l
     if (field || !line->own.text)
         return field;
     g_autoptr(GArray) twins = rv_label_find(first->state, line->own.text);
-    return is_a_field || twins->len == 1 ? teach_control(lesson) : NULL;
+    guint in_column = 0;
+    for (guint i = 0; i < twins->len; i++)
+        in_column += rv_box_overlap_x(g_array_index(twins, RvLabelSighting, i).box,
+                                      rv_box_shift(line->own.box, first->point.x, 0)) > 0;
+    return (is_a_field ? in_column : twins->len) == 1 ? teach_control(lesson) : NULL;
 }
 
 static gboolean is_on_a_box(const RvExample *example)

@@ -14,14 +14,6 @@ static const double SAME_TEXT = 0.98;
 /* Of its label's: a hint is grey, and a value as dark as the label or darker. */
 static const double HINT_CONTRAST = 0.75;
 
-static RvBox box_around(const GPtrArray *marks)
-{
-    RvBox box = { 0 };
-    for (guint i = 0; i < marks->len; i++)
-        box = rv_box_union(box, ((const RvMark *)g_ptr_array_index(marks, i))->box);
-    return box;
-}
-
 /* The ruled box around a text, or empty. A selection is a box inside the field's. */
 static RvBox field_around(RvScreenState *state, RvBox text)
 {
@@ -96,7 +88,7 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(texts, rv_state_read_together(state, marks, 0));
     const char *first = g_ptr_array_index(texts, 0);
-    RvTypedAnswer answer = { RV_TYPED_ABSENT, box_around(marks), (int)g_utf8_strlen(first, -1) };
+    RvTypedAnswer answer = { RV_TYPED_ABSENT, rv_marks_box(marks), (int)g_utf8_strlen(first, -1) };
     gboolean alike =
         resembles(question->wanted.text, first) || is_named(question->label, state, answer.box);
     if (!alike && g_utf8_strlen(question->wanted.text, -1) > SHORT_TEXT)
@@ -134,7 +126,7 @@ static gboolean could_be_the_field(const char *label, RvScreenState *state, RvBo
 /* Adds the changed line under `marks`, where a long text wraps. */
 static gboolean add_next_line(RvScreenState *state, const GPtrArray *changed, GPtrArray *marks)
 {
-    RvBox box = box_around(marks);
+    RvBox box = rv_marks_box(marks);
     int unit = rv_state_text_height(state);
     for (guint i = 0; i < changed->len; i++) {
         const RvMark *mark = g_ptr_array_index(changed, i);
@@ -202,7 +194,7 @@ RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label)
             continue;
         g_autoptr(GPtrArray) line = gather_line(state, mark);
         g_autofree char *text = rv_state_read_together(state, line, 0);
-        return (RvTypedAnswer){ RV_TYPED_OTHER, box_around(line), (int)g_utf8_strlen(text, -1) };
+        return (RvTypedAnswer){ RV_TYPED_OTHER, rv_marks_box(line), (int)g_utf8_strlen(text, -1) };
     }
     return (RvTypedAnswer){ RV_TYPED_ABSENT };
 }
@@ -212,7 +204,7 @@ RvBox rv_typed_extent(RvScreenState *state, RvBox box)
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         if (!mark->is_icon && rv_box_meets(mark->box, box)) {
             g_autoptr(GPtrArray) line = gather_line(state, mark);
-            return box_around(line);
+            return rv_marks_box(line);
         }
     }
     return (RvBox){ 0 };
@@ -300,7 +292,7 @@ RvKept rv_typed_kept(const RvTypedText *typed, RvScreenState *now, const char *t
             marks = gather_line(now, mark); /* an amount may move to the right */
     if (!marks)
         return RV_KEPT_NO;
-    RvBox seen = box_around(marks);
+    RvBox seen = rv_marks_box(marks);
     if (!typed->is_later && rv_box_is_about(seen, box) &&
         rv_place_likeness(box, then, now) > SAME_TEXT)
         return RV_KEPT_YES;

@@ -19,7 +19,6 @@ static int count_new_buttons(const RvEntry *entry, RvScreenState *state)
     for (guint i = 0; i < buttons->len; i++) {
         RvBox box = g_array_index(buttons, RvBox, i);
         count += !rv_box_meets_any(box, entry->answers) &&
-                 !rv_state_find_mark(before_dialog(entry), box) &&
                  !rv_place_has_stayed(&(RvPlace){ .box = box }, before_dialog(entry), state);
     }
     return count;

@@ -38,8 +38,7 @@ static gboolean shows_each_telling_word(RvScreenState *state, GStrv labels)
 static gboolean have_appeared(RvScreenState *state, GStrv labels)
 {
     for (char **label = labels; *label; label++)
-        if (rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ') &&
-            !rv_label_shows(state, *label))
+        if (rv_text_tells_of_success(*label) && !rv_label_shows(state, *label))
             return FALSE;
     return g_strv_length(labels) <= SHORT_LIST ? shows_each_telling_word(state, labels)
                                                : rv_labels_showing(state, labels) >= MOST;
@@ -167,14 +166,6 @@ static GArray *places_given(const RvEntry *entry, gboolean list_may_go)
     return places;
 }
 
-/* What every line has, such as ".txt", tells no record from another, and may be misread. */
-static char *echo_of(const char *pattern, RvValues *values)
-{
-    g_autoptr(GRegex) affixes = g_regex_new("^[^{}]+(?=\\{)|(?<=\\})[^{}]+$", 0, 0, NULL);
-    g_autofree char *holes = g_regex_replace_literal(affixes, pattern, -1, 0, "", 0, NULL);
-    return rv_pattern_fill(holes, values);
-}
-
 /* The first pattern that should show again and does not, or NULL. */
 static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean list_may_go,
                               RvScreenState *state)
@@ -190,8 +181,7 @@ static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean lis
             shows |= list_may_go ||
                      !rv_typed_is_in(state, g_array_index(found, RvBox, i), entry->fields);
         g_autoptr(GArray) known = places_given(entry, list_may_go);
-        g_autofree char *echo = echo_of(*pattern, entry->values);
-        if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, echo, known)))
+        if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, text, known)))
             return *pattern;
     }
     return NULL;
@@ -331,7 +321,7 @@ static gboolean can_be_proved(const Expectation *expected)
                                        ((const RvNode *)entry->workflow->nodes->pdata[0])->id) &&
                           !expected->effect->clears[0] && !rv_entry_step(entry)->rereads[0];
     for (char **label = expected->effect->appears; *label; label++)
-        is_telling |= rv_text_means(*label, RV_MEANS_SUCCESS) && strchr(*label, ' ');
+        is_telling |= rv_text_tells_of_success(*label);
     return is_telling && !expected->had_appeared;
 }
 

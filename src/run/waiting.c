@@ -230,8 +230,12 @@ gboolean rv_robot_wait_settled(RvRobot *robot, RvCondition holds, gpointer data,
 {
     /* Just over RV_GRACE, so that signs of life still prolong it. */
     enum { SPENT_PATIENCE = RV_GRACE + RV_GLANCE };
-    if (robot->step > 0 && robot->step == robot->futile_step)
-        patience_ms = MIN(patience_ms, SPENT_PATIENCE);
+    if (robot->step > 0 && robot->step == robot->futile_step) {
+        const RvStep *previous = rv_workflow_get_step(robot->workflow, robot->step - 2);
+        int usual_ms = MAX(rv_workflow_get_step(robot->workflow, robot->step - 1)->usual_ms,
+                           previous ? previous->usual_ms : 0);
+        patience_ms = MIN(patience_ms, MAX(SPENT_PATIENCE, usual_ms));
+    }
     return (patience_ms < RV_GRACE ? rv_robot_watch : wait_on_pulse)(robot, holds, data,
                                                                      patience_ms, still_ms);
 }

@@ -74,12 +74,18 @@ static gboolean hangs_from(RvBox comma, RvBox word)
            rv_box_overlap_x(comma, word) < comma.width;
 }
 
-/* A codec blurs the faint border of a menu, which then lies against the words that it covers. */
+/* A codec blurs the faint border of a menu, which then lies against the words that it covers. And
+ * the lines on a white icon may stand beside white words. */
 static gboolean lie_on_other_papers(const RvEdges *edges, RvBox a, RvBox b)
 {
-    gboolean has_paper = MIN(a.height, b.height) > RV_SPECK; /* a dot or a dash is all ink */
-    return edges->ripples->any && has_paper && a.width > a.height && b.width > b.height &&
-           ABS(rv_edges_paper(edges, a) - rv_edges_paper(edges, b)) > RV_EDGE_JUMP;
+    enum { INVERSE = 128 }; /* levels of brightness */
+    gboolean are_words = edges->ripples->any && a.width > a.height && b.width > b.height;
+    gboolean has_paper = MIN(a.height, b.height) > RV_SPECK && MIN(a.width, b.width) > RV_SPECK;
+    /* Around a letter there is also the ink of the next. */
+    gboolean is_apart = -rv_box_overlap_x(a, b) > LETTER_GAP;
+    return has_paper && (are_words || is_apart) &&
+           ABS(rv_edges_paper(edges, a) - rv_edges_paper(edges, b)) >
+               (are_words ? RV_EDGE_JUMP : INVERSE);
 }
 
 static gboolean joins_letters(const RvEdges *edges, const RvBlob *upper, const RvBlob *lower)

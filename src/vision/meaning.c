@@ -2,17 +2,20 @@
 
 #include "base/base.h"
 
+#include <string.h>
+
 /* Matched against folded text, which has no spaces, accents or capitals. */
 static const char *const shapes[] = {
     [RV_MEANS_ANSWER] =
         "^(ok|oui|non|yes|no|cancel|annuler|close|fermer|retry|reessayer|ignorer?)$",
     [RV_MEANS_WAY_BACK] =
-        "^(annuler|fermer|retour|revenir|cancel|close|back)$|^retour(al|au|vers|accueil)|^backto",
+        "^(annuler|fermer|retour|revenir|cancel|close|back)$|^retour(al|au|vers)|^backto",
     [RV_MEANS_OPEN] = "^(ouvrir|voir|afficher|consulter|details?|open|view|show)$",
     [RV_MEANS_EDIT] = "^(modifier|editer|edit)$",
+    [RV_MEANS_SAVE] = "^(enregistrer|sauv|ajouter|creer|appliquer|save|add|create|apply)",
     [RV_MEANS_SEARCH] = "cherch|trouver|filtr|search|find|filter",
     [RV_MEANS_SUCCESS] = "(enregistre|sauvegarde|valide|ajoute|modifie|termine|cree)(?!r|ment)|"
-                         "succes|reussi|saved|created|updated|added|written",
+                         "succes|reussi|saved|created|updated|added",
     [RV_MEANS_REFUSAL] =
         "erreur|impossible|refuse|echec|echoue|invalide|incorrect|(non|pasete)(enregistre|valide|"
         "cree)|error|failed|invalid|cannot|couldnot|denied|notsaved",
@@ -34,6 +37,11 @@ gboolean rv_text_means(const char *text, RvMeaning meaning)
             return TRUE;
     }
     return FALSE;
+}
+
+gboolean rv_text_tells_of_success(const char *text)
+{
+    return rv_text_means(text, RV_MEANS_SUCCESS) && strchr(text, ' ');
 }
 
 GStrv rv_caption_equivalents(const char *caption)

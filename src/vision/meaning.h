@@ -8,6 +8,7 @@ typedef enum {
     RV_MEANS_WAY_BACK, /* the whole text is a button that leaves without saving */
     RV_MEANS_OPEN,     /* the whole text is a link that shows a list's line in full */
     RV_MEANS_EDIT,     /* the same, or else the button that saves what was changed on the line */
+    RV_MEANS_SAVE,
     RV_MEANS_SEARCH,
     RV_MEANS_SUCCESS,
     RV_MEANS_REFUSAL,
@@ -16,6 +17,9 @@ typedef enum {
 
 /* `text` may be NULL. */
 gboolean rv_text_means(const char *text, RvMeaning meaning);
+
+/* In a sentence: one word, such as "Validé", may be a heading or a state. */
+gboolean rv_text_tells_of_success(const char *text);
 
 /* The other captions that a button with this one may have been given. `caption` may be NULL. */
 GStrv rv_caption_equivalents(const char *caption);

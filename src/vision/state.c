@@ -182,6 +182,14 @@ char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int w
     return g_string_free(text, FALSE);
 }
 
+RvBox rv_marks_box(const GPtrArray *marks)
+{
+    RvBox box = { 0 };
+    for (guint i = 0; i < marks->len; i++)
+        box = rv_box_union(box, ((const RvMark *)g_ptr_array_index(marks, i))->box);
+    return box;
+}
+
 RvReadings rv_state_read_every_way(RvScreenState *state, const GPtrArray *marks, GPtrArray *texts)
 {
     RvReadings readings;

@@ -50,6 +50,9 @@ const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box);
 const RvMark *rv_state_next_along(RvScreenState *state, const RvMark *mark);
 const RvMark *rv_state_previous_along(RvScreenState *state, const RvMark *mark);
 
+/* Around all of `marks` (RvMark). */
+RvBox rv_marks_box(const GPtrArray *marks);
+
 /* The texts of `marks` (RvMark), in order, with a space between them. */
 char *rv_state_read_together(RvScreenState *state, const GPtrArray *marks, int way);
 

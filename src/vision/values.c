@@ -40,14 +40,14 @@ static gboolean is_one_space_from(RvScreenState *state, const RvMark *mark, cons
     return gap >= pitch && gap <= FIXED_SPACE * pitch;
 }
 
-/* A tree's arrow and bullet may run into its words, and read as "D ©". No name has such a sign. */
+/* A tree's arrow and bullet may run into its words, and read as "D +". No name has such a sign. */
 static gboolean follows_drawings(const char *reading, guint first)
 {
     g_auto(GStrv) words = g_strsplit(reading, " ", -1);
     for (guint i = 0; i < first; i++)
         if (g_utf8_strlen(words[i], -1) > 1)
             return FALSE;
-    return first > 0 && g_utf8_strchr("+©®@*•»>", -1, g_utf8_get_char(words[first - 1]));
+    return first > 0 && g_utf8_strchr("+*•»>", -1, g_utf8_get_char(words[first - 1]));
 }
 
 /* The shapes of `text`, in the place of the words `first` to `last` of the `reading` of `marks`. */
@@ -55,8 +55,7 @@ static RvShape *judge_shapes(RvScreenState *state, const GPtrArray *marks, const
                              const char *text, guint first, guint last)
 {
     RvMark whole = *(const RvMark *)g_ptr_array_index(marks, 0);
-    for (guint i = 1; i < marks->len; i++)
-        whole.box = rv_box_union(whole.box, ((const RvMark *)g_ptr_array_index(marks, i))->box);
+    whole.box = rv_marks_box(marks);
     g_auto(GStrv) words = g_strsplit(reading, " ", -1);
     g_autoptr(GString) before = g_string_new(NULL);
     g_autoptr(GString) after = g_string_new(NULL);
@@ -101,7 +100,7 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
     guint last = 0;
     RvWanted among_words = { wanted.text, TRUE, wanted.open_end };
     g_free(rv_nearest_run(among_words, reading, &first, &last));
-    gboolean has_bullet = follows_drawings(reading, first);
+    gboolean has_bullet = !g_ascii_isdigit(*folded) && follows_drawings(reading, first);
     g_autofree char *run =
         rv_nearest_run(has_bullet ? among_words : wanted, reading, &first, &last);
     g_autofree char *folded_run = rv_text_fold(run);
@@ -173,10 +172,18 @@ GArray *rv_value_find_elsewhere(RvScreenState *state, const char *text, const GA
     return found;
 }
 
+/* Small letters that follow a number and its dot, as a file's type does, are often misread. */
+static char *without_file_type(const char *text)
+{
+    g_autoptr(GRegex) type = g_regex_new("(?<=\\d)\\. ?[a-z]{2,4}\\b", 0, 0, NULL);
+    return g_regex_replace_literal(type, text, -1, 0, " type", 0, NULL);
+}
+
 /* " d arc elodie " */
 static char *bare_words(const char *text)
 {
-    g_auto(GStrv) words = g_regex_split_simple("[^\\p{L}\\p{N}]+", text, 0, 0);
+    g_autofree char *plain = without_file_type(text);
+    g_auto(GStrv) words = g_regex_split_simple("[^\\p{L}\\p{N}]+", plain, 0, 0);
     GString *bare = g_string_new(" ");
     for (char **word = words; *word; word++) {
         g_autofree char *folded = rv_text_fold(*word);
@@ -190,7 +197,8 @@ GArray *rv_value_find_echoes(RvScreenState *state, const char *text)
 {
     GArray *echoes = g_array_new(FALSE, FALSE, sizeof(RvBox));
     g_autofree char *wanted = bare_words(text);
-    g_autofree char *folded = rv_text_fold(text);
+    g_autofree char *stem = g_strndup(text, strcspn(text + (*text == '.'), ".") + (*text == '.'));
+    g_autofree char *folded = rv_text_fold(stem);
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
         if (mark->is_icon || !*folded || !strstr(rv_state_read(state, mark, 0)->folded, folded))
             continue;

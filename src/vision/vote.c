@@ -90,6 +90,13 @@ static gunichar *characters_of(const char *text, gboolean only_alphanumeric, glo
     return all;
 }
 
+/* A space must not hide the word that it comes with. */
+static void add_to_place(Place *place, gunichar added)
+{
+    if (!place->added || added != ' ')
+        place->added = added;
+}
+
 /* The cheapest edits from wanted to seen. Fills `places`, and returns their number. */
 static int align(const Ballot *ballot, const char *text, gboolean only_alphanumeric, Alike alike,
                  Place *places)
@@ -113,7 +120,7 @@ static int align(const Ballot *ballot, const char *text, gboolean only_alphanume
             *here == here[-stride - 1] + !alike(ballot->wanted[i - 1], seen[j - 1]))
             places[--i].seen = seen[--j];
         else if (j > 0 && (i == 0 || *here == here[-1] + 1))
-            places[i].added = seen[--j];
+            add_to_place(&places[i], seen[--j]);
         else
             i--;
     }
@@ -250,8 +257,8 @@ int rv_vote_identifier(RvWanted wanted, const RvReadings *readings, const RvShap
         int for_it = count_votes(&ballot, at, take_verdict(&shapes, ballot.wanted[at]));
         votes = MIN(votes, for_it);
         /* A space beside a digit is only in a reading that took the digit for a letter. */
-        gboolean is_by_a_digit = g_unichar_isdigit(ballot.wanted[at]) ||
-                                 (at > 0 && g_unichar_isdigit(ballot.wanted[at - 1]));
+        gboolean is_by_a_digit = at > 0 && g_unichar_isdigit(ballot.wanted[at]) !=
+                                               g_unichar_isdigit(ballot.wanted[at - 1]);
         votes = MIN(votes, RV_READING_WAYS - count_additions(&ballot, at, !is_by_a_digit));
     }
     return votes;

@@ -103,6 +103,31 @@ static void test_label_in_a_ruled_form_names_the_next_cell(void)
     g_assert_cmpstr(rv_state_read(state, label, 0)->text, ==, "Régime");
 }
 
+static RvScreenState *see_duration(const Theme *theme, RvBox field)
+{
+    Painter painter = painter_begin(theme, 420, 120);
+    paint_label(&painter, 20, 10, "Nouvelle séance");
+    paint_label(&painter, 20, 50, "Durée :");
+    paint_panel(&painter, field, theme->paper);
+    return see(&painter);
+}
+
+static void test_faint_field_that_has_come_nearer(void)
+{
+    g_autoptr(RvScreenState) shown = see_duration(&LIGHT, (RvBox){ 160, 50, 60, CONTROL_HEIGHT });
+    g_autoptr(RvValues) values = rv_values_new();
+    RvExample example = { shown, { 190, 62 }, values };
+    g_autoptr(RvTarget) target = rv_target_teach(&example, 1, RV_USE_FIELD);
+    Theme faint = DARK;
+    faint.paper = faint.window;
+    faint.border = faint.window - 0x101010;
+    RvBox field = { 90, 50, 60, CONTROL_HEIGHT };
+    g_autoptr(RvScreenState) state = see_duration(&faint, field);
+    RvPlace place;
+    g_assert_true(rv_locate(target, state, values, &place, NULL));
+    g_assert_true(rv_box_contains(field, place.point));
+}
+
 /* Its picture would be that of every other box, and only in the state that it was taught in. */
 static void test_bare_checkbox_is_known_by_its_label(void)
 {
@@ -127,5 +152,6 @@ int main(int argc, char **argv)
                     test_label_with_a_field_beside_does_not_name_the_button_under_it);
     g_test_add_func("/ruled-form", test_label_in_a_ruled_form_names_the_next_cell);
     g_test_add_func("/bare-checkbox", test_bare_checkbox_is_known_by_its_label);
+    g_test_add_func("/faint-field-has-come-nearer", test_faint_field_that_has_come_nearer);
     return run_suite();
 }

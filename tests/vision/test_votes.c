@@ -53,6 +53,7 @@ static const Case identifiers[] = {
     { "/identifier/space-added", "LEROY", "LE ROY", FALSE },
     { "/identifier/accent-added", "Rene", "René", FALSE },
     { "/identifier/word-added", "MGEN", "MGEN Vie", FALSE },
+    { "/identifier/word-after-a-number", "12 rue Pasteur", "12 bis rue Pasteur", FALSE },
     { "/identifier/blank", "", "", FALSE },
 };
 
@@ -139,6 +140,13 @@ static void test_small_unsmoothed_text_is_found(void)
     }
 }
 
+static void test_echo_is_of_the_whole_name(void)
+{
+    g_autoptr(RvScreenState) state = see_field(&LIGHT, "Chambre 141-2.txt - Notes", FALSE);
+    g_assert_true(rv_value_is_echoed(state, "Chambre 141-2.txt", NULL));
+    g_assert_false(rv_value_is_echoed(state, "Chambre 141.txt", NULL));
+}
+
 static void test_open_ends_admit_whole_words(void)
 {
     RvReadings readings = unanimous("Dossier 48213 ouvert");
@@ -187,6 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/identifier/weakest-character-counts", test_weakest_character_counts);
     g_test_add_func("/identifier/space-beside-a-digit", test_space_counts_only_between_letters);
     g_test_add_func("/identifier/small-and-unsmoothed", test_small_unsmoothed_text_is_found);
+    g_test_add_func("/echo/is-of-the-whole-name", test_echo_is_of_the_whole_name);
     g_test_add_func("/identifier/open-ends-admit-whole-words", test_open_ends_admit_whole_words);
     g_test_add_func("/identifier/no-look-alike-is-found", test_no_look_alike_is_found);
     g_test_add_func("/typed/one-way-proves-nothing", test_one_way_proves_no_typed_character);
