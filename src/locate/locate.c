@@ -144,6 +144,21 @@ gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *value
     return rv_locate_outside(NULL, target, state, values, place, error);
 }
 
+gboolean rv_locate_by_anchors(const RvTarget *target, RvScreenState *state, RvPlace *place)
+{
+    static const double MOST_ANCHORS = 0.7; /* of the support: nothing else speaks for it */
+    if (target->kind != RV_TARGET_CONTROL || target->own.text)
+        return FALSE;
+    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    const RvMark *icon =
+        locate_spot(&survey, place, NULL) ? rv_mark_under(state, place->point) : NULL;
+    if (!icon || rv_label_of(state, icon) ||
+        rv_survey_support(&survey, place->point) < MOST_ANCHORS)
+        return FALSE;
+    place->box = icon->box;
+    return TRUE;
+}
+
 char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place)
 {
     g_auto(RvSurvey) survey = rv_survey_take(target, state);

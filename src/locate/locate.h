@@ -21,6 +21,9 @@ gboolean rv_locate(const RvTarget *target, RvScreenState *state, RvValues *value
 gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScreenState *state,
                            RvValues *values, RvPlace *place, GError **error);
 
+/* For an icon whose picture is not found: whatever icon stands in its place. */
+gboolean rv_locate_by_anchors(const RvTarget *target, RvScreenState *state, RvPlace *place);
+
 /* What speaks for a place that was found, in words that hold no row's values. */
 char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place);
 

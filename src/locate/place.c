@@ -49,10 +49,15 @@ gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScre
 
 RvRadio rv_place_radio(const RvPlace *place, RvScreenState *state)
 {
+    enum { FARTHEST_CAPTION = 3 }; /* in text heights */
     RvToggle toggle;
     if (!(rv_toggle_at(state, place->point, &toggle) ||
           rv_toggle_at(state, rv_box_centre(place->box), &toggle)) ||
         !toggle.is_radio)
+        return RV_NO_RADIO;
+    /* A focus ring may join two captions, and so lend this one its neighbour's button. */
+    int gap = place->box.x - rv_box_right(toggle.box);
+    if (gap > FARTHEST_CAPTION * rv_state_text_height(state))
         return RV_NO_RADIO;
     return toggle.checked ? RV_RADIO_ON : RV_RADIO_OFF;
 }

@@ -81,6 +81,16 @@ static gboolean is_named(const char *label, RvScreenState *state, RvBox box)
     return named_by(label, state, rv_typed_field(state, box)) != NULL;
 }
 
+/* A border too faint to be seen leaves the label and the text one phrase. */
+static gboolean follows_its_label(const RvTypedQuestion *question, const RvReadings *readings)
+{
+    g_autofree char *both = g_strjoin(" ", question->label, question->wanted.text, NULL);
+    RvWanted wanted = { both, question->wanted.open_start, question->wanted.open_end };
+    return rv_vote_typed(wanted, question->shown, readings) &&
+           rv_vote_typed((RvWanted){ question->wanted.text, TRUE, wanted.open_end },
+                         question->shown, readings);
+}
+
 static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state,
                            const GPtrArray *marks)
 {
@@ -96,6 +106,7 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
 
     RvReadings readings = rv_state_read_every_way(state, marks, texts);
     if (rv_vote_typed(question->wanted, question->shown, &readings) ||
+        (question->label && follows_its_label(question, &readings)) ||
         (question->key_by_key &&
          rv_vote_typed_key_by_key(question->wanted, question->shown, &readings)))
         answer.verdict = RV_TYPED_RIGHT;
@@ -120,7 +131,11 @@ const char *rv_typed_label(RvScreenState *state, RvBox box, gboolean surely)
 
 static gboolean could_be_the_field(const char *label, RvScreenState *state, RvBox box)
 {
-    return !label || is_named(label, state, box) || !rv_label_shows(state, label);
+    if (!label || is_named(label, state, box) || !rv_label_shows(state, label))
+        return TRUE;
+    g_autoptr(GArray) sightings = rv_label_find(state, label);
+    return sightings->len == 1 &&
+           rv_box_meets(g_array_index(sightings, RvLabelSighting, 0).box, box);
 }
 
 /* Adds the changed line under `marks`, where a long text wraps. */

@@ -226,6 +226,15 @@ typedef struct {
     RvBox lit; /* empty unless it changed as the pointer came, and back as it left */
 } Sweep;
 
+/* An application that stalls now and then never draws a hover that came and went meanwhile. */
+static int dwell_on(const RvPulse *pulse, RvBox box, gboolean is_last)
+{
+    for (guint i = 0; pulse->was_missing && i < pulse->lively->len; i++)
+        if (rv_box_is_about(box, g_array_index(pulse->lively, RvMark, i).box))
+            return RV_GRACE;
+    return is_last ? DWELL_MS + RV_GLANCE : DWELL_MS;
+}
+
 static Sweep sweep(RvRobot *robot, GArray *boxes)
 {
     if (boxes->len == 0)
@@ -239,7 +248,7 @@ static Sweep sweep(RvRobot *robot, GArray *boxes)
     while (visited < boxes->len && !is_answered) {
         box = g_array_index(boxes, RvBox, visited++);
         is_answered = visit(robot, &probe, rv_box_centre(box),
-                            visited < boxes->len ? DWELL_MS : DWELL_MS + RV_GLANCE);
+                            dwell_on(&robot->pulse, box, visited == boxes->len));
     }
     /* Leaving a control shows too. And a pointer that jumps out of a viewer stays where it was. */
     int foot = rv_frame_height(rv_state_get_frame(robot->state)) - 1;
@@ -311,6 +320,7 @@ RvPulseVerdict rv_pulse_take(RvRobot *robot, gboolean last_resort)
             pass_on(robot);
         }
     }
+    pulse->was_missing = is_sure && !swept.is_answered;
     if (!swept.is_answered)
         return is_sure ? RV_PULSE_MISSING : is_likely ? RV_PULSE_FAINT : RV_PULSE_UNKNOWN;
     robot->has_answered = TRUE;

@@ -22,8 +22,9 @@ typedef struct {
     GArray *lively;         /* RvMark: texts and icons that lit up, the latest first */
     gboolean title_answers; /* the window's own button does */
     gboolean is_tried;
-    GArray *dull;    /* RvHash: screens on which nothing lit up, however long it was tried */
-    GArray *stirred; /* RvBox: where probes may have left a trace, since the last input */
+    gboolean was_missing; /* when last taken */
+    GArray *dull;         /* RvHash: screens on which nothing lit up, however long it was tried */
+    GArray *stirred;      /* RvBox: where probes may have left a trace, since the last input */
 } RvPulse;
 
 typedef struct {

@@ -24,6 +24,16 @@ static RvTarget renamed(const RvSearch *search)
     return target;
 }
 
+/* Each theme draws its own arrow on a drop-down list. The list that then opens is the proof. */
+static gboolean find_redrawn_arrow(RvSearch *search, RvScreenState *state)
+{
+    const RvStep *step = search->step;
+    const RvStep *next =
+        step == rv_entry_step(search->entry) ? rv_entry_next_step(search->entry) : NULL;
+    return next && next->target && next->target->drops_down && !step->possible_write &&
+           rv_locate_by_anchors(step->target, state, &search->place);
+}
+
 static gboolean look_for(RvSearch *search, RvScreenState *state, GError **error)
 {
     const RvEntry *entry = search->entry;
@@ -32,8 +42,13 @@ static gboolean look_for(RvSearch *search, RvScreenState *state, GError **error)
     if (search->signature)
         search->place = search->signature->place;
     RvTarget target = renamed(search);
-    return search->signature ||
-           rv_locate_outside(entry->fields, &target, state, entry->values, &search->place, error);
+    g_autoptr(GError) miss = NULL;
+    if (search->signature ||
+        rv_locate_outside(entry->fields, &target, state, entry->values, &search->place, &miss) ||
+        find_redrawn_arrow(search, state))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&miss));
+    return FALSE;
 }
 
 gboolean rv_search_shows(RvScreenState *state, gpointer data)

@@ -128,6 +128,52 @@ static void test_faint_field_that_has_come_nearer(void)
     g_assert_true(rv_box_contains(field, place.point));
 }
 
+static RvScreenState *see_without_border(const char *text)
+{
+    Painter painter = painter_begin(&DARK, 300, 60);
+    RvBox label = paint_label(&painter, 20, 20, "Durée");
+    paint_label(&painter, rv_box_right(label) + 7, 20, text);
+    return see(&painter);
+}
+
+static void test_text_that_runs_into_its_label(void)
+{
+    static const char *const shown[] = { "4", "14", "41", "1 4" };
+    g_autoptr(RvScreenState) before = see_without_border("");
+    for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
+        g_autoptr(RvScreenState) after = see_without_border(shown[i]);
+        RvTypedQuestion question = { { "4" }, .label = "Durée" };
+        g_assert_cmpint(rv_typed_find(&question, before, after).verdict == RV_TYPED_RIGHT, ==,
+                        i == 0);
+    }
+}
+
+static RvScreenState *see_drop_down(int icon, RvBox *box)
+{
+    Painter painter = painter_begin(&LIGHT, 360, 100);
+    paint_label(&painter, 20, 10, "Présentation");
+    paint_label(&painter, 20, 50, "Couleur :");
+    paint_label(&painter, 240, 50, "Aperçu");
+    if (icon >= 0)
+        *box = paint_icon(&painter, 180, 50, icon);
+    return see(&painter);
+}
+
+static void test_redrawn_icon_is_found_only_where_one_stands(void)
+{
+    RvBox box;
+    g_autoptr(RvScreenState) shown = see_drop_down(ICON_DISC, &box);
+    g_autoptr(RvValues) values = rv_values_new();
+    RvExample example = { shown, rv_box_centre(box), values };
+    g_autoptr(RvTarget) target = rv_target_teach(&example, 1, RV_USE_PRESS);
+    g_autoptr(RvScreenState) bare = see_drop_down(-1, &box);
+    g_autoptr(RvScreenState) redrawn = see_drop_down(ICON_FOLDER, &box);
+    RvPlace place;
+    g_assert_false(rv_locate_by_anchors(target, bare, &place));
+    g_assert_true(rv_locate_by_anchors(target, redrawn, &place));
+    g_assert_true(rv_box_contains(box, place.point));
+}
+
 /* Its picture would be that of every other box, and only in the state that it was taught in. */
 static void test_bare_checkbox_is_known_by_its_label(void)
 {
@@ -153,5 +199,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ruled-form", test_label_in_a_ruled_form_names_the_next_cell);
     g_test_add_func("/bare-checkbox", test_bare_checkbox_is_known_by_its_label);
     g_test_add_func("/faint-field-has-come-nearer", test_faint_field_that_has_come_nearer);
+    g_test_add_func("/text-runs-into-its-label", test_text_that_runs_into_its_label);
+    g_test_add_func("/redrawn-icon", test_redrawn_icon_is_found_only_where_one_stands);
     return run_suite();
 }

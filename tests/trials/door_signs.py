@@ -90,7 +90,7 @@ class DoorSigns(Task):
         desk.env["WINEDEBUG"] = "-all"
         desk.env["WINEDLLOVERRIDES"] = "mshtml=;mscoree=;winemenubuilder.exe="
         (desk.home / "look.reg").write_text(look_settings(desk.look))
-        desk.start("wine", "reg", "import", "look.reg").wait(300)
+        desk.call("sh", "-c", "wine reg import look.reg >/dev/null")
         stop_wine(desk)  # the look is read when Wine starts
         desk.start("env", "-C", str(self.folder), "wine", WORDPAD, "Box 2.rtf")
         desk.window(self.title)

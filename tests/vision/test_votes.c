@@ -143,8 +143,9 @@ static void test_small_unsmoothed_text_is_found(void)
 static void test_echo_is_of_the_whole_name(void)
 {
     g_autoptr(RvScreenState) state = see_field(&LIGHT, "Chambre 141-2.txt - Notes", FALSE);
-    g_assert_true(rv_value_is_echoed(state, "Chambre 141-2.txt", NULL));
-    g_assert_false(rv_value_is_echoed(state, "Chambre 141.txt", NULL));
+    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    g_assert_true(rv_value_is_echoed(state, "Chambre 141-2.txt", none));
+    g_assert_false(rv_value_is_echoed(state, "Chambre 141.txt", none));
 }
 
 static void test_open_ends_admit_whole_words(void)
