@@ -441,8 +441,10 @@ gboolean rv_entry_await_effect(RvEntry *entry, GError **error)
     if (seen)
         note_effect(entry, &expected);
     entry->patience_ms = seen ? RV_SHORT_PATIENCE : patience_ms;
-    if (!seen && (must_be_seen || (is_in_doubt && step->target) ||
-                  !rv_robot_wait_settled(robot, is_safe, &expected, patience_ms, still_ms)))
+    if (!seen &&
+        (must_be_seen || (is_in_doubt && step->target) ||
+         !rv_robot_wait_settled(robot, is_safe, &expected,
+                                rv_step_bears_repeating(step) ? RV_GLANCE : patience_ms, still_ms)))
         return explain(&expected, robot->state, error);
     /* A record that is late may be another, and meanwhile its list still shows this one's values.
      */

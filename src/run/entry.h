@@ -99,6 +99,13 @@ static inline gboolean rv_step_may_save(const RvStep *step)
     return step->possible_write && !step->ticking;
 }
 
+/* A key that does twice just what it does once. */
+static inline gboolean rv_step_bears_repeating(const RvStep *step)
+{
+    static const char *const chords[] = { "ctrl+a", "Home", "End", "ctrl+Home", "ctrl+End", NULL };
+    return step->chord && !step->possible_write && g_strv_contains(chords, step->chord);
+}
+
 /* What it types does not show, or cannot be told from what the field held, so cannot be erased. */
 static inline gboolean rv_step_types_blind(const RvStep *step)
 {

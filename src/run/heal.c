@@ -155,6 +155,8 @@ static gboolean find_way_on(RvEntry *entry)
     const RvStep *step = rv_entry_step(entry);
     if (rv_step_types_blind(step) && rv_entry_has_sent(entry))
         return FALSE;
+    if (rv_step_bears_repeating(step) && !entry->robot->is_unfocused && !follows_a_doubt(entry))
+        return take_again(entry);
     if (target_shows(entry, step) && !(follows_a_doubt(entry) && !entry->sending.before))
         return take_again(entry);
     if (!entry->sending.before && rv_entry_is_past_step(entry)) {

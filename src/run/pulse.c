@@ -12,8 +12,9 @@ enum {
     KEPT_LIVELY = 16,
     MOST_PROBES = 6,
     MOST_OF_A_KIND = 2,
-    LATEST_PROBES = 2,  /* across a slow link, a hover shows as the pointer is on the next */
-    DWELL_MS = 200,     /* for a hover to fade in, and cross a remote link */
+    LATEST_PROBES = 2, /* across a slow link, a hover shows as the pointer is on the next */
+    DWELL_MS = 200,    /* for a hover to fade in, and cross a remote link */
+    TREMOR_MS = DWELL_MS / 2,
     TOOLTIP_WIDTH = 30, /* in text heights, each way from the pointer */
     TOOLTIP_HEIGHT = 6,
 };
@@ -217,8 +218,13 @@ static void note_stirring(RvRobot *robot, RvFramePoint point)
 static gboolean visit(RvRobot *robot, Probe *probe, RvFramePoint point, int dwell_ms)
 {
     note_stirring(robot, point);
-    rv_robot_move(robot, point);
-    return rv_robot_watch(robot, has_lit_up, probe, dwell_ms, 0);
+    /* A hand never lands at once, and some controls heed only a move that starts inside them. */
+    for (int turn = 0; turn * TREMOR_MS < dwell_ms && !robot->fault; turn++) {
+        rv_robot_move(robot, (RvFramePoint){ point.x + turn % 2, point.y });
+        if (rv_robot_watch(robot, has_lit_up, probe, TREMOR_MS, 0))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 typedef struct {

@@ -31,6 +31,7 @@ typedef struct {
     RvHash hash; /* at the last heartbeat, with the count of changes */
     guint changes;
     gboolean has_beaten;
+    gboolean has_thawed;
     Hold hold;
 } Wait;
 
@@ -169,6 +170,7 @@ static gboolean take_pulse(Wait *wait)
         (wait->hold.is_on ||
          (wait->grants++ < MOST_GRANTS && rv_changes_text(before, robot->state, 0))))
         wait->deadline_ms = MAX(wait->deadline_ms, now + MIN(wait->patience_ms, RV_GRACE) + 1);
+    wait->has_thawed = verdict == RV_PULSE_ANSWERED && wait->hold.is_on;
     end_hold(wait);
     wait->is_last_look = now >= wait->deadline_ms;
     return TRUE;
@@ -185,6 +187,9 @@ static gboolean goes_on(Wait *wait)
     gboolean is_suspect = robot->is_unanswered && now - robot->unanswered_ms >= limits->freeze_ms;
     if (now < wait->deadline_ms && !wait->hold.is_on && !is_suspect)
         return TRUE;
+    /* The input is known to be consumed. Where a hover often fails, each pulse would be a hold. */
+    if (wait->has_thawed && wait->patience_ms < RV_GRACE && !wait->hold.is_on)
+        return FALSE;
     RvPresence presence = rv_task_find(robot->workflow, robot->state);
     if (presence == RV_LOCKED || (presence == RV_GONE && robot->was_in_sight))
         return hold_for_task(wait, presence);
