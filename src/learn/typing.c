@@ -101,12 +101,43 @@ static void learn_field(const RvWorkflow *workflow, const GArray *showings, RvTy
     typing->label = agreed ? g_strdup(label) : NULL;
 }
 
+static gboolean shows_in_clicked_cell(const RvPupil *pupil, const GArray *showings,
+                                      const RvTyping *typing)
+{
+    guint index = pupil->workflow->steps->len - 1;
+    if (!rv_workflow_types_in_a_cell(pupil->workflow, index))
+        return FALSE;
+    guint sightings = 0;
+    for (guint i = 0; i < showings->len; i++) {
+        const RvShowing *showing = &g_array_index(showings, RvShowing, i);
+        const GArray *chosen = showing->demonstration->chosen;
+        const RvGesture *click = g_array_index(pupil->slots, RvSlot, index - 1)
+                                     .gestures[showing->demonstration - pupil->demonstrations];
+        if (chosen->len == 0)
+            continue;
+        gboolean follows_click = click && click->action == RV_ACTION_CLICK;
+        RvFramePoint point =
+            follows_click ? rv_gesture_point(click, showing->before) : (RvFramePoint){ 0 };
+        RvTypedQuestion question = {
+            { showing->gesture->text->str, typing->text.open_start, typing->text.open_end },
+            typing->shown,
+            .within = rv_typed_cell(showing->before, g_array_index(chosen, RvBox, chosen->len - 1),
+                                    follows_click ? &point : NULL),
+        };
+        sightings +=
+            rv_typed_find(&question, showing->before, showing->after).verdict >= RV_TYPED_TAIL;
+    }
+    return sightings == count_sightings(showings, typing);
+}
+
 void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings, RvStep *step)
 {
     RvTyping *typing = &step->typing;
     learn_how_it_shows(showings, typing);
-    if (typing->shown != RV_SHOWN_HIDDEN)
+    if (typing->shown != RV_SHOWN_HIDDEN) {
         learn_field(pupil->workflow, showings, typing);
+        typing->in_cell = shows_in_clicked_cell(pupil, showings, typing);
+    }
     if (typing->shown == RV_SHOWN_AS_TYPED && !had_small_letters(showings))
         typing->shown = RV_SHOWN_ANY_CASE; /* nothing showed whether the field forces capitals */
 

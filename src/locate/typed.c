@@ -180,6 +180,13 @@ RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *befo
     return best;
 }
 
+RvBox rv_typed_cell(RvScreenState *state, RvBox key, const RvFramePoint *clicked)
+{
+    RvBox line = { 0, rv_box_centre(key).y, rv_frame_width(rv_state_get_frame(state)), 1 };
+    RvBox cell = clicked ? rv_state_control_at(state, *clicked) : (RvBox){ 0 };
+    return rv_box_meets(cell, line) ? rv_box_intersect(cell, line) : line;
+}
+
 /* It then names that one, and not the button or the list under it. */
 static gboolean has_a_field_beside(RvScreenState *state, RvBox label)
 {

@@ -29,6 +29,10 @@ typedef struct {
 RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
                             RvScreenState *now);
 
+/* Where text for a grid shows: along the line of `key` and, unless `clicked` is NULL, in the cell
+ * at that point. */
+RvBox rv_typed_cell(RvScreenState *state, RvBox key, const RvFramePoint *clicked);
+
 /* What the field named by `label` holds: ABSENT if no text, else OTHER. A hint in grey is no
  * text. */
 RvTypedAnswer rv_typed_content(RvScreenState *state, const char *label);

@@ -246,12 +246,24 @@ static gboolean empty_field(const RvEntry *entry, gboolean is_blank, GError **er
     return FALSE;
 }
 
+static RvBox find_cell(const RvEntry *entry, RvScreenState *before)
+{
+    const GArray *chosen = entry->chosen;
+    if (!rv_entry_step(entry)->typing.in_cell || chosen->len == 0)
+        return (RvBox){ 0 };
+    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    return rv_typed_cell(before, g_array_index(chosen, RvBox, chosen->len - 1),
+                         previous && previous->action == RV_ACTION_CLICK ? &entry->robot->clicked
+                                                                         : NULL);
+}
+
 static ReadBack begin_read_back(const RvEntry *entry, const char *text, RvScreenState *before)
 {
     const RvTyping *typing = &rv_entry_step(entry)->typing;
     RvWanted wanted = { text, typing->text.open_start, typing->text.open_end };
-    return (
-        ReadBack){ entry->robot, { wanted, typing->shown, typing->label }, before, .entry = entry };
+    RvTypedQuestion question = { wanted, typing->shown, typing->label,
+                                 .within = find_cell(entry, before) };
+    return (ReadBack){ entry->robot, question, before, .entry = entry };
 }
 
 static gboolean keep_typed(RvEntry *entry, RvBox box)

@@ -158,9 +158,9 @@ static void read_details(RvParser *parser, json_t *edge, RvStep *step)
         step->chord = g_strdup(word);
         break;
     case RV_ACTION_TYPE:
-        rv_parser_unpack(parser, edge, "{so ss s?b s?b s?s}", "text", &part, "shown", &word,
+        rv_parser_unpack(parser, edge, "{so ss s?b s?b s?b s?s}", "text", &part, "shown", &word,
                          "capitals", &step->typing.capitals, "replaces", &step->typing.replaces,
-                         "field_label", &label);
+                         "in_cell", &step->typing.in_cell, "field_label", &label);
         step->typing.text = read_key(parser, part);
         step->typing.shown = rv_parser_name(parser, word, RV_NAMES(RV_SHOWN_NAMES));
         step->typing.label = g_strdup(label);

@@ -134,10 +134,10 @@ static json_t *write_details(const RvStep *step)
     case RV_ACTION_KEY:
         return json_pack("{ss}", "chord", step->chord);
     case RV_ACTION_TYPE:
-        return json_pack("{so ss so* so* ss*}", "text", write_key(&typing->text), "shown",
+        return json_pack("{so ss so* so* so* ss*}", "text", write_key(&typing->text), "shown",
                          RV_NAMES(RV_SHOWN_NAMES)[typing->shown], "capitals",
                          write_flag(typing->capitals), "replaces", write_flag(typing->replaces),
-                         "field_label", typing->label);
+                         "in_cell", write_flag(typing->in_cell), "field_label", typing->label);
     case RV_ACTION_READ:
         return write_reading(&step->reading);
     default:

@@ -48,6 +48,7 @@ typedef struct {
     RvKey text;
     gboolean capitals; /* the clerk typed the value in capitals */
     gboolean replaces; /* the field held other text, which an empty value must remove */
+    gboolean in_cell; /* it shows on the line that was clicked: anywhere else, the click was lost */
     RvShown shown;
     char *label; /* of the field, or NULL */
 } RvTyping;

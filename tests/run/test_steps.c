@@ -62,6 +62,20 @@ static void test_next_row_does_not_save_a_failed_cell(void)
     }
 }
 
+/* As when a grid that is busy ignores a click, and keys go to its current cell. */
+static void test_text_in_another_line_is_not_saved(void)
+{
+    Habits habits = { .edits_cells = TRUE };
+    g_autoptr(RvWorkflow) workflow = clerk_teach_and_store(
+        (Lesson){ "click Patients|open ward of {ipp}|type {ward}|click Facturer",
+                  "ipp;ward|0048213;Gériatrie|0051177;Maternité", .habits = habits });
+    rv_workflow_get_step(workflow, 1)->effect.selects = FALSE; /* a sheet only frames its cell */
+    habits.opens_first_patient = TRUE;
+    g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
+    office_enter(office, workflow, "ipp;ward|0048231;Oncologie", "failed");
+    g_assert_cmpuint(office->billing.invoices->len, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -71,5 +85,6 @@ int main(int argc, char **argv)
     g_test_add_func("/title-tells-another-window", test_title_tells_another_window);
     g_test_add_func("/next-row-does-not-save-a-failed-cell",
                     test_next_row_does_not_save_a_failed_cell);
+    g_test_add_func("/text-in-another-line-is-not-saved", test_text_in_another_line_is_not_saved);
     return run_suite();
 }

@@ -194,6 +194,7 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
     }
     if (opens && billing->habits.edits_cells) {
         view->edits_cell = times == 2;
+        view->patient = billing->habits.opens_first_patient ? 1 : view->patient;
         enter_field(billing, FIELD_NOTE);
         return;
     }
