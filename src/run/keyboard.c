@@ -266,9 +266,21 @@ static ReadBack begin_read_back(const RvEntry *entry, const char *text, RvScreen
     return (ReadBack){ entry->robot, question, before, .entry = entry };
 }
 
-static gboolean keep_typed(RvEntry *entry, RvBox box)
+/* A sheet shows it in its formula bar too, and that is where the demonstrations saw it go. */
+static RvBox find_as_taught(const ReadBack *check)
+{
+    RvTypedQuestion anywhere = check->question;
+    anywhere.within = (RvBox){ 0 };
+    RvTypedAnswer answer = rv_box_is_empty(check->question.within)
+                               ? check->answer
+                               : rv_typed_find(&anywhere, check->before, check->robot->state);
+    return answer.verdict == RV_TYPED_RIGHT ? answer.box : check->answer.box;
+}
+
+static gboolean keep_typed(RvEntry *entry, const ReadBack *check)
 {
     RvScreenState *state = entry->robot->state;
+    RvBox box = find_as_taught(check);
     g_array_index(entry->typed, RvTypedText, entry->index) =
         (RvTypedText){ box, rv_state_ref(state) };
     RvBox field = rv_typed_field(state, box);
@@ -301,7 +313,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
 
     ReadBack check = begin_read_back(entry, text, before);
     if (type_right(&check))
-        return keep_typed(entry, check.answer.box);
+        return keep_typed(entry, &check);
     /* A cell being edited keeps what is in it, even nothing, when the next row clicks away; and
      * has kept it already, if a dialog took the focus. */
     if (rv_workflow_types_in_a_cell(entry->workflow, entry->index)) {
@@ -327,7 +339,7 @@ gboolean rv_entry_finish_typing(RvEntry *entry, GError **error)
     ReadBack check = begin_read_back(entry, text, entry->sending.before);
     if (*text && step->typing.shown != RV_SHOWN_HIDDEN &&
         await_text(&check, RV_TYPED_RIGHT, RV_GRACE))
-        return keep_typed(entry, check.answer.box);
+        return keep_typed(entry, &check);
     if (rv_step_types_blind(step))
         return rv_entry_refuse(entry, "How much of the text was typed cannot be seen.", error);
     if (!rv_entry_await_calm(entry, error))

@@ -32,7 +32,7 @@ static gboolean has_slipped_away(const RvSearch *clicked)
     RvSearch again = *clicked;
     return !step->possible_write && step->target->kind == RV_TARGET_SPOT &&
            step->target->label.text && rv_search_shows(clicked->entry->robot->state, &again) &&
-           abs(again.place.point.y - clicked->place.point.y) > step->target->text_height / 2;
+           abs(again.place.label.y - clicked->place.label.y) > step->target->text_height / 2;
 }
 
 /* Suggestions that hang under the field just typed into take the next click, only to close. */
