@@ -62,16 +62,18 @@ class Robot:
             process.wait()
 
     @contextmanager
-    def recording(self, name: str) -> Iterator[subprocess.Popen[bytes]]:
-        """Enter once `rpav record` says that it is watching."""
-        with self.started("record", name) as process:
+    def recording(
+        self, name: str, command: str = "record", *options: Argument
+    ) -> Iterator[subprocess.Popen[bytes]]:
+        """Enter once the command says that it is watching."""
+        with self.started(command, name, *options) as process:
 
             def watching() -> bool:
                 if process.poll() is not None:
-                    raise DesktopError(f"rpav record ended early: {self.log.read_text()}")
-                return b"\n" in self._output("record").read_bytes()
+                    raise DesktopError(f"rpav {command} ended early: {self.log.read_text()}")
+                return b"\n" in self._output(command).read_bytes()
 
-            wait_for("rpav record to watch", watching)
+            wait_for(f"rpav {command} to watch", watching)
             yield process
 
     def run_command(self, name: str, sheet: Path) -> tuple[Argument, ...]:
@@ -86,7 +88,7 @@ class Robot:
         return self.log.with_name(f"{command}.out")
 
 
-def interrupt(process: subprocess.Popen[bytes]) -> int:
+def interrupt(process: subprocess.Popen[bytes], seconds: float = PATIENCE_SECONDS) -> int:
     """Press Ctrl-C on a command, and return its exit code."""
     process.send_signal(signal.SIGINT)
-    return process.wait(PATIENCE_SECONDS)
+    return process.wait(seconds)

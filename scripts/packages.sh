@@ -7,12 +7,12 @@ BUILD_PACKAGES=(
     libxcb-xfixes0-dev libxcb-xkb-dev libxkbcommon-dev libxkbcommon-x11-dev libx11-data
     libtesseract-dev tesseract-ocr-fra tesseract-ocr-eng
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
-    libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev
+    libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
 )
 
 # The private desktop, and the application of the demo's first task.
 DEMO_PACKAGES=(
-    python3 python3-pil xvfb openbox xdotool x11-xkb-utils x11-xserver-utils fonts-dejavu-core
+    python3 python3-pil xvfb openbox xdotool x11-xkb-utils x11-xserver-utils
     eqonomize libqt5svg5 qttranslations5-l10n locales
 )
 
@@ -22,7 +22,7 @@ WINDOW_PACKAGES=(xserver-xephyr)
 OTHER_TASK_PACKAGES=(gnumeric adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
 
 TEST_PACKAGES=(
-    libpango1.0-dev libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0
+    libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
 )
 

@@ -45,6 +45,9 @@ class Receipts(Task):
         "commentaire": "Espèces",
     }
 
+    def __init__(self, style: str = "") -> None:
+        self.style = style  # a Qt style sheet, which stands for an update of the application
+
     def launch(self, desktop: Desktop, reordered: bool) -> Process:
         desks = DESKS + LATER_DESKS if reordered else DESKS
         accounts = "".join(
@@ -62,7 +65,11 @@ class Receipts(Task):
         desktop.write(".config/Eqonomize/eqonomize.conf", SETTINGS)
         desktop.ask("localedef", "-i", "fr_FR", "-f", "UTF-8", str(desktop.home / "fr_FR.UTF-8"))
         french = desktop.environment | {"LANG": "fr_FR.UTF-8", "LOCPATH": str(desktop.home)}
-        return desktop.start("eqonomize", str(desktop.home / BOOK), environment=french)
+        options = []
+        if self.style:
+            desktop.write("style.qss", self.style)
+            options = ["-stylesheet", str(desktop.home / "style.qss")]
+        return desktop.start("eqonomize", *options, str(desktop.home / BOOK), environment=french)
 
     def enter(self, hand: Hand, row: Row) -> None:
         hand.click(579, 39)  # the "new income" icon
@@ -76,8 +83,9 @@ class Receipts(Task):
         lines_down = DESKS.index(row["régie"]) - DESKS.index(last_used)
         hand.click(220, CURRENT_LINE_Y + LINE_HEIGHT * lines_down)
         hand.type(row["patient"])
-        hand.click(350, 315)  # Commentaires
-        hand.type(row["commentaire"])
+        if row["commentaire"]:
+            hand.click(350, 315)  # Commentaires
+            hand.type(row["commentaire"])
         hand.click(490, 381)  # OK
         hand.work_in(self.title)
         hand.press("ctrl+s")

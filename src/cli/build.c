@@ -1,11 +1,7 @@
 #include "cli/cli.h"
 
+#include "cli/lessons.h"
 #include "learn/learn.h"
-
-static RvFrame *read_picture(gpointer store, const char *id, GError **error)
-{
-    return rv_store_read_picture(store, id, error);
-}
 
 static GPtrArray *load_sessions(RvStore *store, const char *name, RvRecordingKind kind,
                                 GError **error)
@@ -91,7 +87,9 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
         sessions ? load_sessions(store, name, RV_SHOWS_BUSINESS_ERROR, error) : NULL;
     g_autoptr(GPtrArray) failures =
         refusals ? load_sessions(store, name, RV_SHOWS_SYSTEM_ERROR, error) : NULL;
-    if (!failures)
+    g_autoptr(RvSheet) joined = NULL;
+    guint shown = sessions ? sessions->len : 0;
+    if (!failures || !rv_lessons_add_corrections(store, name, rows, sessions, &joined, error))
         return FALSE;
     /* One that cannot be read is what a new build mends. */
     g_autoptr(RvWorkflow) former =
@@ -103,14 +101,23 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
     g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(RvErrorLesson));
     add_lessons(errors, refusals, TRUE);
     add_lessons(errors, failures, FALSE);
-    RvLearnInput input = { name, sessions, rows, reader, read_picture, store, errors, rulings };
+    RvLearnInput input = {
+        name, sessions, joined ? joined : rows, reader, rv_cli_read_picture, store, errors, rulings
+    };
     g_autoptr(RvWorkflow) workflow = rv_learn(&input, error);
     if (!workflow)
         return FALSE;
     add_calls(workflow, former, options->first, TRUE);
     add_calls(workflow, former, options->then ? (char *[]){ options->then, NULL } : NULL, FALSE);
     set_business_key(workflow, former, options->key);
-    return rv_cli_add_version(store, name, workflow, options->json, error);
+    g_autofree char *cause = g_strdup_printf("built from %u demonstration(s) and %u correction(s).",
+                                             shown, sessions->len - shown);
+    RvMaking making = { cause, TRUE,
+                        options->is_from_work ? RV_PRINT_NOTHING
+                        : options->json       ? RV_PRINT_JSON
+                                              : RV_PRINT_WORDS };
+    return rv_cli_add_version(store, workflow, making, error) &&
+           rv_lessons_keep_shown_rows(store, name, rows, error);
 }
 
 static void clear_options(RvBuildOptions *options)

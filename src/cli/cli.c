@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "cli/trust.h"
+
 #include <stdio.h>
 
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
@@ -62,23 +64,50 @@ static RvWorkflow *load_callee(const char *name, gpointer data, GError **error)
     return NULL;
 }
 
-gboolean rv_cli_link_workflow(RvStore *store, RvWorkflow *workflow, GError **error)
+static RvWorkflow *link_document(RvStore *store, json_t *document, GError **error)
 {
-    return rv_workflow_link(workflow, load_callee, &(Library){ store, workflow }, error);
+    g_autoptr(RvWorkflow) workflow = rv_workflow_from_json(document, error);
+    return workflow && rv_workflow_link(workflow, load_callee, &(Library){ store, workflow }, error)
+               ? g_steal_pointer(&workflow)
+               : NULL;
 }
 
-gboolean rv_cli_add_version(RvStore *store, const char *name, RvWorkflow *workflow, gboolean json,
+RvWorkflow *rv_cli_load_linked(RvStore *store, const char *name, int *version, GError **error)
+{
+    g_autoptr(json_t) document = rv_store_read_version(store, name, version, error);
+    return document ? link_document(store, document, error) : NULL;
+}
+
+static const char *note_as_built(RvStanding *standing, gconstpointer workflow)
+{
+    g_autofree char *own = rv_workflow_fingerprint(workflow, FALSE);
+    g_strlcpy(standing->built, own, sizeof standing->built);
+    return NULL;
+}
+
+gboolean rv_cli_add_version(RvStore *store, const RvWorkflow *workflow, RvMaking making,
                             GError **error)
 {
     g_autoptr(json_t) document = rv_workflow_to_json(workflow);
     /* A version is for ever, so none is stored that a run would refuse. */
-    g_autoptr(RvWorkflow) sound = rv_workflow_from_json(document, error);
-    int version = sound && rv_cli_link_workflow(store, workflow, error)
-                      ? rv_store_add_version(store, name, document, error)
-                      : 0;
-    if (version > 0)
-        rv_cli_print_workflow(workflow, version, json);
-    return version > 0;
+    g_autoptr(RvWorkflow) sound = link_document(store, document, error);
+    int version = sound ? rv_store_add_version(store, workflow->name, document, error) : 0;
+    if (version == 0)
+        return FALSE;
+    if (making.printing == RV_PRINT_NOTHING)
+        fprintf(stderr, "rpav: version %d: %s \"rpav diff\" shows what is new.\n", version,
+                making.cause);
+    else
+        rv_cli_print_workflow(sound, version, making.printing == RV_PRINT_JSON);
+    RvTrust trust;
+    return rv_trust_log(store, workflow->name, "version", version, making.cause, error) &&
+           rv_trust_open(&trust, store, sound, error) &&
+           (!making.is_built || rv_trust_change(&trust, note_as_built, sound, error));
+}
+
+RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)
+{
+    return rv_store_read_picture(store, id, error);
 }
 
 void rv_cli_print_json(const json_t *value)

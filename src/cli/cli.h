@@ -14,12 +14,17 @@ typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } R
  * RV_EXIT_USAGE or RV_EXIT_ERROR according to its code. */
 typedef RvExit RvCommandFunction(int argc, char **argv, GError **error);
 
+RvCommandFunction rv_command_approve;
 RvCommandFunction rv_command_build;
+RvCommandFunction rv_command_demote;
+RvCommandFunction rv_command_diff;
 RvCommandFunction rv_command_doctor;
 RvCommandFunction rv_command_explain;
+RvCommandFunction rv_command_export;
 RvCommandFunction rv_command_find;
 RvCommandFunction rv_command_forget;
 RvCommandFunction rv_command_full;
+RvCommandFunction rv_command_history;
 RvCommandFunction rv_command_import;
 RvCommandFunction rv_command_list;
 RvCommandFunction rv_command_pause;
@@ -27,11 +32,16 @@ RvCommandFunction rv_command_picture;
 RvCommandFunction rv_command_record;
 RvCommandFunction rv_command_resume;
 RvCommandFunction rv_command_review;
+RvCommandFunction rv_command_rollback;
 RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
 RvCommandFunction rv_command_see;
 RvCommandFunction rv_command_show;
+RvCommandFunction rv_command_status;
 RvCommandFunction rv_command_stop;
+RvCommandFunction rv_command_teach;
+RvCommandFunction rv_command_thresholds;
+RvCommandFunction rv_command_watch;
 RvCommandFunction rv_command_where;
 
 /* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
@@ -49,17 +59,27 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
 RvStore *rv_cli_open_store(GError **error);
 RvReader *rv_cli_open_reader(GError **error);
 
-/* The newest version. */
+/* `version` is as for rv_store_read_version. */
 RvWorkflow *rv_cli_load_workflow(RvStore *store, const char *name, int *version, GError **error);
-/* Loads the newest version of each workflow that it calls. */
-gboolean rv_cli_link_workflow(RvStore *store, RvWorkflow *workflow, GError **error);
-/* Links it, then stores and prints it. */
-gboolean rv_cli_add_version(RvStore *store, const char *name, RvWorkflow *workflow, gboolean json,
+/* The same, with the newest version of each workflow that it calls. */
+RvWorkflow *rv_cli_load_linked(RvStore *store, const char *name, int *version, GError **error);
+
+typedef struct {
+    const char *cause; /* for the history: "built from 2 demonstrations." */
+    gboolean is_built; /* so a new build would lose nothing of it */
+    enum { RV_PRINT_WORDS, RV_PRINT_JSON, RV_PRINT_NOTHING } printing;
+} RvMaking;
+
+/* Stores it as the newest version, and brings its standing up to date. */
+gboolean rv_cli_add_version(RvStore *store, const RvWorkflow *workflow, RvMaking making,
                             GError **error);
 void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json);
 
 /* One line on standard output. */
 void rv_cli_print_json(const json_t *value);
+
+/* For an RvLearnInput. */
+RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error);
 
 /* PNG or JPEG, whatever the file's name. */
 RvFrame *rv_cli_read_image(const char *path, GError **error);
@@ -80,6 +100,7 @@ typedef struct {
     GStrv keep, drop, first, key;
     char *then;
     gboolean afresh, json;
+    gboolean is_from_work; /* not asked for by a person: its steps are not printed */
 } RvBuildOptions;
 
 /* Learns, stores and prints a new version. `rows` may be NULL. */
@@ -89,7 +110,7 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
 /* Texts may be NULL. Times are in seconds. */
 typedef struct {
     char *report, *screen, *viewer;
-    gboolean unattended, again, json;
+    gboolean unattended, coach, dry_run, again, json;
     int heartbeat, freeze_after, give_up_after, resume_after, failures;
     const char *identity; /* see RvRunSetting */
 } RvRunOptions;

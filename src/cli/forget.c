@@ -25,6 +25,11 @@ static GStrv list_errors(RvStore *store, const char *name, GError **error)
     return g_strv_builder_end(all);
 }
 
+static GStrv list_corrections(RvStore *store, const char *name, GError **error)
+{
+    return rv_store_list_recordings_of(store, name, RV_SHOWS_CORRECTION, error);
+}
+
 static void report(const char *name, const char *what, guint number, guint left, gboolean json)
 {
     if (json) {
@@ -41,32 +46,38 @@ RvExit rv_command_forget(int argc, char **argv, GError **error)
 {
     g_autofree char *demonstration = NULL;
     g_autofree char *known_error = NULL;
+    g_autofree char *correction = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         { "demonstration", 0, 0, G_OPTION_ARG_STRING, &demonstration,
           "Which one: its number, from 1 for the oldest, or \"last\"", "N" },
         { "error", 0, 0, G_OPTION_ARG_STRING, &known_error,
           "Or which recording of an error, as \"rpav show\" numbers them", "N" },
+        { "correction", 0, 0, G_OPTION_ARG_STRING, &correction,
+          "Or which row that was learned while it was watched or coached", "N" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the result as a JSON object" },
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
         return RV_EXIT_USAGE;
-    const char *what = known_error ? "error" : "demonstration";
-    const char *which = !known_error ? demonstration : demonstration ? NULL : known_error;
+    const char *what = known_error ? "error" : correction ? "correction" : "demonstration";
+    const char *which = known_error ? known_error : correction ? correction : demonstration;
+    which = !!known_error + !!correction + !!demonstration == 1 ? which : NULL;
     gboolean last = g_strcmp0(which, "last") == 0;
     guint64 number = 0;
     if (!last && (!which || !parse_number(which, &number))) {
         g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
                     "Say which one to forget: --demonstration takes a number from 1, or \"last\"; "
-                    "or else --error does.");
+                    "or else --error or --correction does.");
         return RV_EXIT_USAGE;
     }
 
     const char *name = argv[1];
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_auto(GStrv) recordings =
-        store ? (known_error ? list_errors : rv_store_list_recordings)(store, name, error) : NULL;
+    g_auto(GStrv) recordings = store ? (known_error  ? list_errors
+                                        : correction ? list_corrections
+                                                     : rv_store_list_recordings)(store, name, error)
+                                     : NULL;
     if (!recordings)
         return RV_EXIT_ERROR;
     guint count = g_strv_length(recordings);

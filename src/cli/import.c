@@ -1,9 +1,9 @@
 #include "cli/cli.h"
 
 static const char description[] =
-    "Checks a workflow file, as \"rpav show NAME --json\" prints one, and makes it the newest\n"
-    "version of NAME. A file that is damaged, newer than this program, over 16 MB or nested more\n"
-    "than 16 deep is refused, and nothing changes.";
+    "Checks a workflow file, as \"rpav export\" writes one, and makes it the newest version of\n"
+    "NAME. A file that is damaged, newer than this program, over 16 MB, nested more than 16 deep\n"
+    "or that names a path is refused, and nothing changes.";
 
 RvExit rv_command_import(int argc, char **argv, GError **error)
 {
@@ -15,5 +15,7 @@ RvExit rv_command_import(int argc, char **argv, GError **error)
         return RV_EXIT_ERROR;
     g_free(workflow->name);
     workflow->name = g_utf8_make_valid(argv[1], -1);
-    return rv_cli_add_version(store, argv[1], workflow, FALSE, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+    return rv_cli_add_version(store, workflow, (RvMaking){ "imported from a file." }, error)
+               ? RV_EXIT_OK
+               : RV_EXIT_ERROR;
 }

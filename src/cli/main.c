@@ -14,13 +14,23 @@ static const Command commands[] = {
     { "record", "Watch one demonstration of a task", rv_command_record },
     { "build", "Turn the demonstrations into a workflow", rv_command_build },
     { "full", "Record, then build", rv_command_full },
+    { "watch", "Follow a clerk at work: predict each step, and learn", rv_command_watch },
     { "run", "Do the task for each row of a spreadsheet", rv_command_run },
     { "stop", "Stop the runs under way", rv_command_stop },
     { "pause", "Hold the runs under way", rv_command_pause },
     { "resume", "Let them go on", rv_command_resume },
     { "review", "Settle or retry the rows that are failed or uncertain", rv_command_review },
     { "explain", "Make a known error of the message that stopped a row", rv_command_explain },
+    { "status", "Say how far a workflow is trusted", rv_command_status },
+    { "approve", "Let it run alone, once it has earned that", rv_command_approve },
+    { "demote", "Report a wrong row, so that it no longer does", rv_command_demote },
+    { "thresholds", "Set what its promotions need", rv_command_thresholds },
+    { "teach", "Show one step again", rv_command_teach },
+    { "history", "List a workflow's versions and states", rv_command_history },
+    { "diff", "Compare two of its versions", rv_command_diff },
+    { "rollback", "Go back to an earlier version", rv_command_rollback },
     { "show", "Print a workflow's steps", rv_command_show },
+    { "export", "Write a workflow as one file", rv_command_export },
     { "import", "Make a workflow file the newest version", rv_command_import },
     { "where", "Say which of a workflow's screens shows", rv_command_where },
     { "list", "List the workflows", rv_command_list },
@@ -39,7 +49,7 @@ static void print_usage(FILE *to)
           "Learns a task by watching the screen, then does it for each row of a spreadsheet.\n\n",
           to);
     for (const Command *command = commands; command->name; command++)
-        fprintf(to, "  %-9s %s\n", command->name, command->summary);
+        fprintf(to, "  %-10s %s\n", command->name, command->summary);
     fputs("\n\"rpav COMMAND --help\" tells more; \"rpav --version\" gives the version.\n", to);
 }
 

@@ -56,8 +56,8 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
         [RV_NEWS_GAVE_UP] = { "gave_up" },
         [RV_NEWS_FAILING] = { NULL, "several rows in a row have stopped, for causes that are not "
                                     "theirs." },
-        [RV_NEWS_PAUSED] = { NULL,
-                             "paused. \"rpav resume\" goes on, and \"rpav stop\" ends the run." },
+        [RV_NEWS_PAUSED] = { NULL, "paused. \"rpav resume\", or Ctrl twice, goes on; \"rpav stop\" "
+                                   "ends the run." },
         [RV_NEWS_RESUMED] = { NULL, "going on." },
     };
     if (kinds[news->kind].event)

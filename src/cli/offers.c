@@ -79,6 +79,9 @@ gboolean rv_cli_accept_offers(RvStore *store, RvWorkflow *workflow, gboolean jso
             rv_workflow_rename_target(workflow, step, caption);
     }
     return json_array_size(offers) > 0 &&
-           rv_cli_add_version(store, workflow->name, workflow, json, error) &&
+           rv_cli_add_version(store, workflow,
+                              (RvMaking){ "heals were accepted.",
+                                          .printing = json ? RV_PRINT_JSON : RV_PRINT_WORDS },
+                              error) &&
            rv_store_drop_offers(store, workflow->name, error);
 }

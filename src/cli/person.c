@@ -1,6 +1,7 @@
 #include "cli/person.h"
 
 #include "cli/cli.h"
+#include "record/session.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -15,11 +16,17 @@ typedef enum { GOING, TOUCHED, HELD, RESUMING } Mode;
 
 /* Written by signal handlers, and by the listener's thread. */
 static struct {
-    atomic_bool stop, wants_viewer;
+    atomic_bool stop, wants_viewer, has_nodded, overlooks_moves;
     atomic_int asked; /* the latest of the two signals, until it is dealt with */
     atomic_uint presses, touches;
     _Atomic gint64 touched_ms;
 } heard;
+
+static struct {
+    GMutex mutex;
+    gboolean is_on;
+    GQueue events; /* RvEvent */
+} conversation;
 
 /* The run's own thread's. */
 static struct {
@@ -41,6 +48,16 @@ static void hear_viewer_signal(int number G_GNUC_UNUSED)
     heard.wants_viewer = TRUE;
 }
 
+static void count_touch(const RvEvent *event)
+{
+    heard.has_nodded |= event->kind == RV_EVENT_NOD;
+    if (event->kind == RV_EVENT_RELEASE || event->kind == RV_EVENT_NOD)
+        return;
+    heard.presses += event->kind != RV_EVENT_MOVE;
+    heard.touched_ms = event->time_ms;
+    heard.touches++;
+}
+
 static void hear_input(const RvEvent *event, gpointer data G_GNUC_UNUSED)
 {
     static RvDesktopPoint rest; /* where the pointer was last seen to be put */
@@ -51,11 +68,43 @@ static void hear_input(const RvEvent *event, gpointer data G_GNUC_UNUSED)
         abs(event->at.x - rest.x) + abs(event->at.y - rest.y) <= TREMOR)
         return;
     rest = is_move ? event->at : rest;
-    if (event->is_own || event->kind == RV_EVENT_RELEASE)
+    if (event->is_own || heard.stop)
         return;
-    heard.presses += !is_move;
-    heard.touched_ms = event->time_ms;
-    heard.touches++;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&conversation.mutex);
+    if (conversation.is_on && !is_move)
+        g_queue_push_tail(&conversation.events, g_memdup2(event, sizeof *event));
+    else if (!is_move || !(conversation.is_on || heard.overlooks_moves))
+        count_touch(event);
+}
+
+void rv_person_converse(gboolean is_on)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&conversation.mutex);
+    conversation.is_on = is_on;
+    while (!is_on && conversation.events.length > 0) {
+        g_autofree RvEvent *event = g_queue_pop_head(&conversation.events);
+        count_touch(event);
+    }
+}
+
+gboolean rv_person_peek(RvEvent *event)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&conversation.mutex);
+    const RvEvent *first = g_queue_peek_head(&conversation.events);
+    if (first)
+        *event = *first;
+    return first != NULL;
+}
+
+void rv_person_drop_event(void)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&conversation.mutex);
+    g_free(g_queue_pop_head(&conversation.events));
+}
+
+void rv_person_overlook_moves(void)
+{
+    heard.overlooks_moves = TRUE;
 }
 
 /* A stop lets the gesture under way end, so that no key stays down, and the row be reported. */
@@ -75,7 +124,7 @@ void rv_person_attend(RvScreen *screen, int resume_after_ms)
     sigaction(SIGPIPE, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
     known.resume_after_ms = resume_after_ms;
     g_autoptr(GError) deafness = NULL;
-    if (!rv_screen_listen(screen, RV_HOT_KEY, hear_input, NULL, &deafness))
+    if (!rv_screen_listen(screen, RV_HOT_KEY " " RV_NO_KEY, hear_input, NULL, &deafness))
         fprintf(stderr, "rpav: neither the hot key nor a touch will be noticed. %s\n",
                 deafness->message);
 }
@@ -83,6 +132,8 @@ void rv_person_attend(RvScreen *screen, int resume_after_ms)
 RvOrders rv_person_get_orders(void)
 {
     int asked = atomic_exchange(&heard.asked, 0);
+    if (atomic_exchange(&heard.has_nodded, FALSE) && !asked && known.mode != GOING)
+        asked = RV_SIGNAL_RESUME;
     guint touches = heard.touches;
     RvClock *clock = rv_system_clock();
     gint64 idle_ms = clock->now_ms(clock) - heard.touched_ms;

@@ -21,6 +21,15 @@ void rv_person_await(void);
 /* As `rpav resume` does: a person who was just asked something is still at the keyboard. */
 void rv_person_let_be(void);
 
+/* While it lasts, what a person does is kept for rv_person_peek, and pauses nothing. What is left
+ * unheard at its end does. */
+void rv_person_converse(gboolean is_on);
+gboolean rv_person_peek(RvEvent *event);
+void rv_person_drop_event(void);
+
+/* A person who coaches keeps a hand on the mouse. */
+void rv_person_overlook_moves(void);
+
 /* Whether the run is paused by a touch that it will get over. */
 gboolean rv_person_has_only_touched(void);
 

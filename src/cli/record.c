@@ -37,6 +37,12 @@ static void announce_error(gpointer name)
             (const char *)name, RV_HOT_KEY);
 }
 
+static void announce_work(gpointer name)
+{
+    dprintf(STDOUT_FILENO, "Watching, for \"%s\". Press %s (or Ctrl-C here) to stop.\n",
+            (const char *)name, RV_HOT_KEY);
+}
+
 static gboolean record_once(const char *name, RvRecordingKind kind, const char *screen_spec,
                             GError **error)
 {
@@ -50,11 +56,15 @@ static gboolean record_once(const char *name, RvRecordingKind kind, const char *
                                 .kind = kind,
                                 .hot_key = RV_HOT_KEY,
                                 .clock = rv_system_clock(),
-                                .on_watching = kind == RV_SHOWS_TASK ? announce : announce_error,
+                                .on_watching = kind == RV_SHOWS_TASK   ? announce
+                                               : kind == RV_SHOWS_WORK ? announce_work
+                                                                       : announce_error,
                                 .interrupted_ms = interrupted_ms,
                                 .data = (gpointer)name };
     if (!rv_record(g_steal_pointer(&screen), store, &options, error))
         return FALSE;
+    if (kind == RV_SHOWS_WORK)
+        return TRUE;
     g_auto(GStrv) recordings = rv_store_list_recordings(store, name, error);
     if (recordings && kind != RV_SHOWS_TASK)
         dprintf(STDOUT_FILENO, "Kept as an error of \"%s\", from its next build on.\n", name);

@@ -16,7 +16,7 @@ struct RvReport {
     int file; /* or -1 */
     gboolean json, shows_progress;
     guint rows, counts[RV_ROW_SKIPPED + 1];
-    guint reported, timed, done_earlier;
+    guint reported, timed, done_earlier, rehearsed;
     gint64 timed_ms;
     RvStore *store;
 };
@@ -190,6 +190,7 @@ gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **erro
 {
     report->reported++;
     report->counts[outcome->status]++;
+    report->rehearsed += outcome->is_rehearsed;
     report->done_earlier += outcome->earlier && outcome->status == RV_ROW_DONE;
     if (!outcome->earlier && outcome->status != RV_ROW_SKIPPED) {
         report->timed++;
@@ -224,5 +225,5 @@ gboolean rv_report_sum_up(const RvReport *report)
         printf("%u of those done had been entered before.\n", report->done_earlier);
     if (!report->json && counts[RV_ROW_FAILED] + counts[RV_ROW_UNCERTAIN] > 0)
         puts("\"rpav review\" settles or retries the failed and uncertain rows.");
-    return counts[RV_ROW_DONE] == report->rows;
+    return counts[RV_ROW_DONE] + report->rehearsed == report->rows;
 }

@@ -17,5 +17,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvReport, rv_report_close)
 void rv_report_begin(RvReport *report);
 gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error);
 
-/* Prints the totals, and returns whether every row is done. */
+/* Prints the totals, and returns whether every row is done, or went well in a dry run. */
 gboolean rv_report_sum_up(const RvReport *report);

@@ -183,8 +183,8 @@ static RvExit retry(const Review *review, const RvException *exception, GError *
 {
     int version = 0;
     g_autoptr(RvWorkflow) workflow =
-        rv_cli_load_workflow(review->store, review->workflow->name, &version, error);
-    if (!workflow || !rv_cli_link_workflow(review->store, workflow, error))
+        rv_cli_load_linked(review->store, review->workflow->name, &version, error);
+    if (!workflow)
         return RV_EXIT_ERROR;
     RvRunOptions run = review->options->run;
     run.identity = exception->identity;
@@ -272,7 +272,7 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
           "Write each row's screenshot into this folder", "FOLDER" },
         { "list", 0, 0, G_OPTION_ARG_NONE, &options.list, "Only list, even on a terminal" },
         { "unattended", 0, 0, G_OPTION_ARG_NONE, &options.run.unattended,
-          "Retry at once, without asking on the terminal" },
+          "Retry at once and unasked, whatever the workflow's state" },
         { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
           "The screen to retry on (default: x11)", "SPEC" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &options.run.json, "Print one JSON object" },

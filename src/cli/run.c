@@ -3,6 +3,7 @@
 #include "cli/news.h"
 #include "cli/person.h"
 #include "cli/report.h"
+#include "cli/supervision.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -11,7 +12,9 @@ static const char description[] =
     "Does the task NAME for each row of a spreadsheet, or for one row given by --set.\n"
     "Rows that were entered before are not entered again, so the same command resumes a run\n"
     "that was cut short. Ctrl-C, " RV_HOT_KEY " or \"rpav stop\" stops it, and touching the\n"
-    "mouse or keyboard pauses it. Exits 3 if some row is not done.";
+    "mouse or keyboard pauses it. Exits 3 if some row is not done.\n"
+    "Until the workflow is AUTO_CONFIRMED it asks on the screen, and needs a terminal: see\n"
+    "\"rpav status\".";
 
 enum {
     HEAD_START_SECONDS = 3, /* to put the terminal out of the application's way */
@@ -50,6 +53,8 @@ typedef struct {
     RvNewsDesk desk;
     const RvWorkflow *workflow;
     RvReport *report;
+    RvSupervision *supervision;
+    RvRunSetting setting;
     gboolean has_offers;
 } Run;
 
@@ -57,7 +62,20 @@ static RvOrders get_orders(gpointer run)
 {
     if (rv_person_wants_new_viewer())
         rv_news_restart_viewer(&((Run *)run)->desk);
-    return rv_person_get_orders();
+    RvOrders orders = rv_person_get_orders();
+    orders.stop |= ((Run *)run)->supervision->must_stop;
+    return orders;
+}
+
+static RvReply ask(const RvProposal *proposal, gpointer run)
+{
+    RvSupervision *supervision = ((Run *)run)->supervision;
+    return rv_coach_ask(&supervision->coach, proposal, supervision->manner == RV_ASKS_EACH_STEP);
+}
+
+static RvDeed await_deed(gpointer run)
+{
+    return rv_coach_await_deed(&((Run *)run)->supervision->coach);
 }
 
 static void tell(const RvNews *news, gpointer run)
@@ -68,8 +86,12 @@ static void tell(const RvNews *news, gpointer run)
 static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **error)
 {
     Run *run = data;
-    return rv_report_add(run->report, outcome, error) &&
-           rv_cli_keep_offers(run->desk.store, run->workflow, outcome, &run->has_offers, error);
+    gboolean is_added =
+        rv_report_add(run->report, outcome, error) &&
+        rv_cli_keep_offers(run->desk.store, run->workflow, outcome, &run->has_offers, error) &&
+        rv_supervision_add(run->supervision, outcome, error);
+    run->setting.manner = run->supervision->manner;
+    return is_added;
 }
 
 static gboolean is_answered(const char *wanted)
@@ -137,11 +159,42 @@ static gboolean confirm(const RvBatch *batch, GError **error)
     return FALSE;
 }
 
+static RvExit enter_rows(Run *run, const RvBatch *batch, const RvSheet *sheet, GError **error)
+{
+    const RvRunOptions *options = run->desk.options;
+    RvRunSetting *setting = &run->setting;
+    setting->limits = (RvLimits){ options->heartbeat * 1000, options->freeze_after * 1000,
+                                  options->give_up_after * 1000, options->failures };
+    setting->again = options->again;
+    setting->is_attended = run->desk.is_attended;
+    setting->identity = options->identity;
+    setting->manner = run->supervision->manner;
+    setting->report = add_to_report;
+    setting->get_orders = get_orders;
+    setting->tell = tell;
+    setting->vouches = run->desk.is_attended ? vouches : NULL;
+    setting->ask = ask;
+    setting->await_deed = await_deed;
+    setting->data = run;
+    rv_report_begin(run->report);
+    if (!rv_run(batch, setting, error))
+        return RV_EXIT_ERROR;
+    gboolean is_all_done = rv_report_sum_up(run->report);
+    if (run->has_offers)
+        fputs("rpav: some heals could become a new version: see \"rpav review\".\n", stderr);
+    return !rv_supervision_end(run->supervision, sheet, error) ? RV_EXIT_ERROR
+           : is_all_done                                       ? RV_EXIT_OK
+                                                               : RV_EXIT_SOME_FAILED;
+}
+
 RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
                   const RvRunOptions *options, GError **error)
 {
+    gboolean is_attended = !options->unattended && isatty(STDIN_FILENO);
     g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, error);
-    if (!batch)
+    g_auto(RvSupervision) supervision = { 0 };
+    if (!batch ||
+        !rv_supervision_choose(&supervision, store, workflow, options, is_attended, error))
         return RV_EXIT_ERROR;
     if (!options->identity)
         name_unused_columns(workflow, sheet);
@@ -154,38 +207,21 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
     if (!report)
         return RV_EXIT_ERROR;
     name_equal_rows(batch);
-    gboolean is_attended = !options->unattended && isatty(STDIN_FILENO);
     /* Before the hot key is taken, which is another run's if the screen is. */
     if ((is_attended && !confirm(batch, error)) || !rv_screen_claim(screen, error))
         return RV_EXIT_ERROR;
     rv_person_attend(screen, is_attended ? 0 : options->resume_after * 1000);
     if (is_attended)
         rv_person_let_be();
-    if (!rv_store_enlist_run(store, error))
+    if (!rv_store_enlist_run(store, error) ||
+        !rv_supervision_begin(&supervision, screen, version, rv_batch_size(batch), options, error))
         return RV_EXIT_ERROR;
-
-    Run run = { { store, workflow->name, options, is_attended }, workflow, report };
-    RvRunSetting setting = { screen,
-                             rv_system_clock(),
-                             reader,
-                             journal,
-                             { options->heartbeat * 1000, options->freeze_after * 1000,
-                               options->give_up_after * 1000, options->failures },
-                             .again = options->again,
-                             .is_attended = is_attended,
-                             .identity = options->identity,
-                             .report = add_to_report,
-                             .get_orders = get_orders,
-                             .tell = tell,
-                             .vouches = is_attended ? vouches : NULL,
-                             .data = &run };
-    rv_report_begin(report);
-    if (!rv_run(batch, &setting, error))
-        return RV_EXIT_ERROR;
-    gboolean is_all_done = rv_report_sum_up(report);
-    if (run.has_offers)
-        fputs("rpav: some heals could become a new version: see \"rpav review\".\n", stderr);
-    return is_all_done ? RV_EXIT_OK : RV_EXIT_SOME_FAILED;
+    Run run = { { store, workflow->name, options, is_attended },
+                workflow,
+                report,
+                &supervision,
+                { screen, rv_system_clock(), reader, journal } };
+    return enter_rows(&run, batch, sheet, error);
 }
 
 static gboolean check_limits(const RvRunOptions *options, GError **error)
@@ -199,6 +235,9 @@ static gboolean check_limits(const RvRunOptions *options, GError **error)
                     "--heartbeat, --freeze-after and --give-up-after take 1 to %d seconds, "
                     "--resume-after also 0, and --failures at least 1.",
                     LONGEST_SECONDS);
+    else if (options->coach && (options->unattended || options->dry_run))
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
+                            "--coach goes with neither --unattended nor --dry-run.");
     else if (options->viewer && !g_shell_parse_argv(options->viewer, NULL, NULL, NULL))
         g_set_error_literal(
             error, RV_ERROR, RV_ERROR_USAGE,
@@ -232,7 +271,11 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
         { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.run.report,
           "Add a JSON line for each row to this file", "OUT" },
         { "unattended", 0, 0, G_OPTION_ARG_NONE, &options.run.unattended,
-          "Start at once, without asking on the terminal" },
+          "Ask nothing, whatever the workflow's state; this is logged" },
+        { "coach", 0, 0, G_OPTION_ARG_NONE, &options.run.coach,
+          "Propose each step, whatever the state, as to be shown a new branch" },
+        { "dry-run", 0, 0, G_OPTION_ARG_NONE, &options.run.dry_run,
+          "Take each row as far as its first possible write, and back out" },
         { "again", 0, 0, G_OPTION_ARG_NONE, &options.run.again,
           "Enter even the rows that were, or may have been, entered before" },
         { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
@@ -259,8 +302,7 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
     int version = 0;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
-    return workflow && rv_cli_link_workflow(store, workflow, error)
-               ? rv_cli_run(store, workflow, version, sheet, &options.run, error)
-               : RV_EXIT_ERROR;
+        store ? rv_cli_load_linked(store, argv[1], &version, error) : NULL;
+    return workflow ? rv_cli_run(store, workflow, version, sheet, &options.run, error)
+                    : RV_EXIT_ERROR;
 }

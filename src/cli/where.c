@@ -1,7 +1,5 @@
 #include "cli/cli.h"
 
-#include "workflow/whereabouts.h"
-
 #include <stdio.h>
 
 static void print_json(RvScreenState *state, const GArray *matches, RvWhere where,

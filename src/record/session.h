@@ -11,6 +11,8 @@
 /* While recording, these say: read out the value, or the table, under the pointer. */
 #define RV_VALUE_HOT_KEY "ctrl+shift+F9"
 #define RV_TABLE_HOT_KEY "ctrl+shift+F8"
+/* In a run that asks: no, or skip. */
+#define RV_NO_KEY "ctrl+shift+F11"
 
 /* `before` is the last frame taken before the event, which never shows the event's own effect. For
  * a press it shows the hover; for a rest it is the last frame before the pointer got there.
@@ -32,6 +34,10 @@ RvRawSession *rv_raw_session_load(RvStore *store, const char *recording_id, GErr
 /* still.c: the event's `after` is then its `before`. */
 gboolean rv_raw_session_add_still(RvStore *store, const char *workflow, RvRecordingKind kind,
                                   const RvFrame *frame, const RvEvent *event, GError **error);
+
+/* part.c: adds the events of those times, with their pictures, to another recording. */
+gboolean rv_raw_session_copy_part(RvStore *store, const RvRawSession *session, gint64 from_ms,
+                                  gint64 to_ms, const char *recording_id, GError **error);
 
 void rv_raw_session_free(RvRawSession *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvRawSession, rv_raw_session_free)

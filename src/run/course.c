@@ -1,45 +1,16 @@
 /* course.c: which steps a row takes: its loop, and its branches. */
 #include "run/search.h"
 
-/* Labels: a message's buttons may be misread, the message itself must not be. */
-static const double MOST_OF_A_SCREEN = 0.6;
-
 static const RvStep *step_at(const RvEntry *entry, guint index)
 {
     return rv_workflow_get_step(entry->workflow, index);
 }
 
-static void advance(const RvEntry *entry, guint *index, guint *line)
-{
-    const RvStep *next = step_at(entry, *index + 1);
-    if (!step_at(entry, *index)->repeat || (next && next->repeat) ||
-        *line + 1 == entry->lines->len) {
-        (*index)++;
-        return;
-    }
-    (*line)++;
-    while (*index > 0 && step_at(entry, *index - 1)->repeat)
-        (*index)--;
-}
-
 void rv_entry_advance(RvEntry *entry)
 {
-    advance(entry, &entry->index, &entry->line);
+    rv_workflow_advance(entry->workflow, entry->lines->len, &entry->index, &entry->line);
     entry->is_decided = FALSE;
     entry->values = g_ptr_array_index(entry->lines, entry->line);
-}
-
-static gboolean is_for_the_row(const RvEntry *entry, const RvStep *step, guint line)
-{
-    return rv_step_applies(step, g_ptr_array_index(entry->lines, line)) &&
-           (step->repeat != RV_BETWEEN_SUB_ROWS || line + 1 < entry->lines->len);
-}
-
-static gboolean screen_shows(const RvStep *step, RvScreenState *state)
-{
-    GStrv labels = step->guard.screen;
-    return labels[0] && rv_label_shows(state, labels[0]) &&
-           rv_labels_showing(state, labels) >= MOST_OF_A_SCREEN;
 }
 
 /* Stops at the next certain step or, given a state, at one whose optional screen shows there. */
@@ -49,11 +20,12 @@ static const RvStep *look_ahead(const RvEntry *entry, RvScreenState *state)
     guint line = entry->line;
     gboolean follows = entry->is_taking;
     const RvStep *step = NULL;
-    for (advance(entry, &index, &line); (step = step_at(entry, index));
-         advance(entry, &index, &line)) {
+    for (rv_workflow_advance(entry->workflow, entry->lines->len, &index, &line);
+         (step = step_at(entry, index));
+         rv_workflow_advance(entry->workflow, entry->lines->len, &index, &line)) {
         follows &= step->guard.occasion == RV_WITH_PREVIOUS;
-        if (is_for_the_row(entry, step, line) &&
-            (follows || !step->guard.occasion || (state && screen_shows(step, state))))
+        if (rv_step_is_for(step, entry->lines, line) &&
+            (follows || !step->guard.occasion || (state && rv_step_screen_shows(step, state))))
             break;
     }
     return step;
@@ -86,8 +58,8 @@ static gboolean way_is_clear(RvScreenState *state, gpointer data)
 {
     RvSearch *next = data;
     const RvEntry *entry = next->entry;
-    return screen_shows(rv_entry_step(entry), state) || rv_entry_branch_shows(entry, state) ||
-           !next->step || rv_search_shows(state, next);
+    return rv_step_screen_shows(rv_entry_step(entry), state) ||
+           rv_entry_branch_shows(entry, state) || !next->step || rv_search_shows(state, next);
 }
 
 /* The step before has waited for this screen or for its own effect; a slight effect may come
@@ -96,7 +68,7 @@ static gboolean has_come_up(RvEntry *entry)
 {
     RvSearch next = rv_search_for_next(entry);
     rv_robot_wait_settled(entry->robot, way_is_clear, &next, entry->patience_ms, RV_STILL);
-    return screen_shows(rv_entry_step(entry), entry->robot->state);
+    return rv_step_screen_shows(rv_entry_step(entry), entry->robot->state);
 }
 
 gboolean rv_entry_decide(RvEntry *entry)
@@ -107,7 +79,7 @@ gboolean rv_entry_decide(RvEntry *entry)
     RvOccasion occasion = step->guard.occasion;
     gboolean took_previous = entry->is_taking;
     entry->is_taking = FALSE;
-    entry->is_taking = is_for_the_row(entry, step, entry->line) &&
+    entry->is_taking = rv_step_is_for(step, entry->lines, entry->line) &&
                        (occasion == RV_IF_NEEDED  ? is_needed(entry)
                         : occasion == RV_IF_SHOWN ? has_come_up(entry)
                                                   : occasion == RV_ALWAYS || took_previous);

@@ -64,11 +64,14 @@ typedef struct {
     gboolean has_repeated_blindly;
     gboolean
         is_save_unproved; /* the last effect seen was a save's, which a refusal may yet follow */
-    gboolean is_save_in_doubt; /* and a message did */
-    gboolean has_strayed;      /* the wheel has changed a value */
-    int blank_turns;           /* of the wheel, in a row, that brought nothing into view */
-    GArray *trail;             /* RvWaypoint: since the last step that cannot be taken again */
-    GArray *setbacks;          /* RvSetback */
+    gboolean is_save_in_doubt;    /* and a message did */
+    gboolean has_strayed;         /* the wheel has changed a value */
+    gboolean is_in_their_hands;   /* a person has acted since the robot last did */
+    gboolean is_given_up;         /* by a person or a dry run, so no heal is tried */
+    gboolean has_skipped_the_end; /* a person left out a save, or the last step */
+    int blank_turns;              /* of the wheel, in a row, that brought nothing into view */
+    GArray *trail;                /* RvWaypoint: since the last step that cannot be taken again */
+    GArray *setbacks;             /* RvSetback */
     RvIntruder *intruder;
     RvScreenState *dismissed; /* the screen with the last message that was; or NULL */
 } RvEntry;
@@ -123,6 +126,7 @@ typedef struct {
     gboolean is_lost;      /* a called workflow cannot start, for this row or the next */
     gboolean is_system;    /* the fault is not the row's, so it may stop the next too */
     gboolean may_restart;  /* nothing was saved, and a new start may go better */
+    gboolean is_given_up;  /* see RvEntry */
     RvSetback setback;
     json_t *results;
     const RvErrorNode *error; /* that stopped it, or NULL */
@@ -202,6 +206,16 @@ gboolean rv_entry_await_calm(RvEntry *entry, GError **error);
 /* Whether the fields that the step may save still hold what was typed into them. */
 gboolean rv_entry_reread(const RvEntry *entry, GError **error);
 
+/* consult.c */
+typedef enum {
+    RV_TAKE_STEP,
+    RV_PASS_STEP,
+    RV_AWAIT_STEP, /* a person has sent its input */
+    RV_STOP_STEP,  /* as a step that fails */
+} RvCounsel;
+
+RvCounsel rv_entry_consult(RvEntry *entry, GError **error);
+
 /* pointing.c */
 gboolean rv_entry_click(RvEntry *entry, GError **error); /* or drag */
 gboolean rv_entry_hover(RvEntry *entry, GError **error);
@@ -272,6 +286,9 @@ void rv_entry_announce(RvEntry *entry);
 
 /* Before input that is not the workflow's: a later run must not take its effect for a step's. */
 void rv_entry_retract(RvEntry *entry);
+
+/* Once a person has pressed anything: that may have saved, and cannot be gone back over. */
+void rv_entry_hand_over(RvEntry *entry);
 
 /* The callers of the workflow that the entry calls at `call`. */
 json_t *rv_entry_add_caller(const RvEntry *entry, guint call);

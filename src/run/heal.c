@@ -277,6 +277,8 @@ RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
     if (entry->sending.before && !rv_entry_has_sent(entry) &&
         g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
         rv_entry_retract(entry);
+    if (entry->is_given_up)
+        return RV_GIVE_UP_ROW;
     RvRemedy remedy = robot->fault ? RV_GIVE_UP_SYSTEM : choose_remedy(entry, *error);
     RvPauseEnd end = rv_robot_sit_out(robot);
     if (end != RV_NOT_PAUSED)

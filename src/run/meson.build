@@ -3,6 +3,7 @@ run = declare_dependency(
   dependencies: run_needs,
   link_with: static_library('run',
     'batch.c',
+    'consult.c',
     'course.c',
     'dialogs.c',
     'effect.c',

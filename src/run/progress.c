@@ -130,6 +130,13 @@ void rv_entry_retract(RvEntry *entry)
         announce(entry, NULL);
 }
 
+void rv_entry_hand_over(RvEntry *entry)
+{
+    announce(entry, NULL);
+    entry->has_saved = entry->is_in_their_hands = TRUE;
+    g_array_set_size(entry->trail, 0);
+}
+
 RvCut rv_progress_judge(const RvProgress *progress, RvTurn turn)
 {
     json_t *own = json_object_get(progress->notes, "turn");

@@ -54,6 +54,7 @@ typedef struct {
     guint row, step;   /* under way, from 1; or 0 */
     guint futile_step; /* one that a live screen has let down, and that has not gone well since */
     GArray *heals;     /* RvHeal: the row's */
+    RvTally tally;     /* likewise */
 } RvRobot;
 
 RvRobot rv_robot_start(const RvRunSetting *setting, const RvWorkflow *workflow);

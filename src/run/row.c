@@ -38,9 +38,13 @@ static gboolean begin_step(RvEntry *entry, GError **error)
         [RV_ACTION_READ] = rv_entry_read,
     };
     const RvStep *step = rv_entry_step(entry);
-    return (entry->index > 0 || has_real_dates(entry, error)) && has_its_values(entry, error) &&
-           rv_entry_check_record(entry, error) &&
-           (step->ticking ? rv_entry_tick : ways[step->action])(entry, error);
+    if ((entry->index == 0 && !has_real_dates(entry, error)) || !has_its_values(entry, error) ||
+        !rv_entry_check_record(entry, error))
+        return FALSE;
+    RvCounsel counsel = rv_entry_consult(entry, error);
+    if (counsel == RV_TAKE_STEP)
+        return (step->ticking ? rv_entry_tick : ways[step->action])(entry, error);
+    return counsel == RV_AWAIT_STEP ? rv_entry_await_effect(entry, error) : counsel == RV_PASS_STEP;
 }
 
 /* A click or a key is not sent again, only its effect awaited. The other steps look before they
@@ -223,6 +227,9 @@ static void take_steps(RvEntry *entry, RvEnding *ending)
     ending->may_restart = remedy == RV_START_AGAIN;
     if (remedy != RV_GO_ON)
         stop(entry, lookout.met, error, ending);
+    else if (entry->has_skipped_the_end)
+        ending->cause = g_strdup("You skipped the last step, or one that may save.");
+    ending->is_given_up = entry->is_given_up;
     ending->has_written = entry->has_written;
 }
 

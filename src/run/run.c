@@ -109,6 +109,7 @@ static gboolean attempt(Run *run, const Row *row, RvEnding *ending)
         gboolean had_written = ending->has_written;
         g_autoptr(GPtrArray) lines = values_to_enter(run, row);
         robot->is_shaken = FALSE;
+        robot->tally.began_ms = rv_robot_now(robot);
         rv_ending_clear(ending);
         *ending = rv_enter_row(robot, run->tracks, lines, progress);
         /* Only ticks can have been sent before, and a refusal undoes them with the rest. */
@@ -173,6 +174,9 @@ static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **erro
         ending.step > 0 && !robot->fault
             ? rv_context_new(last, run->home->workflow->name, lines->pdata[0])
             : NULL;
+    robot->tally.is_robots_fault =
+        !robot->fault && (ending.is_system || outcome.status == RV_ROW_UNCERTAIN);
+    outcome.tally = robot->tally;
     outcome.steps = steps;
     outcome.heals = robot->heals;
     outcome.context = context;
@@ -194,6 +198,7 @@ static RvOutcome begin_row(Run *run, guint index)
     robot->row = rv_batch_number(run->batch, index);
     robot->step = 0;
     g_array_set_size(robot->heals, 0);
+    robot->tally = (RvTally){ 0 };
     rv_robot_sit_out(robot);
     return (RvOutcome){ .row = robot->row, .last_row = rv_batch_number(run->batch, index + 1) - 1 };
 }
@@ -219,6 +224,37 @@ static RvTake take(const Run *run, const RvPlan *plan, GError **error)
     return past == RV_TAKE_DONE && !rv_batch_has_rows(run->batch)
                ? journal->ops->take(journal, plan->identity, TRUE, error)
                : past;
+}
+
+/* Whatever the ledger has of the row: it is neither entered nor noted. */
+static gboolean rehearse_row(Run *run, guint index, GError **error)
+{
+    RvRobot *robot = run->robot;
+    RvOutcome outcome = begin_row(run, index);
+    g_auto(RvPlan) plan = rv_plan_row(run->batch, NULL, index);
+    g_auto(RvEnding) ending = { 0 };
+    gint64 started = rv_robot_now(robot);
+    rv_tracks_begin_row(run->tracks);
+    Row row = { index, plan };
+    gboolean has_stopped = attempt(run, &row, &ending) && ending.cause && !ending.is_given_up;
+    outcome.status = ending.has_written ? RV_ROW_UNCERTAIN
+                     : has_stopped      ? RV_ROW_FAILED
+                                        : RV_ROW_SKIPPED;
+    outcome.is_rehearsed = !has_stopped && !robot->fault && !run->lost;
+    g_autofree char *reason = outcome.is_rehearsed
+                                  ? g_strdup(ending.cause ? ending.cause : "It writes nothing.")
+                                  : explain(run, &row, &ending, outcome.status);
+    g_autoptr(GArray) steps = rv_tracks_report(run->tracks);
+    g_autoptr(RvScreenState) last = robot->state ? rv_state_ref(robot->state) : NULL;
+    outcome.screenshot = has_stopped && last ? rv_state_get_frame(last) : NULL;
+    outcome.reason = reason;
+    outcome.step = ending.step;
+    outcome.steps = steps;
+    outcome.heals = robot->heals;
+    outcome.duration_ms = rv_robot_now(robot) - started;
+    count_failure(run, &ending);
+    get_ready(run, index); /* backs out */
+    return run->setting->report(&outcome, run->setting->data, error);
 }
 
 static gboolean run_row(Run *run, guint index, GError **error)
@@ -296,9 +332,10 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
         return FALSE;
     rv_pulse_recall(&robot);
     guint finished = G_MAXUINT;
-    gboolean is_reported = finish_cut_row(&run, &finished, error);
+    gboolean is_dry = setting->manner == RV_REHEARSES;
+    gboolean is_reported = is_dry || finish_cut_row(&run, &finished, error);
     for (guint index = 0; index < rv_batch_size(batch) && is_reported; index++)
-        is_reported = index == finished || run_row(&run, index, error);
+        is_reported = index == finished || (is_dry ? rehearse_row : run_row)(&run, index, error);
     g_free(run.lost);
     if (!is_reported)
         return FALSE;

@@ -6,7 +6,7 @@
 
 #include "sheet/sheet.h"
 #include "store/journal.h"
-#include "workflow/workflow.h"
+#include "workflow/practice.h"
 
 /* Rows checked against a workflow. It borrows both; the workflow must be linked. */
 typedef struct RvBatch RvBatch;
@@ -69,6 +69,15 @@ typedef struct {
     int usual_ms;
 } RvHeal;
 
+/* What a row says of how far its workflow can be trusted. */
+typedef struct {
+    RvScore score;
+    gboolean was_corrected, was_refused;
+    gboolean is_robots_fault; /* it stopped, and neither the row, a person nor a freeze did that */
+    gint64 began_ms;          /* its latest start */
+    gint64 asked_ms;          /* spent waiting for a person */
+} RvTally;
+
 /* The reason of a row that there is nothing more to say of. */
 #define RV_ENTERED "Entered."
 
@@ -88,6 +97,8 @@ typedef struct {
     json_t *results;          /* what was read out, by name; or NULL */
     const char *message;      /* the application's, if one stopped the row; or NULL */
     const RvErrorNode *error; /* if that message is known; or NULL */
+    RvTally tally;
+    gboolean is_rehearsed; /* a dry run got as far as it may */
 } RvOutcome;
 
 /* Milliseconds. A remote desktop's hiccups last up to some 15 s; a longer break is mended within a
@@ -131,6 +142,28 @@ typedef struct {
     RvScreenState *state; /* or NULL */
 } RvNews;
 
+typedef enum {
+    RV_ALONE,
+    RV_ASKS_BEFORE_WRITES,
+    RV_ASKS_EACH_STEP,
+    RV_REHEARSES, /* up to the first possible write, and leaves the ledger as it is */
+} RvManner;
+
+typedef struct {
+    const RvWorkflow *workflow;
+    const RvStep *step;
+    RvValues *values;
+    const char *words; /* they hold no row's values */
+    RvBox box;         /* of its target; or empty */
+} RvProposal;
+
+typedef enum {
+    RV_REPLY_NONE, /* a stop or a pause came first */
+    RV_REPLY_YES,
+    RV_REPLY_NO,
+    RV_REPLY_BY_HAND, /* the person has begun to do something themselves */
+} RvReply;
+
 typedef struct {
     RvScreen *screen;
     RvClock *clock;
@@ -146,6 +179,10 @@ typedef struct {
     /* Asks whether the application is as a kill left it in that row; NULL if nobody can be asked.
      */
     gboolean (*vouches)(guint row, gpointer data);
+    /* It may change between rows. The two functions serve the manners that ask. */
+    RvManner manner;
+    RvReply (*ask)(const RvProposal *proposal, gpointer data);
+    RvDeed (*await_deed)(gpointer data);
     gpointer data;
 } RvRunSetting;
 

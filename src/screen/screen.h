@@ -23,6 +23,7 @@ typedef enum {
     RV_EVENT_WHEEL,   /* at, and one notch in wheel_x or wheel_y */
     RV_EVENT_TEXT,    /* text: what one keystroke, or one dead-key sequence, composed */
     RV_EVENT_CHORD,   /* text: a chord */
+    RV_EVENT_NOD,     /* Ctrl alone, twice: no application heeds it, even with a menu open */
 } RvEventKind;
 
 /* A chord is its modifiers, in the order "ctrl+alt+shift+super+", then an X keysym name: "ctrl+a",
@@ -76,6 +77,9 @@ typedef struct {
      * parted by spaces, that the listener hears and applications do not. */
     gboolean (*listen)(RvScreen *screen, const char *hot_keys, RvListener listener, gpointer data,
                        GError **error);
+    /* Outlines `box`, which may be empty, and shows `words`; NULL takes both away. They take no
+     * focus and no input. While they show, every screen of this process grabs UNCHANGED. */
+    gboolean (*point_out)(RvScreen *screen, RvBox box, const char *words, GError **error);
     void (*destroy)(RvScreen *screen);
 } RvScreenOps;
 
@@ -150,4 +154,10 @@ static inline gboolean rv_screen_listen(RvScreen *screen, const char *hot_keys, 
                                         gpointer data, GError **error)
 {
     return screen->ops->listen(screen, hot_keys, listener, data, error);
+}
+
+static inline gboolean rv_screen_point_out(RvScreen *screen, RvBox box, const char *words,
+                                           GError **error)
+{
+    return screen->ops->point_out(screen, box, words, error);
 }

@@ -31,6 +31,9 @@ static const char *const next_sealed[] = {
     [RV_SEALED_PROTOTYPE] = NEXT("picture_id", "sealed", "prototypes"),
     [RV_SEALED_RESULTS] = NEXT("id", "sealed_results", "ledger"),
     [RV_SEALED_PROGRESS] = NEXT("id", "sealed_progress", "ledger"),
+    [RV_SEALED_STANDING] = NEXT("workflow_id", "sealed", "standings"),
+    [RV_SEALED_HISTORY] = NEXT("printf('%s %d', workflow_id, position)", "sealed", "history"),
+    [RV_SEALED_SHOWN_ROWS] = NEXT("id", "sealed_rows", "recordings"),
     [RV_SEALED_OFFER] = NEXT("printf('%s %s', workflow_id, step_id)", "sealed", "offers"),
 };
 

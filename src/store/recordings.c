@@ -46,6 +46,26 @@ gboolean rv_store_set_recording_kind(RvStore *store, const char *recording_id, R
     return rv_database_change(store->database, &update, error);
 }
 
+gboolean rv_store_keep_shown_rows(RvStore *store, const char *recording_id, const json_t *rows,
+                                  GError **error)
+{
+    g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_SHOWN_ROWS, recording_id, rows);
+    RvQuery update = { "UPDATE recordings SET sealed_rows = ? WHERE id = ?",
+                       { rv_sql_blob(sealed), rv_sql_text(recording_id) } };
+    return rv_database_change(store->database, &update, error);
+}
+
+json_t *rv_store_read_shown_rows(RvStore *store, const char *recording_id, GError **error)
+{
+    RvQuery query = { "SELECT sealed_rows FROM recordings WHERE id = ? AND sealed_rows NOTNULL",
+                      { rv_sql_text(recording_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    if (!found || rv_result_count(found) == 0)
+        return found ? json_null() : NULL;
+    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
+    return rv_unseal_json(store->key, RV_SEALED_SHOWN_ROWS, recording_id, sealed, error);
+}
+
 gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
                             GError **error)
 {

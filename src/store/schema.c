@@ -96,6 +96,17 @@ static const char *const migrations[] = {
     "  step_id TEXT NOT NULL,"
     "  sealed BLOB NOT NULL,"
     "  PRIMARY KEY (workflow_id, step_id));",
+
+    /* How far a workflow is trusted, what has happened to it, and the rows that were shown. */
+    "CREATE TABLE standings ("
+    "  workflow_id TEXT PRIMARY KEY REFERENCES workflows,"
+    "  sealed BLOB NOT NULL);"
+    "CREATE TABLE history ("
+    "  workflow_id TEXT NOT NULL REFERENCES workflows,"
+    "  position INTEGER NOT NULL,"
+    "  sealed BLOB NOT NULL,"
+    "  PRIMARY KEY (workflow_id, position));"
+    "ALTER TABLE recordings ADD sealed_rows BLOB;",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

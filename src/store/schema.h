@@ -3,7 +3,7 @@
 
 #include "store/database.h"
 
-enum { RV_SCHEMA_NEWEST = 6 };
+enum { RV_SCHEMA_NEWEST = 7 };
 
 /* Makes the tables of `version` in an empty database. */
 gboolean rv_schema_create(RvDatabase *database, int version, GError **error);

@@ -40,6 +40,9 @@ static const struct {
     [RV_SEALED_SIGNATURES] = { "signatures", "the signatures of a step were altered" },
     [RV_SEALED_PROTOTYPE] = { "prototype", "the prototype of a screen was altered" },
     [RV_SEALED_RESULTS] = { "results", "what a row read out was altered" },
+    [RV_SEALED_STANDING] = { "standing", "the state of a workflow was altered" },
+    [RV_SEALED_HISTORY] = { "history", "the history of a workflow was altered" },
+    [RV_SEALED_SHOWN_ROWS] = { "shown rows", "the rows of a demonstration were altered" },
     [RV_SEALED_PROGRESS] = { "progress", "the progress of a row was altered" },
     [RV_SEALED_OFFER] = { "offer", "a heal of a step was altered" },
 };

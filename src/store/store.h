@@ -46,10 +46,21 @@ gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const 
 /* Returns the recording's id, and creates the workflow if the name is new. */
 char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error);
 /* Stored as these numbers. */
-typedef enum { RV_SHOWS_TASK, RV_SHOWS_BUSINESS_ERROR, RV_SHOWS_SYSTEM_ERROR } RvRecordingKind;
+typedef enum {
+    RV_SHOWS_TASK,
+    RV_SHOWS_BUSINESS_ERROR,
+    RV_SHOWS_SYSTEM_ERROR,
+    RV_SHOWS_CORRECTION, /* one row, watched or coached, that had something to teach */
+    RV_SHOWS_WORK,       /* kept only until it has been looked through */
+} RvRecordingKind;
 /* Before its first event; it shows the task until then. */
 gboolean rv_store_set_recording_kind(RvStore *store, const char *recording_id, RvRecordingKind kind,
                                      GError **error);
+/* The rows that it entered, or those of all the demonstrations up to it. JSON's null if none were
+ * kept. */
+gboolean rv_store_keep_shown_rows(RvStore *store, const char *recording_id, const json_t *rows,
+                                  GError **error);
+json_t *rv_store_read_shown_rows(RvStore *store, const char *recording_id, GError **error);
 gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
                             GError **error);
 /* A JSON array of what was added, in order. */
@@ -72,8 +83,17 @@ static inline GStrv rv_store_list_recordings(RvStore *store, const char *workflo
 /* Returns the new version's number, from 1, or 0 on error. */
 int rv_store_add_version(RvStore *store, const char *workflow, const json_t *document,
                          GError **error);
-/* The newest version. RV_ERROR_NOT_FOUND for an unknown name, or one that was never built. */
+/* The version *number or, if that is 0, the newest, which it is then set to; `number` may be NULL.
+ * RV_ERROR_NOT_FOUND for an unknown name or version. */
 json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error);
+
+/* Returns a new standing from the former, which is an empty object at first. It may add objects
+ * to `history`, an array; each then gets its `time`, in seconds since 1970. */
+typedef json_t *(*RvStandingChange)(json_t *former, json_t *history, gpointer data);
+gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandingChange change,
+                                  gpointer data, GError **error);
+/* A JSON array, oldest first. */
+json_t *rv_store_read_history(RvStore *store, const char *workflow, GError **error);
 
 /* The row ledger of a workflow, for a run of one of its versions. The store must outlive it. */
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error);

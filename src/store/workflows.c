@@ -128,23 +128,30 @@ int rv_store_add_version(RvStore *store, const char *workflow, const json_t *doc
 json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error)
 {
     g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
+    int wanted = number ? *number : 0;
     RvQuery query = { "SELECT number, sealed FROM versions WHERE workflow_id = ?"
-                      " ORDER BY number DESC LIMIT 1",
-                      { rv_sql_text(workflow_id) } };
+                      " AND ? IN (0, number) ORDER BY number DESC LIMIT 1",
+                      { rv_sql_text(workflow_id), rv_sql_integer(wanted) } };
     g_autoptr(RvResult) found =
         workflow_id ? rv_database_query(store->database, &query, error) : NULL;
     if (!found)
         return NULL;
+    if (rv_result_count(found) == 0 && wanted != 0) {
+        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
+                    "\"%s\" has no version %d. \"rpav history\" lists those that it has.", workflow,
+                    wanted);
+        return NULL;
+    }
     if (rv_result_count(found) == 0) {
         g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
                     "The workflow \"%s\" was never built. Run \"rpav build\" on it first.",
                     workflow);
         return NULL;
     }
-    int newest = (int)rv_result_integer(found, 0, 0);
+    int given = (int)rv_result_integer(found, 0, 0);
     if (number)
-        *number = newest;
-    g_autofree char *place = version_place(workflow_id, newest);
+        *number = given;
+    g_autofree char *place = version_place(workflow_id, given);
     g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 1);
     return rv_unseal_json(store->key, RV_SEALED_VERSION, place, sealed, error);
 }

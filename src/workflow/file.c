@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     MOST_MEGABYTES = 16, /* a step with its picture takes a few kilobytes */
@@ -77,17 +78,39 @@ static void renew_ids(const RvWorkflow *workflow)
     }
 }
 
+static gboolean is_a_path(const char *name)
+{
+    return *name == '/' || *name == '\\' || *name == '~' || strstr(name, "../") ||
+           strstr(name, "..\\") || strstr(name, ":\\") || strstr(name, "://");
+}
+
+/* Nothing here opens them; but no workflow that rpav wrote has one, so the file is not to trust. */
+static gboolean names_a_path(const RvWorkflow *workflow)
+{
+    gboolean names_one = is_a_path(workflow->name);
+    for (guint i = 0; i < workflow->calls->len; i++)
+        names_one |= is_a_path(((const RvCall *)workflow->calls->pdata[i])->name);
+    for (guint i = 0; i < workflow->nodes->len; i++)
+        for (char **id = ((const RvNode *)workflow->nodes->pdata[i])->pictures; *id; id++)
+            names_one |= strpbrk(*id, "/\\.") != NULL;
+    for (guint i = 0; i < workflow->errors->len; i++)
+        names_one |= names_a_path(((const RvErrorNode *)workflow->errors->pdata[i])->way_back);
+    return names_one;
+}
+
 RvWorkflow *rv_workflow_read_file(const char *path, GError **error)
 {
     g_autofree char *fault = NULL;
     g_autoptr(json_t) document = load(path, &fault);
-    if (!document) {
+    g_autoptr(RvWorkflow) workflow = document ? rv_workflow_from_json(document, error) : NULL;
+    if (workflow && names_a_path(workflow))
+        fault = g_strdup("names a path, in the place of a workflow or a picture");
+    if (fault) {
         g_autofree char *name = g_filename_display_name(path);
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "The workflow file %s %s.", name, fault);
         return NULL;
     }
-    RvWorkflow *workflow = rv_workflow_from_json(document, error);
     if (workflow)
         renew_ids(workflow);
-    return workflow;
+    return g_steal_pointer(&workflow);
 }

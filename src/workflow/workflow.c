@@ -209,6 +209,34 @@ gboolean rv_step_applies(const RvStep *step, RvValues *values)
     return !value || (guard->values[0] ? rv_choice_is_among(value, guard->values) : *value != '\0');
 }
 
+gboolean rv_step_is_for(const RvStep *step, const GPtrArray *lines, guint line)
+{
+    return rv_step_applies(step, g_ptr_array_index(lines, line)) &&
+           (step->repeat != RV_BETWEEN_SUB_ROWS || line + 1 < lines->len);
+}
+
+gboolean rv_step_screen_shows(const RvStep *step, RvScreenState *state)
+{
+    /* Labels: a message's buttons may be misread, the message itself must not be. */
+    static const double MOST_OF_A_SCREEN = 0.6;
+    GStrv labels = step->guard.screen;
+    return labels[0] && rv_label_shows(state, labels[0]) &&
+           rv_labels_showing(state, labels) >= MOST_OF_A_SCREEN;
+}
+
+void rv_workflow_advance(const RvWorkflow *workflow, guint lines, guint *index, guint *line)
+{
+    const RvStep *next = rv_workflow_get_step(workflow, *index + 1);
+    if (!rv_workflow_get_step(workflow, *index)->repeat || (next && next->repeat) ||
+        *line + 1 == lines) {
+        (*index)++;
+        return;
+    }
+    (*line)++;
+    while (*index > 0 && rv_workflow_get_step(workflow, *index - 1)->repeat)
+        (*index)--;
+}
+
 gboolean rv_step_is_command(const RvStep *step)
 {
     g_auto(GStrv) variables = rv_step_variables(step);

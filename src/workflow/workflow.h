@@ -210,6 +210,15 @@ gboolean rv_step_uses(const RvStep *step, const char *name);
 /* Whether its guard's column lets a row take it. */
 gboolean rv_step_applies(const RvStep *step, RvValues *values);
 
+/* The same for one of a row's `lines` (RvValues), where the last has no step between sub-rows. */
+gboolean rv_step_is_for(const RvStep *step, const GPtrArray *lines, guint line);
+
+/* Whether the optional screen that it answers shows. */
+gboolean rv_step_screen_shows(const RvStep *step, RvScreenState *state);
+
+/* To the next step of a row with so many lines, which may be the loop's first for the next line. */
+void rv_workflow_advance(const RvWorkflow *workflow, guint lines, guint *index, guint *line);
+
 /* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
 gboolean rv_step_is_command(const RvStep *step);
 

@@ -146,7 +146,7 @@ def test_review_settles_and_retries(wards, folder):
         assert (refused.returncode, "Nothing was changed" in refused.stderr) == (1, True)
 
     wards.restart("open_form")
-    call(wards, "review", "task", "--retry", row["id"])
+    call(wards, "review", "task", "--retry", row["id"], "--unattended")
     assert (wards.saved(), listed()) == ([REFUSED], [])
     assert "2 of those done had been entered before" in call(
         wards, *wards.run_command([ROWS[1], ROWS[0], REFUSED])

@@ -43,6 +43,7 @@ static gboolean report(const RvOutcome *outcome, gpointer data, GError **error G
     if (!office->is_quiet)
         g_test_message("row %u: %s", outcome->row, outcome->reason);
     note_heals(office, outcome->heals);
+    office->tally = outcome->tally;
     return TRUE;
 }
 
@@ -122,6 +123,9 @@ gboolean office_run(Office *office, const RvBatch *batch, GError **error)
                              .get_orders = get_orders,
                              .tell = tell,
                              .vouches = office->is_attended ? vouches : NULL,
+                             .manner = office->manner,
+                             .ask = office->ask,
+                             .await_deed = office->await_deed,
                              .data = office };
     office->is_killed = office->is_told = FALSE;
     g_ptr_array_set_size(office->outcomes, 0);

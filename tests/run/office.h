@@ -61,6 +61,10 @@ struct Office {
     Billing billing;
     Mishaps mishaps;
     RvLimits limits;
+    RvManner manner; /* these three are as in RvRunSetting, and get the office */
+    RvReply (*ask)(const RvProposal *proposal, gpointer data);
+    RvDeed (*await_deed)(gpointer data);
+    RvTally tally; /* of the last row */
     gboolean is_attended;
     gboolean vouches;     /* the person, for a row that a kill cut short */
     const char *identity; /* see RvRunSetting */

@@ -162,6 +162,24 @@ RvWorkflow *clerk_teach_and_store(Lesson lesson)
     return workflow;
 }
 
+GArray *clerk_work_watched(const RvWorkflow *workflow, const char *script, const char *rows,
+                           GArray *sightings)
+{
+    g_autoptr(GHashTable) pictures =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rv_frame_unref);
+    g_autoptr(GPtrArray) sessions =
+        g_ptr_array_new_with_free_func((GDestroyNotify)rv_raw_session_free);
+    g_ptr_array_add(sessions, demonstrate(&(Lesson){ 0 }, 0, script, NULL, pictures));
+    g_autoptr(RvSheet) sheet = rows ? sheet_of(rows) : NULL;
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; sheet && i < sheet->rows->len; i++) {
+        g_ptr_array_add(all, g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref));
+        g_ptr_array_add(all->pdata[i], values_of(sheet, i));
+    }
+    RvLearnInput input = { "invoices", sessions, NULL, shared_reader(), read_picture, pictures };
+    return rv_shadow(workflow, &input, sheet ? all : NULL, sightings, NULL);
+}
+
 char *steps_of(const RvWorkflow *workflow)
 {
     GString *steps = g_string_new(NULL);

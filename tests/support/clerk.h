@@ -1,8 +1,8 @@
 /* clerk.h: shows a task on the simulated application, and has it learned. */
 #pragma once
 
+#include "learn/shadow.h"
 #include "support/billing.h"
-#include "workflow/workflow.h"
 
 enum { MOST_RECORDINGS = 5 };
 
@@ -28,6 +28,10 @@ RvWorkflow *clerk_teach(const Lesson *lesson, GError **error);
 
 /* As a run gets it: from its stored form. */
 RvWorkflow *clerk_teach_and_store(Lesson lesson);
+
+/* What rv_shadow makes of a script with no holes. `rows` are for sheet_of, or NULL. */
+GArray *clerk_work_watched(const RvWorkflow *workflow, const char *script, const char *rows,
+                           GArray *sightings);
 
 /* One a line, with "! " before a possible write. */
 char *steps_of(const RvWorkflow *workflow);

@@ -135,6 +135,12 @@ static gboolean feed_sequence(RvDecoder *decoder, xkb_keysym_t keysym, char *tex
     return status != XKB_COMPOSE_NOTHING;
 }
 
+gboolean rv_decoder_is_control(RvDecoder *decoder, xcb_keycode_t key)
+{
+    xkb_keysym_t keysym = look_up(decoder, key, 0);
+    return keysym == XKB_KEY_Control_L || keysym == XKB_KEY_Control_R;
+}
+
 gboolean rv_decoder_press(RvDecoder *decoder, xcb_keycode_t key, guint16 state, RvEvent *event)
 {
     xkb_keysym_t keysym = look_up(decoder, key, state);

@@ -19,6 +19,8 @@ gboolean rv_decoder_remap(RvDecoder *decoder, xcb_keycode_t key, const xcb_keysy
                           int count);
 void rv_decoder_forget_remaps(RvDecoder *decoder);
 
+gboolean rv_decoder_is_control(RvDecoder *decoder, xcb_keycode_t key);
+
 /* Sets the event's kind and text; FALSE if the press is no event, or not one yet. */
 gboolean rv_decoder_press(RvDecoder *decoder, xcb_keycode_t key, guint16 state, RvEvent *event);
 /* After a click, a dead key no longer waits for its letter. */

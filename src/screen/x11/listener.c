@@ -32,6 +32,8 @@ struct RvX11Listener {
     gpointer data;
     GThread *thread;
     gint stopping;
+    int nod_halves; /* presses and releases of Ctrl, with nothing else between */
+    gint64 nod_ms;  /* the first of them */
 };
 
 static gint64 now_ms(void)
@@ -86,6 +88,23 @@ static gboolean decode_input(RvDecoder *decoder, const xcb_key_press_event_t *in
     }
 }
 
+static gboolean ends_a_nod(RvX11Listener *listener, const xcb_key_press_event_t *input, gint64 ms)
+{
+    enum { HALVES = 4, LONGEST_NOD_MS = 800 };
+    if (input->response_type == XCB_MOTION_NOTIFY)
+        return FALSE;
+    if (ms - listener->nod_ms > LONGEST_NOD_MS)
+        listener->nod_halves = 0;
+    if (listener->nod_halves == 0)
+        listener->nod_ms = ms;
+    guint8 due = listener->nod_halves % 2 ? XCB_KEY_RELEASE : XCB_KEY_PRESS;
+    gboolean goes_on =
+        input->response_type == due && rv_decoder_is_control(listener->decoder, input->detail);
+    gboolean is_whole = goes_on && listener->nod_halves + 1 == HALVES;
+    listener->nod_halves = goes_on && !is_whole ? listener->nod_halves + 1 : 0;
+    return is_whole;
+}
+
 static void hear_events(RvX11Listener *listener, const xcb_record_enable_context_reply_t *reply)
 {
     const guint8 *bytes = xcb_record_enable_context_data(reply);
@@ -99,9 +118,11 @@ static void hear_events(RvX11Listener *listener, const xcb_record_enable_context
                 refresh_layout(listener);
             continue;
         }
-        RvEvent event = { .time_ms = to_system_time(listener, input->time),
+        RvEvent event = { .kind = RV_EVENT_NOD,
+                          .time_ms = to_system_time(listener, input->time),
                           .at = { input->root_x, input->root_y } };
-        if (decode_input(listener->decoder, input, &event))
+        if (ends_a_nod(listener, input, event.time_ms) ||
+            decode_input(listener->decoder, input, &event))
             listener->callback(&event, listener->data);
     }
 }

@@ -4,6 +4,7 @@
 #include "screen/x11/keyboard.h"
 #include "screen/x11/lease.h"
 #include "screen/x11/listener.h"
+#include "screen/x11/overlay.h"
 #include "screen/x11/pointer.h"
 #include "screen/x11/turn.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     RvClock *clock;
     RvX11 *x11;
     RvCapture *capture;
+    RvOverlay *overlay; /* or NULL */
     gboolean has_lease;
     RvKeyboard *keyboard;    /* NULL until claimed */
     RvX11Listener *listener; /* NULL until listening */
@@ -34,9 +36,26 @@ typedef struct {
     RvDesktopPoint pointer; /* where it was last put */
 } X11Screen;
 
+/* A recorder may watch through a screen of its own, on another thread. */
+static GMutex sight;
+static int overlays;
+
 static RvGrab x11_grab(RvScreen *screen, RvFrame **frame, GError **error)
 {
-    return rv_capture_grab(((X11Screen *)screen)->capture, frame, error);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sight);
+    return overlays > 0 ? RV_GRAB_UNCHANGED
+                        : rv_capture_grab(((X11Screen *)screen)->capture, frame, error);
+}
+
+static gboolean x11_point_out(RvScreen *screen, RvBox box, const char *words, GError **error)
+{
+    X11Screen *self = (X11Screen *)screen;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sight);
+    overlays += (words != NULL) - (self->overlay != NULL);
+    g_clear_pointer(&self->overlay, rv_overlay_free);
+    if (words)
+        self->overlay = rv_overlay_new(self->x11, box, words);
+    return rv_x11_sync(self->x11, error);
 }
 
 /* Every input call starts here, so none is ever sent without the lease. */
@@ -169,6 +188,8 @@ static gboolean x11_listen(RvScreen *screen, const char *hot_keys, RvListener li
 static void x11_destroy(RvScreen *screen)
 {
     X11Screen *self = (X11Screen *)screen;
+    if (self->overlay)
+        x11_point_out(screen, (RvBox){ 0 }, NULL, NULL);
     g_clear_pointer(&self->listener, rv_x11_listener_stop);
     g_clear_pointer(&self->keyboard, rv_keyboard_free);
     rv_gesture_log_free(self->log);
@@ -190,6 +211,7 @@ static const RvScreenOps x11_ops = {
     .type = x11_type,
     .chord = x11_chord,
     .listen = x11_listen,
+    .point_out = x11_point_out,
     .destroy = x11_destroy,
 };
 

@@ -1,0 +1,142 @@
+#include "cli/coach.h"
+
+#include "cli/cli.h"
+#include "cli/person.h"
+#include "record/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    LISTEN_MS = 10,   /* the overlay must be gone before a click's effect is drawn */
+    MOST_VALUES = 12, /* lines; more would hide the form */
+    DOUBLE_CLICK_MS = 450,
+    DOUBLE_CLICK_REACH = 5, /* pixels */
+    TYPING_PAUSE_MS = 1500, /* a clerk who copies from paper looks down for about a second */
+};
+
+static gint64 now_ms(void)
+{
+    return rv_system_clock()->now_ms(rv_system_clock());
+}
+
+/* Before a write, the whole row: that is what the person has to hold against the screen. */
+static void add_values(GString *words, const RvProposal *proposal)
+{
+    const GPtrArray *variables = proposal->workflow->variables;
+    for (guint i = 0, shown = 0; i < variables->len && shown < MOST_VALUES; i++) {
+        const RvVariable *variable = variables->pdata[i];
+        const char *value = g_hash_table_lookup(proposal->values, variable->name);
+        if (!value || variable->type == RV_TYPE_SECRET ||
+            !(proposal->step->possible_write || rv_step_uses(proposal->step, variable->name)))
+            continue;
+        g_string_append_printf(words, "\n{%s}  %s", variable->name, value);
+        shown++;
+    }
+}
+
+/* The terminal gets the step's words alone: it may be logged. */
+static char *tell_in_full(const RvProposal *proposal, gboolean may_do_it)
+{
+    GString *words = g_string_new(proposal->words);
+    add_values(words, proposal);
+    if (proposal->step->possible_write)
+        g_string_append(words, "\nThis may save.");
+    if (proposal->step->target && rv_box_is_empty(proposal->box))
+        g_string_append(words, "\nIts target is not in sight.");
+    g_string_append(words, may_do_it ? "\nCtrl twice: do it.    " RV_NO_KEY
+                                       ": skip it.    Or do it yourself."
+                                     : "\nCtrl twice: do it.    " RV_NO_KEY ": no, stop this row.");
+    return g_string_free(words, FALSE);
+}
+
+/* A nod from before the question was up answers nothing. */
+static RvReply hear_reply(gint64 since_ms)
+{
+    for (RvEvent event; rv_person_peek(&event); rv_person_drop_event()) {
+        gboolean is_no = event.kind == RV_EVENT_CHORD && g_str_equal(event.text, RV_NO_KEY);
+        if (!is_no && event.kind != RV_EVENT_NOD && event.kind != RV_EVENT_RELEASE)
+            return RV_REPLY_BY_HAND;
+        if (event.kind != RV_EVENT_RELEASE && event.time_ms >= since_ms) {
+            rv_person_drop_event();
+            return is_no ? RV_REPLY_NO : RV_REPLY_YES;
+        }
+    }
+    return RV_REPLY_NONE;
+}
+
+static gboolean is_held_back(void)
+{
+    RvOrders orders = rv_person_get_orders();
+    return orders.stop || orders.pause;
+}
+
+RvReply rv_coach_ask(RvCoach *coach, const RvProposal *proposal, gboolean may_do_it)
+{
+    rv_person_converse(TRUE);
+    RvReply reply = hear_reply(G_MAXINT64);
+    if (reply == RV_REPLY_NONE) {
+        g_autofree char *words = tell_in_full(proposal, may_do_it);
+        gint64 since_ms = now_ms();
+        /* A screen that is lost ends the run at its next look. */
+        gboolean shows = rv_screen_point_out(coach->screen, proposal->box, words, NULL);
+        fprintf(stderr, "rpav: %s?\n", proposal->words);
+        while (shows && !is_held_back() && (reply = hear_reply(since_ms)) == RV_REPLY_NONE)
+            rv_system_clock()->sleep_ms(rv_system_clock(), LISTEN_MS);
+        rv_screen_point_out(coach->screen, (RvBox){ 0 }, NULL, NULL);
+    }
+    if (may_do_it && (reply == RV_REPLY_BY_HAND || reply == RV_REPLY_NO))
+        return reply;
+    rv_person_converse(FALSE);
+    return reply == RV_REPLY_BY_HAND ? RV_REPLY_NONE : reply;
+}
+
+static RvAction action_of(const RvEvent *event)
+{
+    return event->kind == RV_EVENT_TEXT    ? RV_ACTION_TYPE
+           : event->kind == RV_EVENT_CHORD ? RV_ACTION_KEY
+           : event->kind == RV_EVENT_WHEEL ? RV_ACTION_SCROLL
+                                           : RV_ACTION_CLICK;
+}
+
+/* Whether the event is more of the deed, which it then becomes part of. */
+static gboolean goes_on_with(RvDeed *deed, GString *text, const RvEvent *event)
+{
+    gboolean is_near = abs(event->at.x - deed->point.x) <= DOUBLE_CLICK_REACH &&
+                       abs(event->at.y - deed->point.y) <= DOUBLE_CLICK_REACH;
+    if (deed->action == RV_ACTION_TYPE && g_str_equal(event->text, "BackSpace") && text->len > 0) {
+        g_string_truncate(text, g_utf8_prev_char(text->str + text->len) - text->str);
+        return TRUE;
+    }
+    if (event->kind == RV_EVENT_NOD || action_of(event) != deed->action ||
+        (event->kind == RV_EVENT_PRESS && !is_near))
+        return FALSE;
+    if (event->kind == RV_EVENT_RELEASE && !is_near)
+        deed->action = RV_ACTION_DRAG;
+    g_string_append(text, event->text);
+    return TRUE;
+}
+
+RvDeed rv_coach_await_deed(RvCoach *coach)
+{
+    RvEvent event = { 0 };
+    rv_person_peek(&event);
+    rv_person_drop_event();
+    RvDeed deed = { action_of(&event), { event.at.x, event.at.y } };
+    g_string_assign(coach->text, event.text);
+    int pause_ms = deed.action == RV_ACTION_TYPE ? TYPING_PAUSE_MS : DOUBLE_CLICK_MS;
+    for (RvEvent last = event; deed.action != RV_ACTION_KEY && !is_held_back();) {
+        if (rv_person_peek(&event)) {
+            if (!goes_on_with(&deed, coach->text, &event))
+                break;
+            rv_person_drop_event();
+            last = event;
+        } else if (last.kind != RV_EVENT_PRESS && now_ms() - last.time_ms >= pause_ms) {
+            break;
+        } else {
+            rv_system_clock()->sleep_ms(rv_system_clock(), LISTEN_MS);
+        }
+    }
+    deed.text = coach->text->str;
+    return deed;
+}

@@ -1,0 +1,46 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+static const char description[] =
+    "Writes a version of NAME as one file, for \"rpav import\". It holds no password, no\n"
+    "demonstration, no row and no trust; but its pictures and labels may show patients.";
+
+static gboolean write_file(const RvWorkflow *workflow, const char *path, GError **error)
+{
+    g_autoptr(json_t) document = rv_workflow_to_json(workflow);
+    g_autofree char *text = json_dumps(document, JSON_INDENT(2));
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
+                                    S_IRUSR | S_IWUSR, error);
+}
+
+RvExit rv_command_export(int argc, char **argv, GError **error)
+{
+    int version = 0;
+    const GOptionEntry options[] = {
+        { "version", 0, 0, G_OPTION_ARG_INT, &version, "Which one (default: the newest)", "N" },
+        { NULL },
+    };
+    if (!rv_cli_parse(argc, argv, "NAME FILE", description, options, error))
+        return RV_EXIT_USAGE;
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvWorkflow) workflow =
+        store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
+    int secrets = workflow ? rv_workflow_strip_secrets(workflow) : 0;
+    if (!workflow || !write_file(workflow, argv[2], error))
+        return RV_EXIT_ERROR;
+    printf("Wrote version %d of \"%s\".\n", version, workflow->name);
+    fputs("rpav: its pictures and labels come from real screens, and may show patients. Look "
+          "through it before it leaves the hospital.\n",
+          stderr);
+    if (secrets > 0)
+        fprintf(stderr,
+                "rpav: %d hidden text(s) were left out. Each now needs a column, such as "
+                "\"secret 1\".\n",
+                secrets);
+    for (guint i = 0; i < workflow->calls->len; i++)
+        fprintf(stderr, "rpav: it calls \"%s\", which must exist where it is imported.\n",
+                ((const RvCall *)workflow->calls->pdata[i])->name);
+    return RV_EXIT_OK;
+}

@@ -1,0 +1,35 @@
+/* lessons.h: rows of real work that become demonstrations. */
+#pragma once
+
+#include "cli/trust.h"
+#include "record/session.h"
+
+/* A row that had something to teach. */
+typedef struct {
+    gint64 began_ms, ended_ms;
+    guint row, last_row; /* from 1, among the file's; 0 if it has none */
+} RvLessonRow;
+
+/* Removes the workflow's recordings of work, even one that a kill left. */
+gboolean rv_lessons_drop_work(RvStore *store, const char *name, GError **error);
+RvRawSession *rv_lessons_load_work(RvStore *store, const char *name, GError **error);
+
+/* Keeps those parts of the work (RvLessonRow) as corrections, and builds a version with them. What
+ * cannot be learned is told on standard error, and is no error. `sheet` may be NULL. */
+gboolean rv_lessons_learn(RvTrust *trust, const RvRawSession *work, const GArray *rows,
+                          const RvSheet *sheet, GError **error);
+
+/* For a build: adds the corrections to `sessions` (RvRawSession), and sets *joined to `rows` with
+ * theirs. Both are NULL for a build without rows. */
+gboolean rv_lessons_add_corrections(RvStore *store, const char *name, const RvSheet *rows,
+                                    GPtrArray *sessions, RvSheet **joined, GError **error);
+
+/* So that a later build needs no file. `rows` may be NULL. */
+gboolean rv_lessons_keep_shown_rows(RvStore *store, const char *name, const RvSheet *rows,
+                                    GError **error);
+
+/* tape.c: records the work on the screen from a thread of its own, while a run is coached. */
+typedef struct RvTape RvTape;
+RvTape *rv_tape_start(const char *name, const char *screen_spec, GError **error);
+/* Frees it. FALSE, with a word on standard error if it failed, when nothing was kept. */
+gboolean rv_tape_stop(RvTape *tape);

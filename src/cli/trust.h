@@ -1,0 +1,24 @@
+/* trust.h: a workflow's standing, as the data folder keeps it. */
+#pragma once
+
+#include "cli/cli.h"
+
+typedef struct {
+    RvStore *store;
+    const RvWorkflow *workflow;
+    char behaviour[RV_FINGERPRINT_SIZE];
+    RvStanding standing; /* as last read */
+} RvTrust;
+
+/* For the newest version, linked, which it borrows. */
+gboolean rv_trust_open(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error);
+
+/* Returns why the state moved, or NULL. */
+typedef const char *(*RvTrustChange)(RvStanding *standing, gconstpointer data);
+
+/* A move is logged, and told on standard error. Nothing changes if the workflow has meanwhile. */
+gboolean rv_trust_change(RvTrust *trust, RvTrustChange change, gconstpointer data, GError **error);
+
+/* Adds a line to its history. `words` hold no row's values. */
+gboolean rv_trust_log(RvStore *store, const char *name, const char *event, int version,
+                      const char *words, GError **error);

@@ -1,0 +1,139 @@
+/* consult.c: the steps that a workflow is not yet trusted to take unasked.
+ *
+ * Design: a question sends nothing and proves nothing. After a yes the step is taken as ever, from
+ * a new look at the screen. */
+#include "run/search.h"
+
+/* A window that a person's click opens is drawn within this. */
+enum { DEED_STILL_MS = 300 };
+
+typedef struct {
+    RvSearch search;
+    gboolean is_found;
+} Question;
+
+static gboolean must_ask(const RvEntry *entry)
+{
+    const RvStep *step = rv_entry_step(entry);
+    RvManner manner = entry->robot->setting->manner;
+    if (!entry->is_journaled || manner == RV_ALONE)
+        return FALSE;
+    if (manner != RV_ASKS_EACH_STEP)
+        return step->possible_write;
+    gboolean only_looks = step->action == RV_ACTION_SCROLL || step->action == RV_ACTION_HOVER;
+    return step->action != RV_ACTION_READ && (!only_looks || entry->is_in_their_hands);
+}
+
+static RvReply ask(RvEntry *entry, const Question *question)
+{
+    RvRobot *robot = entry->robot;
+    const RvStep *step = rv_entry_step(entry);
+    g_autofree char *words = rv_step_describe(step);
+    RvProposal proposal = { entry->workflow, step, entry->values, words,
+                            question->is_found ? question->search.place.box : (RvBox){ 0 } };
+    gint64 since_ms = rv_robot_now(robot);
+    RvReply reply = robot->setting->ask(&proposal, robot->setting->data);
+    robot->tally.asked_ms += rv_robot_now(robot) - since_ms;
+    return reply;
+}
+
+static RvCounsel give_up(RvEntry *entry, const char *cause, GError **error)
+{
+    entry->is_given_up = TRUE;
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_STOPPED, cause);
+    return RV_STOP_STEP;
+}
+
+static RvCounsel skip(RvEntry *entry)
+{
+    entry->robot->tally.score.proposed++;
+    entry->robot->tally.was_corrected = TRUE;
+    entry->has_skipped_the_end |=
+        rv_step_may_save(rv_entry_step(entry)) || !rv_entry_next_step(entry);
+    return RV_PASS_STEP;
+}
+
+/* Its effect is then awaited, as if the robot had sent it. */
+static RvCounsel take_as_sent(RvEntry *entry, const Question *question, RvScreenState *before)
+{
+    const RvStep *step = rv_entry_step(entry);
+    if (step->action == RV_ACTION_TYPE || step->ticking ||
+        (!step->possible_write && rv_entry_next_step(entry))) {
+        rv_entry_accept_answers(entry);
+        return RV_PASS_STEP;
+    }
+    g_clear_pointer(&entry->sending.before, rv_state_unref);
+    entry->sending =
+        (RvSending){ rv_state_ref(before), question->search.place, entry->robot->inputs - 1 };
+    entry->answers_due = step->effect.answer_buttons;
+    return RV_AWAIT_STEP;
+}
+
+/* Whether it stands for the step. */
+static gboolean watch_deed(RvEntry *entry, const Question *question, RvScreenState *before)
+{
+    RvRobot *robot = entry->robot;
+    const RvStep *step = rv_entry_step(entry);
+    rv_entry_hand_over(entry);
+    RvDeed deed = robot->setting->await_deed(robot->setting->data);
+    rv_robot_look(robot);
+    rv_robot_settle(robot, DEED_STILL_MS);
+    const RvPlace *place = question->is_found ? &question->search.place : NULL;
+    if (deed.action == RV_ACTION_SCROLL)
+        return step->action == RV_ACTION_SCROLL;
+    gboolean is_step = rv_deed_is_step(&deed, step, entry->values, before, place);
+    robot->tally.score.proposed++;
+    robot->tally.score.accepted += is_step;
+    robot->tally.was_corrected |= !is_step;
+    if (is_step || rv_deed_replaces_step(&deed, step, place, before, robot->state))
+        return TRUE;
+    rv_entry_accept_answers(entry);
+    return FALSE;
+}
+
+/* A person who is at work must not have the wheel turned, or the pointer taken, for a search. */
+static gboolean look_for_target(RvEntry *entry, Question *question, GError **error)
+{
+    RvRobot *robot = entry->robot;
+    gboolean is_coached = robot->setting->manner == RV_ASKS_EACH_STEP;
+    if (!question->search.step->target)
+        return TRUE;
+    question->is_found =
+        entry->is_in_their_hands
+            ? rv_robot_watch(robot, rv_search_shows, &question->search, RV_GLANCE, 0)
+            : rv_search_find(&question->search, is_coached ? NULL : error);
+    return question->is_found || is_coached;
+}
+
+RvCounsel rv_entry_consult(RvEntry *entry, GError **error)
+{
+    RvRobot *robot = entry->robot;
+    gboolean is_coached = robot->setting->manner == RV_ASKS_EACH_STEP;
+    while (must_ask(entry)) {
+        Question question = { { entry, rv_entry_step(entry) } };
+        if (!look_for_target(entry, &question, error) || robot->fault)
+            return RV_STOP_STEP;
+        if (robot->setting->manner == RV_REHEARSES)
+            return give_up(entry, "The dry run got as far as this, and sent no possible write.",
+                           error);
+        g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
+        RvReply reply = ask(entry, &question);
+        if (reply == RV_REPLY_BY_HAND && watch_deed(entry, &question, before))
+            return take_as_sent(entry, &question, before);
+        rv_robot_look(robot);
+        rv_robot_settle(robot, RV_STILL);
+        if (robot->fault)
+            return RV_STOP_STEP;
+        if (reply == RV_REPLY_NO) {
+            robot->tally.was_refused = !is_coached;
+            return is_coached ? skip(entry) : give_up(entry, "You refused this step.", error);
+        }
+        if (reply == RV_REPLY_YES) {
+            robot->tally.score.proposed++;
+            robot->tally.score.accepted++;
+            entry->is_in_their_hands = FALSE;
+            break;
+        }
+    }
+    return RV_TAKE_STEP;
+}

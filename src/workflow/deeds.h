@@ -1,0 +1,18 @@
+/* deeds.h: holds what a person did against what a step would have done. */
+#pragma once
+
+#include "workflow/workflow.h"
+
+typedef struct {
+    RvAction action;
+    RvFramePoint point;
+    const char *text; /* typed, or a chord */
+} RvDeed;
+
+/* `state` is from before the deed, and `place` is where the step's target is on it, or NULL. */
+gboolean rv_deed_is_step(const RvDeed *deed, const RvStep *step, RvValues *values,
+                         RvScreenState *state, const RvPlace *place);
+
+/* For a deed that is not the step: whether it was done in its stead, rather than before it. */
+gboolean rv_deed_replaces_step(const RvDeed *deed, const RvStep *step, const RvPlace *place,
+                               RvScreenState *before, RvScreenState *after);

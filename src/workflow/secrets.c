@@ -1,0 +1,43 @@
+/* secrets.c: what must not leave the data folder with a workflow. */
+#include "workflow/versions.h"
+
+/* Characters: the keys that command a text-mode program, such as ":wq", are no more. */
+enum { LONGEST_COMMAND = 3 };
+
+static gboolean types_a_fixed_secret(const RvStep *step)
+{
+    return rv_step_is_command(step) &&
+           g_utf8_strlen(step->typing.text.pattern, -1) > LONGEST_COMMAND;
+}
+
+static void ask_for_secret(RvWorkflow *workflow, RvStep *step)
+{
+    g_autofree char *name = NULL;
+    for (int number = 1; !name || rv_workflow_find_variable(workflow, name); number++) {
+        g_free(name);
+        name = g_strdup_printf("secret %d", number);
+    }
+    rv_workflow_add_variable(workflow, name)->type = RV_TYPE_SECRET;
+    g_free(step->typing.text.pattern);
+    step->typing.text.pattern = rv_pattern_for(name, NULL, NULL);
+}
+
+int rv_workflow_strip_secrets(RvWorkflow *workflow)
+{
+    int count = 0;
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        if (types_a_fixed_secret(rv_workflow_get_step(workflow, i))) {
+            ask_for_secret(workflow, rv_workflow_get_step(workflow, i));
+            count++;
+        }
+    }
+    for (guint i = 0; i < workflow->variables->len; i++)
+        g_clear_pointer(&((RvVariable *)workflow->variables->pdata[i])->as_shown, g_free);
+    /* They name pictures that stay behind. */
+    for (guint i = 0; i < workflow->nodes->len; i++) {
+        RvNode *node = workflow->nodes->pdata[i];
+        g_strfreev(node->pictures);
+        node->pictures = g_new0(char *, 1);
+    }
+    return count;
+}
