@@ -88,9 +88,10 @@ GBytes *rv_signatures_to_bytes(const GArray *signatures)
         json_t *boxes = json_array();
         for (int n = 0; n < signature->count; n++)
             json_array_append_new(boxes, rv_box_to_json(signature->boxes[n]));
-        json_array_append_new(list, json_pack("{s[ii] so so ss}", "point", place->point.x,
+        json_array_append_new(list, json_pack("{s[ii] so so so ss}", "point", place->point.x,
                                               place->point.y, "box", rv_box_to_json(place->box),
-                                              "boxes", boxes, "sha256", signature->digest));
+                                              "label", rv_box_to_json(place->label), "boxes", boxes,
+                                              "sha256", signature->digest));
     }
     char *text = json_dumps(list, JSON_COMPACT);
     return g_bytes_new_take(text, strlen(text));
@@ -112,6 +113,7 @@ static gboolean read_signature(json_t *value, RvSignature *signature)
                     &box, "boxes", &boxes, "sha256", &digest) != 0 ||
         !read_box(box, &place->box) || json_array_size(boxes) > RV_SIGNATURE_BOXES)
         return FALSE;
+    place->label = rv_box_from_json(json_object_get(value, "label"));
     g_strlcpy(signature->digest, digest, sizeof signature->digest);
     for (; signature->count < (int)json_array_size(boxes); signature->count++)
         if (!read_box(json_array_get(boxes, signature->count), &signature->boxes[signature->count]))

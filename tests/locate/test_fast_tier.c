@@ -63,6 +63,19 @@ static void test_only_its_own_pixels_count(void)
     g_assert_null(rv_signatures_match(signatures, smaller));
 }
 
+/* A field whose label seems to have moved is clicked again, which closes its list. */
+static void test_stored_signature_keeps_its_label(void)
+{
+    RvSignature signature = { { { 120, 20 }, { 100, 10, 80, 20 }, .label = { 20, 14, 60, 12 } } };
+    signature.boxes[signature.count++] = signature.place.box;
+    g_autoptr(GArray) signatures = rv_signatures_from_bytes(NULL);
+    rv_signatures_add(signatures, &signature);
+    g_autoptr(GBytes) bytes = rv_signatures_to_bytes(signatures);
+    g_autoptr(GArray) read = rv_signatures_from_bytes(bytes);
+    g_assert_cmpmem(&g_array_index(read, RvSignature, 0).place.label, sizeof(RvBox),
+                    &signature.place.label, sizeof(RvBox));
+}
+
 static void test_damaged_signatures_are_left_out(void)
 {
     static const char *const texts[] = {
@@ -84,5 +97,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/only-its-own-pixels-count", test_only_its_own_pixels_count);
     g_test_add_func("/damaged-signatures-are-left-out", test_damaged_signatures_are_left_out);
+    g_test_add_func("/stored-signature-keeps-its-label", test_stored_signature_keeps_its_label);
     return run_suite();
 }
