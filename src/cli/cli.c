@@ -105,6 +105,17 @@ gboolean rv_cli_add_version(RvStore *store, const RvWorkflow *workflow, RvMaking
            (!making.is_built || rv_trust_change(&trust, note_as_built, sound, error));
 }
 
+gboolean rv_cli_adopt_version(RvStore *store, RvWorkflow *workflow, const char *cause,
+                              GError **error)
+{
+    g_autoptr(RvWorkflow) newest = rv_cli_load_workflow(store, workflow->name, NULL, NULL);
+    if (newest && !workflow->business_key[0]) {
+        g_strfreev(workflow->business_key);
+        workflow->business_key = g_strdupv(newest->business_key);
+    }
+    return rv_cli_add_version(store, workflow, (RvMaking){ cause }, error);
+}
+
 RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)
 {
     return rv_store_read_picture(store, id, error);

@@ -73,6 +73,10 @@ typedef struct {
 /* Stores it as the newest version, and brings its standing up to date. */
 gboolean rv_cli_add_version(RvStore *store, const RvWorkflow *workflow, RvMaking making,
                             GError **error);
+/* The same for one that comes from elsewhere, or from the past. It takes the newest's business key
+ * if it has none: without it, a row with one cell mended would be entered again. */
+gboolean rv_cli_adopt_version(RvStore *store, RvWorkflow *workflow, const char *cause,
+                              GError **error);
 void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json);
 
 /* One line on standard output. */

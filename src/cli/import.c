@@ -15,7 +15,6 @@ RvExit rv_command_import(int argc, char **argv, GError **error)
         return RV_EXIT_ERROR;
     g_free(workflow->name);
     workflow->name = g_utf8_make_valid(argv[1], -1);
-    return rv_cli_add_version(store, workflow, (RvMaking){ "imported from a file." }, error)
-               ? RV_EXIT_OK
-               : RV_EXIT_ERROR;
+    return rv_cli_adopt_version(store, workflow, "imported from a file.", error) ? RV_EXIT_OK
+                                                                                 : RV_EXIT_ERROR;
 }

@@ -23,6 +23,16 @@ RvRawSession *rv_lessons_load_work(RvStore *store, const char *name, GError **er
     return ids && ids[0] ? rv_raw_session_load(store, ids[g_strv_length(ids) - 1], error) : NULL;
 }
 
+gboolean rv_lessons_note_row(RvJournal *journal, const char *identity, RvRowStatus status,
+                             const char *reason, GError **error)
+{
+    RvTake past = journal->ops->take(journal, identity, FALSE, error);
+    if (past != RV_TAKE_GRANTED)
+        return past != RV_TAKE_ERROR;
+    return journal->ops->announce_write(journal, "", NULL, error) &&
+           journal->ops->settle(journal, status, reason, NULL, NULL, error);
+}
+
 static json_t *write_texts(GStrv texts)
 {
     json_t *list = json_array();

@@ -14,6 +14,10 @@ typedef struct {
 gboolean rv_lessons_drop_work(RvStore *store, const char *name, GError **error);
 RvRawSession *rv_lessons_load_work(RvStore *store, const char *name, GError **error);
 
+/* For a row that a person has entered, or may have, so that no run does it again. */
+gboolean rv_lessons_note_row(RvJournal *journal, const char *identity, RvRowStatus status,
+                             const char *reason, GError **error);
+
 /* Keeps those parts of the work (RvLessonRow) as corrections, and builds a version with them. What
  * cannot be learned is told on standard error, and is no error. `sheet` may be NULL. */
 gboolean rv_lessons_learn(RvTrust *trust, const RvRawSession *work, const GArray *rows,

@@ -39,6 +39,7 @@ gboolean rv_supervision_begin(RvSupervision *supervision, RvScreen *screen, int 
                               const RvRunOptions *options, GError **error)
 {
     const RvTrust *trust = &supervision->trust;
+    supervision->version = version;
     supervision->coach = (RvCoach){ screen, g_string_new(NULL) };
     supervision->lessons = g_array_new(FALSE, FALSE, sizeof(RvLessonRow));
     if (supervision->manner == RV_ASKS_EACH_STEP) {
@@ -73,8 +74,10 @@ static gboolean add_coached(RvSupervision *supervision, const RvOutcome *outcome
     rv_person_converse(FALSE);
     if (is_done && tally->was_corrected)
         g_array_append_val(supervision->lessons, lesson);
-    return tally->score.proposed == 0 || (!is_done && !tally->was_corrected) ||
-           rv_trust_change(&supervision->trust, add_coached_row, &tally->score, error);
+    return tally->score.proposed == 0 ||
+           rv_trust_change(&supervision->trust,
+                           is_done ? add_coached_row : rv_trust_add_predictions, &tally->score,
+                           error);
 }
 
 static gboolean has_met_a_change(const RvOutcome *outcome)
@@ -108,10 +111,13 @@ gboolean rv_supervision_add(RvSupervision *supervision, const RvOutcome *outcome
                       (int)(outcome->duration_ms - tally->asked_ms) };
     if (!rv_trust_change(trust, add_row, &row, error))
         return FALSE;
-    if (trust->standing.state != RV_AUTO_CONFIRMED && !supervision->is_overridden) {
-        supervision->manner = RV_ASKS_BEFORE_WRITES;
-        supervision->must_stop = !supervision->can_ask;
-    }
+    if (trust->standing.state == RV_AUTO_CONFIRMED)
+        return TRUE;
+    if (supervision->is_overridden)
+        return rv_trust_log(trust->store, trust->workflow->name, "override", supervision->version,
+                            "A run with --unattended went on after the fall.", error);
+    supervision->manner = RV_ASKS_BEFORE_WRITES;
+    supervision->must_stop = !supervision->can_ask;
     return TRUE;
 }
 

@@ -6,6 +6,7 @@
 
 typedef struct {
     RvTrust trust;
+    int version;
     RvManner manner;
     gboolean is_overridden; /* the owner's --unattended, whatever the state becomes */
     gboolean can_ask;

@@ -34,16 +34,40 @@ static RvWorkflow *learn_lesson(RvStore *store, const char *name, const RvSheet 
     return reader ? rv_learn(&input, error) : NULL;
 }
 
-static gboolean teach(RvStore *store, RvWorkflow *workflow, int number, const RvSheet *row,
-                      const char *screen_spec, GError **error)
+/* The row that failed last is likely still in the form, and showing a write saves it. */
+static gboolean doubt_last_failure(RvStore *store, const char *name, int version, GError **error)
 {
-    g_autofree char *words = rv_step_describe(rv_workflow_get_step(workflow, number - 1));
+    g_autoptr(GArray) stopped = rv_store_list_exceptions(store, name, error);
+    const RvException *last =
+        stopped && stopped->len > 0 ? &g_array_index(stopped, RvException, stopped->len - 1) : NULL;
+    if (!last || last->status != RV_ROW_FAILED)
+        return stopped != NULL;
+    fputs("rpav: this step may save the row that failed last, which is now uncertain: settle it "
+          "with \"rpav review\".\n",
+          stderr);
+    g_autoptr(RvJournal) journal = rv_store_open_journal(store, name, version, error);
+    return journal && rv_lessons_note_row(journal, last->identity, RV_ROW_UNCERTAIN,
+                                          "It failed, and then a step that saves was shown again: "
+                                          "check it in the application.",
+                                          error);
+}
+
+static gboolean teach(RvStore *store, RvWorkflow *workflow, int version, int number,
+                      const RvSheet *row, const char *screen_spec, GError **error)
+{
+    const RvStep *step = rv_workflow_get_step(workflow, number - 1);
+    gboolean was_a_write = step->possible_write;
+    if (was_a_write && !doubt_last_failure(store, workflow->name, version, error))
+        return FALSE;
+    g_autofree char *words = rv_step_describe(step);
     fprintf(stderr, "rpav: show only what replaces step %d: %s.\n", number, words);
     g_autoptr(RvWorkflow) lesson = rv_cli_record(workflow->name, RV_SHOWS_WORK, screen_spec, error)
                                        ? learn_lesson(store, workflow->name, row, error)
                                        : NULL;
     g_autofree char *cause = g_strdup_printf("step %d was taught again.", number);
     return lesson && rv_workflow_reteach(workflow, number - 1, lesson, error) &&
+           (was_a_write == step->possible_write ||
+            doubt_last_failure(store, workflow->name, version, error)) &&
            rv_cli_add_version(store, workflow, (RvMaking){ cause }, error);
 }
 
@@ -65,12 +89,13 @@ RvExit rv_command_teach(int argc, char **argv, GError **error)
     g_autoptr(RvSheet) row =
         assignments ? rv_sheet_from_assignments((const char *const *)assignments, error) : NULL;
     g_autoptr(RvStore) store = row || !assignments ? rv_cli_open_store(error) : NULL;
+    int version = 0;
     g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], NULL, error) : NULL;
+        store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
     if (!workflow || !check_step(workflow, number, error) ||
         !rv_lessons_drop_work(store, argv[1], error))
         return RV_EXIT_ERROR;
-    gboolean is_taught = teach(store, workflow, number, row, screen_spec, error);
+    gboolean is_taught = teach(store, workflow, version, number, row, screen_spec, error);
     return rv_lessons_drop_work(store, argv[1], is_taught ? error : NULL) && is_taught
                ? RV_EXIT_OK
                : RV_EXIT_ERROR;

@@ -54,6 +54,12 @@ gboolean rv_trust_open(RvTrust *trust, RvStore *store, const RvWorkflow *workflo
     return rv_trust_change(trust, NULL, NULL, error);
 }
 
+const char *rv_trust_add_predictions(RvStanding *standing, gconstpointer score)
+{
+    rv_standing_add_predictions(standing, *(const RvScore *)score);
+    return NULL;
+}
+
 static json_t *add_entry(json_t *former, json_t *history, gpointer entry)
 {
     json_array_append(history, entry);

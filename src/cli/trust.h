@@ -19,6 +19,9 @@ typedef const char *(*RvTrustChange)(RvStanding *standing, gconstpointer data);
 /* A move is logged, and told on standard error. Nothing changes if the workflow has meanwhile. */
 gboolean rv_trust_change(RvTrust *trust, RvTrustChange change, gconstpointer data, GError **error);
 
+/* An RvTrustChange, for an RvScore. */
+const char *rv_trust_add_predictions(RvStanding *standing, gconstpointer score);
+
 /* Adds a line to its history. `words` hold no row's values. */
 gboolean rv_trust_log(RvStore *store, const char *name, const char *event, int version,
                       const char *words, GError **error);

@@ -123,7 +123,6 @@ RvExit rv_command_rollback(int argc, char **argv, GError **error)
                                          ? rv_cli_load_workflow(store, argv[1], &to, error)
                                          : NULL;
     g_autofree char *cause = g_strdup_printf("rolled back to version %d.", to);
-    return workflow && rv_cli_add_version(store, workflow, (RvMaking){ cause }, error)
-               ? RV_EXIT_OK
-               : RV_EXIT_ERROR;
+    return workflow && rv_cli_adopt_version(store, workflow, cause, error) ? RV_EXIT_OK
+                                                                           : RV_EXIT_ERROR;
 }

@@ -33,22 +33,15 @@ static gboolean keep_signatures(const Watch *watch, const GArray *sightings, GEr
     return TRUE;
 }
 
-/* So that no run enters it again. */
 static gboolean note_in_ledger(const Watch *watch, const RvWatchedRow *row, GError **error)
 {
-    RvJournal *journal = watch->journal;
     gboolean is_done = row->is_whole && row->is_faithful;
     g_autofree char *identity = rv_batch_identity(watch->batch, row->row);
-    RvTake past = journal->ops->take(journal, identity, FALSE, error);
-    if (past != RV_TAKE_GRANTED)
-        return past != RV_TAKE_ERROR;
-    g_autofree char *picture_id = NULL;
-    return journal->ops->announce_write(journal, "", NULL, error) &&
-           journal->ops->settle(journal, is_done ? RV_ROW_DONE : RV_ROW_UNCERTAIN,
-                                is_done ? "Entered by a person."
-                                        : "A person entered this row, or one like it, in another "
-                                          "way or in part: check it in the application.",
-                                NULL, &picture_id, error);
+    return rv_lessons_note_row(watch->journal, identity, is_done ? RV_ROW_DONE : RV_ROW_UNCERTAIN,
+                               is_done ? "Entered by a person."
+                                       : "A person entered this row, or one like it, in another "
+                                         "way or in part: check it in the application.",
+                               error);
 }
 
 static void print_row(const Watch *watch, const RvWatchedRow *row)
@@ -61,12 +54,6 @@ static void print_row(const Watch *watch, const RvWatchedRow *row)
               stdout);
     printf(": %d of %d steps predicted%s.\n", row->score.accepted, row->score.proposed,
            row->is_whole ? "" : ", and left unfinished");
-}
-
-static const char *add_predictions(RvStanding *standing, gconstpointer score)
-{
-    rv_standing_add_predictions(standing, *(const RvScore *)score);
-    return NULL;
 }
 
 static gboolean take_in(Watch *watch, const RvRawSession *work, const GArray *watched,
@@ -94,15 +81,21 @@ static gboolean take_in(Watch *watch, const RvRawSession *work, const GArray *wa
     }
     printf("%u row(s) watched: %d of %d steps predicted.\n", watched->len, score.accepted,
            score.proposed);
-    return rv_trust_change(&watch->trust, add_predictions, &score, error) &&
+    return rv_trust_change(&watch->trust, rv_trust_add_predictions, &score, error) &&
            rv_lessons_learn(&watch->trust, work, lessons, watch->sheet, error);
 }
 
-static GPtrArray *list_rows(const RvBatch *batch)
+static GPtrArray *list_rows(const Watch *watch, GError **error)
 {
-    GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < rv_batch_size(batch); i++)
-        g_ptr_array_add(rows, rv_batch_values(batch, i));
+    g_autoptr(json_t) entered = watch->journal->ops->list_entered(watch->journal, error);
+    GPtrArray *rows =
+        entered ? g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref) : NULL;
+    for (guint i = 0; rows && i < rv_batch_size(watch->batch); i++) {
+        g_autofree char *identity = rv_batch_identity(watch->batch, i);
+        g_ptr_array_add(rows, json_object_get(entered, identity)
+                                  ? g_ptr_array_new()
+                                  : rv_batch_values(watch->batch, i));
+    }
     return rows;
 }
 
@@ -117,7 +110,9 @@ static gboolean look_through(Watch *watch, GError **error)
     g_autoptr(GPtrArray) sessions = g_ptr_array_new();
     g_ptr_array_add(sessions, work);
     RvLearnInput input = { workflow->name, sessions, NULL, reader, rv_cli_read_picture, store };
-    g_autoptr(GPtrArray) rows = watch->batch ? list_rows(watch->batch) : NULL;
+    g_autoptr(GPtrArray) rows = watch->batch ? list_rows(watch, error) : NULL;
+    if (watch->batch && !rows)
+        return FALSE;
     g_autoptr(GArray) sightings = g_array_new(FALSE, FALSE, sizeof(RvSighting));
     g_autoptr(GArray) watched = rv_shadow(workflow, &input, rows, sightings, error);
     return watched && keep_signatures(watch, sightings, error) &&

@@ -133,7 +133,8 @@ static GArray *new_cursors(const Shadow *shadow)
 {
     GArray *cursors = g_array_new(FALSE, FALSE, sizeof(Cursor));
     for (int row = 0; row < (shadow->rows ? (int)shadow->rows->len : 1); row++)
-        if (cursors->len < MOST_CANDIDATES && !shadow->is_entered[row])
+        if (cursors->len < MOST_CANDIDATES && !shadow->is_entered[row] &&
+            lines_of(shadow, (Cursor){ row })->len > 0)
             g_array_append_vals(cursors, &(Cursor){ row }, 1);
     return cursors;
 }
@@ -149,6 +150,14 @@ static gboolean has_reached_the_end(const Shadow *shadow)
     return !predict(shadow, &cursor);
 }
 
+static gboolean calls_another(const RvWorkflow *workflow)
+{
+    for (guint i = 0; i < workflow->calls->len; i++)
+        if (!((const RvCall *)workflow->calls->pdata[i])->is_opening)
+            return TRUE;
+    return FALSE;
+}
+
 static void close_row(Shadow *shadow)
 {
     RvWatchedRow *row = &shadow->row;
@@ -158,6 +167,7 @@ static void close_row(Shadow *shadow)
     /* Rows that fit to the end are equal, so the first will do. */
     gboolean is_told = shadow->rows && shadow->has_used_values &&
                        (shadow->cursors->len == 1 || (row->is_whole && row->is_faithful));
+    row->is_faithful &= !calls_another(shadow->workflow);
     row->row = is_told ? first_cursor(shadow).row : -1;
     if (is_told && row->has_written)
         shadow->is_entered[row->row] = TRUE;
@@ -181,8 +191,9 @@ static void take_match(Shadow *shadow, const RvGesture *gesture, int skipped)
     row->score.proposed += is_scored;
     row->score.accepted += is_scored && skipped == 0;
     row->has_news |= skipped > 0;
-    row->is_faithful &= skipped == 0;
-    row->has_written |= step->possible_write;
+    row->is_faithful &=
+        skipped == 0 && !rv_deed_was_turned_down(step, shadow->before, shadow->after);
+    row->has_written |= step->possible_write || (skipped > 0 && shadow->has_used_values);
     row->ended_ms = gesture->ended_ms;
     shadow->has_used_values |= uses_values(step);
     shadow->misses = 0;
@@ -202,10 +213,11 @@ static void take_miss(Shadow *shadow, const RvGesture *gesture)
     RvPlace place;
     row->score.proposed++;
     row->has_news = TRUE;
+    row->has_written |= shadow->has_used_values; /* it may be another way of saving */
     row->ended_ms = gesture->ended_ms;
     if (rv_deed_replaces_step(&shadow->deed, step, locate(shadow, cursor, &place) ? &place : NULL,
                               shadow->before, shadow->after)) {
-        row->is_faithful &= !uses_values(step);
+        row->is_faithful &= !uses_values(step) && !step->possible_write;
         row->has_written |= step->possible_write;
         for (guint i = 0; i < shadow->cursors->len; i++) {
             Cursor *each = &g_array_index(shadow->cursors, Cursor, i);

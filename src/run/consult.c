@@ -44,13 +44,25 @@ static RvCounsel give_up(RvEntry *entry, const char *cause, GError **error)
     return RV_STOP_STEP;
 }
 
-static RvCounsel skip(RvEntry *entry)
+/* Whoever chose the record, or did not, it must be the row's before the next step. */
+static RvCounsel pass(RvEntry *entry, const Question *question, RvScreenState *before)
+{
+    const RvStep *step = rv_entry_step(entry);
+    if (question->is_found && step->target->kind == RV_TARGET_LINE)
+        rv_line_add_keys(step->target, before, entry->values, &question->search.place,
+                         entry->chosen);
+    if (step->effect.shows[0])
+        entry->unchecked = step;
+    return RV_PASS_STEP;
+}
+
+static RvCounsel skip(RvEntry *entry, const Question *question, RvScreenState *before)
 {
     entry->robot->tally.score.proposed++;
     entry->robot->tally.was_corrected = TRUE;
     entry->has_skipped_the_end |=
         rv_step_may_save(rv_entry_step(entry)) || !rv_entry_next_step(entry);
-    return RV_PASS_STEP;
+    return pass(entry, question, before);
 }
 
 /* Its effect is then awaited, as if the robot had sent it. */
@@ -60,7 +72,7 @@ static RvCounsel take_as_sent(RvEntry *entry, const Question *question, RvScreen
     if (step->action == RV_ACTION_TYPE || step->ticking ||
         (!step->possible_write && rv_entry_next_step(entry))) {
         rv_entry_accept_answers(entry);
-        return RV_PASS_STEP;
+        return pass(entry, question, before);
     }
     g_clear_pointer(&entry->sending.before, rv_state_unref);
     entry->sending =
@@ -126,13 +138,15 @@ RvCounsel rv_entry_consult(RvEntry *entry, GError **error)
             return RV_STOP_STEP;
         if (reply == RV_REPLY_NO) {
             robot->tally.was_refused = !is_coached;
-            return is_coached ? skip(entry) : give_up(entry, "You refused this step.", error);
+            return is_coached ? skip(entry, &question, before)
+                              : give_up(entry, "You refused this step.", error);
         }
         if (reply == RV_REPLY_YES) {
             robot->tally.score.proposed++;
             robot->tally.score.accepted++;
             entry->is_in_their_hands = FALSE;
-            break;
+            /* The person may have opened another record meanwhile. */
+            return rv_entry_check_record(entry, error) ? RV_TAKE_STEP : RV_STOP_STEP;
         }
     }
     return RV_TAKE_STEP;

@@ -240,7 +240,7 @@ static gboolean rehearse_row(Run *run, guint index, GError **error)
     outcome.status = ending.has_written ? RV_ROW_UNCERTAIN
                      : has_stopped      ? RV_ROW_FAILED
                                         : RV_ROW_SKIPPED;
-    outcome.is_rehearsed = !has_stopped && !robot->fault && !run->lost;
+    outcome.is_rehearsed = !has_stopped && !ending.has_written && !robot->fault && !run->lost;
     g_autofree char *reason = outcome.is_rehearsed
                                   ? g_strdup(ending.cause ? ending.cause : "It writes nothing.")
                                   : explain(run, &row, &ending, outcome.status);
@@ -253,7 +253,10 @@ static gboolean rehearse_row(Run *run, guint index, GError **error)
     outcome.heals = robot->heals;
     outcome.duration_ms = rv_robot_now(robot) - started;
     count_failure(run, &ending);
-    get_ready(run, index); /* backs out */
+    if (!get_ready(run, index) && outcome.is_rehearsed) { /* it backs out */
+        outcome.is_rehearsed = FALSE;
+        outcome.reason = "The dry run sent no possible write, but could not back out.";
+    }
     return run->setting->report(&outcome, run->setting->data, error);
 }
 

@@ -61,8 +61,27 @@ static gboolean is_another_choice(RvFramePoint point, const RvStep *step, const 
         return rv_toggle_at(state, point, &chosen) && chosen.is_radio;
     const RvMark *line = rv_mark_under(state, point);
     return step->target->kind == RV_TARGET_LINE &&
-           (!place || abs((line ? line->box.x : point.x) - place->box.x) <=
-                          MAX(place->box.width, rv_state_text_height(state)));
+           (place ? abs((line ? line->box.x : point.x) - place->box.x) <=
+                        MAX(place->box.width, rv_state_text_height(state))
+                  : line != NULL);
+}
+
+/* It closes a form just as saving does. */
+static gboolean backs_out(const RvDeed *deed, RvScreenState *state)
+{
+    if (deed->action == RV_ACTION_KEY)
+        return g_str_equal(deed->text, "Escape");
+    const RvMark *caption = rv_mark_under(state, deed->point);
+    return caption && rv_text_means(rv_state_read(state, caption, 0)->text, RV_MEANS_WAY_BACK);
+}
+
+gboolean rv_deed_was_turned_down(const RvStep *step, RvScreenState *before, RvScreenState *after)
+{
+    if (!step->possible_write)
+        return FALSE;
+    g_autoptr(GArray) answers = rv_answer_buttons(before);
+    return rv_answer_buttons_beyond(after, answers) > step->effect.answer_buttons ||
+           (step->effect.vanishes[0] && rv_labels_showing(after, step->effect.vanishes) >= MOST);
 }
 
 gboolean rv_deed_replaces_step(const RvDeed *deed, const RvStep *step, const RvPlace *place,
@@ -70,6 +89,8 @@ gboolean rv_deed_replaces_step(const RvDeed *deed, const RvStep *step, const RvP
 {
     if (step->action == RV_ACTION_TYPE || deed->action == RV_ACTION_TYPE)
         return step->action == deed->action;
+    if (step->possible_write && backs_out(deed, before))
+        return FALSE;
     return has_its_effect(&step->effect, before, after) ||
            (deed->action == RV_ACTION_CLICK && step->action == RV_ACTION_CLICK &&
             is_another_choice(deed->point, step, place, before));

@@ -105,7 +105,10 @@ char *rv_step_describe(const RvStep *step)
         add_chord(words, step->chord);
         break;
     case RV_ACTION_TYPE:
-        add_typing(words, &step->typing);
+        if (rv_step_types_a_fixed_secret(step))
+            g_string_append(words, "Type a hidden text");
+        else
+            add_typing(words, &step->typing);
         break;
     case RV_ACTION_READ:
         add_reading(words, &step->reading);

@@ -50,8 +50,18 @@ static void take_effect(RvEffect *effect, RvEffect *seen)
     effect->answer_buttons = seen->answer_buttons;
 }
 
+/* What made the step harmless was said of another gesture. */
+static gboolean may_now_save(const RvStep *step, const RvStep *shown)
+{
+    const char *caption = shown->target ? shown->target->own.text : NULL;
+    return shown->ticking || shown->action != step->action ||
+           g_strcmp0(shown->chord, step->chord) != 0 || rv_text_means(caption, RV_MEANS_SAVE) ||
+           (rv_text_means(caption, RV_MEANS_ANSWER) && !rv_text_means(caption, RV_MEANS_WAY_BACK));
+}
+
 static void take_gesture(RvStep *step, RvStep *shown)
 {
+    step->possible_write |= may_now_save(step, shown);
     if (step->target && shown->target)
         shown->target->drops_down = step->target->drops_down && shown->target->keys->len > 0;
     SWAP(RvTarget *, step->target, shown->target);
@@ -63,7 +73,6 @@ static void take_gesture(RvStep *step, RvStep *shown)
     step->times = shown->times;
     step->modifiers = shown->modifiers;
     step->ticking = shown->ticking;
-    step->possible_write |= shown->ticking != RV_TICKING_NONE;
 }
 
 gboolean rv_workflow_reteach(RvWorkflow *workflow, guint index, RvWorkflow *lesson, GError **error)

@@ -4,7 +4,7 @@
 /* Characters: the keys that command a text-mode program, such as ":wq", are no more. */
 enum { LONGEST_COMMAND = 3 };
 
-static gboolean types_a_fixed_secret(const RvStep *step)
+gboolean rv_step_types_a_fixed_secret(const RvStep *step)
 {
     return rv_step_is_command(step) &&
            g_utf8_strlen(step->typing.text.pattern, -1) > LONGEST_COMMAND;
@@ -26,13 +26,17 @@ int rv_workflow_strip_secrets(RvWorkflow *workflow)
 {
     int count = 0;
     for (guint i = 0; i < workflow->steps->len; i++) {
-        if (types_a_fixed_secret(rv_workflow_get_step(workflow, i))) {
+        if (rv_step_types_a_fixed_secret(rv_workflow_get_step(workflow, i))) {
             ask_for_secret(workflow, rv_workflow_get_step(workflow, i));
             count++;
         }
     }
     for (guint i = 0; i < workflow->variables->len; i++)
         g_clear_pointer(&((RvVariable *)workflow->variables->pdata[i])->as_shown, g_free);
+    /* A way back has no row, and so no column to take a secret from. */
+    for (guint i = workflow->errors->len; i-- > 0;)
+        if (rv_workflow_strip_secrets(((RvErrorNode *)workflow->errors->pdata[i])->way_back) > 0)
+            g_ptr_array_remove_index(workflow->errors, i);
     /* They name pictures that stay behind. */
     for (guint i = 0; i < workflow->nodes->len; i++) {
         RvNode *node = workflow->nodes->pdata[i];

@@ -222,6 +222,9 @@ void rv_workflow_advance(const RvWorkflow *workflow, guint lines, guint *index, 
 /* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
 gboolean rv_step_is_command(const RvStep *step);
 
+/* secrets.c: the same, for a text too long to be a command. */
+gboolean rv_step_types_a_fixed_secret(const RvStep *step);
+
 /* Whether the step at `index` types into a grid's cell, which keeps what it holds once it is
  * left. */
 gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index);

@@ -180,7 +180,11 @@ def mend(clerk):
         assert interrupt(teacher, HUNG_SECONDS) == 0
     clerk.entered.append(rows[0])
     assert '+ 10. Click "Comptabiliser"' in clerk.call("diff")
-    assert clerk.supervise(rows[1:])[0] == 'Click "Comptabiliser"'
+    with coached_run(clerk.desktop, clerk.robot, NAME, rows) as coach:
+        assert coach.accept_all()[0] == 'Click "Comptabiliser"'
+        assert coach.exit_code() == 3
+    assert clerk.robot.statuses() == {1: "uncertain", 2: "done"}
+    clerk.entered.append(rows[1])
     clerk.assert_books_are_right()
 
 

@@ -104,3 +104,12 @@ def test_export_comes_back_whole_and_bad_files_change_nothing(wards, folder):
     call(wards, "import", path)
     assert "nothing that it does has changed" in call(wards, "diff")
     assert "no version 7" in call(wards, "rollback", "--to", "7", exits=1)
+
+
+def test_rollback_keeps_the_business_key(wards, folder):
+    call(wards, "export", folder / "task.json")
+    document = json.loads((folder / "task.json").read_text("utf-8"))
+    (folder / "keyed.json").write_text(json.dumps(document | {"business_key": ["code"]}), "utf-8")
+    call(wards, "import", folder / "keyed.json")
+    call(wards, "rollback")
+    assert json.loads(call(wards, "show", "--json"))["business_key"] == ["code"]

@@ -21,6 +21,7 @@ static const Case cases[] = {
     { "/another-value", BILL("0048218", "80"), "1 4/5?+" },
     { "/which-row-cannot-be-told", BILL("0048231", "80"), "0 4/5?+" },
     { "/step-left-out", "click Patients|open 0048218|click Enregistrer", "1 2/3?+" },
+    { "/backed-out", "click Patients|open 0048218|fill Montant 79,1|click Fermer", "1 4/5-+" },
     { "/cut-short", "click Patients|open 0048218|fill Montant 79,1", "1 4/4-" },
     { "/other-work", "click Patients|click Accueil", "" },
 };

@@ -9,7 +9,7 @@
 typedef struct {
     const char *path;
     RvManner manner;
-    const char *replies; /* parted by "|": "yes", "no", "click NAME" or "type TEXT" */
+    const char *replies; /* parted by "|": "yes", "no", "click NAME", "open NAME" or "type TEXT" */
     const char *status, *saved;
     RvScore score;
 } Case;
@@ -47,6 +47,18 @@ static const Case cases[] = {
       "uncertain",
       "",
       { 5, 4 } },
+    { "/coached/backing-out-is-no-save",
+      RV_ASKS_EACH_STEP,
+      FOUR_YES "click Fermer|no",
+      "uncertain",
+      "",
+      { 6, 4 } },
+    { "/coached/another-patient",
+      RV_ASKS_EACH_STEP,
+      "yes|open 0048213",
+      "uncertain",
+      "",
+      { 2, 1 } },
     { "/supervised/accepted", RV_ASKS_BEFORE_WRITES, "yes", "done", "0048218;79,1;;", { 1, 1 } },
     { "/supervised/refused", RV_ASKS_BEFORE_WRITES, "no", "failed", "" },
     { "/dry-run", RV_REHEARSES, "", "skipped", "" },
@@ -60,7 +72,8 @@ static RvReply ask(const RvProposal *proposal, gpointer office)
     const char *reply = replies[replied++];
     g_assert_nonnull(reply);
     g_assert_cmpuint(((Office *)office)->billing.invoices->len, ==, 0);
-    g_assert_cmpint(rv_box_is_empty(proposal->box), ==, proposal->step->target == NULL);
+    gboolean is_form_gone = replied > 1 && g_str_equal(replies[replied - 2], "click Fermer");
+    g_assert_cmpint(rv_box_is_empty(proposal->box), ==, !proposal->step->target || is_form_gone);
     return g_str_equal(reply, "yes")  ? RV_REPLY_YES
            : g_str_equal(reply, "no") ? RV_REPLY_NO
                                       : RV_REPLY_BY_HAND;
@@ -70,9 +83,9 @@ static RvDeed do_by_hand(gpointer office)
 {
     Billing *billing = &((Office *)office)->billing;
     const char *what = strchr(replies[replied - 1], ' ') + 1;
-    if (g_str_has_prefix(replies[replied - 1], "click")) {
+    if (!g_str_has_prefix(replies[replied - 1], "type")) {
         RvFramePoint point = rv_box_centre(billing_place(what));
-        billing_click(billing, point, 1);
+        billing_click(billing, point, g_str_has_prefix(replies[replied - 1], "open") ? 2 : 1);
         return (RvDeed){ RV_ACTION_CLICK, point, "" };
     }
     for (const char *at = what; *at; at++)

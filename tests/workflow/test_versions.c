@@ -76,6 +76,10 @@ static void test_export_holds_no_secret(void)
     g_free(typing->text.pattern);
     typing->text.pattern = g_strdup("Sapin-7140");
     typing->shown = RV_SHOWN_HIDDEN;
+    g_autofree char *words = rv_step_describe(rv_workflow_get_step(workflow, TYPING));
+    g_assert_cmpstr(words, ==, "Type a hidden text");
+    g_autoptr(json_t) copy = rv_workflow_to_json(workflow);
+    rv_workflow_add_error(workflow, rv_workflow_from_json(copy, NULL));
     g_assert_cmpint(rv_workflow_strip_secrets(workflow), ==, 1);
     g_autoptr(json_t) document = rv_workflow_to_json(workflow);
     g_autofree char *text = json_dumps(document, 0);
@@ -100,6 +104,16 @@ static void test_lesson_must_use_the_row_alike(void)
     }
 }
 
+static void test_new_gesture_may_save(void)
+{
+    g_autoptr(RvWorkflow) workflow = teach(BILL);
+    g_autoptr(RvWorkflow) lesson = teach(BILL);
+    g_ptr_array_remove_range(lesson->steps, 0, SAVING);
+    g_assert_false(rv_workflow_get_step(workflow, 0)->possible_write);
+    g_assert_true(rv_workflow_reteach(workflow, 0, lesson, NULL));
+    g_assert_true(rv_workflow_get_step(workflow, 0)->possible_write);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -108,5 +122,6 @@ int main(int argc, char **argv)
     g_test_add_func("/diff-names-the-steps", test_diff_names_the_steps);
     g_test_add_func("/export-holds-no-secret", test_export_holds_no_secret);
     g_test_add_func("/lesson-must-use-the-row-alike", test_lesson_must_use_the_row_alike);
+    g_test_add_func("/new-gesture-may-save", test_new_gesture_may_save);
     return run_suite();
 }
