@@ -8,6 +8,7 @@ BUILD_PACKAGES=(
     libtesseract-dev tesseract-ocr-fra tesseract-ocr-eng
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
+    libxlsxwriter-dev gnumeric locales-all
 )
 
 # The private desktop, and the application of the demo's first task.
@@ -19,10 +20,10 @@ DEMO_PACKAGES=(
 # Shows the private desktop in a window.
 WINDOW_PACKAGES=(xserver-xephyr)
 
-OTHER_TASK_PACKAGES=(gnumeric adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
+OTHER_TASK_PACKAGES=(adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
 
 TEST_PACKAGES=(
-    libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0
+    libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0 python3-openpyxl libreoffice-calc
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
 )
 

@@ -4,6 +4,7 @@
 #include "base/box_json.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/files.h"
 #include "base/frame.h"
 #include "base/geometry.h"
 #include "base/median.h"

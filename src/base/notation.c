@@ -130,3 +130,10 @@ gboolean rv_is_a_day_that_never_was(const char *value)
            g_regex_match_simple("^(\\d\\d?([/.-])\\d\\d?\\2\\d{4}|\\d{4}([/-])\\d\\d?\\3\\d\\d?)$",
                                 value, 0, 0);
 }
+
+gboolean rv_is_a_sheets_error(const char *value)
+{
+    return (*value == '#' || strstr(value, "E+")) &&
+           g_regex_match_simple("^(#[A-Z/0]+[!?]|#N/A|###+|\\d([.,]\\d+)?E\\+\\d\\d)$", value, 0,
+                                0);
+}

@@ -22,5 +22,8 @@ GStrv rv_notations_of(const char *value);
 /* Such as 31/04/2027, which an application may take for the first of May. */
 gboolean rv_is_a_day_that_never_was(const char *value);
 
+/* Such as #N/A, or 1,85E+14 for a number of 15 digits. */
+gboolean rv_is_a_sheets_error(const char *value);
+
 /* All those of the same kind as `notation`, the usual ones first. */
 const char *const *rv_notations_like(const char *notation);

@@ -116,7 +116,8 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
                         options->is_from_work ? RV_PRINT_NOTHING
                         : options->json       ? RV_PRINT_JSON
                                               : RV_PRINT_WORDS };
-    return rv_cli_add_version(store, workflow, making, error) &&
+    return rv_cli_keep_secrets(store, workflow, error) &&
+           rv_cli_add_version(store, workflow, making, error) &&
            rv_lessons_keep_shown_rows(store, name, rows, error);
 }
 
@@ -132,13 +133,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvBuildOptions, clear_options)
 
 RvExit rv_command_build(int argc, char **argv, GError **error)
 {
-    g_autofree char *path = NULL;
-    g_autofree char *encoding = NULL;
+    g_auto(RvData) data = { 0 };
     g_auto(RvBuildOptions) options = { 0 };
     const GOptionEntry entries[] = {
-        { "data", 0, 0, G_OPTION_ARG_FILENAME, &path,
-          "A CSV file with the rows that the demonstrations entered, in order", "FILE" },
-        RV_CLI_ENCODING_OPTION(&encoding),
+        RV_CLI_DATA_OPTIONS(
+            data, "A spreadsheet with the rows that the demonstrations entered, in order"),
         { "keep", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.keep,
           "Make a step of a gesture that was taken for noise, such as 2.5", "GESTURE" },
         { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.drop, "Leave a gesture out",
@@ -162,7 +161,8 @@ RvExit rv_command_build(int argc, char **argv, GError **error)
                       "Without --data, the values that were typed become named variables.",
                       entries, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvSheet) rows = path ? rv_sheet_read(path, encoding, error) : NULL;
-    return (rows || !path) && rv_cli_build(argv[1], rows, &options, error) ? RV_EXIT_OK
-                                                                           : RV_EXIT_ERROR;
+    g_autoptr(RvSheet) rows = NULL;
+    if (!rv_cli_read_data(argv[1], &data, &rows, error))
+        return RV_EXIT_ERROR;
+    return rv_cli_build(argv[1], rows, &options, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

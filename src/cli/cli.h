@@ -15,7 +15,10 @@ typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } R
 typedef RvExit RvCommandFunction(int argc, char **argv, GError **error);
 
 RvCommandFunction rv_command_approve;
+RvCommandFunction rv_command_audit;
+RvCommandFunction rv_command_backup;
 RvCommandFunction rv_command_build;
+RvCommandFunction rv_command_check;
 RvCommandFunction rv_command_demote;
 RvCommandFunction rv_command_diff;
 RvCommandFunction rv_command_doctor;
@@ -26,15 +29,19 @@ RvCommandFunction rv_command_forget;
 RvCommandFunction rv_command_full;
 RvCommandFunction rv_command_history;
 RvCommandFunction rv_command_import;
+RvCommandFunction rv_command_key;
 RvCommandFunction rv_command_list;
 RvCommandFunction rv_command_pause;
 RvCommandFunction rv_command_picture;
 RvCommandFunction rv_command_record;
+RvCommandFunction rv_command_restore;
 RvCommandFunction rv_command_resume;
+RvCommandFunction rv_command_retention;
 RvCommandFunction rv_command_review;
 RvCommandFunction rv_command_rollback;
 RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
+RvCommandFunction rv_command_secret;
 RvCommandFunction rv_command_see;
 RvCommandFunction rv_command_show;
 RvCommandFunction rv_command_status;
@@ -50,11 +57,36 @@ RvCommandFunction rv_command_where;
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
                       const GOptionEntry *options, GError **error);
 
-#define RV_CLI_ENCODING_OPTION(variable)                                                           \
-    {                                                                                              \
-        "encoding", 0, 0, G_OPTION_ARG_STRING, variable,                                           \
-            "The file's encoding if not UTF-8, such as windows-1252", "NAME"                       \
-    }
+/* data.c: where the rows come from. Any text may be NULL. */
+typedef struct {
+    char *path, *encoding, *sheet;
+} RvData;
+
+void rv_data_clear(RvData *data);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvData, rv_data_clear)
+
+/* clang-format off */
+#define RV_CLI_SHEET_OPTIONS(data) \
+    { "encoding", 0, 0, G_OPTION_ARG_STRING, &(data).encoding, \
+      "A CSV file's encoding if not UTF-8, such as windows-1252", "NAME" }, \
+    { "sheet", 0, 0, G_OPTION_ARG_STRING, &(data).sheet, \
+      "A workbook's sheet, if several hold a table", "NAME" }
+#define RV_CLI_DATA_OPTIONS(data, help) \
+    { "data", 0, 0, G_OPTION_ARG_FILENAME, &(data).path, help, "FILE" }, RV_CLI_SHEET_OPTIONS(data)
+/* clang-format on */
+
+/* Leaves *rows NULL if there is no path. The workflow remembers the encoding. */
+gboolean rv_cli_read_data(const char *workflow, const RvData *data, RvSheet **rows, GError **error);
+
+/* On standard error: equal rows, and columns that are not used. `sheet` may be NULL. */
+void rv_cli_point_out_oddities(const RvWorkflow *workflow, const RvBatch *batch,
+                               const RvSheet *sheet);
+
+/* secret.c: gives the variables of a linked workflow, and of those it calls, their secrets. */
+gboolean rv_cli_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
+gboolean rv_cli_is_secret_column(const RvWorkflow *workflow, const char *column);
+/* Puts those that were just learned in the vault, unless it has them already. */
+gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 
 RvStore *rv_cli_open_store(GError **error);
 RvReader *rv_cli_open_reader(GError **error);
@@ -113,7 +145,7 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
 
 /* Texts may be NULL. Times are in seconds. */
 typedef struct {
-    char *report, *screen, *viewer;
+    char *report, *results, *screen, *viewer;
     gboolean unattended, coach, dry_run, again, json;
     int heartbeat, freeze_after, give_up_after, resume_after, failures;
     const char *identity; /* see RvRunSetting */

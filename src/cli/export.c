@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
+#include <string.h>
 
 static const char description[] =
     "Writes a version of NAME as one file, for \"rpav import\". It holds no password, no\n"
@@ -11,8 +11,8 @@ static gboolean write_file(const RvWorkflow *workflow, const char *path, GError 
 {
     g_autoptr(json_t) document = rv_workflow_to_json(workflow);
     g_autofree char *text = json_dumps(document, JSON_INDENT(2));
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
-                                    S_IRUSR | S_IWUSR, error);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return rv_write_privately(path, bytes, error);
 }
 
 RvExit rv_command_export(int argc, char **argv, GError **error)
@@ -27,18 +27,23 @@ RvExit rv_command_export(int argc, char **argv, GError **error)
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
-    int secrets = workflow ? rv_workflow_strip_secrets(workflow) : 0;
-    if (!workflow || !write_file(workflow, argv[2], error))
+    if (!workflow)
+        return RV_EXIT_ERROR;
+    rv_workflow_strip_secrets(workflow);
+    if (!rv_store_audit(store, "export",
+                        json_pack("{ss si}", "workflow", workflow->name, "version", version),
+                        error) ||
+        !write_file(workflow, argv[2], error))
         return RV_EXIT_ERROR;
     printf("Wrote version %d of \"%s\".\n", version, workflow->name);
     fputs("rpav: its pictures and labels come from real screens, and may show patients. Look "
           "through it before it leaves the hospital.\n",
           stderr);
-    if (secrets > 0)
-        fprintf(stderr,
-                "rpav: %d hidden text(s) were left out. Each now needs a column, such as "
-                "\"secret 1\".\n",
-                secrets);
+    for (guint i = 0; i < workflow->variables->len; i++)
+        if (((const RvVariable *)workflow->variables->pdata[i])->is_in_vault)
+            fprintf(stderr,
+                    "rpav: {%s} was left out, and must be in the vault where it is imported.\n",
+                    ((const RvVariable *)workflow->variables->pdata[i])->name);
     for (guint i = 0; i < workflow->calls->len; i++)
         fprintf(stderr, "rpav: it calls \"%s\", which must exist where it is imported.\n",
                 ((const RvCall *)workflow->calls->pdata[i])->name);

@@ -19,13 +19,10 @@ static int count_demonstrations(const char *name, GError **error)
 
 RvExit rv_command_full(int argc, char **argv, GError **error)
 {
-    g_autofree char *path = NULL;
-    g_autofree char *encoding = NULL;
+    g_auto(RvData) data = { 0 };
     g_autofree char *screen_spec = NULL;
     const GOptionEntry options[] = {
-        { "data", 0, 0, G_OPTION_ARG_FILENAME, &path,
-          "A CSV file with one row for each demonstration, in order", "FILE" },
-        RV_CLI_ENCODING_OPTION(&encoding),
+        RV_CLI_DATA_OPTIONS(data, "A spreadsheet with one row for each demonstration, in order"),
         { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
           "SPEC" },
         { NULL },
@@ -36,8 +33,10 @@ RvExit rv_command_full(int argc, char **argv, GError **error)
             "none yet; without, it records one more.",
             options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvSheet) rows = path ? rv_sheet_read(path, encoding, error) : NULL;
-    int shown = rows || !path ? count_demonstrations(argv[1], error) : -1;
+    g_autoptr(RvSheet) rows = NULL;
+    if (!rv_cli_read_data(argv[1], &data, &rows, error))
+        return RV_EXIT_ERROR;
+    int shown = count_demonstrations(argv[1], error);
     if (shown < 0)
         return RV_EXIT_ERROR;
     for (int wanted = rows ? (int)rows->rows->len : shown + 1; shown < wanted; shown++) {

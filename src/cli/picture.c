@@ -1,63 +1,13 @@
 #include "cli/cli.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
-
 static const char description[] =
     "Writes a sealed picture, such as the screenshot that a run's report names for a row, as a\n"
     "PNG file. It may show patient data, so only your account can read the file.";
 
-/* Returns an errno, or 0. */
-static int write_all(int file, GBytes *bytes)
-{
-    gsize left = 0;
-    const guint8 *at = g_bytes_get_data(bytes, &left);
-    while (left > 0) {
-        gssize written = write(file, at, left);
-        if (written < 0)
-            return errno;
-        at += written;
-        left -= written;
-    }
-    return 0;
-}
-
-/* Through a new private file: GLib's own calls would keep an older file's wider permissions. */
-static int replace_privately(const char *path, GBytes *bytes)
-{
-    g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
-    int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (file < 0)
-        return errno;
-    int failure = write_all(file, bytes);
-    if (close(file) != 0 && !failure)
-        failure = errno;
-    if (!failure && g_rename(draft, path) != 0)
-        failure = errno;
-    if (failure)
-        g_unlink(draft);
-    return failure;
-}
-
 gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error)
 {
-    GStatBuf status;
-    if (g_lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                    "Cannot write the picture to %s: it is a folder, a link or a device. Give a "
-                    "file's name.",
-                    path);
-        return FALSE;
-    }
     g_autoptr(GBytes) png = rv_frame_to_png(frame);
-    int failure = replace_privately(path, png);
-    if (failure)
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                    "Cannot write the picture to %s: %s. Choose another place.", path,
-                    g_strerror(failure));
-    return !failure;
+    return rv_write_privately(path, png, error);
 }
 
 RvExit rv_command_picture(int argc, char **argv, GError **error)

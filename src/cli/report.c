@@ -90,7 +90,7 @@ static char *write_screenshot(const RvReport *report, const RvOutcome *outcome)
     g_autofree char *folder = g_strconcat(absolute, ".screenshots", NULL);
     g_autofree char *path = g_strdup_printf("%s/row-%u.png", folder, outcome->row);
     gboolean written = g_mkdir_with_parents(folder, OWNER_ONLY_FOLDER) == 0 &&
-                       rv_cli_write_png(outcome->screenshot, path, NULL);
+                       rv_store_put_out_screenshot(report->store, outcome->screenshot, path, NULL);
     return written ? g_filename_display_name(path) : NULL;
 }
 

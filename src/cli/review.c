@@ -63,6 +63,19 @@ static gboolean write_screenshot(const Review *review, const RvException *except
     return frame && rv_cli_write_png(frame, *path, error);
 }
 
+static json_t *list_values(const Review *review, const RvException *exception)
+{
+    json_t *lines = rv_identity_to_lines(exception->identity);
+    for (gsize i = 0; i < json_array_size(lines); i++) {
+        const char *column = NULL;
+        json_t *cell = NULL;
+        json_object_foreach(json_array_get(lines, i), column, cell)
+            if (rv_cli_is_secret_column(review->workflow, column))
+                json_string_set(cell, "(hidden)");
+    }
+    return lines;
+}
+
 static json_t *describe(const Review *review, const RvException *exception, GError **error)
 {
     g_autofree char *path = NULL;
@@ -74,8 +87,8 @@ static json_t *describe(const Review *review, const RvException *exception, GErr
     g_autofree char *reason = g_utf8_make_valid(reason_of(exception), -1);
     return json_pack("{ss# ss ss ss so ss* ss*}", "id", exception->id, SHORT_ID, "status",
                      rv_row_status_name(exception->status), "time", time, "reason", reason, "lines",
-                     rv_identity_to_lines(exception->identity), "picture", exception->picture_id,
-                     "screenshot", shown);
+                     list_values(review, exception), "picture", exception->picture_id, "screenshot",
+                     shown);
 }
 
 static const char *text_of(const json_t *object, const char *name)
@@ -206,7 +219,12 @@ static RvExit carry_out(const Review *review, const Decision *decisions, GError 
         if (decisions[i] == LEAVE)
             continue;
         if (!rv_store_settle_exception(review->store, exception_at(review, i),
-                                       results[decisions[i]].status, error))
+                                       results[decisions[i]].status, error) ||
+            !rv_store_audit(review->store, "review",
+                            json_pack("{ss ss# ss}", "workflow", review->workflow->name, "id",
+                                      exception_at(review, i)->id, SHORT_ID, "words",
+                                      results[decisions[i]].words),
+                            error))
             return RV_EXIT_ERROR;
         fprintf(stderr, "%.*s: %s.\n", SHORT_ID, exception_at(review, i)->id,
                 results[decisions[i]].words);

@@ -2,22 +2,22 @@
 #include "sheet/sheet.h"
 
 static const char description[] =
-    "Prints each row of a CSV file as a run would use it: one JSON object a line, from column\n"
-    "name to text. Use it to check a file before a run. Cells may be separated by commas,\n"
-    "semicolons or tabs; a title above the header and empty rows are left out.";
+    "Prints each row of a CSV, xlsx, xls or ods file as a run would use it: one JSON object a\n"
+    "line, from column name to text. A title above the header and empty rows are left out.";
 
 RvExit rv_command_rows(int argc, char **argv, GError **error)
 {
-    g_autofree char *encoding = NULL;
+    g_auto(RvData) data = { 0 };
     gboolean json = FALSE;
     const GOptionEntry options[] = {
-        RV_CLI_ENCODING_OPTION(&encoding),
+        RV_CLI_SHEET_OPTIONS(data),
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Changes nothing: the output is always JSON" },
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "FILE", description, options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvSheet) sheet = rv_sheet_read(argv[1], encoding, error);
+    g_autoptr(RvSheet) sheet =
+        rv_sheet_read(argv[1], (RvSheetOptions){ data.encoding, data.sheet }, error);
     if (!sheet)
         return RV_EXIT_ERROR;
 

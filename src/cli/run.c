@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "cli/logbook.h"
 #include "cli/news.h"
 #include "cli/person.h"
 #include "cli/report.h"
@@ -20,19 +21,19 @@ enum {
     HEAD_START_SECONDS = 3, /* to put the terminal out of the application's way */
     RESUME_SECONDS = 300,   /* a cleaner who knocks the mouse must not end the night's work */
     LONGEST_SECONDS = 24 * 3600,
-    MOST_EQUALS_NAMED = 10,
 };
 
 typedef struct {
-    char *data, *encoding;
+    RvData data;
+    gboolean verbose;
     GStrv assignments;
     RvRunOptions run;
 } Options;
 
 static void clear_options(Options *options)
 {
-    g_free(options->data);
-    g_free(options->encoding);
+    rv_data_clear(&options->data);
+    g_free(options->run.results);
     g_strfreev(options->assignments);
     g_free(options->run.report);
     g_free(options->run.screen);
@@ -53,6 +54,7 @@ typedef struct {
     RvNewsDesk desk;
     const RvWorkflow *workflow;
     RvReport *report;
+    RvLogbook *logbook;
     RvSupervision *supervision;
     RvRunSetting setting;
     gboolean has_offers;
@@ -88,6 +90,7 @@ static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **
     Run *run = data;
     gboolean is_added =
         rv_report_add(run->report, outcome, error) &&
+        rv_logbook_add(run->logbook, outcome, error) &&
         rv_cli_keep_offers(run->desk.store, run->workflow, outcome, &run->has_offers, error) &&
         rv_supervision_add(run->supervision, outcome, error);
     run->setting.manner = run->supervision->manner;
@@ -113,38 +116,6 @@ static gboolean vouches(guint row, gpointer data G_GNUC_UNUSED)
     gboolean is_vouched = is_answered("y\n");
     rv_person_let_be();
     return is_vouched;
-}
-
-static void name_equal_rows(const RvBatch *batch)
-{
-    guint equals = 0;
-    for (guint i = 0; i < rv_batch_size(batch); i++)
-        if (rv_batch_find_equal(batch, i) > 0 && equals++ < MOST_EQUALS_NAMED)
-            fprintf(stderr, "rpav: row %u is the same as row %u.\n", rv_batch_number(batch, i),
-                    rv_batch_find_equal(batch, i));
-    if (equals > 0)
-        fprintf(stderr,
-                "rpav: %u row(s) are the same as an earlier row, and each will be entered.\n",
-                equals);
-}
-
-/* It may be one that the clerk meant to be typed, and that `build` could not bind. */
-static void name_unused_columns(const RvWorkflow *workflow, const RvSheet *sheet)
-{
-    for (int column = 0; sheet && sheet->columns[column]; column++) {
-        gboolean is_used =
-            workflow->row_key && rv_sheet_find_column(sheet, workflow->row_key) == column;
-        for (char **name = workflow->business_key; *name; name++)
-            is_used |= rv_sheet_find_column(sheet, *name) == column;
-        for (guint i = 0; i < workflow->variables->len; i++)
-            is_used |=
-                rv_sheet_find_column(
-                    sheet, ((RvVariable *)g_ptr_array_index(workflow->variables, i))->name) ==
-                column;
-        if (!is_used)
-            fprintf(stderr, "rpav: the task does not use the column \"%s\".\n",
-                    sheet->columns[column]);
-    }
 }
 
 static gboolean confirm(const RvBatch *batch, GError **error)
@@ -177,7 +148,8 @@ static RvExit enter_rows(Run *run, const RvBatch *batch, const RvSheet *sheet, G
     setting->await_deed = await_deed;
     setting->data = run;
     rv_report_begin(run->report);
-    if (!rv_run(batch, setting, error))
+    gboolean has_run = rv_run(batch, setting, error);
+    if (!rv_logbook_end(run->logbook, has_run ? error : NULL) || !has_run)
         return RV_EXIT_ERROR;
     gboolean is_all_done = rv_report_sum_up(run->report);
     if (run->has_offers)
@@ -191,13 +163,14 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
                   const RvRunOptions *options, GError **error)
 {
     gboolean is_attended = !options->unattended && isatty(STDIN_FILENO);
-    g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, error);
+    g_autoptr(RvBatch) batch =
+        rv_cli_fetch_secrets(store, workflow, error) ? rv_batch_new(workflow, sheet, error) : NULL;
     g_auto(RvSupervision) supervision = { 0 };
     if (!batch ||
         !rv_supervision_choose(&supervision, store, workflow, options, is_attended, error))
         return RV_EXIT_ERROR;
     if (!options->identity)
-        name_unused_columns(workflow, sheet);
+        rv_cli_point_out_oddities(workflow, batch, sheet);
     g_autoptr(RvScreen) screen = rv_screen_open(options->screen, error);
     g_autoptr(RvReader) reader = screen ? rv_cli_open_reader(error) : NULL;
     g_autoptr(RvJournal) journal =
@@ -206,7 +179,6 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
         journal ? rv_report_open(options->report, options->json, batch, store, error) : NULL;
     if (!report)
         return RV_EXIT_ERROR;
-    name_equal_rows(batch);
     /* Before the hot key is taken, which is another run's if the screen is. */
     if ((is_attended && !confirm(batch, error)) || !rv_screen_claim(screen, error))
         return RV_EXIT_ERROR;
@@ -216,11 +188,14 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
     if (!rv_store_enlist_run(store, error) ||
         !rv_supervision_begin(&supervision, screen, version, rv_batch_size(batch), options, error))
         return RV_EXIT_ERROR;
-    Run run = { { store, workflow->name, options, is_attended },
-                workflow,
-                report,
-                &supervision,
-                { screen, rv_system_clock(), reader, journal } };
+    g_autoptr(RvLogbook) logbook =
+        rv_logbook_begin(store, workflow, version, sheet, options, error);
+    if (!logbook)
+        return RV_EXIT_ERROR;
+    Run run = {
+        { store, workflow->name, options, is_attended }, workflow, report, logbook, &supervision,
+        { screen, rv_system_clock(), reader, journal }
+    };
     return enter_rows(&run, batch, sheet, error);
 }
 
@@ -247,29 +222,38 @@ static gboolean check_limits(const RvRunOptions *options, GError **error)
     return FALSE;
 }
 
-static gboolean read_rows(const Options *options, RvSheet **sheet, GError **error)
+static gboolean read_rows(const char *name, const Options *options, RvSheet **sheet, GError **error)
 {
-    if (options->data && options->assignments)
+    if (!options->assignments)
+        return rv_cli_read_data(name, &options->data, sheet, error);
+    if (options->data.path)
         g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE, "Give --data or --set, not both.");
-    else if (options->data)
-        *sheet = rv_sheet_read(options->data, options->encoding, error);
-    else if (options->assignments)
-        *sheet = rv_sheet_from_assignments((const char *const *)options->assignments, error);
     else
-        return TRUE;
+        *sheet = rv_sheet_from_assignments((const char *const *)options->assignments, error);
     return *sheet != NULL;
+}
+
+static void print_log(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                      const char *message, gpointer data G_GNUC_UNUSED)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *time = g_date_time_format(now, "%T");
+    fprintf(stderr, "%s %s\n", time, message);
 }
 
 RvExit rv_command_run(int argc, char **argv, GError **error)
 {
     g_auto(Options) options = { .run = rv_cli_usual_run_options() };
     const GOptionEntry entries[] = {
-        { "data", 0, 0, G_OPTION_ARG_FILENAME, &options.data, "The rows, as a CSV file", "FILE" },
-        RV_CLI_ENCODING_OPTION(&options.encoding),
+        RV_CLI_DATA_OPTIONS(options.data, "The rows: a CSV, xlsx, xls or ods file"),
         { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.assignments,
           "A value of the one row to enter; repeat it for each", "NAME=VALUE" },
         { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.run.report,
           "Add a JSON line for each row to this file", "OUT" },
+        { "results", 0, 0, G_OPTION_ARG_FILENAME, &options.run.results,
+          "Write the rows, with what became of each, to this xlsx or CSV file", "OUT" },
+        { "verbose", 0, 0, G_OPTION_ARG_NONE, &options.verbose,
+          "Tell each step as it is taken, without the row's values" },
         { "unattended", 0, 0, G_OPTION_ARG_NONE, &options.run.unattended,
           "Ask nothing, whatever the workflow's state; this is logged" },
         { "coach", 0, 0, G_OPTION_ARG_NONE, &options.run.coach,
@@ -297,8 +281,12 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
     };
     g_autoptr(RvSheet) sheet = NULL;
     if (!rv_cli_parse(argc, argv, "NAME", description, entries, error) ||
-        !check_limits(&options.run, error) || !read_rows(&options, &sheet, error))
+        !check_limits(&options.run, error) ||
+        !rv_logbook_check_results(options.run.results, options.data.path, error) ||
+        !read_rows(argv[1], &options, &sheet, error))
         return RV_EXIT_ERROR;
+    if (options.verbose)
+        g_log_set_handler(NULL, G_LOG_LEVEL_INFO, print_log, NULL);
     int version = 0;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =

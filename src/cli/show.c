@@ -59,7 +59,7 @@ static gboolean print_variables(const RvWorkflow *workflow, gboolean is_read, co
     gboolean any = FALSE;
     for (guint i = 0; i < workflow->variables->len; i++) {
         const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
-        if (variable->is_read != is_read)
+        if (variable->is_read != is_read || variable->is_in_vault)
             continue;
         printf("%s%s (%s)", any ? ", " : heading, variable->name,
                variable->type == RV_TYPE_DATE && variable->notation ? variable->notation
@@ -89,6 +89,12 @@ void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean jso
     if (!print_variables(workflow, FALSE, "Each row gives: "))
         puts("It does the same each time, and needs no rows.");
     print_variables(workflow, TRUE, "It reads out: ");
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
+        g_autofree char *name = rv_workflow_name_secret(workflow, variable);
+        if (variable->is_in_vault)
+            printf("{%s} comes from the vault, as \"%s\".\n", variable->name, name);
+    }
     if (workflow->row_key)
         printf("Lines with the same \"%s\" are the sub-rows of one row.\n", workflow->row_key);
     g_autofree char *key = g_strjoinv("\" and \"", workflow->business_key);

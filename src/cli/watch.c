@@ -121,12 +121,10 @@ static gboolean look_through(Watch *watch, GError **error)
 
 RvExit rv_command_watch(int argc, char **argv, GError **error)
 {
-    g_autofree char *path = NULL;
-    g_autofree char *encoding = NULL;
+    g_auto(RvData) data = { 0 };
     g_autofree char *screen_spec = NULL;
     const GOptionEntry options[] = {
-        { "data", 0, 0, G_OPTION_ARG_FILENAME, &path, "The rows that you will enter", "FILE" },
-        RV_CLI_ENCODING_OPTION(&encoding),
+        RV_CLI_DATA_OPTIONS(data, "The rows that you will enter"),
         { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
           "SPEC" },
         { NULL },
@@ -134,14 +132,17 @@ RvExit rv_command_watch(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
         return RV_EXIT_USAGE;
     int version = 0;
-    g_autoptr(RvSheet) sheet = path ? rv_sheet_read(path, encoding, error) : NULL;
-    g_autoptr(RvStore) store = sheet || !path ? rv_cli_open_store(error) : NULL;
+    g_autoptr(RvSheet) sheet = NULL;
+    if (!rv_cli_read_data(argv[1], &data, &sheet, error))
+        return RV_EXIT_ERROR;
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_cli_load_linked(store, argv[1], &version, error) : NULL;
-    g_autoptr(RvBatch) batch = workflow && sheet ? rv_batch_new(workflow, sheet, error) : NULL;
-    g_autoptr(RvJournal) journal = workflow && (batch || !sheet)
-                                       ? rv_store_open_journal(store, argv[1], version, error)
-                                       : NULL;
+    if (!workflow || !rv_cli_fetch_secrets(store, workflow, error))
+        return RV_EXIT_ERROR;
+    g_autoptr(RvBatch) batch = sheet ? rv_batch_new(workflow, sheet, error) : NULL;
+    g_autoptr(RvJournal) journal =
+        batch || !sheet ? rv_store_open_journal(store, argv[1], version, error) : NULL;
     Watch watch = { .journal = journal, .sheet = sheet, .batch = batch };
     if (!journal || !rv_trust_open(&watch.trust, store, workflow, error) ||
         !rv_lessons_drop_work(store, argv[1], error))

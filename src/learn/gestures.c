@@ -110,6 +110,7 @@ static void take_key(GArray *gestures, const RvRawEvent *raw, const char *seen)
     if (!gesture)
         gesture = begin(gestures, action, raw, seen);
     g_string_append(gesture->text, event->text);
+    gesture->is_hidden |= raw->is_hidden;
 }
 
 static void take(GArray *gestures, const RvRawEvent *raw, const char *seen)

@@ -18,6 +18,7 @@ typedef struct {
     int wait_ms;               /* until the next one that is no rest; 0 for the last */
     int demonstration, number; /* from 1, as a person names it; rests are not counted */
     gboolean is_mended;        /* BackSpace took some of its text back */
+    gboolean is_hidden;        /* some of its text is in the vault */
     gboolean is_kept;          /* a person ruled that it is no noise */
     gboolean gives_sub_rows;   /* it reads the table that the loop is over */
     RvRepeat repeat;

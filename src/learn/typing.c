@@ -130,6 +130,34 @@ static gboolean shows_in_clicked_cell(const RvPupil *pupil, const GArray *showin
     return sightings == count_sightings(showings, typing);
 }
 
+/* The same in each demonstration, and no column's whole value. Any other needs a column. */
+static gboolean is_a_password(const GArray *showings, const RvTyping *typing, const char *pattern)
+{
+    const char *text = g_array_index(showings, RvShowing, 0).gesture->text->str;
+    g_auto(GStrv) holes = rv_pattern_holes(pattern ? pattern : "");
+    g_autofree char *whole = holes[0] ? rv_pattern_for(holes[0], NULL, NULL) : NULL;
+    gboolean is_hidden = FALSE;
+    for (guint i = 0; i < showings->len; i++) {
+        const RvGesture *gesture = g_array_index(showings, RvShowing, i).gesture;
+        if (!g_str_equal(gesture->text->str, text))
+            return FALSE;
+        is_hidden |= gesture->is_hidden;
+    }
+    return is_hidden && typing->shown == RV_SHOWN_HIDDEN &&
+           g_utf8_strlen(text, -1) > RV_LONGEST_COMMAND && !(whole && g_str_equal(pattern, whole));
+}
+
+static char *learn_password(RvPupil *pupil, const GArray *showings)
+{
+    g_autofree const char **blanks = g_new(const char *, showings->len);
+    for (guint i = 0; i < showings->len; i++)
+        blanks[i] = ""; /* so that no later step takes it for a row's value */
+    g_autofree char *name = rv_learn_variable(pupil, showings, blanks, "password");
+    RvVariable *variable = rv_workflow_add_secret(pupil->workflow, name);
+    variable->secret = g_strdup(g_array_index(showings, RvShowing, 0).gesture->text->str);
+    return rv_pattern_for(name, NULL, NULL);
+}
+
 void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings, RvStep *step)
 {
     RvTyping *typing = &step->typing;
@@ -142,6 +170,10 @@ void rv_learn_typing(RvPupil *pupil, const RvSlot *slot, const GArray *showings,
         typing->shown = RV_SHOWN_ANY_CASE; /* nothing showed whether the field forces capitals */
 
     g_autofree char *pattern = rv_learn_pattern(pupil, slot, &typing->capitals);
+    if (is_a_password(showings, typing, pattern)) {
+        typing->text.pattern = learn_password(pupil, showings);
+        return;
+    }
     g_auto(GStrv) holes = rv_pattern_holes(pattern ? pattern : "");
     gboolean may_vary = pupil->count == 1 && !pupil->rows && !holes[0];
     if (!pattern)

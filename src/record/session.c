@@ -67,7 +67,8 @@ static gboolean append_event(GArray *events, json_t *entry)
     event.time_ms = time_ms;
     event.modifiers = modifiers;
     g_strlcpy(event.text, text, sizeof event.text);
-    RvRawEvent raw = { event, g_strdup(before), NULL };
+    RvRawEvent raw = { event, g_strdup(before), NULL,
+                       json_is_true(json_object_get(entry, "hidden")) };
     g_array_append_val(events, raw);
     return TRUE;
 }

@@ -23,6 +23,7 @@
 typedef struct {
     RvEvent event;
     char *before, *after;
+    gboolean is_hidden; /* its text is kept in the vault, as the screen did not show it */
 } RvRawEvent;
 
 typedef struct {

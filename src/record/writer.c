@@ -1,6 +1,7 @@
 #include "record/writer.h"
 
 #include "record/entry.h"
+#include "record/veil.h"
 
 #include <sodium.h>
 
@@ -30,6 +31,7 @@ struct RvWriter {
     guint entry_count;
     GArray *event_entries; /* guint: where each event is among the entries */
     guint leading_rests;   /* events before the first input */
+    RvVeil veil;
 };
 
 static GBytes *digest_of(const RvFrame *frame)
@@ -57,8 +59,21 @@ static const char *picture_id_of(RvWriter *writer, const RvFrame *frame, GError 
     return id;
 }
 
+static gboolean settle_text(RvWriter *writer, GError **error)
+{
+    RvVeil *veil = &writer->veil;
+    gboolean was_shown = veil->before && veil->echo == RV_ECHO_LETTERS;
+    rv_veil_clear(veil);
+    return !was_shown || rv_store_reveal_events(writer->store, writer->recording_id, veil->first,
+                                                veil->end, error);
+}
+
 static gboolean write_job(RvWriter *writer, const Job *job, GError **error)
 {
+    if (job->kind == JOB_EVENT)
+        rv_veil_hear(&writer->veil, &job->event, job->frame, writer->entry_count);
+    else if (rv_veil_see(&writer->veil, job->frame) && !settle_text(writer, error))
+        return FALSE;
     const char *picture_id = job->frame ? picture_id_of(writer, job->frame, error) : NULL;
     if (job->frame && !picture_id)
         return FALSE;
@@ -66,7 +81,9 @@ static gboolean write_job(RvWriter *writer, const Job *job, GError **error)
         return TRUE;
     g_autoptr(json_t) entry = job->kind == JOB_AFTER ? rv_entry_for_after(picture_id)
                                                      : rv_entry_for_event(&job->event, picture_id);
-    if (!rv_store_add_event(writer->store, writer->recording_id, entry, error))
+    gboolean is_text = job->kind == JOB_EVENT && job->event.kind == RV_EVENT_TEXT;
+    if (!(is_text ? rv_store_add_hidden_event
+                  : rv_store_add_event)(writer->store, writer->recording_id, entry, error))
         return FALSE;
     writer->after_id = job->kind == JOB_AFTER ? picture_id : NULL;
     if (job->kind == JOB_EVENT) {
@@ -142,6 +159,9 @@ gboolean rv_writer_close(RvWriter *writer, guint event_count, GError **error)
     queue(writer, (Job){ .kind = JOB_END });
     g_thread_join(writer->thread);
 
+    if (!writer->error)
+        settle_text(writer, &writer->error);
+    rv_veil_clear(&writer->veil);
     GError **first_error = writer->error ? NULL : &writer->error;
     gboolean kept = MIN(event_count, writer->event_entries->len) > writer->leading_rests;
     if (!kept)

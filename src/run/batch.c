@@ -115,6 +115,15 @@ char *rv_batch_identity(const RvBatch *batch, guint index)
     return rv_identity_of(lines, batch->sheet ? batch->copies[index] : 0, 0);
 }
 
+gboolean rv_batch_is_marked(const RvBatch *batch, guint index, RvRowStatus status)
+{
+    for (guint line = first_line(batch, index); line < first_line(batch, index + 1); line++)
+        if (!batch->sheet ||
+            g_strcmp0(line_at(batch, line)->status, rv_row_status_name(status)) != 0)
+            return FALSE;
+    return TRUE;
+}
+
 char *rv_batch_text(const RvBatch *batch, guint index)
 {
     g_autoptr(GPtrArray) lines = rv_batch_values(batch, index);
@@ -134,8 +143,11 @@ static gboolean find_columns(RvBatch *batch, GError **error)
     g_autoptr(GString) missing = g_string_new(NULL);
     for (guint i = 0; i < batch->workflow->variables->len; i++) {
         const RvVariable *variable = variable_at(batch, i);
-        batch->columns[i] = batch->sheet ? rv_sheet_find_column(batch->sheet, variable->name) : -1;
-        if (!variable->is_read && (batch->sheet ? batch->columns[i] < 0 : !variable->as_shown))
+        batch->columns[i] = batch->sheet && !variable->is_in_vault
+                                ? rv_sheet_find_column(batch->sheet, variable->name)
+                                : -1;
+        if (!variable->is_read && !variable->is_in_vault &&
+            (batch->sheet ? batch->columns[i] < 0 : !variable->as_shown))
             add_name(missing, variable->name);
     }
     const char *key = batch->workflow->row_key;
@@ -278,12 +290,32 @@ static gboolean check_keys(const RvBatch *batch, GError **error)
     return TRUE;
 }
 
-RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError **error)
+static RvBatch *new_unchecked(const RvWorkflow *workflow, const RvSheet *sheet, GError **error)
 {
     g_autoptr(RvBatch) batch = g_new(RvBatch, 1);
     *batch = (RvBatch){ workflow, sheet, g_new(int, workflow->variables->len),
                         g_array_new(FALSE, FALSE, sizeof(guint)) };
-    if (!find_columns(batch, error))
+    return find_columns(batch, error) ? g_steal_pointer(&batch) : NULL;
+}
+
+GPtrArray *rv_batch_list_faults(const RvWorkflow *workflow, const RvSheet *sheet, GError **error)
+{
+    g_autoptr(RvBatch) batch = new_unchecked(workflow, sheet, error);
+    GPtrArray *faults = batch ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    for (guint line = 0; batch && line < sheet->rows->len; line++) {
+        g_autoptr(GError) fault = NULL;
+        g_autoptr(RvValues) values = values_of_line(batch, line, &fault);
+        if (!values || !rv_values_fit(workflow, values, &fault))
+            g_ptr_array_add(faults, g_strdup_printf("Row %u (line %d): %s", line + 1,
+                                                    line_at(batch, line)->line, fault->message));
+    }
+    return faults;
+}
+
+RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError **error)
+{
+    g_autoptr(RvBatch) batch = new_unchecked(workflow, sheet, error);
+    if (!batch)
         return NULL;
     if (!sheet) {
         g_array_append_vals(batch->firsts, ((guint[]){ 0, 1 }), 2);

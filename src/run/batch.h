@@ -18,6 +18,9 @@ char *rv_batch_identity(const RvBatch *batch, guint index);
 /* Its lines, as rv_identity_to_lines gives them, in the file's order. */
 json_t *rv_batch_lines(const RvBatch *batch, guint index);
 
+/* Whether a file of results gives each of its lines that status. */
+gboolean rv_batch_is_marked(const RvBatch *batch, guint index, RvRowStatus status);
+
 /* All that the row at `index` will type. */
 char *rv_batch_text(const RvBatch *batch, guint index);
 
@@ -28,6 +31,8 @@ gboolean rv_values_set(RvValues *values, const RvVariable *variable, const char 
                        GError **error);
 /* Whether the steps can type them, or choose lines by them. */
 gboolean rv_values_suit(const RvWorkflow *workflow, RvValues *values, GError **error);
+/* Whether each is of its type. One that is not fails only its own row. */
+gboolean rv_values_fit(const RvWorkflow *workflow, RvValues *values, GError **error);
 void rv_values_add_typed(GString *all, const RvWorkflow *workflow, RvValues *values);
 
 /* identity.c */

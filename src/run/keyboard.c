@@ -289,6 +289,31 @@ static gboolean keep_typed(RvEntry *entry, const ReadBack *check)
     return TRUE;
 }
 
+/* In a plain field it would be sent as a name, and stand in the row's screenshot. */
+static gboolean stays_hidden(const RvEntry *entry, const char *text, RvScreenState *before,
+                             GError **error)
+{
+    g_auto(GStrv) names = rv_step_variables(rv_entry_step(entry));
+    if (!rv_workflow_find_variable(entry->workflow, names[0])->is_in_vault)
+        return TRUE;
+    RvRobot *robot = entry->robot;
+    rv_robot_settle(robot, RV_STILL);
+    ReadBack check = { robot, { { text, TRUE, TRUE }, RV_SHOWN_ANY_CASE } };
+    check.answer = rv_typed_find(&check.question, before, robot->state);
+    if (check.answer.verdict == RV_TYPED_ABSENT ||
+        rv_echo_between(rv_state_get_frame(before), rv_state_get_frame(robot->state)) ==
+            RV_ECHO_MASK)
+        return TRUE;
+    g_autoptr(RvScreenState) exposed = rv_state_ref(robot->state);
+    for (glong i = g_utf8_strlen(text, -1); i > 0; i--)
+        rv_robot_chord(robot, "BackSpace");
+    rv_robot_await_change(robot, exposed);
+    rv_robot_settle(robot, RV_STILL);
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                        "The password went into a field that shows it, and was erased.");
+    return FALSE;
+}
+
 gboolean rv_entry_type(RvEntry *entry, GError **error)
 {
     if (!rv_entry_await_calm(entry, error))
@@ -308,7 +333,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
         if (rv_step_is_command(step))
             return rv_entry_await_effect(entry, error);
         rv_robot_await_change(robot, before);
-        return TRUE;
+        return stays_hidden(entry, text, before, error);
     }
 
     ReadBack check = begin_read_back(entry, text, before);

@@ -57,8 +57,13 @@ RvPlan rv_plan_row(const RvBatch *batch, const RvPast *past, guint index)
     const RvWorkflow *workflow = rv_batch_get_workflow(batch);
     RvPlan plan = { RV_ASK_LEDGER, rv_batch_identity(batch, index),
                     g_array_new(FALSE, FALSE, sizeof(guint)) };
-    if (!past || json_object_size(past->entered) == 0 ||
-        json_object_get(past->entered, plan.identity))
+    if (!past || json_object_get(past->entered, plan.identity))
+        return plan;
+    /* A spreadsheet may have rewritten its cells, which the ledger then does not know. */
+    plan.verdict = rv_batch_is_marked(batch, index, RV_ROW_DONE)        ? RV_ALL_ENTERED
+                   : rv_batch_is_marked(batch, index, RV_ROW_UNCERTAIN) ? RV_MAYBE_ENTERED
+                                                                        : RV_ASK_LEDGER;
+    if (plan.verdict != RV_ASK_LEDGER || json_object_size(past->entered) == 0)
         return plan;
     g_autoptr(json_t) lines = rv_batch_lines(batch, index);
     g_autoptr(json_t) rest = json_array();

@@ -13,19 +13,11 @@ static gboolean has_its_values(const RvEntry *entry, GError **error)
     return TRUE;
 }
 
-static gboolean has_real_dates(const RvEntry *entry, GError **error)
+static gboolean has_fitting_values(const RvEntry *entry, GError **error)
 {
-    for (guint i = 0; i < entry->workflow->variables->len; i++) {
-        const RvVariable *variable = entry->workflow->variables->pdata[i];
-        for (guint line = 0; variable->type == RV_TYPE_DATE && line < entry->lines->len; line++) {
-            const char *value = g_hash_table_lookup(entry->lines->pdata[line], variable->name);
-            if (value && rv_is_a_day_that_never_was(value)) {
-                g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                            "The day that {%s} gives does not exist.", variable->name);
-                return FALSE;
-            }
-        }
-    }
+    for (guint line = 0; line < entry->lines->len; line++)
+        if (!rv_values_fit(entry->workflow, entry->lines->pdata[line], error))
+            return FALSE;
     return TRUE;
 }
 
@@ -38,7 +30,7 @@ static gboolean begin_step(RvEntry *entry, GError **error)
         [RV_ACTION_READ] = rv_entry_read,
     };
     const RvStep *step = rv_entry_step(entry);
-    if ((entry->index == 0 && !has_real_dates(entry, error)) || !has_its_values(entry, error) ||
+    if ((entry->index == 0 && !has_fitting_values(entry, error)) || !has_its_values(entry, error) ||
         !rv_entry_check_record(entry, error))
         return FALSE;
     RvCounsel counsel = rv_entry_consult(entry, error);
@@ -82,6 +74,8 @@ static gboolean take_step(RvEntry *entry, GError **error)
         return !robot->fault;
     RvWaypoint waypoint = { entry->index, entry->line, entry->fields->len, entry->chosen->len };
     rv_entry_footprint(entry)->report.verified = FALSE;
+    g_autofree char *words = rv_step_describe(rv_entry_step(entry));
+    g_info("\"%s\", step %u: %s.", entry->workflow->name, entry->index + 1, words);
     if (!entry->picks_up && entry->index == 0)
         rv_pulse_try(robot);
     gboolean is_taken =
@@ -89,6 +83,8 @@ static gboolean take_step(RvEntry *entry, GError **error)
     entry->picks_up = FALSE;
     if (!is_taken)
         return FALSE;
+    if (rv_entry_footprint(entry)->report.evidence)
+        g_info("  %s", rv_entry_footprint(entry)->report.evidence);
     if (robot->futile_step == robot->step)
         robot->futile_step = 0;
     entry->has_saved |= rv_step_may_save(rv_entry_step(entry));

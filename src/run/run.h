@@ -17,6 +17,9 @@ RvBatch *rv_batch_new(const RvWorkflow *workflow, const RvSheet *sheet, GError *
 void rv_batch_free(RvBatch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvBatch, rv_batch_free)
 
+/* A sentence for each line whose own values cannot be entered. */
+GPtrArray *rv_batch_list_faults(const RvWorkflow *workflow, const RvSheet *sheet, GError **error);
+
 guint rv_batch_size(const RvBatch *batch);
 guint rv_batch_steps(const RvBatch *batch); /* of an average row, at most */
 

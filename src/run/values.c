@@ -40,6 +40,18 @@ gboolean rv_values_suit(const RvWorkflow *workflow, RvValues *values, GError **e
     return TRUE;
 }
 
+gboolean rv_values_fit(const RvWorkflow *workflow, RvValues *values, GError **error)
+{
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
+        const char *value = g_hash_table_lookup(values, variable->name);
+        const char *fault = value ? rv_variable_find_misfit(variable, value) : NULL;
+        if (fault)
+            return refuse(variable->name, fault, error);
+    }
+    return TRUE;
+}
+
 gboolean rv_values_set(RvValues *values, const RvVariable *variable, const char *value,
                        GError **error)
 {
@@ -55,7 +67,9 @@ RvValues *rv_values_for(const RvWorkflow *workflow, RvValues *given, GError **er
     g_autoptr(RvValues) values = rv_values_new();
     for (guint i = 0; i < workflow->variables->len; i++) {
         const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
-        const char *value = given ? g_hash_table_lookup(given, variable->name) : variable->as_shown;
+        const char *value = variable->is_in_vault ? variable->secret
+                            : given               ? g_hash_table_lookup(given, variable->name)
+                                                  : variable->as_shown;
         if (value && (*value || !variable->is_read) &&
             !rv_values_set(values, variable, value, error))
             return NULL;

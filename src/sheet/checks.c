@@ -3,6 +3,8 @@
 #include "sheet/cell.h"
 #include "sheet/file.h"
 
+#include <string.h>
+
 /* With this few columns, a row that fills only one of them is ordinary. */
 enum { SMALL_TABLE_COLUMNS = 2 };
 
@@ -45,6 +47,11 @@ gboolean rv_check_row(const RvRecord *record, const RvRecord *header, GError **e
                                "the line has no separator, but the header on line %d has %u cells. "
                                "Remove it if it is a note, or complete it if it is a row.",
                                header->line, header->cells->len);
+    if (record->after_gap && record->filled == 1 && header->filled > SMALL_TABLE_COLUMNS &&
+        strchr(record->cells->pdata[record->cells->len - 1], ' '))
+        return rv_sheet_refuse(error, record->line,
+                               "the line has only a few words, under an empty one. Remove it if it "
+                               "is a note, or the empty line if it is a row.");
     if (record->cells->len > header->cells->len)
         return rv_sheet_refuse(error, record->line,
                                "the row has %u cells, but the header on line %d has %u. Put quotes "

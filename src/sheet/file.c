@@ -39,7 +39,7 @@ static int read_within_limit(int file, GString *bytes)
     return EFBIG;
 }
 
-static GString *read_file(const char *path, GError **error)
+GString *rv_sheet_load(const char *path, GError **error)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
     int file = g_open(path, O_RDONLY | O_CLOEXEC, 0);
@@ -52,18 +52,13 @@ static GString *read_file(const char *path, GError **error)
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "the file is over the limit of %d MB. Split it.", RV_SHEET_MAX_MEGABYTES);
     else if (failure == EISDIR)
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "this is a folder. Give a CSV file.");
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "this is a folder. Give a CSV file or a workbook.");
     else
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "cannot read the file: %s. Check its name and permissions.",
                     g_strerror(failure));
     return NULL;
-}
-
-static gboolean is_workbook(const GString *bytes)
-{
-    return g_str_has_prefix(bytes->str, "PK\x03\x04") ||
-           g_str_has_prefix(bytes->str, "\xD0\xCF\x11\xE0");
 }
 
 /* Counts both kinds of line end apart, which holds for CRLF and for UTF-16 too. */
@@ -118,18 +113,16 @@ static void unify_line_ends_and_drop_mark(char *text)
     *text = '\0';
 }
 
-char *rv_sheet_load_text(const char *path, const char *encoding, GError **error)
+char *rv_sheet_decode(const GString *bytes, const char *encoding, GError **error)
 {
-    g_autoptr(GString) bytes = read_file(path, error);
-    if (!bytes)
-        return NULL;
-    if (is_workbook(bytes)) {
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                    "this is a workbook (xlsx, xls or ods) or a zip archive, not CSV. Open it and "
-                    "save it as \"CSV UTF-8\".");
-        return NULL;
-    }
     char *text = decode(bytes, encoding ? encoding : "UTF-8", error);
+    /* An encoding is remembered, and next month's file may be saved otherwise. */
+    if (text && g_utf8_validate_len(bytes->str, bytes->len, NULL) &&
+        !g_str_equal(text, bytes->str)) {
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "read as %s, its accents would be garbled. Give --encoding utf-8.", encoding);
+        g_clear_pointer(&text, g_free);
+    }
     if (text)
         unify_line_ends_and_drop_mark(text);
     return text;

@@ -224,11 +224,11 @@ static char *copy_top(const char *text)
     return g_utf8_make_valid(text, last_line_end ? last_line_end - text : (gssize)size);
 }
 
-gboolean rv_layout_find(const char *text, RvLayout *layout, GError **error)
+gboolean rv_layout_find(const char *text, char separator, RvLayout *layout, GError **error)
 {
-    *layout = (RvLayout){ .text = text, .first_line = 1 };
+    *layout = (RvLayout){ .text = text, .first_line = 1, .separator = separator };
     g_autofree char *top = copy_top(text);
-    gboolean stated = take_separator_line(top, layout);
+    gboolean stated = separator || take_separator_line(top, layout);
     const char *sample = top + (layout->text - text);
     if (!stated && (!elect_separator(sample, layout, error) ||
                     (layout->separator == ',' && !reconsider_commas(sample, layout, error))))

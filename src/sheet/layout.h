@@ -10,5 +10,6 @@ typedef struct {
     int header_line; /* what lies above it is a title */
 } RvLayout;
 
-/* Fails only where two readings are equally likely. The rows are not checked. */
-gboolean rv_layout_find(const char *text, RvLayout *layout, GError **error);
+/* `separator` is 0 if it is not known. Fails only where two readings are equally likely. The rows
+ * are not checked. */
+gboolean rv_layout_find(const char *text, char separator, RvLayout *layout, GError **error);

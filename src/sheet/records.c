@@ -79,6 +79,7 @@ static void on_cell(void *text, size_t size, void *data)
     g_autofree char *cell = clean_csv_cell(text, size);
     if (!*cell)
         return;
+    g_strdelimit(cell, "\r", '\n'); /* a workbook's, which must not count as a line */
     if (position >= RV_SHEET_MAX_COLUMNS)
         reader->fault = FAULT_TOO_WIDE;
     else if (rv_cell_has_control_code(cell))

@@ -5,12 +5,15 @@
 #include "sheet/file.h"
 #include "sheet/layout.h"
 #include "sheet/records.h"
+#include "sheet/results.h"
+#include "sheet/workbook.h"
 
 #include <string.h>
 
 static void free_row(gpointer row)
 {
     g_strfreev(((RvRow *)row)->cells);
+    g_free(((RvRow *)row)->status);
     g_free(row);
 }
 
@@ -108,10 +111,10 @@ static gboolean read_rows(RvRecordReader *reader, const RvRecord *header, RvShee
     }
 }
 
-static RvSheet *parse_csv(const char *text, GError **error)
+static RvSheet *parse_csv(const char *text, char separator, GError **error)
 {
     RvLayout layout;
-    if (!rv_layout_find(text, &layout, error))
+    if (!rv_layout_find(text, separator, &layout, error))
         return NULL;
     g_autoptr(RvRecordReader) reader =
         rv_record_reader_new(layout.text, layout.first_line, layout.separator);
@@ -126,12 +129,29 @@ static RvSheet *parse_csv(const char *text, GError **error)
     return NULL;
 }
 
-RvSheet *rv_sheet_read(const char *path, const char *encoding, GError **error)
+static RvSheet *parse_file(const GString *bytes, RvSheetOptions options, GError **error)
 {
-    g_autofree char *text = rv_sheet_load_text(path, encoding, error);
-    RvSheet *sheet = text ? parse_csv(text, error) : NULL;
-    if (!sheet)
+    gboolean is_workbook = rv_is_workbook(bytes);
+    if (options.sheet && !is_workbook) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                            "this is no workbook, so it has no sheets. Leave --sheet out.");
+        return NULL;
+    }
+    g_autofree char *text = is_workbook ? rv_workbook_to_text(bytes, options.sheet, error)
+                                        : rv_sheet_decode(bytes, options.encoding, error);
+    return text ? parse_csv(text, is_workbook ? RV_WORKBOOK_SEPARATOR : 0, error) : NULL;
+}
+
+RvSheet *rv_sheet_read(const char *path, RvSheetOptions options, GError **error)
+{
+    g_autoptr(GString) bytes = rv_sheet_load(path, error);
+    RvSheet *sheet = bytes ? parse_file(bytes, options, error) : NULL;
+    if (!sheet) {
         g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    sheet->is_workbook = rv_is_workbook(bytes);
+    rv_results_take_out(sheet);
     return sheet;
 }
 

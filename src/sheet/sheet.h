@@ -11,6 +11,7 @@
  * as Excel's longest, in any script. */
 enum {
     RV_SHEET_MAX_MEGABYTES = 100,
+    RV_WORKBOOK_MAX_MEGABYTES = 30,
     RV_SHEET_MAX_ROWS = 500 * 1000,
     RV_SHEET_MAX_COLUMNS = 1000,
     RV_SHEET_MAX_CELLS = 10 * 1000 * 1000,
@@ -18,21 +19,27 @@ enum {
 };
 
 typedef struct {
-    GStrv cells; /* one for each column */
-    int line;    /* where it starts in the file, from 1, for messages */
+    GStrv cells;  /* one for each column */
+    int line;     /* where it starts in the file, from 1, for messages */
+    char *status; /* that a file of results gives it; or NULL */
 } RvRow;
 
 typedef struct {
     GStrv columns;
     GPtrArray *rows; /* RvRow */
+    gboolean is_workbook;
 } RvSheet;
 
 /* The caller then sets each column's name, and each cell. */
 RvSheet *rv_sheet_new(gsize column_count);
 RvRow *rv_sheet_append_row(RvSheet *sheet, gsize column_count, int line);
 
-/* `encoding` is a name that iconv knows; NULL means UTF-8. */
-RvSheet *rv_sheet_read(const char *path, const char *encoding, GError **error);
+typedef struct {
+    const char *encoding; /* of a CSV file, by a name that iconv knows; NULL means UTF-8 */
+    const char *sheet;    /* of a workbook; NULL means the only one with a table */
+} RvSheetOptions;
+
+RvSheet *rv_sheet_read(const char *path, RvSheetOptions options, GError **error);
 
 /* One row, from a NULL-terminated list of "name=value". */
 RvSheet *rv_sheet_from_assignments(const char *const *assignments, GError **error);

@@ -191,6 +191,11 @@ RvTransaction *rv_transaction_begin(RvDatabase *database, GError **error)
     return rv_database_run_script(database, "BEGIN IMMEDIATE", error) ? database : NULL;
 }
 
+RvTransaction *rv_transaction_begin_reading(RvDatabase *database, GError **error)
+{
+    return rv_database_run_script(database, "BEGIN", error) ? database : NULL;
+}
+
 gboolean rv_transaction_commit(RvTransaction *transaction, GError **error)
 {
     return rv_database_run_script(transaction, "COMMIT", error);

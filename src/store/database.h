@@ -62,6 +62,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvResult, rv_result_free)
 typedef RvDatabase RvTransaction;
 
 RvTransaction *rv_transaction_begin(RvDatabase *database, GError **error);
+/* Holds only a read lock, from its first query on. */
+RvTransaction *rv_transaction_begin_reading(RvDatabase *database, GError **error);
 gboolean rv_transaction_commit(RvTransaction *transaction, GError **error);
 void rv_transaction_end(RvTransaction *transaction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvTransaction, rv_transaction_end)

@@ -28,31 +28,30 @@ static gboolean is_absent(int directory, const char *file)
     return fstatat(directory, file, &status, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT;
 }
 
-static gboolean fill_draft(const char *folder, GError **error)
+static gboolean fill_draft(const char *folder, const char *key_file, GError **error)
 {
-    g_autoptr(RvKey) key = rv_key_read(folder, RV_KEY_FILE, error);
-    if (!key)
-        return FALSE;
-    g_autoptr(GBytes) digest = rv_key_digest(key);
-    RvQuery insert = { "INSERT INTO key_check VALUES (?)", { rv_sql_blob(digest) } };
-    g_autoptr(RvDatabase) draft = rv_database_open(folder, DRAFT_FILE, error);
+    g_autoptr(RvKey) key = rv_key_read(folder, key_file, error);
+    g_autoptr(RvDatabase) draft = key ? rv_database_open(folder, DRAFT_FILE, error) : NULL;
+    RvStore store = { (char *)folder, draft, key };
     return draft && rv_schema_create(draft, RV_SCHEMA_NEWEST, error) &&
-           rv_database_change(draft, &insert, error);
+           rv_store_note_key(&store, key, key_file, error) && rv_store_begin_audit(&store, error);
 }
 
 static gboolean create_files(const char *folder, int directory, GError **error)
 {
-    gboolean needs_key = is_absent(directory, RV_KEY_FILE);
-    if (!needs_key && is_absent(directory, DRAFT_FILE))
+    g_autofree char *outside = rv_store_chosen_key_file();
+    const char *key_file = outside ? outside : RV_KEY_FILE;
+    if (!is_absent(directory, RV_KEY_FILE) && is_absent(directory, DRAFT_FILE))
         return rv_trouble_damage(folder, "its database is missing", error);
 
     int draft =
         openat(directory, DRAFT_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (draft < 0 || close(draft) != 0 || fsync(directory) != 0)
         return rv_trouble_system(folder, errno, error);
-    if (needs_key && !rv_key_create(folder, RV_KEY_FILE, error))
+    if (is_absent(directory, key_file) && !rv_key_create(folder, key_file, error))
         return FALSE;
-    if (!fill_draft(folder, error))
+    if ((is_absent(directory, RV_KEY_FILE) && !rv_store_mark_key_as_elsewhere(folder, error)) ||
+        !fill_draft(folder, key_file, error))
         return FALSE;
     if (renameat(directory, DRAFT_FILE, directory, RV_DATABASE_FILE) != 0 || fsync(directory) != 0)
         return rv_trouble_system(folder, errno, error);
@@ -71,19 +70,6 @@ static gboolean check_length(RvStore *store, int directory, GError **error)
         return rv_trouble_system(store->folder, errno, error);
     return status.st_size % rv_result_integer(page, 0, 0) == 0 ||
            rv_trouble_damage(store->folder, "its database was cut short", error);
-}
-
-static gboolean load_key(RvStore *store, GError **error)
-{
-    store->key = rv_key_read(store->folder, RV_KEY_FILE, error);
-    if (!store->key)
-        return FALSE;
-    g_autoptr(GBytes) digest = rv_key_digest(store->key);
-    RvQuery query = { "SELECT 1 FROM key_check WHERE digest = ?", { rv_sql_blob(digest) } };
-    g_autoptr(RvResult) match = rv_database_query(store->database, &query, error);
-    return match &&
-           (rv_result_count(match) > 0 ||
-            rv_trouble_damage(store->folder, "its key file is not the key of its database", error));
 }
 
 static gboolean holds_only_our_files(const char *folder)
@@ -107,30 +93,48 @@ static void close_to_others(int directory, const char *file)
 
 /* Copies and hand-made folders are often open to all. One that serves other ends too, such as a
  * home folder, is not ours to close. */
-static void make_private(const char *folder, int directory)
+static void make_private(const RvStore *store, int directory)
 {
-    close_to_others(directory, RV_KEY_FILE);
+    if (rv_store_holds_its_key(store))
+        close_to_others(directory, store->key_file);
     close_to_others(directory, RV_DATABASE_FILE);
-    if (holds_only_our_files(folder))
+    if (holds_only_our_files(store->folder))
         close_to_others(directory, ".");
+}
+
+/* Of two first starts, the second finds the files made. It does not queue for the lock, which the
+ * first goes on to share for as long as it runs. */
+static gboolean create_once(const RvStore *store, GError **error)
+{
+    enum { RETRY_US = 10000 };
+    while (is_absent(store->directory, RV_DATABASE_FILE)) {
+        if (flock(store->directory, LOCK_EX | LOCK_NB) == 0)
+            return !is_absent(store->directory, RV_DATABASE_FILE) ||
+                   create_files(store->folder, store->directory, error);
+        if (errno != EWOULDBLOCK)
+            return rv_trouble_system(store->folder, errno, error);
+        g_usleep(RETRY_US);
+    }
+    return TRUE;
 }
 
 static gboolean open_files(RvStore *store, int directory, GError **error)
 {
-    if (is_absent(directory, RV_DATABASE_FILE)) {
-        /* Of two first starts, the second waits here and then finds the files made. */
-        if (flock(directory, LOCK_EX) != 0)
-            return rv_trouble_system(store->folder, errno, error);
-        if (is_absent(directory, RV_DATABASE_FILE) &&
-            !create_files(store->folder, directory, error))
-            return FALSE;
-    }
+    if (!create_once(store, error))
+        return FALSE;
+    flock(directory, LOCK_SH); /* waits for a change of key, and keeps the next away */
     store->database = rv_database_open(store->folder, RV_DATABASE_FILE, error);
     int version = store->database ? rv_schema_read_version(store->database, error) : 0;
-    if (!version || !check_length(store, directory, error) || !load_key(store, error))
+    if (!version || !check_length(store, directory, error) ||
+        !rv_store_load_key(store, version, error))
         return FALSE;
-    make_private(store->folder, directory);
-    return version == RV_SCHEMA_NEWEST || rv_schema_upgrade(store->database, error);
+    make_private(store, directory);
+    /* After an upgrade, its owner has yet to say how long evidence is kept. */
+    if (version < RV_SCHEMA_NEWEST)
+        return rv_schema_upgrade(store->database, error) &&
+               (version >= RV_SCHEMA_WITH_AUDIT || rv_store_begin_audit(store, error));
+    rv_store_expire(store, NULL); /* a full or read-only disk can still be read */
+    return TRUE;
 }
 
 RvStore *rv_store_open(const char *folder, GError **error)
@@ -144,10 +148,9 @@ RvStore *rv_store_open(const char *folder, GError **error)
     }
     RvStore *store = g_new0(RvStore, 1);
     store->folder = g_strdup(folder);
+    store->directory = directory;
     store->runs_file = -1;
-    gboolean opened = open_files(store, directory, error);
-    close(directory);
-    if (opened)
+    if (open_files(store, directory, error))
         return store;
     rv_store_close(store);
     return NULL;
@@ -161,6 +164,8 @@ void rv_store_close(RvStore *store)
         rv_key_free(store->key);
     if (store->runs_file >= 0)
         close(store->runs_file);
+    close(store->directory);
+    g_free(store->key_file);
     g_free(store->folder);
     g_free(store);
 }

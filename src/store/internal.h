@@ -15,6 +15,8 @@ struct RvStore {
     char *folder;
     RvDatabase *database;
     RvKey *key;
+    char *key_file; /* as rv_key_path takes it */
+    int directory;
     int runs_file; /* or -1 */
 };
 
@@ -43,3 +45,29 @@ gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int 
 /* Drops those of the steps that a new version lacks. The caller holds a transaction. */
 gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *document,
                                    GError **error);
+
+/* keys.c: RPAV_KEY_FILE as an absolute path, or NULL. */
+char *rv_store_chosen_key_file(void);
+/* Finds and checks the key. */
+gboolean rv_store_load_key(RvStore *store, int schema, GError **error);
+gboolean rv_store_note_key(RvStore *store, const RvKey *key, const char *file, GError **error);
+/* Leaves an empty rpav.key, which still tells a folder that has lost its database from a new
+ * one. */
+gboolean rv_store_mark_key_as_elsewhere(const char *folder, GError **error);
+
+/* seals.c: opens every sealed value in turn. */
+typedef struct {
+    RvSealedKind kind;
+    gint64 rowid;
+    const char *place;
+    GBytes *plain;
+} RvUnsealed;
+typedef gboolean (*RvSealVisitor)(RvStore *store, const RvUnsealed *value, gpointer data,
+                                  GError **error);
+gboolean rv_store_walk_seals(RvStore *store, RvSealVisitor visit, gpointer data, GError **error);
+gboolean rv_store_reseal(RvStore *store, const RvUnsealed *value, const RvKey *key, GError **error);
+
+/* audit.c */
+gboolean rv_store_begin_audit(RvStore *store, GError **error);
+/* As rv_store_audit, for a caller that holds a transaction. */
+gboolean rv_store_insert_audit(RvStore *store, const char *event, json_t *details, GError **error);

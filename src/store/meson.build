@@ -2,7 +2,7 @@ store_needs = [base, dependency('sqlite3'), dependency('libsodium'), dependency(
 store = declare_dependency(
   dependencies: store_needs,
   link_with: static_library('store',
-    'check.c', 'database.c', 'folder.c', 'ledger.c', 'pictures.c', 'prototypes.c', 'recordings.c',
-    'review.c', 'runs.c', 'schema.c', 'seal.c', 'signatures.c', 'standings.c',
-    'trouble.c', 'workflows.c',
+    'audit.c', 'backup.c', 'check.c', 'database.c', 'expiry.c', 'folder.c', 'keys.c', 'ledger.c',
+    'pictures.c', 'prototypes.c', 'recordings.c', 'review.c', 'runs.c', 'schema.c', 'seal.c',
+    'seals.c', 'settings.c', 'signatures.c', 'standings.c', 'trouble.c', 'vault.c', 'workflows.c',
     dependencies: store_needs))

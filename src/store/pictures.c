@@ -74,7 +74,7 @@ RvFrame *rv_store_read_picture(RvStore *store, const char *picture_id, GError **
     if (rv_result_count(found) == 0) {
         g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
                     "The data folder %s has no picture \"%s\". If that id is right, the picture "
-                    "was removed or lost: \"rpav doctor\" checks the folder.",
+                    "has expired, or was removed or lost: \"rpav doctor\" checks the folder.",
                     store->folder, picture_id);
         return NULL;
     }

@@ -66,8 +66,30 @@ json_t *rv_store_read_shown_rows(RvStore *store, const char *recording_id, GErro
     return rv_unseal_json(store->key, RV_SEALED_SHOWN_ROWS, recording_id, sealed, error);
 }
 
-gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
-                            GError **error)
+static gboolean write_sealed(RvStore *store, const char *sql, RvSealedKind kind,
+                             const char *recording_id, gint64 position, const json_t *value,
+                             GError **error)
+{
+    g_autofree char *place = event_place(recording_id, position);
+    g_autoptr(GBytes) sealed = rv_seal_json(store->key, kind, place, value);
+    RvQuery query = {
+        sql, { rv_sql_text(recording_id), rv_sql_integer(position), rv_sql_blob(sealed) }
+    };
+    return rv_database_change(store->database, &query, error);
+}
+
+static json_t *read_sealed(RvStore *store, RvSealedKind kind, const char *recording_id,
+                           gint64 position, GBytes *sealed, GError **error)
+{
+    g_autofree char *place = event_place(recording_id, position);
+    json_t *value = rv_unseal_json(store->key, kind, place, sealed, error);
+    g_bytes_unref(sealed);
+    return value;
+}
+
+/* `hidden_text` may be NULL. */
+static gboolean add_event(RvStore *store, const char *recording_id, const json_t *event,
+                          const json_t *hidden_text, GError **error)
 {
     g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
     g_autofree char *workflow_id =
@@ -79,36 +101,80 @@ gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json
     g_autoptr(RvResult) next = rv_database_query(store->database, &query, error);
     if (!next)
         return FALSE;
-
     gint64 position = rv_result_integer(next, 0, 0);
-    g_autofree char *place = event_place(recording_id, position);
-    g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_EVENT, place, event);
-    RvQuery insert = { "INSERT INTO events (recording_id, position, sealed) VALUES (?, ?, ?)",
-                       { rv_sql_text(recording_id), rv_sql_integer(position),
-                         rv_sql_blob(sealed) } };
-    return rv_database_change(store->database, &insert, error) &&
+    return write_sealed(store, "INSERT INTO events VALUES (?, ?, ?)", RV_SEALED_EVENT, recording_id,
+                        position, event, error) &&
+           (!hidden_text ||
+            write_sealed(store, "INSERT INTO vault_keystrokes VALUES (?, ?, ?)",
+                         RV_SEALED_KEYSTROKE, recording_id, position, hidden_text, error)) &&
            rv_transaction_commit(transaction, error);
+}
+
+gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
+                            GError **error)
+{
+    return add_event(store, recording_id, event, NULL, error);
+}
+
+gboolean rv_store_add_hidden_event(RvStore *store, const char *recording_id, const json_t *event,
+                                   GError **error)
+{
+    g_autoptr(json_t) rest = json_deep_copy(event);
+    json_object_del(rest, "text");
+    json_object_set_new(rest, "hidden", json_true());
+    return add_event(store, recording_id, rest, json_object_get(event, "text"), error);
+}
+
+static json_t *read_events(RvStore *store, const char *recording_id, guint first, guint end,
+                           GError **error)
+{
+    RvQuery query = { "SELECT events.sealed, vault_keystrokes.sealed FROM events"
+                      " LEFT JOIN vault_keystrokes USING (recording_id, position)"
+                      " WHERE recording_id = ? AND position >= ? AND position < ?"
+                      " ORDER BY position",
+                      { rv_sql_text(recording_id), rv_sql_integer(first), rv_sql_integer(end) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    g_autoptr(json_t) events = found ? json_array() : NULL;
+    for (guint i = 0; found && i < rv_result_count(found); i++) {
+        /* Its place is counted, so a gap breaks the next seal. */
+        json_t *event = read_sealed(store, RV_SEALED_EVENT, recording_id, first + i,
+                                    rv_result_blob(found, i, 0), error);
+        if (json_array_append_new(events, event) != 0 ||
+            (json_object_get(event, "hidden") &&
+             json_object_set_new(event, "text",
+                                 read_sealed(store, RV_SEALED_KEYSTROKE, recording_id, first + i,
+                                             rv_result_blob(found, i, 1), error)) != 0))
+            return NULL;
+    }
+    return g_steal_pointer(&events);
 }
 
 json_t *rv_store_read_events(RvStore *store, const char *recording_id, GError **error)
 {
-    RvQuery query = { "SELECT sealed FROM events WHERE recording_id = ? ORDER BY position",
-                      { rv_sql_text(recording_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    g_autoptr(json_t) events = read_events(store, recording_id, 0, G_MAXUINT, error);
     g_autofree char *workflow_id =
-        found ? rv_store_find_recording(store, recording_id, error) : NULL;
-    if (!workflow_id)
-        return NULL;
-    g_autoptr(json_t) events = json_array();
-    for (guint i = 0; i < rv_result_count(found); i++) {
-        g_autofree char *place = event_place(recording_id, i); /* so a gap breaks the next seal */
-        g_autoptr(GBytes) sealed = rv_result_blob(found, i, 0);
-        json_t *event = rv_unseal_json(store->key, RV_SEALED_EVENT, place, sealed, error);
-        if (!event)
-            return NULL;
-        json_array_append_new(events, event);
-    }
-    return g_steal_pointer(&events);
+        events ? rv_store_find_recording(store, recording_id, error) : NULL;
+    return workflow_id ? g_steal_pointer(&events) : NULL;
+}
+
+gboolean rv_store_reveal_events(RvStore *store, const char *recording_id, guint first, guint end,
+                                GError **error)
+{
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
+    g_autoptr(json_t) events =
+        transaction ? read_events(store, recording_id, first, end, error) : NULL;
+    for (guint i = 0; i < json_array_size(events); i++)
+        if (json_object_del(json_array_get(events, i), "hidden") == 0 &&
+            !write_sealed(
+                store, "UPDATE events SET sealed = ?3 WHERE recording_id = ?1 AND position = ?2",
+                RV_SEALED_EVENT, recording_id, first + i, json_array_get(events, i), error))
+            return FALSE;
+    RvQuery removal = {
+        "DELETE FROM vault_keystrokes WHERE recording_id = ? AND position >= ? AND position < ?",
+        { rv_sql_text(recording_id), rv_sql_integer(first), rv_sql_integer(end) }
+    };
+    return events && rv_database_change(store->database, &removal, error) &&
+           rv_transaction_commit(transaction, error);
 }
 
 gboolean rv_store_trim_events(RvStore *store, const char *recording_id, guint count, GError **error)

@@ -37,9 +37,7 @@ static const char *const migrations[] = {
     "  number INTEGER NOT NULL,"
     "  created INTEGER NOT NULL,"
     "  sealed BLOB NOT NULL,"
-    "  PRIMARY KEY (workflow_id, number));"
-    "CREATE TRIGGER versions_never_change BEFORE UPDATE ON versions"
-    "  BEGIN SELECT raise(ABORT, 'a version never changes'); END;"
+    "  PRIMARY KEY (workflow_id, number));" RV_VERSIONS_NEVER_CHANGE /* see schema.h */
     "CREATE TRIGGER versions_never_go BEFORE DELETE ON versions"
     "  BEGIN SELECT raise(ABORT, 'a version never changes'); END;"
     /* INSERT OR REPLACE fires neither of those. */
@@ -107,6 +105,23 @@ static const char *const migrations[] = {
     "  sealed BLOB NOT NULL,"
     "  PRIMARY KEY (workflow_id, position));"
     "ALTER TABLE recordings ADD sealed_rows BLOB;",
+
+    /* Where the key is, the vault, the audit log, and what expires. */
+    "CREATE TABLE key_file (path TEXT NOT NULL);"
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, sealed BLOB NOT NULL);"
+    "CREATE TABLE vault (name TEXT PRIMARY KEY, changed INTEGER NOT NULL, sealed BLOB NOT NULL);"
+    "CREATE TABLE vault_keystrokes ("
+    "  recording_id TEXT NOT NULL,"
+    "  position INTEGER NOT NULL,"
+    "  sealed BLOB NOT NULL,"
+    "  PRIMARY KEY (recording_id, position),"
+    "  FOREIGN KEY (recording_id, position) REFERENCES events ON DELETE CASCADE);"
+    "CREATE TABLE audit (position INTEGER PRIMARY KEY, entry TEXT NOT NULL, hash TEXT NOT NULL);"
+    "CREATE TABLE screenshots ("
+    "  path TEXT PRIMARY KEY,"
+    "  sha256 TEXT NOT NULL,"
+    "  created INTEGER NOT NULL);"
+    "CREATE INDEX evidence_by_age ON pictures (created) WHERE recording_id IS NULL;",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

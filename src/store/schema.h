@@ -3,7 +3,12 @@
 
 #include "store/database.h"
 
-enum { RV_SCHEMA_NEWEST = 7 };
+enum { RV_SCHEMA_WITH_AUDIT = 8, RV_SCHEMA_NEWEST = 8 };
+
+/* A change of key lifts it for a moment. */
+#define RV_VERSIONS_NEVER_CHANGE                                                                   \
+    "CREATE TRIGGER versions_never_change BEFORE UPDATE ON versions"                               \
+    "  BEGIN SELECT raise(ABORT, 'a version never changes'); END;"
 
 /* Makes the tables of `version` in an empty database. */
 gboolean rv_schema_create(RvDatabase *database, int version, GError **error);

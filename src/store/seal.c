@@ -45,6 +45,9 @@ static const struct {
     [RV_SEALED_SHOWN_ROWS] = { "shown rows", "the rows of a demonstration were altered" },
     [RV_SEALED_PROGRESS] = { "progress", "the progress of a row was altered" },
     [RV_SEALED_OFFER] = { "offer", "a heal of a step was altered" },
+    [RV_SEALED_SETTING] = { "setting", "a setting was altered" },
+    [RV_SEALED_SECRET] = { "secret", "a secret of the vault was altered" },
+    [RV_SEALED_KEYSTROKE] = { "keystroke", "a hidden key of a demonstration was altered" },
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(kinds) == RV_SEALED_KINDS);
 
@@ -66,32 +69,54 @@ static int write_synced(const char *path, const guint8 *bytes, gsize size)
     return failure;
 }
 
+/* Returns an errno, or 0. */
+static int sync_folder_of(const char *path)
+{
+    g_autofree char *parent = g_path_get_dirname(path);
+    int directory = g_open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+    int failure = directory >= 0 && fsync(directory) == 0 ? 0 : errno;
+    if (directory >= 0)
+        close(directory);
+    return failure;
+}
+
+char *rv_key_path(const char *folder, const char *file)
+{
+    return g_path_is_absolute(file) ? g_strdup(file) : g_build_filename(folder, file, NULL);
+}
+
 gboolean rv_key_create(const char *folder, const char *file, GError **error)
 {
     start_sodium();
-    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *path = rv_key_path(folder, file);
     g_autofree char *draft = g_strconcat(path, ".new", NULL);
     guint8 secret[KEY_BYTES];
     crypto_kdf_keygen(secret);
     int failure = write_synced(draft, secret, sizeof secret);
     sodium_memzero(secret, sizeof secret);
-    if (!failure && g_rename(draft, path) != 0)
-        failure = errno;
-    return !failure || rv_trouble_system(folder, failure, error);
+    if (!failure)
+        failure = g_rename(draft, path) != 0 ? errno : sync_folder_of(path);
+    if (failure && g_path_is_absolute(file))
+        g_set_error(error, RV_ERROR, RV_ERROR_STORE, "Cannot write the key to %s: %s.", path,
+                    g_strerror(failure));
+    else if (failure)
+        rv_trouble_system(folder, failure, error);
+    return !failure;
 }
 
 static gboolean read_secret(const char *folder, const char *file, guint8 secret[KEY_BYTES + 1],
                             GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *path = rv_key_path(folder, file);
     int source = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+    if (source < 0 && errno != ENOENT && !g_path_is_absolute(file))
+        return rv_trouble_system(folder, errno, error);
     if (source < 0)
-        return errno == ENOENT ? rv_trouble_damage(folder, "its key file is missing", error)
-                               : rv_trouble_system(folder, errno, error);
+        return rv_trouble_key(folder, errno == ENOENT ? "is missing" : "cannot be read", path,
+                              error);
     gssize size = read(source, secret, KEY_BYTES + 1);
     close(source);
-    return size == KEY_BYTES ||
-           rv_trouble_damage(folder, "its key file was cut short or altered", error);
+    return size == KEY_BYTES || rv_trouble_key(folder, "was cut short or altered", path, error);
 }
 
 RvKey *rv_key_read(const char *folder, const char *file, GError **error)

@@ -20,11 +20,16 @@ typedef enum {
     RV_SEALED_STANDING,
     RV_SEALED_HISTORY,
     RV_SEALED_SHOWN_ROWS,
+    RV_SEALED_SETTING,
+    RV_SEALED_SECRET,
+    RV_SEALED_KEYSTROKE,
     RV_SEALED_KINDS,
 } RvSealedKind;
 
 typedef struct RvKey RvKey;
 
+/* `file` is in the folder, unless it is an absolute path. */
+char *rv_key_path(const char *folder, const char *file);
 gboolean rv_key_create(const char *folder, const char *file, GError **error);
 RvKey *rv_key_read(const char *folder, const char *file, GError **error);
 void rv_key_free(RvKey *key);

@@ -32,8 +32,8 @@ static char *history_place(const char *workflow_id, gint64 position)
     return g_strdup_printf("%s %" G_GINT64_FORMAT, workflow_id, position);
 }
 
-static gboolean add_to_history(RvStore *store, const char *workflow_id, json_t *entry,
-                               GError **error)
+static gboolean add_to_history(RvStore *store, const char *workflow, const char *workflow_id,
+                               json_t *entry, GError **error)
 {
     RvQuery query = { "SELECT coalesce(max(position) + 1, 0) FROM history WHERE workflow_id = ?",
                       { rv_sql_text(workflow_id) } };
@@ -47,7 +47,11 @@ static gboolean add_to_history(RvStore *store, const char *workflow_id, json_t *
     RvQuery insert = { "INSERT INTO history (workflow_id, position, sealed) VALUES (?, ?, ?)",
                        { rv_sql_text(workflow_id), rv_sql_integer(position),
                          rv_sql_blob(sealed) } };
-    return rv_database_change(store->database, &insert, error);
+    json_t *details = json_pack("{ss}", "workflow", workflow);
+    json_object_update(details, entry);
+    return rv_store_insert_audit(store, json_string_value(json_object_get(entry, "event")), details,
+                                 error) &&
+           rv_database_change(store->database, &insert, error);
 }
 
 gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandingChange change,
@@ -61,7 +65,7 @@ gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandi
     g_autoptr(json_t) entries = json_array();
     g_autoptr(json_t) standing = change(former, entries, data);
     for (gsize i = 0; i < json_array_size(entries); i++)
-        if (!add_to_history(store, id, json_array_get(entries, i), error))
+        if (!add_to_history(store, workflow, id, json_array_get(entries, i), error))
             return FALSE;
     return (json_equal(former, standing) || write_standing(store, id, standing, error)) &&
            rv_transaction_commit(transaction, error);

@@ -8,8 +8,7 @@
 
 #include "base/base.h"
 #include "store/journal.h"
-
-typedef struct RvStore RvStore;
+#include "store/safety.h"
 
 /* RPAV_HOME, or "rpav" under XDG_DATA_HOME. */
 char *rv_store_default_folder(void);
@@ -63,7 +62,13 @@ gboolean rv_store_keep_shown_rows(RvStore *store, const char *recording_id, cons
 json_t *rv_store_read_shown_rows(RvStore *store, const char *recording_id, GError **error);
 gboolean rv_store_add_event(RvStore *store, const char *recording_id, const json_t *event,
                             GError **error);
-/* A JSON array of what was added, in order. */
+/* The same for a keystroke whose `text` goes to the vault, until it is revealed. */
+gboolean rv_store_add_hidden_event(RvStore *store, const char *recording_id, const json_t *event,
+                                   GError **error);
+/* Moves the texts of the events from `first` to just before `end` out of the vault. */
+gboolean rv_store_reveal_events(RvStore *store, const char *recording_id, guint first, guint end,
+                                GError **error);
+/* A JSON array of what was added, in order. An event whose text is in the vault is `hidden`. */
 json_t *rv_store_read_events(RvStore *store, const char *recording_id, GError **error);
 /* Keeps the first `count` events. */
 gboolean rv_store_trim_events(RvStore *store, const char *recording_id, guint count,
@@ -88,7 +93,8 @@ int rv_store_add_version(RvStore *store, const char *workflow, const json_t *doc
 json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error);
 
 /* Returns a new standing from the former, which is an empty object at first. It may add objects
- * to `history`, an array; each then gets its `time`, in seconds since 1970. */
+ * to `history`, an array; each names its `event`, gets its `time`, in seconds since 1970, and goes
+ * to the audit log too. */
 typedef json_t *(*RvStandingChange)(json_t *former, json_t *history, gpointer data);
 gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandingChange change,
                                   gpointer data, GError **error);

@@ -47,3 +47,12 @@ gboolean rv_trouble_damage(const char *folder, const char *cause, GError **error
                 folder, cause);
     return FALSE;
 }
+
+gboolean rv_trouble_key(const char *folder, const char *fault, const char *path, GError **error)
+{
+    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
+                "The data folder %s cannot be opened: its key file %s (%s). Nothing was changed. "
+                "Put the right key there, or set RPAV_KEY_FILE to where it is.",
+                folder, fault, path);
+    return FALSE;
+}

@@ -8,3 +8,6 @@ gboolean rv_trouble_system(const char *folder, int number, GError **error);
 
 /* `cause` is a clause, such as "its key file is missing". */
 gboolean rv_trouble_damage(const char *folder, const char *cause, GError **error);
+
+/* `fault` follows "its key file", as "is missing" does. */
+gboolean rv_trouble_key(const char *folder, const char *fault, const char *path, GError **error);

@@ -16,6 +16,7 @@ vision = declare_dependency(
     'caption.c',
     'changes.c',
     'context.c',
+    'echo.c',
     'corners.c',
     'closeup.c',
     'crop.c',

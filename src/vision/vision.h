@@ -4,6 +4,7 @@
 #include "vision/changes.h"
 #include "vision/closeup.h"
 #include "vision/context.h"
+#include "vision/echo.h"
 #include "vision/elements/elements.h"
 #include "vision/fusion.h"
 #include "vision/ground.h"

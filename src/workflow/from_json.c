@@ -16,9 +16,9 @@ static void read_variable(RvParser *parser, json_t *item, RvWorkflow *workflow)
     variable->type = rv_parser_name(parser, type, RV_NAMES(RV_TYPE_NAMES));
     variable->as_shown = g_strdup(as_shown);
     variable->notation = g_strdup(notation);
-    rv_parser_unpack(parser, item, "{s?b s?b s?b}", "may_be_month_first",
-                     &variable->may_be_month_first, "converted", &variable->is_converted, "read",
-                     &variable->is_read);
+    rv_parser_unpack(parser, item, "{s?b s?b s?b s?b}", "vault", &variable->is_in_vault,
+                     "may_be_month_first", &variable->may_be_month_first, "converted",
+                     &variable->is_converted, "read", &variable->is_read);
     rv_parser_strv(parser, rv_parser_list(parser, item, "choices"), &variable->choices);
 }
 

@@ -14,7 +14,7 @@ static void borrow_variables(RvWorkflow *caller, const RvWorkflow *callee)
 {
     for (guint i = 0; i < callee->variables->len; i++) {
         const RvVariable *wanted = g_ptr_array_index(callee->variables, i);
-        if (rv_workflow_find_variable(caller, wanted->name))
+        if (wanted->is_in_vault || rv_workflow_find_variable(caller, wanted->name))
             continue;
         RvVariable *variable = rv_workflow_add_variable(caller, wanted->name);
         variable->type = wanted->type;
@@ -28,7 +28,7 @@ static gboolean needs_a_row(const RvWorkflow *workflow)
 {
     for (guint i = 0; i < workflow->variables->len; i++) {
         const RvVariable *variable = g_ptr_array_index(workflow->variables, i);
-        if (!variable->as_shown && !variable->is_read)
+        if (!variable->as_shown && !variable->is_read && !variable->is_in_vault)
             return TRUE;
     }
     return FALSE;

@@ -165,10 +165,10 @@ static json_t *write_step(const RvStep *step)
 
 static json_t *write_variable(const RvVariable *variable)
 {
-    return json_pack("{ss ss ss* ss* so* so* so* so*}", "name", variable->name, "type",
-                     rv_type_name(variable->type), "as_shown", variable->as_shown, "notation",
-                     variable->notation, "may_be_month_first",
-                     write_flag(variable->may_be_month_first), "converted",
+    return json_pack("{ss ss so* ss* ss* so* so* so* so*}", "name", variable->name, "type",
+                     rv_type_name(variable->type), "vault", write_flag(variable->is_in_vault),
+                     "as_shown", variable->as_shown, "notation", variable->notation,
+                     "may_be_month_first", write_flag(variable->may_be_month_first), "converted",
                      write_flag(variable->is_converted), "choices", write_strv(variable->choices),
                      "read", write_flag(variable->is_read));
 }

@@ -52,6 +52,26 @@ static char *adapt_amount(const RvVariable *variable, const char *value, char **
     return *fault ? NULL : g_strdup(value);
 }
 
+const char *rv_variable_find_misfit(const RvVariable *variable, const char *value)
+{
+    if (variable->type == RV_TYPE_SECRET || !*value)
+        return NULL;
+    if (rv_is_a_sheets_error(value))
+        return "holds a spreadsheet's error, or a number whose last digits it has lost";
+    if (variable->type != RV_TYPE_DATE && variable->type != RV_TYPE_AMOUNT)
+        return NULL;
+    g_auto(GStrv) fitting = rv_notations_of(value);
+    gboolean is_a_date = fitting[0] && rv_notation_is_of_dates(fitting[0]);
+    if (variable->type == RV_TYPE_AMOUNT)
+        return (fitting[0] && !is_a_date) ||
+                       g_regex_match_simple("^[-+]?\\d*[.,]?\\d+$", value, 0, 0)
+                   ? NULL
+                   : "is not an amount, with one mark before its decimals";
+    return rv_is_a_day_that_never_was(value) ? "gives a day that does not exist"
+           : !is_a_date                      ? "is not a date with its whole year"
+                                             : NULL;
+}
+
 gboolean rv_choice_is_among(const char *value, GStrv choices)
 {
     g_autofree char *wanted = g_utf8_casefold(value, -1);

@@ -12,7 +12,7 @@ char *rv_workflow_fingerprint(const RvWorkflow *workflow, gboolean of_callees);
 json_t *rv_workflow_diff(const RvWorkflow *older, const RvWorkflow *newer);
 
 /* Takes out what was typed unseen, and the values of the demonstrations. A step that typed a fixed
- * secret then needs a column. Returns how many do. */
+ * secret then takes it from the vault. Returns how many do. */
 int rv_workflow_strip_secrets(RvWorkflow *workflow);
 
 /* Gives the step at `index` the gesture of `lesson`, a workflow of one step, which it spoils. */

@@ -49,6 +49,7 @@ static void free_variable(gpointer data)
     RvVariable *variable = data;
     g_free(variable->name);
     g_free(variable->as_shown);
+    g_free(variable->secret);
     g_free(variable->notation);
     g_strfreev(variable->choices);
     g_free(variable);

@@ -128,7 +128,9 @@ typedef enum {
 
 typedef struct {
     char *name;
-    char *as_shown; /* the value to use when a run is given no rows at all; or NULL */
+    char *as_shown;       /* the value to use when a run is given no rows at all; or NULL */
+    gboolean is_in_vault; /* and so in no column */
+    char *secret;         /* its value then, once learned or fetched; never stored */
     RvType type;
     char *notation;              /* of the demonstrations' rows, for a date or an amount; or NULL */
     gboolean may_be_month_first; /* no date of theirs told */
@@ -191,6 +193,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvWorkflow, rv_workflow_free)
 RvStep *rv_workflow_add_step(RvWorkflow *workflow, RvAction action);
 RvNode *rv_workflow_add_node(RvWorkflow *workflow, const char *name);
 RvVariable *rv_workflow_add_variable(RvWorkflow *workflow, const char *name);
+RvVariable *rv_workflow_add_secret(RvWorkflow *workflow, const char *name);
 RvErrorNode *rv_workflow_add_error(RvWorkflow *workflow, RvWorkflow *way_back);
 void rv_workflow_add_call(RvWorkflow *workflow, const char *name, gboolean is_opening);
 
@@ -222,6 +225,8 @@ void rv_workflow_advance(const RvWorkflow *workflow, guint lines, guint *index, 
 /* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
 gboolean rv_step_is_command(const RvStep *step);
 
+/* Characters: the keys that command a text-mode program, such as ":wq", are no more. */
+enum { RV_LONGEST_COMMAND = 3 };
 /* secrets.c: the same, for a text too long to be a command. */
 gboolean rv_step_types_a_fixed_secret(const RvStep *step);
 
@@ -253,6 +258,13 @@ RvVariable *rv_workflow_find_variable(const RvWorkflow *workflow, const char *na
 /* A row's value as the steps need it. NULL if it would have to be guessed: *fault, for the caller
  * to free, then ends a sentence that starts with the column's name. */
 char *rv_variable_adapt(const RvVariable *variable, const char *value, char **fault);
+
+/* Why no field of its type could take an adapted value, to end such a sentence too; or NULL. */
+const char *rv_variable_find_misfit(const RvVariable *variable, const char *value);
+
+/* secrets.c: its name in the vault. It starts with the workflow's, so that an imported file cannot
+ * type another's password. */
+char *rv_workflow_name_secret(const RvWorkflow *workflow, const RvVariable *variable);
 
 /* Letter case does not count. */
 gboolean rv_choice_is_among(const char *value, GStrv choices);

@@ -1,4 +1,4 @@
-foreach name : ['cases', 'dialects', 'limits']
+foreach name : ['cases', 'dialects', 'limits', 'results']
   test('sheet-' + name,
     executable('test_' + name, 'test_' + name + '.c', 'reading.c', dependencies: sheet),
     protocol: 'tap', timeout: 120)

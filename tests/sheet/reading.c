@@ -9,7 +9,7 @@ RvSheet *read_bytes(const char *bytes, gssize size, const char *encoding, GError
     g_assert_true(g_close(g_file_open_tmp("rpav-XXXXXX.csv", &path, NULL), NULL));
     g_assert_true(
         g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    RvSheet *sheet = rv_sheet_read(path, encoding, error);
+    RvSheet *sheet = rv_sheet_read(path, (RvSheetOptions){ encoding }, error);
     g_unlink(path);
     return sheet;
 }

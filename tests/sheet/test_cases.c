@@ -102,10 +102,10 @@ static void check_refusal(gconstpointer data)
 static void refuses_what_is_no_text_file(void)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_null(rv_sheet_read(g_get_tmp_dir(), NULL, &error));
+    g_assert_null(rv_sheet_read(g_get_tmp_dir(), (RvSheetOptions){ 0 }, &error));
     assert_refusal(error, "is a folder");
     g_clear_error(&error);
-    g_assert_null(rv_sheet_read("no-such-file.csv", NULL, &error));
+    g_assert_null(rv_sheet_read("no-such-file.csv", (RvSheetOptions){ 0 }, &error));
     assert_refusal(error, "no-such-file.csv: cannot read");
     g_clear_error(&error);
     static const char with_zero[] = "a\nb\0c\n";

@@ -71,7 +71,7 @@ static void limits_bytes(void)
     g_assert_no_errno(ftruncate(file, RV_SHEET_MAX_MEGABYTES * 1000 * 1000 + 1));
     close(file);
     g_autoptr(GError) error = NULL;
-    g_assert_null(rv_sheet_read(path, NULL, &error));
+    g_assert_null(rv_sheet_read(path, (RvSheetOptions){ 0 }, &error));
     g_unlink(path);
     assert_refusal(error, "limit of 100 MB");
 }

@@ -1,4 +1,5 @@
-foreach name : ['contents', 'folder', 'damage', 'ledger', 'prototypes', 'signatures']
+foreach name : ['audit', 'backup', 'contents', 'folder', 'damage', 'keys', 'ledger', 'prototypes',
+    'signatures']
   test('store-' + name,
     executable('test_' + name, 'test_' + name + '.c', 'scratch.c', dependencies: store),
     protocol: 'tap', timeout: 120)
@@ -7,3 +8,5 @@ endforeach
 test('store-commands',
   executable('test_commands', 'test_commands.c', 'scratch.c', dependencies: store),
   env: { 'RPAV_PROGRAM': meson.project_build_root() / 'rpav' }, protocol: 'tap', timeout: 120)
+
+executable('unseal', 'unseal.c', dependencies: store)

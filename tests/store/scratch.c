@@ -12,6 +12,7 @@ void init_tests(int *argc, char ***argv)
 {
     g_test_init(argc, argv, NULL);
     g_unsetenv("RPAV_HOME");
+    g_unsetenv("RPAV_KEY_FILE");
     root = g_dir_make_tmp("rpav-XXXXXX", NULL);
     g_assert_nonnull(root);
 }
@@ -98,6 +99,25 @@ void fill(RvStore *store)
     g_assert_true(journal->ops->settle(journal, RV_ROW_DONE, SECRET, frame, &picture, NULL));
     g_autoptr(GBytes) signatures = g_bytes_new_static(SECRET, sizeof SECRET);
     g_assert_true(journal->ops->remember(journal, "save", signatures, NULL));
+}
+
+RvTake take_row(RvStore *store, const char *identity)
+{
+    g_autoptr(RvJournal) journal = rv_store_open_journal(store, "w", 1, NULL);
+    return journal->ops->take(journal, identity, FALSE, NULL);
+}
+
+static void add_event_name(json_t *entry, gpointer data)
+{
+    GString *names = data;
+    g_string_append_printf(names, "%s%s", names->len > 0 ? "|" : "",
+                           json_string_value(json_object_get(entry, "event")));
+}
+
+char *audited(RvStore *store)
+{
+    GString *names = g_string_new(NULL);
+    return g_string_free(names, !rv_store_walk_audit(store, add_event_name, names, NULL));
 }
 
 static int keep_number(void *number, int count G_GNUC_UNUSED, char **values,

@@ -25,6 +25,11 @@ void build(RvStore *store, const char *workflow);
 /* The workflow "w", with a demonstration, a version, the row SECRET done, and signatures. */
 void fill(RvStore *store);
 
+/* What the ledger of "w" says of a row, which it takes if it is new. */
+RvTake take_row(RvStore *store, const char *identity);
+/* The audit log's events, parted by "|"; NULL if it is broken. */
+char *audited(RvStore *store);
+
 /* Straight through SQLite, as another program would. */
 gboolean run_sql(const char *sql);
 int read_number(const char *sql);

@@ -1,6 +1,7 @@
 foreach name : [
   'changes',
   'context',
+  'echo',
   'embedding',
   'element_rules',
   'elements',

@@ -86,7 +86,7 @@ static void test_export_holds_no_secret(void)
     g_assert_null(strstr(text, "Sapin-7140"));
     g_assert_null(strstr(text, "as_shown"));
     g_autoptr(RvWorkflow) imported = rv_workflow_from_json(document, NULL);
-    g_assert_cmpint(rv_workflow_find_variable(imported, "secret 1")->type, ==, RV_TYPE_SECRET);
+    g_assert_true(rv_workflow_find_variable(imported, "hidden_1")->is_in_vault);
 }
 
 static void test_lesson_must_use_the_row_alike(void)

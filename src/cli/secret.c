@@ -1,0 +1,129 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char description[] =
+    "Keeps the passwords that workflows type. ACTION is one of:\n"
+    "  list          names them; no command shows their values\n"
+    "  set NAME      asks for the value, or reads one line from standard input\n"
+    "  remove NAME\n"
+    "\"rpav build\" adds a password that was recorded, and \"rpav show\" gives its name.";
+
+/* Bytes; far above any password, and no more than a run types. */
+enum { LONGEST = 1000 };
+
+gboolean rv_cli_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error)
+{
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        RvVariable *variable = workflow->variables->pdata[i];
+        g_autofree char *name = rv_workflow_name_secret(workflow, variable);
+        if (variable->is_in_vault && !(variable->secret = rv_store_read_secret(store, name, error)))
+            return FALSE;
+    }
+    for (guint i = 0; i < workflow->calls->len; i++)
+        if (!rv_cli_fetch_secrets(store, ((const RvCall *)workflow->calls->pdata[i])->callee,
+                                  error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError **error)
+{
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = workflow->variables->pdata[i];
+        if (!variable->secret)
+            continue;
+        g_autofree char *name = rv_workflow_name_secret(workflow, variable);
+        g_autofree char *kept = rv_store_read_secret(store, name, NULL);
+        /* The password may have been changed since it was shown. */
+        if (kept && !g_str_equal(kept, variable->secret))
+            fprintf(stderr,
+                    "rpav: the vault keeps its own \"%s\", which is not the one that was recorded. "
+                    "\"rpav secret set\" changes it.\n",
+                    name);
+        if (!kept && !rv_store_write_secret(store, name, variable->secret, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean rv_cli_is_secret_column(const RvWorkflow *workflow, const char *column)
+{
+    g_autofree char *wanted = rv_text_fold(column);
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = workflow->variables->pdata[i];
+        g_autofree char *name = rv_text_fold(variable->name);
+        if (variable->type == RV_TYPE_SECRET && !variable->is_in_vault && g_str_equal(name, wanted))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static char *read_value(void)
+{
+    if (isatty(STDIN_FILENO))
+        return g_strdup(getpass("Value (it will not show): "));
+    char line[LONGEST + sizeof "\r\n"] = "";
+    return fgets(line, sizeof line, stdin) ? g_strndup(line, strcspn(line, "\r\n")) : NULL;
+}
+
+static gboolean can_be_typed(const char *text)
+{
+    return text && *text && strlen(text) <= LONGEST && g_utf8_validate(text, -1, NULL) &&
+           !g_regex_match_simple("\\p{Cc}", text, 0, 0);
+}
+
+static gboolean set(RvStore *store, const char *name, GError **error)
+{
+    g_autofree char *value = can_be_typed(name) ? read_value() : NULL;
+    if (!can_be_typed(value)) {
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "A secret's name and its value are each one line of UTF-8 text, of 1 to %d "
+                    "bytes. Nothing was changed.",
+                    LONGEST);
+        return FALSE;
+    }
+    g_autofree char *former = rv_store_read_secret(store, name, NULL);
+    if (!rv_store_write_secret(store, name, value, error))
+        return FALSE;
+    printf("%s \"%s\".\n", former ? "Changed" : "Added a new secret,", name);
+    return TRUE;
+}
+
+static gboolean list(RvStore *store, gboolean json, GError **error)
+{
+    g_autoptr(json_t) secrets = rv_store_list_secrets(store, error);
+    for (gsize i = 0; i < json_array_size(secrets); i++) {
+        if (json)
+            rv_cli_print_json(json_array_get(secrets, i));
+        else
+            puts(json_string_value(json_object_get(json_array_get(secrets, i), "name")));
+    }
+    return secrets != NULL;
+}
+
+RvExit rv_command_secret(int argc, char **argv, GError **error)
+{
+    gboolean json = FALSE;
+    const GOptionEntry options[] = {
+        { "json", 0, 0, G_OPTION_ARG_NONE, &json, "List one JSON object a line" },
+        { NULL },
+    };
+    if (!rv_cli_parse(argc, argv, "ACTION [NAME]", description, options, error))
+        return RV_EXIT_USAGE;
+    const char *name = argv[2];
+    gboolean sets = g_str_equal(argv[1], "set");
+    if (name ? !sets && !g_str_equal(argv[1], "remove") : !g_str_equal(argv[1], "list")) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
+                            "\"rpav secret\" takes list, set NAME or remove NAME.");
+        return RV_EXIT_USAGE;
+    }
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    return store && (!name  ? list(store, json, error)
+                     : sets ? set(store, name, error)
+                            : rv_store_write_secret(store, name, NULL, error))
+               ? RV_EXIT_OK
+               : RV_EXIT_ERROR;
+}
