@@ -154,8 +154,8 @@ static gboolean add_next_line(RvScreenState *state, const GPtrArray *changed, GP
     return FALSE;
 }
 
-RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
-                            RvScreenState *now)
+static RvTypedAnswer find_among_changes(const RvTypedQuestion *question, RvScreenState *before,
+                                        RvScreenState *now)
 {
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
     for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark); mark++)
@@ -178,6 +178,25 @@ RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *befo
                  add_next_line(now, changed, marks));
     }
     return best;
+}
+
+/* Across a faint rule, a cell's text runs into its neighbour's. It then proves only where the text
+ * went, and the sheet's own bar what it is. */
+RvTypedAnswer rv_typed_find(const RvTypedQuestion *question, RvScreenState *before,
+                            RvScreenState *now)
+{
+    RvTypedAnswer answer = find_among_changes(question, before, now);
+    if (answer.verdict != RV_TYPED_OTHER || rv_box_is_empty(question->within))
+        return answer;
+    RvTypedQuestion joined = *question;
+    RvTypedQuestion anywhere = *question;
+    joined.wanted.open_start = joined.wanted.open_end = TRUE;
+    anywhere.within = (RvBox){ 0 };
+    RvTypedAnswer in_cell = find_among_changes(&joined, before, now);
+    return in_cell.verdict == RV_TYPED_RIGHT &&
+                   find_among_changes(&anywhere, before, now).verdict == RV_TYPED_RIGHT
+               ? in_cell
+               : answer;
 }
 
 RvBox rv_typed_cell(RvScreenState *state, RvBox key, const RvFramePoint *clicked)

@@ -190,6 +190,27 @@ static void test_bare_checkbox_is_known_by_its_label(void)
     g_assert_cmpstr(target->label.text, ==, "Sans porc");
 }
 
+static RvScreenState *see_sheet(const char *in_bar, const char *in_cell)
+{
+    Painter painter = painter_begin(&DARK, 500, 160);
+    paint_label(&painter, 20, 10, in_bar);
+    RvBox neighbour = paint_label(&painter, 100, 100, "10/03/27");
+    paint_label(&painter, rv_box_right(neighbour) + 4, 100, in_cell);
+    return see(&painter);
+}
+
+static void test_cell_that_runs_into_its_neighbour(void)
+{
+    RvTypedQuestion question = { { "Dr Weber" }, .within = { 0, 113, 500, 1 } };
+    g_autoptr(RvScreenState) before = see_sheet("", "");
+    g_autoptr(RvScreenState) right = see_sheet("Dr Weber", "Dr Weber");
+    g_autoptr(RvScreenState) longer = see_sheet("Dr Weber Paul", "Dr Weber Paul");
+    g_autoptr(RvScreenState) elsewhere = see_sheet("Dr Weber", "");
+    g_assert_cmpint(rv_typed_find(&question, before, right).verdict, ==, RV_TYPED_RIGHT);
+    g_assert_cmpint(rv_typed_find(&question, before, longer).verdict, <, RV_TYPED_TAIL);
+    g_assert_cmpint(rv_typed_find(&question, before, elsewhere).verdict, <, RV_TYPED_TAIL);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -201,5 +222,6 @@ int main(int argc, char **argv)
     g_test_add_func("/faint-field-has-come-nearer", test_faint_field_that_has_come_nearer);
     g_test_add_func("/text-runs-into-its-label", test_text_that_runs_into_its_label);
     g_test_add_func("/redrawn-icon", test_redrawn_icon_is_found_only_where_one_stands);
+    g_test_add_func("/cell-runs-into-its-neighbour", test_cell_that_runs_into_its_neighbour);
     return run_suite();
 }
