@@ -145,6 +145,9 @@ gboolean rv_label_is_data(const char *label, RvValues *values)
     return FALSE;
 }
 
+/* Through a codec, a standing warning is not read in every frame. Other words reach 0.5. */
+static const double SAME_WORDS = 0.85;
+
 gboolean rv_refusal_has_come(RvScreenState *first, RvScreenState *before, RvScreenState *now,
                              RvValues *values)
 {
@@ -155,7 +158,7 @@ gboolean rv_refusal_has_come(RvScreenState *first, RvScreenState *before, RvScre
     for (const RvMark *mark = rv_state_get_marks(now); rv_mark_exists(mark) && !is_in_row; mark++) {
         const char *text = mark->is_icon ? NULL : rv_state_read(now, mark, 0)->text;
         if (rv_text_means(text, RV_MEANS_REFUSAL) && !rv_label_shows(before, text) &&
-            !rv_label_shows(first, text))
+            !rv_label_shows(first, text) && rv_place_likeness(mark->box, before, now) < SAME_WORDS)
             return TRUE;
     }
     return FALSE;
