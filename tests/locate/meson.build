@@ -7,6 +7,7 @@ foreach name : [
   'identifiers',
   'kept',
   'locate',
+  'refusals',
   'table',
 ]
   test('locate-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
