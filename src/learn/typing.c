@@ -144,7 +144,8 @@ static gboolean is_a_password(const GArray *showings, const RvTyping *typing, co
         is_hidden |= gesture->is_hidden;
     }
     return is_hidden && typing->shown == RV_SHOWN_HIDDEN &&
-           g_utf8_strlen(text, -1) > RV_LONGEST_COMMAND && !(whole && g_str_equal(pattern, whole));
+           g_utf8_strlen(text, -1) > RV_LONGEST_COMMAND &&
+           !(whole && g_strcmp0(pattern, whole) == 0);
 }
 
 static char *learn_password(RvPupil *pupil, const GArray *showings)

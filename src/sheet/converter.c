@@ -63,8 +63,8 @@ GSubprocess *rv_converter_start(const GString *workbook, const char *const *opti
         return NULL;
     }
     g_subprocess_launcher_take_stderr_fd(launcher, dup(messages));
-    g_subprocess_launcher_set_environ(launcher, (char *[]){ "LANG=" DISPLAY_LOCALE, "LC_MESSAGES=C",
-                                                            "HOME=/nonexistent",
+    g_subprocess_launcher_set_environ(launcher, (char *[]){ ("LANG=" DISPLAY_LOCALE),
+                                                            "LC_MESSAGES=C", "HOME=/nonexistent",
                                                             "GSETTINGS_BACKEND=memory", NULL });
     g_subprocess_launcher_set_child_setup(launcher, set_limits, NULL, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

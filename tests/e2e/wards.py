@@ -12,7 +12,7 @@ from pathlib import Path
 
 import gi
 
-gi.require_version("Gtk", "3.0")
+gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
 from gi.repository import Gdk, GLib, Gtk  # noqa: E402  (the version must be chosen first)
 
 PATIENTS = (

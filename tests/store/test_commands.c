@@ -95,7 +95,7 @@ static void picture_writes_a_private_png(void)
     g_assert_true(rv_box_is_empty(rv_frame_difference(frame, again)));
 
     g_autofree char *nowhere = g_strdup_printf("picture %s absent/out.png", id);
-    g_free(run(nowhere, 1, "Cannot write the picture"));
+    g_free(run(nowhere, 1, "Cannot write absent/out.png"));
 }
 
 int main(int argc, char **argv)

@@ -110,8 +110,9 @@ static void outlives_a_kill(void)
     g_autoptr(GRand) dice = g_rand_new_with_seed(9);
     for (int i = 0; i < KILLS; i++) {
         pid_t child = fork();
-        while (child == 0)
-            g_assert_true(change_key(NULL, NULL));
+        if (child == 0)
+            for (;;)
+                g_assert_true(change_key(NULL, NULL));
         g_usleep(g_rand_int_range(dice, 0, LONGEST_WAIT_US));
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);

@@ -11,8 +11,15 @@ const char *__lsan_default_suppressions(void)
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
+static void ignore(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                   const char *message G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+}
+
 int run_suite(void)
 {
+    if (!g_test_verbose())
+        g_log_set_handler(NULL, G_LOG_LEVEL_INFO, ignore, NULL);
     int status = g_test_run();
     g_clear_pointer(&reader, rv_reader_free);
     return status;
