@@ -208,8 +208,9 @@ static int until_next_beat(const Wait *wait)
 {
     gint64 heartbeat_ms = wait->robot->setting->limits.heartbeat_ms;
     gint64 left_ms = wait->deadline_ms - rv_robot_now(wait->robot);
-    /* Most holds are for a hiccup, so the first probes follow one another closely. */
-    return (int)CLAMP(wait->hold.is_on ? held_for(wait) / 2 : left_ms, 0, heartbeat_ms);
+    /* Most holds are for a hiccup, so the first probes follow one another closely; but never with
+     * no time in between, as a hold that has just begun would then spin. */
+    return (int)CLAMP(wait->hold.is_on ? held_for(wait) / 2 + 1 : left_ms, 0, heartbeat_ms);
 }
 
 static gboolean wait_on_pulse(RvRobot *robot, RvCondition holds, gpointer data, int patience_ms,
