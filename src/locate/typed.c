@@ -84,7 +84,10 @@ static gboolean is_named(const char *label, RvScreenState *state, RvBox box)
 /* A border too faint to be seen leaves the label and the text one phrase. */
 static gboolean follows_its_label(const RvTypedQuestion *question, const RvReadings *readings)
 {
-    g_autofree char *both = g_strjoin(" ", question->label, question->wanted.text, NULL);
+    const char *label = question->label ? question->label : question->clicked_by;
+    if (!label)
+        return FALSE;
+    g_autofree char *both = g_strjoin(" ", label, question->wanted.text, NULL);
     RvWanted wanted = { both, question->wanted.open_start, question->wanted.open_end };
     return rv_vote_typed(wanted, question->shown, readings) &&
            rv_vote_typed((RvWanted){ question->wanted.text, TRUE, wanted.open_end },
@@ -106,7 +109,7 @@ static RvTypedAnswer judge(const RvTypedQuestion *question, RvScreenState *state
 
     RvReadings readings = rv_state_read_every_way(state, marks, texts);
     if (rv_vote_typed(question->wanted, question->shown, &readings) ||
-        (question->label && follows_its_label(question, &readings)) ||
+        follows_its_label(question, &readings) ||
         (question->key_by_key &&
          rv_vote_typed_key_by_key(question->wanted, question->shown, &readings)))
         answer.verdict = RV_TYPED_RIGHT;

@@ -6,9 +6,10 @@
 typedef struct {
     RvWanted wanted;
     RvShown shown;
-    const char *label;   /* that must name the field, if it shows at all; or NULL */
-    gboolean key_by_key; /* each key was seen to add one character */
-    RvBox within;        /* where to look, if not empty */
+    const char *label;      /* that must name the field, if it shows at all; or NULL */
+    gboolean key_by_key;    /* each key was seen to add one character */
+    RvBox within;           /* where to look, if not empty */
+    const char *clicked_by; /* the label that a field too tall for `label` was found by; or NULL */
 } RvTypedQuestion;
 
 /* From worst to best. */

@@ -62,6 +62,7 @@ typedef struct {
     gboolean picks_up;      /* the current step, whose input was sent before a break */
     gboolean is_one_way;    /* text was typed that cannot be read back and erased */
     gboolean has_repeated_blindly;
+    gboolean may_type_twice; /* keys that were given up for lost may only be queued */
     gboolean
         is_save_unproved; /* the last effect seen was a save's, which a refusal may yet follow */
     gboolean is_save_in_doubt;    /* and a message did */
@@ -141,6 +142,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvEnding, rv_ending_clear)
 RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, GPtrArray *lines,
                       const RvProgress *progress);
 
+/* The step at `index` alone, with no heal. */
+RvEnding rv_enter_step(RvRobot *robot, RvTracks *tracks, GPtrArray *lines, guint index);
+
 /* Backs out to the start screen, or goes through an opening. Sets *cause if that one stops. */
 gboolean rv_enter_start(RvRobot *robot, RvHome *home, char **cause);
 
@@ -173,6 +177,9 @@ RvEntry rv_entry_begin(RvRobot *robot, RvTracks *tracks, const RvWorkflow *workf
                        GPtrArray *lines);
 void rv_entry_clear(RvEntry *entry);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvEntry, rv_entry_clear)
+
+/* Shows the current step to whoever follows the run. */
+void rv_entry_show_step(const RvEntry *entry, RvBox target);
 
 /* Takes the answer buttons that show for the task's own, and returns how many there are. */
 int rv_entry_accept_answers(RvEntry *entry);

@@ -168,6 +168,18 @@ static gboolean type_last_letter_again(ReadBack *check)
     return is_right;
 }
 
+static gboolean no_longer_reads_back(RvScreenState *state, gpointer check)
+{
+    return !reads_back(state, check);
+}
+
+/* For a second try: what shows may be the first's, with the second still on its way. */
+static gboolean stays_right(ReadBack *check)
+{
+    return !rv_robot_watch(check->robot, no_longer_reads_back, check, RV_SHORT_PATIENCE,
+                           COMPLETION_MS);
+}
+
 /* Returns the way that worked, or NULL. */
 static const char *type_otherwise(ReadBack *check)
 {
@@ -191,7 +203,7 @@ static const char *type_otherwise(ReadBack *check)
         return "key by key";
     if (may_send_keys(check)) {
         erase(check); /* a mask, or a full field, does not widen: for these, a plain second try */
-        if (type_and_read_back(check))
+        if (type_and_read_back(check) && stays_right(check))
             return "again, into the emptied field";
     }
     check->answer = first;
@@ -202,7 +214,7 @@ static const char *type_otherwise(ReadBack *check)
 
 static gboolean type_right(ReadBack *check)
 {
-    if (type_and_read_back(check))
+    if (type_and_read_back(check) && (!check->entry->may_type_twice || stays_right(check)))
         return TRUE;
     const char *way = type_otherwise(check);
     if (way)
@@ -263,6 +275,9 @@ static ReadBack begin_read_back(const RvEntry *entry, const char *text, RvScreen
     RvWanted wanted = { text, typing->text.open_start, typing->text.open_end };
     RvTypedQuestion question = { wanted, typing->shown, typing->label,
                                  .within = find_cell(entry, before) };
+    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    if (previous && previous->target && previous->target->kind == RV_TARGET_SPOT)
+        question.clicked_by = previous->target->label.text;
     return (ReadBack){ entry->robot, question, before, .entry = entry };
 }
 
@@ -285,6 +300,7 @@ static gboolean keep_typed(RvEntry *entry, const ReadBack *check)
         (RvTypedText){ box, rv_state_ref(state) };
     RvBox field = rv_typed_field(state, box);
     g_array_append_val(entry->fields, field);
+    entry->may_type_twice = FALSE;
     rv_entry_verify(entry, "The text was read back.");
     return TRUE;
 }

@@ -142,9 +142,11 @@ static void test_text_that_runs_into_its_label(void)
     g_autoptr(RvScreenState) before = see_without_border("");
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
         g_autoptr(RvScreenState) after = see_without_border(shown[i]);
-        RvTypedQuestion question = { { "4" }, .label = "Durée" };
-        g_assert_cmpint(rv_typed_find(&question, before, after).verdict == RV_TYPED_RIGHT, ==,
-                        i == 0);
+        const RvTypedQuestion questions[] = { { { "4" }, .label = "Durée" },
+                                              { { "4" }, .clicked_by = "Durée" } };
+        for (gsize n = 0; n < G_N_ELEMENTS(questions); n++)
+            g_assert_cmpint(rv_typed_find(&questions[n], before, after).verdict == RV_TYPED_RIGHT,
+                            ==, i == 0);
     }
 }
 

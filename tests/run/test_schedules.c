@@ -237,6 +237,14 @@ static void test_kill_at_every_journal_point(void)
     }
 }
 
+/* A text that is typed again reads right from its first try, while the second is on its way. */
+static void test_late_second_try(void)
+{
+    static const guint seeds[] = { 15483, 20312, 25680, 31913, 33302 };
+    for (gsize i = 0; i < G_N_ELEMENTS(seeds); i++)
+        g_assert_cmpuint(try_seeds(seeds[i], 1, FALSE).faults, ==, 0);
+}
+
 static void test_planted_fault_is_caught(gconstpointer fault)
 {
     enum { ENOUGH = 300 };
@@ -250,6 +258,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
     g_test_add_func("/kill-at-every-journal-point", test_kill_at_every_journal_point);
+    g_test_add_func("/late-second-try", test_late_second_try);
     g_test_add_data_func("/planted/forgets-its-saves", GINT_TO_POINTER(FORGETS_SAVES),
                          test_planted_fault_is_caught);
     g_test_add_data_func("/planted/trusts-its-typing", GINT_TO_POINTER(TRUSTS_TYPING),
