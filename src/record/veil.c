@@ -10,11 +10,28 @@ void rv_veil_hear(RvVeil *veil, const RvEvent *event, RvFrame *before, guint pos
         veil->is_typed = TRUE;
 }
 
+/* Once letters have shown, late dots can only be there. Elsewhere, the figures of a list that the
+ * next click brings up would pass for dots. */
+static RvEcho look(const RvVeil *veil, const RvFrame *after)
+{
+    enum { ROOM_FOR_DOTS = 100, MARGIN = 8 }; /* pixels */
+    RvBox area =
+        rv_box_intersect(rv_box_grow(veil->changed, ROOM_FOR_DOTS, MARGIN), rv_frame_bounds(after));
+    area = rv_box_intersect(area, rv_frame_bounds(veil->before));
+    if (!veil->is_typed || veil->echo != RV_ECHO_LETTERS || rv_box_is_empty(area))
+        return rv_echo_between(veil->before, after);
+    g_autoptr(RvFrame) then = rv_frame_crop(veil->before, area);
+    g_autoptr(RvFrame) now = rv_frame_crop(after, area);
+    return rv_echo_between(then, now);
+}
+
 gboolean rv_veil_see(RvVeil *veil, const RvFrame *after)
 {
     if (!veil->before)
         return FALSE;
-    RvEcho echo = veil->echo == RV_ECHO_MASK ? veil->echo : rv_echo_between(veil->before, after);
+    RvEcho echo = veil->echo == RV_ECHO_MASK ? veil->echo : look(veil, after);
+    if (!veil->is_typed)
+        veil->changed = rv_frame_difference(veil->before, after);
     /* Letters that come later are another screen's. */
     if (!veil->is_typed || echo == RV_ECHO_MASK)
         veil->echo = MAX(veil->echo, echo);

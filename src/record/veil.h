@@ -11,6 +11,7 @@ typedef struct {
     RvFrame *before;  /* NULL while there is no text to judge */
     guint first, end; /* its entries in the recording */
     RvEcho echo;
+    RvBox changed;     /* while it was typed */
     gboolean is_typed; /* another gesture has begun */
 } RvVeil;
 

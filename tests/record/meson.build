@@ -6,3 +6,5 @@ endforeach
 
 test('record-history', executable('test_history', 'test_history.c', dependencies: record),
   protocol: 'tap')
+
+test('record-veil', executable('test_veil', 'test_veil.c', dependencies: support), protocol: 'tap')
