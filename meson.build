@@ -22,9 +22,13 @@ subdir('src/locate')
 subdir('src/workflow')
 subdir('src/learn')
 subdir('src/run')
+subdir('src/library')
+subdir('src/server')
 subdir('src/cli')
 
 executable('rpav', cli_sources, dependencies: cli_dependencies, install: true)
+install_data('packaging/rpav.desktop', install_dir: get_option('datadir') / 'applications')
+install_data('packaging/rpav.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
 
 subdir('tests')
 subdir('bench')

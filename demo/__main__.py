@@ -9,7 +9,6 @@ from pathlib import Path
 
 from demo.lesson import demonstrate, learn
 from demo.office import open_office
-from demo.photographer import photographing
 from demo.replay import Outcome, rows_with_impossible, taught_robot
 from demo.robot import BUILD, HUNG_SECONDS, PROGRAM
 from demo.sheet import read_sheet, write_sheet
@@ -28,9 +27,6 @@ def parse_options() -> argparse.Namespace:
         help="change the desktop before the run, and add a row that cannot be entered",
     )
     parser.add_argument("--reuse", action="store_true", help="learn from the last demonstrations")
-    parser.add_argument(
-        "--screenshot", type=Path, metavar="PNG", help="save a picture taken during the run"
-    )
     return parser.parse_args()
 
 
@@ -53,10 +49,9 @@ def replay(task: Task, lesson: Path, options: argparse.Namespace, visible: bool)
             sheet = write_sheet(folder / "rows.csv", rows_with_impossible(task, variation))
         print(f"\n3. `rpav run` enters {os.path.relpath(sheet)}.\n", flush=True)
         robot = taught_robot(office, lesson)
-        with photographing(office, options.screenshot):
-            # Not captured: on a terminal, rpav shows its own progress.
-            command = [PROGRAM, *robot.run_command(task.name, sheet)]
-            run = subprocess.run(command, env=robot.environment, timeout=HUNG_SECONDS)
+        # Not captured: on a terminal, rpav shows its own progress.
+        command = [PROGRAM, *robot.run_command(task.name, sheet)]
+        run = subprocess.run(command, env=robot.environment, timeout=HUNG_SECONDS)
         return Outcome(read_sheet(sheet), robot.statuses(), office.saved(), run.returncode)
 
 

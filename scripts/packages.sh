@@ -8,8 +8,10 @@ BUILD_PACKAGES=(
     libtesseract-dev tesseract-ocr-fra tesseract-ocr-eng
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
-    libxlsxwriter-dev gnumeric locales-all
+    libxlsxwriter-dev gnumeric locales-all libsoup-3.0-dev
 )
+# Another build of Node.js brings its own npm, and conflicts with Debian's.
+command -v npm >/dev/null || BUILD_PACKAGES+=(npm)
 
 # The private desktop, and the application of the demo's first task.
 DEMO_PACKAGES=(
@@ -17,14 +19,15 @@ DEMO_PACKAGES=(
     eqonomize libqt5svg5 qttranslations5-l10n locales
 )
 
-# Shows the private desktop in a window.
-WINDOW_PACKAGES=(xserver-xephyr)
+# Opens the tour in a browser; shows the private desktop in a window.
+WINDOW_PACKAGES=(xdg-utils xserver-xephyr)
 
 OTHER_TASK_PACKAGES=(adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
 
 TEST_PACKAGES=(
     libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0 python3-openpyxl libreoffice-calc
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
+    python3-numpy chromium procps
 )
 
 # Debian 12 has no ruff.
@@ -33,6 +36,9 @@ RUFF_VERSION=0.17.8
 # Only a test uses these, as the reference for the nearest-neighbour search.
 FAISS_VERSION=1.16.1
 NUMPY_VERSION=2.4.6
+
+# Holds the API against its description.
+SCHEMATHESIS_VERSION=4.32.5
 
 install_missing() {
     local package missing=() as_root=()

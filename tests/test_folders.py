@@ -20,8 +20,10 @@ ROWS = [
     ["workflow"],
     ["learn"],
     ["run"],
+    ["library"],
     ["fleet"],
-    ["server", "cli"],
+    ["server"],
+    ["cli"],
 ]
 RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row}
 MOST_HEADERS = 2
@@ -61,7 +63,7 @@ def faults_in(source):
 
 
 def test_sources_keep_the_order():
-    assert Path("store/store.h") in included_by(SOURCE / "cli/cli.h", SOURCE)
+    assert Path("library/library.h") in included_by(SOURCE / "cli/cli.h", SOURCE)
     assert faults_in(SOURCE) == []
 
 
@@ -79,7 +81,7 @@ def test_sources_keep_the_order():
             "run is entered through run/a.h, run/b.h, run/c.h",
         ),
     ],
-    ids=["upward", "angle-brackets", "relative", "same-row", "unknown-folder", "third-header"],
+    ids=["upward", "angle-brackets", "relative", "next-row", "unknown-folder", "third-header"],
 )
 def test_planted_fault_is_caught(tmp_path, file, text, fault):
     for name, content in {

@@ -7,11 +7,8 @@
 #include "base/files.h"
 #include "base/frame.h"
 #include "base/geometry.h"
+#include "base/json.h"
 #include "base/median.h"
 #include "base/notation.h"
 #include "base/pattern.h"
 #include "base/text.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)

@@ -153,3 +153,42 @@ gboolean rv_frame_check_size(gint64 width, gint64 height, GError **error)
                 width, height, RV_FRAME_MAX_PIXELS / 1000000, RV_FRAME_MAX_SIDE);
     return FALSE;
 }
+
+RvFrame *rv_frame_shrink(const RvFrame *frame, int most_width)
+{
+    int factor = MIN((frame->width + most_width - 1) / most_width, frame->height);
+    int width = frame->width / factor;
+    int height = frame->height / factor;
+    gsize stride = (gsize)width * RV_PIXEL_BYTES;
+    guint8 *pixels = g_malloc(stride * height);
+    g_autofree guint64 *sums = g_new(guint64, stride);
+    for (int y = 0; y < height; y++) {
+        memset(sums, 0, stride * sizeof *sums);
+        for (int line = 0; line < factor; line++) {
+            const guint8 *from = rv_frame_get_row(frame, y * factor + line);
+            for (guint64 *sum = sums; sum < sums + stride; sum += RV_PIXEL_BYTES)
+                for (int i = 0; i < factor * RV_PIXEL_BYTES; i++)
+                    sum[i % RV_PIXEL_BYTES] += *from++;
+        }
+        for (gsize i = 0; i < stride; i++)
+            pixels[y * stride + i] = (guint8)(sums[i] / ((guint64)factor * factor));
+    }
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * height);
+    return rv_frame_new(bytes, width, height, (RvDesktopPoint){ 0, 0 });
+}
+
+RvFrame *rv_frame_decode(GBytes *bytes, GError **error)
+{
+    static const char jpeg_start[] = "\xff\xd8";
+    static const char png_start[] = "\x89PNG";
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size >= strlen(jpeg_start) && memcmp(data, jpeg_start, strlen(jpeg_start)) == 0)
+        return rv_frame_from_jpeg(bytes, error);
+    if (size >= strlen(png_start) && memcmp(data, png_start, strlen(png_start)) == 0)
+        return rv_frame_from_png(bytes, error);
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                        size == 0 ? "The file is empty."
+                                  : "The file is not a PNG or JPEG picture. Save it as PNG.");
+    return NULL;
+}

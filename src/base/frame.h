@@ -42,6 +42,9 @@ RvBox rv_frame_monitor_at(const RvFrame *frame, RvFramePoint point);
 /* `box` must meet the frame, and is cut to it. */
 RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box);
 
+/* By the least whole factor that brings it within `most_width`. */
+RvFrame *rv_frame_shrink(const RvFrame *frame, int most_width);
+
 /* The smallest box around all that differs: empty if nothing does, all of `b` if the sizes do. */
 RvBox rv_frame_difference(const RvFrame *a, const RvFrame *b);
 
@@ -49,5 +52,8 @@ RvBox rv_frame_difference(const RvFrame *a, const RvFrame *b);
 gboolean rv_frame_check_size(gint64 width, gint64 height, GError **error);
 
 GBytes *rv_frame_to_png(const RvFrame *frame);
+GBytes *rv_frame_to_jpeg(const RvFrame *frame, int quality); /* 1 to 100 */
 RvFrame *rv_frame_from_png(GBytes *png, GError **error);
 RvFrame *rv_frame_from_jpeg(GBytes *jpeg, GError **error);
+/* Either, by its first bytes. */
+RvFrame *rv_frame_decode(GBytes *bytes, GError **error);

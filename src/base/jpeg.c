@@ -42,3 +42,16 @@ RvFrame *rv_frame_from_jpeg(GBytes *jpeg, GError **error)
     tjDestroy(decoder);
     return frame;
 }
+
+GBytes *rv_frame_to_jpeg(const RvFrame *frame, int quality)
+{
+    tjhandle encoder = tjInitCompress();
+    unsigned char *jpeg = NULL;
+    unsigned long size = 0;
+    /* Colour is kept whole, or coloured text would blur. */
+    if (tjCompress2(encoder, rv_frame_get_row(frame, 0), rv_frame_width(frame), 0,
+                    rv_frame_height(frame), TJPF_BGRX, &jpeg, &size, TJSAMP_444, quality, 0) != 0)
+        g_error("Cannot encode a JPEG: %s", tjGetErrorStr2(encoder)); /* for lack of memory */
+    tjDestroy(encoder);
+    return g_bytes_new_with_free_func(jpeg, size, (GDestroyNotify)tjFree, jpeg);
+}

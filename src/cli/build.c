@@ -3,6 +3,8 @@
 #include "cli/lessons.h"
 #include "learn/learn.h"
 
+#include <stdio.h>
+
 static GPtrArray *load_sessions(RvStore *store, const char *name, RvRecordingKind kind,
                                 GError **error)
 {
@@ -93,7 +95,9 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
         return FALSE;
     /* One that cannot be read is what a new build mends. */
     g_autoptr(RvWorkflow) former =
-        options->afresh ? NULL : rv_cli_load_workflow(store, name, NULL, NULL);
+        options->afresh ? NULL
+                        : rv_library_load(store, name,
+                                          &(int){ options->draft ? RV_NEWEST : RV_DEPLOYED }, NULL);
     g_autoptr(GArray) rulings = gather_rulings(former, options, error);
     g_autoptr(RvReader) reader = rulings ? rv_cli_open_reader(error) : NULL;
     if (!reader)
@@ -112,13 +116,15 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
     set_business_key(workflow, former, options->key);
     g_autofree char *cause = g_strdup_printf("built from %u demonstration(s) and %u correction(s).",
                                              shown, sessions->len - shown);
-    RvMaking making = { cause, TRUE,
-                        options->is_from_work ? RV_PRINT_NOTHING
-                        : options->json       ? RV_PRINT_JSON
-                                              : RV_PRINT_WORDS };
-    return rv_cli_keep_secrets(store, workflow, error) &&
-           rv_cli_add_version(store, workflow, making, error) &&
-           rv_lessons_keep_shown_rows(store, name, rows, error);
+    RvMaking making = { cause, TRUE, options->draft, RV_NEWEST };
+    int version = rv_cli_keep_secrets(store, workflow, error)
+                      ? rv_library_add(store, workflow, making, error)
+                      : 0;
+    if (version && options->is_from_work)
+        fprintf(stderr, "rpav: version %d: %s \"rpav diff\" shows what is new.\n", version, cause);
+    return version && rv_lessons_keep_shown_rows(store, name, rows, error) &&
+           (options->is_from_work ||
+            rv_cli_print_version(store, name, version, options->json, error));
 }
 
 static void clear_options(RvBuildOptions *options)
@@ -135,6 +141,7 @@ RvExit rv_command_build(int argc, char **argv, GError **error)
 {
     g_auto(RvData) data = { 0 };
     g_auto(RvBuildOptions) options = { 0 };
+    gboolean same_rows = FALSE;
     const GOptionEntry entries[] = {
         RV_CLI_DATA_OPTIONS(
             data, "A spreadsheet with the rows that the demonstrations entered, in order"),
@@ -152,6 +159,9 @@ RvExit rv_command_build(int argc, char **argv, GError **error)
           "Call this workflow after each row, with its values and those read out", "OTHER" },
         { "afresh", 0, 0, G_OPTION_ARG_NONE, &options.afresh,
           "Forget what earlier builds were told" },
+        { "same-rows", 0, 0, G_OPTION_ARG_NONE, &same_rows,
+          "Without --data: use the rows that the last build was given" },
+        { "draft", 0, 0, G_OPTION_ARG_NONE, &options.draft, "Do not deploy the new version" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print the workflow as JSON" },
         { NULL },
     };
@@ -162,7 +172,8 @@ RvExit rv_command_build(int argc, char **argv, GError **error)
                       entries, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvSheet) rows = NULL;
-    if (!rv_cli_read_data(argv[1], &data, &rows, error))
+    if (!rv_cli_read_data(argv[1], &data, &rows, error) ||
+        (same_rows && !rows && !rv_lessons_recall_shown_rows(argv[1], &rows, error)))
         return RV_EXIT_ERROR;
     return rv_cli_build(argv[1], rows, &options, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

@@ -22,8 +22,9 @@ RvExit rv_command_check(int argc, char **argv, GError **error)
     g_autoptr(RvSheet) sheet = NULL;
     g_autoptr(RvStore) store =
         rv_cli_read_data(argv[1], &data, &sheet, error) ? rv_cli_open_store(error) : NULL;
-    g_autoptr(RvWorkflow) workflow = store ? rv_cli_load_linked(store, argv[1], NULL, error) : NULL;
-    g_autoptr(GPtrArray) faults = workflow && rv_cli_fetch_secrets(store, workflow, error)
+    g_autoptr(RvWorkflow) workflow =
+        store ? rv_library_load_linked(store, argv[1], NULL, error) : NULL;
+    g_autoptr(GPtrArray) faults = workflow && rv_library_fetch_secrets(store, workflow, error)
                                       ? rv_batch_list_faults(workflow, sheet, error)
                                       : NULL;
     if (!faults)
@@ -37,7 +38,7 @@ RvExit rv_command_check(int argc, char **argv, GError **error)
         return RV_EXIT_ERROR;
     }
     g_autoptr(RvBatch) batch = rv_batch_new(workflow, sheet, error);
-    if (!batch)
+    if (!batch || !rv_cli_mind_shown_rows(store, batch, NULL, error))
         return RV_EXIT_ERROR;
     rv_cli_point_out_oddities(workflow, batch, sheet);
     printf("All %u row(s) can be entered.\n", sheet->rows->len);

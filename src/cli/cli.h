@@ -1,8 +1,7 @@
 /* cli.h: the commands, one a file, and what they share. */
 #pragma once
 
-#include "run/run.h"
-#include "store/store.h"
+#include "library/library.h"
 
 /* Ends a recording or a run. It is free on the common desktops, and the same key in every layout.
  */
@@ -19,7 +18,9 @@ RvCommandFunction rv_command_audit;
 RvCommandFunction rv_command_backup;
 RvCommandFunction rv_command_build;
 RvCommandFunction rv_command_check;
+RvCommandFunction rv_command_demo;
 RvCommandFunction rv_command_demote;
+RvCommandFunction rv_command_deploy;
 RvCommandFunction rv_command_diff;
 RvCommandFunction rv_command_doctor;
 RvCommandFunction rv_command_explain;
@@ -43,6 +44,7 @@ RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
 RvCommandFunction rv_command_secret;
 RvCommandFunction rv_command_see;
+RvCommandFunction rv_command_serve;
 RvCommandFunction rv_command_show;
 RvCommandFunction rv_command_status;
 RvCommandFunction rv_command_stop;
@@ -50,6 +52,10 @@ RvCommandFunction rv_command_teach;
 RvCommandFunction rv_command_thresholds;
 RvCommandFunction rv_command_watch;
 RvCommandFunction rv_command_where;
+
+/* serve.c */
+gboolean rv_cli_has_desktop(void);
+RvExit rv_cli_open_builder(GError **error);
 
 /* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
  * such as "NAME" or "". A last one in brackets may be left out, and is then NULL. It answers --help
@@ -82,34 +88,19 @@ gboolean rv_cli_read_data(const char *workflow, const RvData *data, RvSheet **ro
 void rv_cli_point_out_oddities(const RvWorkflow *workflow, const RvBatch *batch,
                                const RvSheet *sheet);
 
-/* secret.c: gives the variables of a linked workflow, and of those it calls, their secrets. */
-gboolean rv_cli_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
-gboolean rv_cli_is_secret_column(const RvWorkflow *workflow, const char *column);
-/* Puts those that were just learned in the vault, unless it has them already. */
+/* Notes as done the rows that a demonstration showed or, if `journal` is NULL, warns of them. */
+gboolean rv_cli_mind_shown_rows(RvStore *store, const RvBatch *batch, RvJournal *journal,
+                                GError **error);
+
+/* secret.c: puts those that were just learned in the vault, unless it has them already. */
 gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 
 RvStore *rv_cli_open_store(GError **error);
 RvReader *rv_cli_open_reader(GError **error);
 
-/* `version` is as for rv_store_read_version. */
-RvWorkflow *rv_cli_load_workflow(RvStore *store, const char *name, int *version, GError **error);
-/* The same, with the newest version of each workflow that it calls. */
-RvWorkflow *rv_cli_load_linked(RvStore *store, const char *name, int *version, GError **error);
-
-typedef struct {
-    const char *cause; /* for the history: "built from 2 demonstrations." */
-    gboolean is_built; /* so a new build would lose nothing of it */
-    enum { RV_PRINT_WORDS, RV_PRINT_JSON, RV_PRINT_NOTHING } printing;
-} RvMaking;
-
-/* Stores it as the newest version, and brings its standing up to date. */
-gboolean rv_cli_add_version(RvStore *store, const RvWorkflow *workflow, RvMaking making,
-                            GError **error);
-/* The same for one that comes from elsewhere, or from the past. It takes the newest's business key
- * if it has none: without it, a row with one cell mended would be entered again. */
-gboolean rv_cli_adopt_version(RvStore *store, RvWorkflow *workflow, const char *cause,
+/* show.c: FALSE, with no error of its own, for the 0 of a version that could not be added. */
+gboolean rv_cli_print_version(RvStore *store, const char *name, int version, gboolean json,
                               GError **error);
-void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json);
 
 /* One line on standard output. */
 void rv_cli_print_json(const json_t *value);
@@ -135,7 +126,7 @@ gboolean rv_cli_record(const char *name, RvRecordingKind kind, const char *scree
 typedef struct {
     GStrv keep, drop, first, key;
     char *then;
-    gboolean afresh, json;
+    gboolean afresh, json, draft;
     gboolean is_from_work; /* not asked for by a person: its steps are not printed */
 } RvBuildOptions;
 
@@ -146,21 +137,20 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
 /* Texts may be NULL. Times are in seconds. */
 typedef struct {
     char *report, *results, *screen, *viewer;
-    gboolean unattended, coach, dry_run, again, json;
+    gboolean unattended, coach, dry_run, again, skip_shown, json, relay;
+    int row, step; /* the only one; or 0 */
+    gboolean is_draft;
     int heartbeat, freeze_after, give_up_after, resume_after, failures;
     const char *identity; /* see RvRunSetting */
 } RvRunOptions;
+
+/* clang-format off */
+#define RV_CLI_RELAY_OPTION(run) \
+    { "relay", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &(run).relay, "See relay.h" }
+/* clang-format on */
 
 RvRunOptions rv_cli_usual_run_options(void);
 
 /* Enters the rows of `sheet`, which may be NULL, with a linked workflow. */
 RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
                   const RvRunOptions *options, GError **error);
-
-/* offers.c: heals that worked, for a person to make a new version of. */
-/* Keeps those of a row that is done, and sets *has_kept if there are any. */
-gboolean rv_cli_keep_offers(RvStore *store, const RvWorkflow *workflow, const RvOutcome *outcome,
-                            gboolean *has_kept, GError **error);
-/* A JSON array of those that the workflow lacks, each with its `step`, and in `words`. */
-json_t *rv_cli_list_offers(RvStore *store, const RvWorkflow *workflow, GError **error);
-gboolean rv_cli_accept_offers(RvStore *store, RvWorkflow *workflow, gboolean json, GError **error);

@@ -2,6 +2,7 @@
 
 #include "cli/cli.h"
 #include "cli/person.h"
+#include "cli/relay.h"
 #include "record/session.h"
 
 #include <stdio.h>
@@ -21,25 +22,29 @@ static gint64 now_ms(void)
 }
 
 /* Before a write, the whole row: that is what the person has to hold against the screen. */
-static void add_values(GString *words, const RvProposal *proposal)
+static json_t *list_values(const RvProposal *proposal)
 {
     const GPtrArray *variables = proposal->workflow->variables;
-    for (guint i = 0, shown = 0; i < variables->len && shown < MOST_VALUES; i++) {
+    json_t *values = json_object();
+    for (guint i = 0; i < variables->len && json_object_size(values) < MOST_VALUES; i++) {
         const RvVariable *variable = variables->pdata[i];
         const char *value = g_hash_table_lookup(proposal->values, variable->name);
-        if (!value || variable->type == RV_TYPE_SECRET ||
-            !(proposal->step->possible_write || rv_step_uses(proposal->step, variable->name)))
-            continue;
-        g_string_append_printf(words, "\n{%s}  %s", variable->name, value);
-        shown++;
+        if (value && variable->type != RV_TYPE_SECRET &&
+            (proposal->step->possible_write || rv_step_uses(proposal->step, variable->name)))
+            json_object_set_new(values, variable->name, json_string(value));
     }
+    return values;
 }
 
 /* The terminal gets the step's words alone: it may be logged. */
 static char *tell_in_full(const RvProposal *proposal, gboolean may_do_it)
 {
     GString *words = g_string_new(proposal->words);
-    add_values(words, proposal);
+    g_autoptr(json_t) values = list_values(proposal);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(values, name, value)
+        g_string_append_printf(words, "\n{%s}  %s", name, json_string_value(value));
     if (proposal->step->possible_write)
         g_string_append(words, "\nThis may save.");
     if (proposal->step->target && rv_box_is_empty(proposal->box))
@@ -81,8 +86,13 @@ RvReply rv_coach_ask(RvCoach *coach, const RvProposal *proposal, gboolean may_do
         /* A screen that is lost ends the run at its next look. */
         gboolean shows = rv_screen_point_out(coach->screen, proposal->box, words, NULL);
         fprintf(stderr, "rpav: %s?\n", proposal->words);
-        while (shows && !is_held_back() && (reply = hear_reply(since_ms)) == RV_REPLY_NONE)
+        rv_relay_ask(json_pack("{ss ss so sb sb}", "id", proposal->step->id, "says",
+                               proposal->words, "values", list_values(proposal), "may_save",
+                               proposal->step->possible_write, "may_correct", may_do_it));
+        while (shows && !is_held_back() && (reply = hear_reply(since_ms)) == RV_REPLY_NONE &&
+               (reply = rv_relay_hear()) == RV_REPLY_NONE)
             rv_system_clock()->sleep_ms(rv_system_clock(), LISTEN_MS);
+        rv_relay_tell("answered", NULL);
         rv_screen_point_out(coach->screen, (RvBox){ 0 }, NULL, NULL);
     }
     if (may_do_it && (reply == RV_REPLY_BY_HAND || reply == RV_REPLY_NO))

@@ -1,4 +1,5 @@
-#include "cli/cli.h"
+#include "cli/lessons.h"
+#include "run/batch.h"
 
 #include <stdio.h>
 
@@ -15,16 +16,10 @@ gboolean rv_cli_read_data(const char *workflow, const RvData *data, RvSheet **ro
 {
     if (!data->path)
         return TRUE;
-    g_autofree char *setting = g_strconcat("encoding of ", workflow, NULL);
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(json_t) remembered = store ? rv_store_read_setting(store, setting, error) : NULL;
-    if (!remembered)
-        return FALSE;
-    const char *encoding = data->encoding ? data->encoding : json_string_value(remembered);
-    *rows = rv_sheet_read(data->path, (RvSheetOptions){ encoding, data->sheet }, error);
-    return *rows &&
-           ((*rows)->is_workbook || g_strcmp0(encoding, json_string_value(remembered)) == 0 ||
-            rv_store_write_setting(store, setting, json_string(encoding), error));
+    RvSheetOptions options = { data->encoding, data->sheet };
+    *rows = store ? rv_library_read_rows(store, workflow, data->path, options, TRUE, error) : NULL;
+    return *rows != NULL;
 }
 
 static void name_equal_rows(const RvBatch *batch)
@@ -43,20 +38,10 @@ static void name_equal_rows(const RvBatch *batch)
 /* It may be one that the clerk meant to be typed, and that `build` could not bind. */
 static void name_unused_columns(const RvWorkflow *workflow, const RvSheet *sheet)
 {
-    for (int column = 0; sheet && sheet->columns[column]; column++) {
-        gboolean is_used =
-            workflow->row_key && rv_sheet_find_column(sheet, workflow->row_key) == column;
-        for (char **name = workflow->business_key; *name; name++)
-            is_used |= rv_sheet_find_column(sheet, *name) == column;
-        for (guint i = 0; i < workflow->variables->len; i++)
-            is_used |=
-                rv_sheet_find_column(
-                    sheet, ((RvVariable *)g_ptr_array_index(workflow->variables, i))->name) ==
-                column;
-        if (!is_used)
+    for (int column = 0; sheet && sheet->columns[column]; column++)
+        if (!rv_column_is_used(workflow, sheet, column))
             fprintf(stderr, "rpav: the task does not use the column \"%s\".\n",
                     sheet->columns[column]);
-    }
 }
 
 void rv_cli_point_out_oddities(const RvWorkflow *workflow, const RvBatch *batch,
@@ -64,4 +49,23 @@ void rv_cli_point_out_oddities(const RvWorkflow *workflow, const RvBatch *batch,
 {
     name_unused_columns(workflow, sheet);
     name_equal_rows(batch);
+}
+
+gboolean rv_cli_mind_shown_rows(RvStore *store, const RvBatch *batch, RvJournal *journal,
+                                GError **error)
+{
+    g_autoptr(GArray) shown = rv_library_find_shown_rows(store, batch, error);
+    for (guint i = 0; shown && i < shown->len; i++) {
+        guint index = g_array_index(shown, guint, i);
+        g_autofree char *identity = rv_batch_identity(batch, index);
+        if (!journal)
+            fprintf(stderr,
+                    "rpav: row %u has the values of a demonstration. If that saved it, give "
+                    "--skip-shown.\n",
+                    rv_batch_number(batch, index));
+        else if (!rv_lessons_note_row(journal, identity, RV_ROW_DONE, "Entered in a demonstration.",
+                                      error))
+            return FALSE;
+    }
+    return shown != NULL;
 }

@@ -63,7 +63,7 @@ RvExit rv_command_explain(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     const char *name = argv[1];
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(RvWorkflow) workflow = store ? rv_cli_load_workflow(store, name, NULL, error) : NULL;
+    g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, name, NULL, error) : NULL;
     g_autoptr(RvFrame) frame = workflow ? rv_cli_read_image(argv[2], error) : NULL;
     RvEvent event = { RV_EVENT_CHORD, .text = "Escape" };
     RvRecordingKind kind = is_system ? RV_SHOWS_SYSTEM_ERROR : RV_SHOWS_BUSINESS_ERROR;

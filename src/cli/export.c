@@ -19,14 +19,15 @@ RvExit rv_command_export(int argc, char **argv, GError **error)
 {
     int version = 0;
     const GOptionEntry options[] = {
-        { "version", 0, 0, G_OPTION_ARG_INT, &version, "Which one (default: the newest)", "N" },
+        { "version", 0, 0, G_OPTION_ARG_INT, &version, "Which one (default: the deployed one)",
+          "N" },
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME FILE", description, options, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
+        store ? rv_library_load(store, argv[1], &version, error) : NULL;
     if (!workflow)
         return RV_EXIT_ERROR;
     rv_workflow_strip_secrets(workflow);

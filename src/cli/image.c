@@ -1,24 +1,6 @@
 /* image.c: a picture that the user names on the command line. */
 #include "cli/cli.h"
 
-#include <string.h>
-
-static RvFrame *decode(GBytes *bytes, GError **error)
-{
-    static const char jpeg_start[] = "\xff\xd8";
-    static const char png_start[] = "\x89PNG";
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (size >= strlen(jpeg_start) && memcmp(data, jpeg_start, strlen(jpeg_start)) == 0)
-        return rv_frame_from_jpeg(bytes, error);
-    if (size >= strlen(png_start) && memcmp(data, png_start, strlen(png_start)) == 0)
-        return rv_frame_from_png(bytes, error);
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                        size == 0 ? "The file is empty."
-                                  : "The file is not a PNG or JPEG picture. Save it as PNG.");
-    return NULL;
-}
-
 RvFrame *rv_cli_read_image(const char *path, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
@@ -33,7 +15,7 @@ RvFrame *rv_cli_read_image(const char *path, GError **error)
     if (!file)
         return NULL;
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    RvFrame *frame = decode(bytes, error);
+    RvFrame *frame = rv_frame_decode(bytes, error);
     if (!frame)
         g_prefix_error(error, "%s: ", name);
     return frame;

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 static const char description[] =
-    "Checks a workflow file, as \"rpav export\" writes one, and makes it the newest version of\n"
+    "Checks a workflow file, as \"rpav export\" writes one, and makes it the deployed version of\n"
     "NAME. A file that is damaged, newer than this program, over 16 MB, nested more than 16 deep\n"
     "or that names a path is refused, and nothing changes.";
 
@@ -15,6 +15,7 @@ RvExit rv_command_import(int argc, char **argv, GError **error)
         return RV_EXIT_ERROR;
     g_free(workflow->name);
     workflow->name = g_utf8_make_valid(argv[1], -1);
-    return rv_cli_adopt_version(store, workflow, "imported from a file.", error) ? RV_EXIT_OK
-                                                                                 : RV_EXIT_ERROR;
+    int version = rv_library_adopt(store, workflow, "imported from a file.", error);
+    return rv_cli_print_version(store, workflow->name, version, FALSE, error) ? RV_EXIT_OK
+                                                                              : RV_EXIT_ERROR;
 }

@@ -33,20 +33,16 @@ gboolean rv_lessons_note_row(RvJournal *journal, const char *identity, RvRowStat
            journal->ops->settle(journal, status, reason, NULL, NULL, error);
 }
 
-static json_t *write_texts(GStrv texts)
-{
-    json_t *list = json_array();
-    for (; *texts; texts++)
-        json_array_append_new(list, json_string(*texts));
-    return list;
-}
-
 /* The header, then the lines from `first` to just before `end`; nothing, for a NULL sheet. */
 static json_t *write_rows(const RvSheet *sheet, guint first, guint end)
 {
-    json_t *lines = sheet ? json_pack("[o]", write_texts(sheet->columns)) : json_array();
+    json_t *lines = sheet
+                        ? json_pack("[o]", rv_json_from_texts((const char *const *)sheet->columns))
+                        : json_array();
     for (guint i = first; sheet && i < end; i++)
-        json_array_append_new(lines, write_texts(((const RvRow *)sheet->rows->pdata[i])->cells));
+        json_array_append_new(
+            lines,
+            rv_json_from_texts((const char *const *)((const RvRow *)sheet->rows->pdata[i])->cells));
     return lines;
 }
 
@@ -123,6 +119,25 @@ gboolean rv_lessons_keep_shown_rows(RvStore *store, const char *name, const RvSh
     return id && rv_store_keep_shown_rows(store, id, lines, error);
 }
 
+static RvSheet *sheet_of(const json_t *lines)
+{
+    g_autoptr(json_t) tables = json_pack("[O]", lines);
+    return json_array_size(lines) > 0 ? join_rows(tables) : NULL;
+}
+
+gboolean rv_lessons_recall_shown_rows(const char *name, RvSheet **rows, GError **error)
+{
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autofree char *id = store ? find_last_demonstration(store, name, error) : NULL;
+    g_autoptr(json_t) lines = id ? rv_store_read_shown_rows(store, id, error) : NULL;
+    if (json_is_null(lines))
+        g_set_error_literal(
+            error, RV_ERROR, RV_ERROR_NOT_FOUND,
+            "The demonstrations have changed since the last build. Give their rows.");
+    *rows = sheet_of(lines);
+    return json_is_array(lines);
+}
+
 /* It counts as work until it is whole, so that a kill leaves no half of a demonstration. */
 static char *keep_correction(const RvTrust *trust, const RvRawSession *work, RvLessonRow row,
                              const RvSheet *sheet, GError **error)
@@ -148,8 +163,7 @@ static gboolean is_as_built(const RvTrust *trust)
 static gboolean build_with(const RvTrust *trust, const json_t *shown, const GPtrArray *kept,
                            GError **error)
 {
-    g_autoptr(json_t) tables = json_pack("[O]", shown);
-    g_autoptr(RvSheet) rows = json_array_size(shown) > 0 ? join_rows(tables) : NULL;
+    g_autoptr(RvSheet) rows = sheet_of(shown);
     g_autoptr(GError) refusal = NULL;
     fprintf(stderr, "rpav: learning from %u row(s).\n", kept->len);
     if (rv_cli_build(trust->workflow->name, rows, &(RvBuildOptions){ .is_from_work = TRUE },

@@ -1,7 +1,7 @@
 /* lessons.h: rows of real work that become demonstrations. */
 #pragma once
 
-#include "cli/trust.h"
+#include "cli/cli.h"
 #include "record/session.h"
 
 /* A row that had something to teach. */
@@ -31,6 +31,8 @@ gboolean rv_lessons_add_corrections(RvStore *store, const char *name, const RvSh
 /* So that a later build needs no file. `rows` may be NULL. */
 gboolean rv_lessons_keep_shown_rows(RvStore *store, const char *name, const RvSheet *rows,
                                     GError **error);
+/* Leaves *rows NULL if that build had none. */
+gboolean rv_lessons_recall_shown_rows(const char *name, RvSheet **rows, GError **error);
 
 /* tape.c: records the work on the screen from a thread of its own, while a run is coached. */
 typedef struct RvTape RvTape;

@@ -21,9 +21,11 @@ static void print_json(const GArray *workflows)
         g_autofree char *changed =
             format_date(g_date_time_new_from_unix_utc(workflow->changed), "%FT%TZ");
         json_t *version = workflow->version ? json_integer(workflow->version) : json_null();
-        json_array_append_new(list, json_pack("{ss si so ss?}", "name", workflow->name,
-                                              "demonstrations", workflow->demonstrations, "version",
-                                              version, "changed", changed));
+        json_array_append_new(
+            list, json_pack("{ss si so so ss?}", "name", workflow->name, "demonstrations",
+                            workflow->demonstrations, "version", version, "deployed",
+                            workflow->deployed ? json_integer(workflow->deployed) : json_null(),
+                            "changed", changed));
     }
     rv_cli_print_json(list);
 }

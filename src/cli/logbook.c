@@ -39,7 +39,7 @@ static GArray *list_given_columns(const RvWorkflow *workflow, const RvSheet *she
 {
     GArray *given = g_array_new(FALSE, FALSE, sizeof(int));
     for (int column = 0; sheet && sheet->columns[column]; column++)
-        if (!rv_cli_is_secret_column(workflow, sheet->columns[column]))
+        if (!rv_is_secret_column(workflow, sheet->columns[column]))
             g_array_append_val(given, column);
     return given;
 }

@@ -11,6 +11,8 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    { "serve", "Serve the builder, to do all this in a browser", rv_command_serve },
+    { "demo", "Take a guided tour of the builder", rv_command_demo },
     { "record", "Watch one demonstration of a task", rv_command_record },
     { "build", "Turn the demonstrations into a workflow", rv_command_build },
     { "full", "Record, then build", rv_command_full },
@@ -30,9 +32,10 @@ static const Command commands[] = {
     { "history", "List a workflow's versions and states", rv_command_history },
     { "diff", "Compare two of its versions", rv_command_diff },
     { "rollback", "Go back to an earlier version", rv_command_rollback },
+    { "deploy", "Make a tested draft the version that runs", rv_command_deploy },
     { "show", "Print a workflow's steps", rv_command_show },
     { "export", "Write a workflow as one file", rv_command_export },
-    { "import", "Make a workflow file the newest version", rv_command_import },
+    { "import", "Make a workflow file the version that runs", rv_command_import },
     { "where", "Say which of a workflow's screens shows", rv_command_where },
     { "list", "List the workflows", rv_command_list },
     { "rows", "Show the rows of a spreadsheet as a run would use them", rv_command_rows },
@@ -53,7 +56,8 @@ static const Command commands[] = {
 static void print_usage(FILE *to)
 {
     fputs("Usage: rpav COMMAND [OPTION...]\n\n"
-          "Learns a task by watching the screen, then does it for each row of a spreadsheet.\n\n",
+          "Learns a task by watching the screen, then does it for each row of a spreadsheet.\n"
+          "On a desktop, plain \"rpav\" opens the builder in a browser.\n\n",
           to);
     for (const Command *command = commands; command->name; command++)
         fprintf(to, "  %-10s %s\n", command->name, command->summary);
@@ -62,6 +66,8 @@ static void print_usage(FILE *to)
 
 static RvExit dispatch(int argc, char **argv, GError **error)
 {
+    if (argc < 2 && rv_cli_has_desktop())
+        return rv_cli_open_builder(error);
     if (argc < 2) {
         print_usage(stderr);
         return RV_EXIT_USAGE;

@@ -1,6 +1,7 @@
 #include "cli/news.h"
 
 #include "cli/person.h"
+#include "cli/relay.h"
 
 #include <stdio.h>
 
@@ -44,7 +45,8 @@ static void offer_ways_out(const RvNewsDesk *desk, const RvNews *news)
 void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
 {
     static const struct {
-        const char *event, *words; /* either may be NULL */
+        const char *event;
+        const char *words; /* or NULL */
     } kinds[] = {
         [RV_NEWS_FROZEN] = { "frozen_suspected" },
         [RV_NEWS_STILL_FROZEN] = { "still_frozen" },
@@ -54,13 +56,16 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
         [RV_NEWS_BACK] = { "resumed", "the screen is back." },
         [RV_NEWS_UNTOLD] = { "no_hover_shows", "no hover shows on this screen, so the wait ends." },
         [RV_NEWS_GAVE_UP] = { "gave_up" },
-        [RV_NEWS_FAILING] = { NULL, "several rows in a row have stopped, for causes that are not "
-                                    "theirs." },
-        [RV_NEWS_PAUSED] = { NULL, "paused. \"rpav resume\", or Ctrl twice, goes on; \"rpav stop\" "
-                                   "ends the run." },
-        [RV_NEWS_RESUMED] = { NULL, "going on." },
+        [RV_NEWS_FAILING] = { "failing",
+                              "several rows in a row have stopped, for causes that are not "
+                              "theirs." },
+        [RV_NEWS_PAUSED] = { "paused",
+                             "paused. \"rpav resume\", or Ctrl twice, goes on; \"rpav stop\" "
+                             "ends the run." },
+        [RV_NEWS_RESUMED] = { "going_on", "going on." },
     };
-    if (kinds[news->kind].event)
+    rv_relay_tell("news", json_pack("{ss}", "news", kinds[news->kind].event));
+    if (news->kind < RV_NEWS_FAILING)
         log_event(desk, kinds[news->kind].event, news);
     if (kinds[news->kind].words)
         fprintf(stderr, "rpav: %s\n", kinds[news->kind].words);

@@ -4,12 +4,6 @@
 
 #include "run/run.h"
 
-#include <signal.h>
-
-#define RV_SIGNAL_PAUSE SIGUSR1
-#define RV_SIGNAL_RESUME SIGUSR2
-#define RV_SIGNAL_RESTART_VIEWER SIGRTMIN
-
 /* A pause that a touch began ends by itself after `resume_after_ms` without one; never, for 0. */
 void rv_person_attend(RvScreen *screen, int resume_after_ms);
 

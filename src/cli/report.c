@@ -130,12 +130,11 @@ static gboolean append(const RvReport *report, const json_t *entry, GError **err
 
 static json_t *write_steps(const GArray *steps)
 {
-    static const char *const tiers[] = { [RV_TIER_FAST] = "fast", [RV_TIER_SMART] = "smart" };
     json_t *list = steps && steps->len > 0 ? json_array() : NULL;
     for (guint i = 0; list && i < steps->len; i++) {
         const RvStepReport *step = &g_array_index(steps, RvStepReport, i);
         json_array_append_new(list, json_pack("{si ss* ss* sb}", "step", (int)step->step, "tier",
-                                              tiers[step->tier], "evidence", step->evidence,
+                                              rv_tier_name(step->tier), "evidence", step->evidence,
                                               "verified", step->verified));
     }
     return list;
@@ -179,11 +178,12 @@ static json_t *write_showing(const RvContext *context)
 static json_t *write_findings(const RvOutcome *outcome)
 {
     const RvErrorNode *error = outcome->error;
-    return json_pack("{so* sO* ss* ss*}", "last_row",
-                     outcome->last_row > outcome->row ? json_integer(outcome->last_row) : NULL,
-                     "values", outcome->results, "error",
-                     error ? (error->is_business ? "business" : "system") : NULL, "message",
-                     outcome->message);
+    return json_pack(
+        "{so* so* so* sO* ss* ss*}", "corrected", outcome->tally.was_corrected ? json_true() : NULL,
+        "rehearsed", outcome->is_rehearsed ? json_true() : NULL, "last_row",
+        outcome->last_row > outcome->row ? json_integer(outcome->last_row) : NULL, "values",
+        outcome->results, "error", error ? (error->is_business ? "business" : "system") : NULL,
+        "message", outcome->message);
 }
 
 gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error)
@@ -225,5 +225,5 @@ gboolean rv_report_sum_up(const RvReport *report)
         printf("%u of those done had been entered before.\n", report->done_earlier);
     if (!report->json && counts[RV_ROW_FAILED] + counts[RV_ROW_UNCERTAIN] > 0)
         puts("\"rpav review\" settles or retries the failed and uncertain rows.");
-    return counts[RV_ROW_DONE] + report->rehearsed == report->rows;
+    return counts[RV_ROW_DONE] + report->rehearsed == report->reported;
 }

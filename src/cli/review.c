@@ -12,12 +12,8 @@ static const char description[] =
     "What it prints is patient data.\n\n"
     "Example: rpav review invoices --saved 3fa9c1d2 --retry 77b0e415";
 
-enum { SHORT_ID = 8 }; /* of its 32 digits, which tell a night's exceptions apart */
-
-typedef enum { SAVED, NOT_SAVED, RETRY, DROP, LEAVE } Decision;
-
 typedef struct {
-    GStrv ids[LEAVE]; /* for each decision */
+    GStrv ids[RV_LEAVE]; /* for each decision */
     char *screenshots;
     gboolean accept, list;
     RvRunOptions run;
@@ -25,10 +21,11 @@ typedef struct {
 
 static void clear_options(Options *options)
 {
-    for (Decision decision = 0; decision < LEAVE; decision++)
+    for (RvDecision decision = 0; decision < RV_LEAVE; decision++)
         g_strfreev(options->ids[decision]);
     g_free(options->screenshots);
     g_free(options->run.screen);
+    g_free(options->run.viewer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 
@@ -44,36 +41,16 @@ static const RvException *exception_at(const Review *review, guint index)
     return &g_array_index(review->exceptions, RvException, index);
 }
 
-static const char *reason_of(const RvException *exception)
-{
-    return exception->reason ? exception->reason
-                             : "A run was cut short after a possible write. The screenshot is from "
-                               "just before its last step.";
-}
-
 static gboolean write_screenshot(const Review *review, const RvException *exception, char **path,
                                  GError **error)
 {
     const char *folder = review->options->screenshots;
     if (!folder || !exception->picture_id)
         return TRUE;
-    *path = g_strdup_printf("%s/%.*s.png", folder, SHORT_ID, exception->id);
+    *path = g_strdup_printf("%s/%.*s.png", folder, RV_SHORT_ID, exception->id);
     g_mkdir_with_parents(folder, S_IRWXU);
     g_autoptr(RvFrame) frame = rv_store_read_picture(review->store, exception->picture_id, error);
     return frame && rv_cli_write_png(frame, *path, error);
-}
-
-static json_t *list_values(const Review *review, const RvException *exception)
-{
-    json_t *lines = rv_identity_to_lines(exception->identity);
-    for (gsize i = 0; i < json_array_size(lines); i++) {
-        const char *column = NULL;
-        json_t *cell = NULL;
-        json_object_foreach(json_array_get(lines, i), column, cell)
-            if (rv_cli_is_secret_column(review->workflow, column))
-                json_string_set(cell, "(hidden)");
-    }
-    return lines;
 }
 
 static json_t *describe(const Review *review, const RvException *exception, GError **error)
@@ -82,38 +59,31 @@ static json_t *describe(const Review *review, const RvException *exception, GErr
     if (!write_screenshot(review, exception, &path, error))
         return NULL;
     g_autofree char *shown = path ? g_filename_display_name(path) : NULL;
-    g_autoptr(GDateTime) changed = g_date_time_new_from_unix_local(exception->changed);
-    g_autofree char *time = g_date_time_format(changed, "%F %R");
-    g_autofree char *reason = g_utf8_make_valid(reason_of(exception), -1);
-    return json_pack("{ss# ss ss ss so ss* ss*}", "id", exception->id, SHORT_ID, "status",
-                     rv_row_status_name(exception->status), "time", time, "reason", reason, "lines",
-                     list_values(review, exception), "picture", exception->picture_id, "screenshot",
-                     shown);
-}
-
-static const char *text_of(const json_t *object, const char *name)
-{
-    return json_string_value(json_object_get(object, name));
+    json_t *row = rv_exception_to_json(exception, review->workflow);
+    if (shown)
+        json_object_set_new(row, "screenshot", json_string(shown));
+    return row;
 }
 
 /* Values are printed as JSON, so that none of them can drive the terminal. */
 static void print_row(const json_t *row)
 {
-    printf("%s  %s  %s\n", text_of(row, "id"), text_of(row, "status"), text_of(row, "time"));
+    printf("%s  %s  %s\n", rv_json_text(row, "id"), rv_json_text(row, "status"),
+           rv_json_text(row, "time"));
     const json_t *lines = json_object_get(row, "lines");
     for (gsize i = 0; i < json_array_size(lines); i++) {
         fputs("  ", stdout);
         rv_cli_print_json(json_array_get(lines, i));
     }
-    printf("  %s\n", text_of(row, "reason"));
-    if (text_of(row, "screenshot"))
-        printf("  Screenshot: %s\n", text_of(row, "screenshot"));
-    else if (text_of(row, "picture"))
-        printf("  Screenshot: rpav picture %s %s.png\n", text_of(row, "picture"),
-               text_of(row, "id"));
+    printf("  %s\n", rv_json_text(row, "reason"));
+    if (rv_json_text(row, "screenshot"))
+        printf("  Screenshot: %s\n", rv_json_text(row, "screenshot"));
+    else if (rv_json_text(row, "picture"))
+        printf("  Screenshot: rpav picture %s %s.png\n", rv_json_text(row, "picture"),
+               rv_json_text(row, "id"));
 }
 
-static Decision ask(const RvException *exception)
+static RvDecision ask(const RvException *exception)
 {
     fputs(exception->status == RV_ROW_FAILED
               ? "  [s] I have entered it by hand, [r] retry it, [d] drop it, or Enter to leave it: "
@@ -124,15 +94,15 @@ static Decision ask(const RvException *exception)
     g_autofree char *answer = NULL;
     gssize length = getline(&answer, &(size_t){ 0 }, stdin);
     static const char letters[] = {
-        [SAVED] = 's', [NOT_SAVED] = 'n', [RETRY] = 'r', [DROP] = 'd', 0
+        [RV_SAVED] = 's', [RV_NOT_SAVED] = 'n', [RV_RETRY] = 'r', [RV_DROP] = 'd', 0
     };
     const char *letter = length == 2 ? strchr(letters, g_ascii_tolower(*answer)) : NULL;
-    Decision decision = letter ? (Decision)(letter - letters) : LEAVE;
-    return decision == DROP && exception->status != RV_ROW_FAILED ? LEAVE : decision;
+    RvDecision decision = letter ? (RvDecision)(letter - letters) : RV_LEAVE;
+    return decision == RV_DROP && exception->status != RV_ROW_FAILED ? RV_LEAVE : decision;
 }
 
 /* `decisions` is NULL if nobody is to be asked. */
-static gboolean list(const Review *review, Decision *decisions, GError **error)
+static gboolean list(const Review *review, RvDecision *decisions, GError **error)
 {
     gboolean json = review->options->run.json;
     g_autoptr(json_t) rows = json_array();
@@ -146,7 +116,7 @@ static gboolean list(const Review *review, Decision *decisions, GError **error)
         if (decisions)
             decisions[i] = ask(exception_at(review, i));
     }
-    g_autoptr(json_t) offers = rv_cli_list_offers(review->store, review->workflow, error);
+    g_autoptr(json_t) offers = rv_library_list_offers(review->store, review->workflow, error);
     g_autoptr(json_t) all = offers ? json_pack("{sO sO}", "rows", rows, "offers", offers) : NULL;
     if (all && json)
         rv_cli_print_json(all);
@@ -159,33 +129,21 @@ static gboolean list(const Review *review, Decision *decisions, GError **error)
     for (gsize i = 0; i < json_array_size(offers); i++)
         printf("Healed, step %d. %s\n",
                (int)json_integer_value(json_object_get(json_array_get(offers, i), "step")),
-               text_of(json_array_get(offers, i), "words"));
+               rv_json_text(json_array_get(offers, i), "words"));
     if (json_array_size(offers) > 0)
         puts("--accept makes a new version with these heals.");
     return TRUE;
 }
 
-static gboolean note_decision(const Review *review, const char *id, Decision decision,
-                              Decision *decisions, GError **error)
+static gboolean note_decision(const Review *review, const char *id, RvDecision decision,
+                              RvDecision *decisions, GError **error)
 {
-    guint found = 0;
-    guint matches = 0;
-    for (guint i = 0; strlen(id) >= SHORT_ID && i < review->exceptions->len; i++) {
-        if (g_ascii_strncasecmp(exception_at(review, i)->id, id, strlen(id)) == 0) {
-            found = i;
-            matches++;
-        }
-    }
-    const char *fault =
-        matches != 1                ? "is not the id of a failed or uncertain row"
-        : decisions[found] != LEAVE ? "is given twice"
-        : decision == DROP && exception_at(review, found)->status != RV_ROW_FAILED
-            ? "is uncertain, so it cannot be dropped until you say whether it is saved"
-            : NULL;
-    if (fault) {
-        g_autofree char *shown = g_utf8_make_valid(id, -1);
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "\"%s\" %s. Nothing was changed.", shown,
-                    fault);
+    int found = rv_exceptions_find(review->exceptions, id, decision, error);
+    if (found < 0)
+        return FALSE;
+    if (decisions[found] != RV_LEAVE) {
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "\"%s\" is given twice. Nothing was changed.", id);
         return FALSE;
     }
     decisions[found] = decision;
@@ -196,7 +154,7 @@ static RvExit retry(const Review *review, const RvException *exception, GError *
 {
     int version = 0;
     g_autoptr(RvWorkflow) workflow =
-        rv_cli_load_linked(review->store, review->workflow->name, &version, error);
+        rv_library_load_linked(review->store, review->workflow->name, &version, error);
     if (!workflow)
         return RV_EXIT_ERROR;
     RvRunOptions run = review->options->run;
@@ -205,33 +163,20 @@ static RvExit retry(const Review *review, const RvException *exception, GError *
     return rv_cli_run(review->store, workflow, version, sheet, &run, error);
 }
 
-static RvExit carry_out(const Review *review, const Decision *decisions, GError **error)
+static RvExit carry_out(const Review *review, const RvDecision *decisions, GError **error)
 {
-    static const struct {
-        RvRowStatus status;
-        const char *words;
-    } results[] = { [SAVED] = { RV_ROW_DONE, "done, and never entered again" },
-                    [NOT_SAVED] = { RV_ROW_FAILED,
-                                    "not saved, so the next run of its file enters it" },
-                    [RETRY] = { RV_ROW_FAILED, "not saved, and tried again now" },
-                    [DROP] = { RV_ROW_SKIPPED, "dropped from this list" } };
     for (guint i = 0; i < review->exceptions->len; i++) {
-        if (decisions[i] == LEAVE)
+        if (decisions[i] == RV_LEAVE)
             continue;
-        if (!rv_store_settle_exception(review->store, exception_at(review, i),
-                                       results[decisions[i]].status, error) ||
-            !rv_store_audit(review->store, "review",
-                            json_pack("{ss ss# ss}", "workflow", review->workflow->name, "id",
-                                      exception_at(review, i)->id, SHORT_ID, "words",
-                                      results[decisions[i]].words),
-                            error))
+        const char *words = rv_library_settle(review->store, review->workflow->name,
+                                              exception_at(review, i), decisions[i], error);
+        if (!words)
             return RV_EXIT_ERROR;
-        fprintf(stderr, "%.*s: %s.\n", SHORT_ID, exception_at(review, i)->id,
-                results[decisions[i]].words);
+        fprintf(stderr, "%.*s: %s.\n", RV_SHORT_ID, exception_at(review, i)->id, words);
     }
     RvExit status = RV_EXIT_OK;
     for (guint i = 0; i < review->exceptions->len && status != RV_EXIT_ERROR; i++) {
-        if (decisions[i] != RETRY)
+        if (decisions[i] != RV_RETRY)
             continue;
         RvExit own = retry(review, exception_at(review, i), error);
         status = own == RV_EXIT_OK ? status : own;
@@ -239,23 +184,14 @@ static RvExit carry_out(const Review *review, const Decision *decisions, GError 
     return status;
 }
 
-/* The row that a run is entering looks like one that a kill cut short. */
-static void leave_out_rows_under_way(const Review *review)
-{
-    g_autoptr(GArray) runs = rv_store_list_runs(review->store);
-    for (guint i = review->exceptions->len; runs->len > 0 && i-- > 0;)
-        if (!exception_at(review, i)->reason)
-            g_array_remove_index(review->exceptions, i);
-}
-
 static RvExit go_through(const Review *review, GError **error)
 {
     const Options *options = review->options;
-    g_autofree Decision *decisions = g_new(Decision, review->exceptions->len + 1);
+    g_autofree RvDecision *decisions = g_new(RvDecision, review->exceptions->len + 1);
     for (guint i = 0; i < review->exceptions->len; i++)
-        decisions[i] = LEAVE;
+        decisions[i] = RV_LEAVE;
     gboolean is_told = options->accept;
-    for (Decision decision = 0; decision < LEAVE; decision++) {
+    for (RvDecision decision = 0; decision < RV_LEAVE; decision++) {
         is_told |= options->ids[decision] != NULL;
         for (char **id = options->ids[decision]; id && *id; id++)
             if (!note_decision(review, *id, decision, decisions, error))
@@ -267,7 +203,10 @@ static RvExit go_through(const Review *review, GError **error)
         return RV_EXIT_ERROR;
     RvExit status = carry_out(review, decisions, error);
     return status != RV_EXIT_ERROR && options->accept &&
-                   !rv_cli_accept_offers(review->store, review->workflow, options->run.json, error)
+                   !rv_cli_print_version(
+                       review->store, review->workflow->name,
+                       rv_library_accept_offers(review->store, review->workflow, error),
+                       options->run.json, error)
                ? RV_EXIT_ERROR
                : status;
 }
@@ -276,13 +215,13 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
 {
     g_auto(Options) options = { .run = rv_cli_usual_run_options() };
     const GOptionEntry entries[] = {
-        { "saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[SAVED],
+        { "saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_SAVED],
           "All of the row is in the application: never enter it again", "ID" },
-        { "not-saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[NOT_SAVED],
+        { "not-saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_NOT_SAVED],
           "None of it is: the next run of its file enters it", "ID" },
-        { "retry", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RETRY],
+        { "retry", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_RETRY],
           "None of it is: enter it now", "ID" },
-        { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[DROP],
+        { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_DROP],
           "Take a failed row off the list, as when its file was corrected", "ID" },
         { "accept", 0, 0, G_OPTION_ARG_NONE, &options.accept,
           "Make a new version with the heals that worked" },
@@ -294,18 +233,19 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
         { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
           "The screen to retry on (default: x11)", "SPEC" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &options.run.json, "Print one JSON object" },
+        { "restart-viewer", 0, 0, G_OPTION_ARG_STRING, &options.run.viewer, "As for \"rpav run\"",
+          "COMMAND" },
+        RV_CLI_RELAY_OPTION(options.run),
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME", description, entries, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], NULL, error) : NULL;
+    g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, argv[1], NULL, error) : NULL;
     g_autoptr(GArray) exceptions =
-        workflow ? rv_store_list_exceptions(store, argv[1], error) : NULL;
+        workflow ? rv_library_list_exceptions(store, argv[1], error) : NULL;
     if (!exceptions)
         return RV_EXIT_ERROR;
     Review review = { store, workflow, exceptions, &options };
-    leave_out_rows_under_way(&review);
     return go_through(&review, error);
 }

@@ -1,8 +1,10 @@
 #include "cli/cli.h"
 
+#include "cli/film.h"
 #include "cli/logbook.h"
 #include "cli/news.h"
 #include "cli/person.h"
+#include "cli/relay.h"
 #include "cli/report.h"
 #include "cli/supervision.h"
 
@@ -26,6 +28,7 @@ enum {
 typedef struct {
     RvData data;
     gboolean verbose;
+    int version;
     GStrv assignments;
     RvRunOptions run;
 } Options;
@@ -56,6 +59,7 @@ typedef struct {
     RvReport *report;
     RvLogbook *logbook;
     RvSupervision *supervision;
+    RvFilm *film;
     RvRunSetting setting;
     gboolean has_offers;
 } Run;
@@ -82,7 +86,20 @@ static RvDeed await_deed(gpointer run)
 
 static void tell(const RvNews *news, gpointer run)
 {
+    if (news->kind == RV_NEWS_FROZEN)
+        rv_film_count_freeze(((Run *)run)->film);
     rv_news_tell(&((Run *)run)->desk, news);
+}
+
+static void show_step(const RvGlimpse *glimpse, gpointer run)
+{
+    const RvStepReport *report = &glimpse->report;
+    gboolean is_found = !rv_box_is_empty(glimpse->box);
+    rv_film_add(((Run *)run)->film, glimpse);
+    rv_relay_tell("step", json_pack("{si si so* ss* ss*}", "row", (int)glimpse->row, "step",
+                                    (int)report->step, "box",
+                                    is_found ? rv_box_to_json(glimpse->box) : NULL, "tier",
+                                    rv_tier_name(report->tier), "evidence", report->evidence));
 }
 
 static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **error)
@@ -91,7 +108,10 @@ static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **
     gboolean is_added =
         rv_report_add(run->report, outcome, error) &&
         rv_logbook_add(run->logbook, outcome, error) &&
-        rv_cli_keep_offers(run->desk.store, run->workflow, outcome, &run->has_offers, error) &&
+        (run->desk.options->dry_run ||
+         rv_film_end_row(run->film, run->desk.store, run->workflow->name, outcome, error)) &&
+        (run->desk.options->is_draft || rv_library_keep_offers(run->desk.store, run->workflow,
+                                                               outcome, &run->has_offers, error)) &&
         rv_supervision_add(run->supervision, outcome, error);
     run->setting.manner = run->supervision->manner;
     return is_added;
@@ -143,11 +163,15 @@ static RvExit enter_rows(Run *run, const RvBatch *batch, const RvSheet *sheet, G
     setting->report = add_to_report;
     setting->get_orders = get_orders;
     setting->tell = tell;
-    setting->vouches = run->desk.is_attended ? vouches : NULL;
+    setting->vouches = run->desk.is_attended && !options->relay ? vouches : NULL;
+    setting->only_row = options->row;
+    setting->only_step = options->step;
+    setting->glimpse = show_step;
     setting->ask = ask;
     setting->await_deed = await_deed;
     setting->data = run;
     rv_report_begin(run->report);
+    rv_relay_tell("begun", json_pack("{si}", "rows", options->row ? 1 : (int)rv_batch_size(batch)));
     gboolean has_run = rv_run(batch, setting, error);
     if (!rv_logbook_end(run->logbook, has_run ? error : NULL) || !has_run)
         return RV_EXIT_ERROR;
@@ -159,16 +183,33 @@ static RvExit enter_rows(Run *run, const RvBatch *batch, const RvSheet *sheet, G
                                                                : RV_EXIT_SOME_FAILED;
 }
 
+static gboolean check_part(const RvWorkflow *workflow, const RvBatch *batch,
+                           const RvRunOptions *options, GError **error)
+{
+    guint lines = rv_batch_number(batch, rv_batch_size(batch)) - 1;
+    if ((guint)options->row <= lines && (guint)options->step <= workflow->steps->len)
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "There are %u row(s), and %u step(s), from 1.",
+                lines, workflow->steps->len);
+    return FALSE;
+}
+
 RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
                   const RvRunOptions *options, GError **error)
 {
-    gboolean is_attended = !options->unattended && isatty(STDIN_FILENO);
-    g_autoptr(RvBatch) batch =
-        rv_cli_fetch_secrets(store, workflow, error) ? rv_batch_new(workflow, sheet, error) : NULL;
+    gboolean has_terminal = !options->unattended && isatty(STDIN_FILENO);
+    gboolean can_ask = has_terminal || (!options->unattended && options->relay);
+    if (options->relay)
+        rv_relay_open();
+    g_autoptr(RvBatch) batch = rv_library_fetch_secrets(store, workflow, error)
+                                   ? rv_batch_new(workflow, sheet, error)
+                                   : NULL;
     g_auto(RvSupervision) supervision = { 0 };
-    if (!batch ||
-        !rv_supervision_choose(&supervision, store, workflow, options, is_attended, error))
+    if (!batch || !check_part(workflow, batch, options, error) ||
+        !rv_supervision_choose(&supervision, store, workflow, options, can_ask, error))
         return RV_EXIT_ERROR;
+    /* A page is left open for the night. */
+    gboolean is_attended = has_terminal || (can_ask && supervision.manner != RV_ALONE);
     if (!options->identity)
         rv_cli_point_out_oddities(workflow, batch, sheet);
     g_autoptr(RvScreen) screen = rv_screen_open(options->screen, error);
@@ -177,25 +218,32 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
         reader ? rv_store_open_journal(store, workflow->name, version, error) : NULL;
     g_autoptr(RvReport) report =
         journal ? rv_report_open(options->report, options->json, batch, store, error) : NULL;
-    if (!report)
+    if (!report || (!options->skip_shown && !options->dry_run &&
+                    !rv_cli_mind_shown_rows(store, batch, NULL, error)))
         return RV_EXIT_ERROR;
     /* Before the hot key is taken, which is another run's if the screen is. */
-    if ((is_attended && !confirm(batch, error)) || !rv_screen_claim(screen, error))
+    if ((has_terminal && !confirm(batch, error)) || !rv_screen_claim(screen, error))
         return RV_EXIT_ERROR;
     rv_person_attend(screen, is_attended ? 0 : options->resume_after * 1000);
-    if (is_attended)
+    if (has_terminal)
         rv_person_let_be();
     if (!rv_store_enlist_run(store, error) ||
+        (options->skip_shown && !options->dry_run &&
+         !rv_cli_mind_shown_rows(store, batch, journal, error)) ||
         !rv_supervision_begin(&supervision, screen, version, rv_batch_size(batch), options, error))
         return RV_EXIT_ERROR;
     g_autoptr(RvLogbook) logbook =
         rv_logbook_begin(store, workflow, version, sheet, options, error);
     if (!logbook)
         return RV_EXIT_ERROR;
-    Run run = {
-        { store, workflow->name, options, is_attended }, workflow, report, logbook, &supervision,
-        { screen, rv_system_clock(), reader, journal }
-    };
+    g_autoptr(RvFilm) film = rv_film_new();
+    Run run = { { store, workflow->name, options, is_attended },
+                workflow,
+                report,
+                logbook,
+                &supervision,
+                film,
+                { screen, rv_system_clock(), reader, journal } };
     return enter_rows(&run, batch, sheet, error);
 }
 
@@ -260,6 +308,13 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
           "Propose each step, whatever the state, as to be shown a new branch" },
         { "dry-run", 0, 0, G_OPTION_ARG_NONE, &options.run.dry_run,
           "Take each row as far as its first possible write, and back out" },
+        { "row", 0, 0, G_OPTION_ARG_INT, &options.run.row, "Enter only this row, from 1", "N" },
+        { "step", 0, 0, G_OPTION_ARG_INT, &options.run.step,
+          "Take this step alone, on what shows, unless it may save", "N" },
+        { "version", 0, 0, G_OPTION_ARG_INT, &options.version,
+          "Test this version, as a dry run or step by step", "N" },
+        { "skip-shown", 0, 0, G_OPTION_ARG_NONE, &options.run.skip_shown,
+          "Count as entered the rows that have the values of a demonstration" },
         { "again", 0, 0, G_OPTION_ARG_NONE, &options.run.again,
           "Enter even the rows that were, or may have been, entered before" },
         { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
@@ -277,6 +332,7 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
         { "failures", 0, 0, G_OPTION_ARG_INT, &options.run.failures,
           "Pause the batch after so many system failures in a row (default: 3)", "N" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &options.run.json, "Print the report's JSON lines" },
+        RV_CLI_RELAY_OPTION(options.run),
         { NULL },
     };
     g_autoptr(RvSheet) sheet = NULL;
@@ -287,10 +343,17 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
         return RV_EXIT_ERROR;
     if (options.verbose)
         g_log_set_handler(NULL, G_LOG_LEVEL_INFO, print_log, NULL);
-    int version = 0;
+    options.run.dry_run |= options.run.step != 0;
+    options.run.row = options.run.step && !options.run.row ? 1 : options.run.row;
+    int version = options.version;
+    int deployed = RV_DEPLOYED;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_linked(store, argv[1], &version, error) : NULL;
+        store ? rv_library_load_linked(store, argv[1], &version, error) : NULL;
+    if (workflow && options.version != RV_DEPLOYED) {
+        json_decref(rv_store_read_version(store, argv[1], &deployed, NULL));
+        options.run.is_draft = version != deployed;
+    }
     return workflow ? rv_cli_run(store, workflow, version, sheet, &options.run, error)
                     : RV_EXIT_ERROR;
 }

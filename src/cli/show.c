@@ -70,7 +70,7 @@ static gboolean print_variables(const RvWorkflow *workflow, gboolean is_read, co
     return any;
 }
 
-void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean json)
+static void print_workflow(const RvWorkflow *workflow, int version, gboolean json)
 {
     if (json) {
         g_autoptr(json_t) document = rv_workflow_to_json(workflow);
@@ -109,23 +109,37 @@ void rv_cli_print_workflow(const RvWorkflow *workflow, int version, gboolean jso
         printf("Note: %s\n", (const char *)g_ptr_array_index(workflow->notes, i));
 }
 
+static gboolean print_stored(RvStore *store, const char *name, int version, gboolean json,
+                             GError **error)
+{
+    g_autoptr(RvWorkflow) workflow = rv_library_load(store, name, &version, error);
+    if (workflow)
+        print_workflow(workflow, version, json);
+    return workflow != NULL;
+}
+
+gboolean rv_cli_print_version(RvStore *store, const char *name, int version, gboolean json,
+                              GError **error)
+{
+    g_autoptr(RvWorkflow) workflow =
+        version ? rv_library_load_linked(store, name, &version, error) : NULL;
+    if (workflow)
+        print_workflow(workflow, version, json);
+    return workflow != NULL;
+}
+
 RvExit rv_command_show(int argc, char **argv, GError **error)
 {
+    int version = RV_DEPLOYED;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the whole workflow as JSON" },
+        { "version", 0, 0, G_OPTION_ARG_INT, &version, "Which one (default: the deployed one)",
+          "N" },
         { NULL },
     };
-    if (!rv_cli_parse(argc, argv, "NAME",
-                      "Prints the steps of the workflow NAME, in its newest version.", options,
-                      error))
+    if (!rv_cli_parse(argc, argv, "NAME", "Prints the steps of the workflow NAME.", options, error))
         return RV_EXIT_USAGE;
-    int version = 0;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
-    if (!workflow)
-        return RV_EXIT_ERROR;
-    rv_cli_print_workflow(workflow, version, json);
-    return RV_EXIT_OK;
+    return store && print_stored(store, argv[1], version, json, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

@@ -1,5 +1,5 @@
 /* status.c: the commands that show a workflow's standing, and those by which a person moves it. */
-#include "cli/trust.h"
+#include "cli/cli.h"
 
 #include <stdio.h>
 
@@ -22,32 +22,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, clear_subject)
 static gboolean open_subject(Subject *subject, const char *name, GError **error)
 {
     subject->store = rv_cli_open_store(error);
-    subject->workflow =
-        subject->store ? rv_cli_load_linked(subject->store, name, &subject->version, error) : NULL;
+    subject->workflow = subject->store
+                            ? rv_library_load_linked(subject->store, name, &subject->version, error)
+                            : NULL;
     return subject->workflow &&
            rv_trust_open(&subject->trust, subject->store, subject->workflow, error);
-}
-
-static json_t *ratio(double part, int whole)
-{
-    return whole > 0 ? json_real(part / whole) : json_null();
-}
-
-static void print_json(const Subject *subject, RvRecord record, const char *needs)
-{
-    const RvStanding *standing = &subject->trust.standing;
-    const RvThresholds *wanted = &standing->thresholds;
-    g_autoptr(json_t) status = json_pack(
-        "{ss si ss si si so si si so so ss? s{si si si si si}}", "name", subject->workflow->name,
-        "version", subject->version, "state", rv_autonomy_name(standing->state), "demonstrations",
-        standing->demonstrations, "predictions", standing->precision.proposed, "match_precision",
-        ratio(standing->precision.accepted, standing->precision.proposed), "rows", record.rows,
-        "wrong", record.wrong, "success_rate", ratio(record.successes, record.rows),
-        "seconds_a_row", ratio((double)record.success_ms / 1000, record.successes), "needs", needs,
-        "thresholds", "demonstrations", wanted->demonstrations, "coached_rows",
-        wanted->coached_rows, "accepted", wanted->accepted_percent, "supervised_rows",
-        wanted->supervised_rows, "success", wanted->success_percent);
-    rv_cli_print_json(status);
 }
 
 static void print_share(const char *what, int part, int whole, const char *of)
@@ -64,7 +43,8 @@ static void print_status(const Subject *subject, gboolean json)
     RvRecord record = rv_standing_sum_up(standing, RV_REMEMBERED_ROWS);
     g_autofree char *needs = rv_standing_tell_needs(standing);
     if (json) {
-        print_json(subject, record, needs);
+        g_autoptr(json_t) status = rv_trust_to_json(&subject->trust, subject->version);
+        rv_cli_print_json(status);
         return;
     }
     printf("\"%s\", version %d, is %s.\n", subject->workflow->name, subject->version,
@@ -96,25 +76,15 @@ RvExit rv_command_status(int argc, char **argv, GError **error)
     return RV_EXIT_OK;
 }
 
-static const char *approve(RvStanding *standing, gconstpointer data G_GNUC_UNUSED)
-{
-    return rv_standing_approve(standing);
-}
-
 RvExit rv_command_approve(int argc, char **argv, GError **error)
 {
     g_auto(Subject) subject = { 0 };
     if (!rv_cli_parse(argc, argv, "NAME",
                       "Lets NAME run alone, once it has done enough rows under supervision.", NULL,
                       error) ||
-        !open_subject(&subject, argv[1], error) ||
-        !rv_trust_change(&subject.trust, approve, NULL, error))
+        !open_subject(&subject, argv[1], error) || !rv_trust_approve(&subject.trust, error))
         return RV_EXIT_ERROR;
-    g_autofree char *needs = rv_standing_tell_needs(&subject.trust.standing);
-    if (needs)
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "\"%s\" cannot be approved yet. %s",
-                    subject.workflow->name, needs);
-    return needs ? RV_EXIT_ERROR : RV_EXIT_OK;
+    return RV_EXIT_OK;
 }
 
 static const char *add_wrong_row(RvStanding *standing, gconstpointer data G_GNUC_UNUSED)

@@ -13,15 +13,31 @@ static gboolean refuse(const RvTrust *trust, const char *why, GError **error)
     return FALSE;
 }
 
+static gboolean choose_for_draft(RvSupervision *supervision, const RvRunOptions *options,
+                                 GError **error)
+{
+    supervision->is_draft = TRUE;
+    supervision->manner = options->dry_run ? RV_REHEARSES : RV_ASKS_EACH_STEP;
+    if (!options->unattended && (options->dry_run || supervision->can_ask))
+        return TRUE;
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_STOPPED,
+                        "Only the deployed version runs unattended. Give this one a dry run, or "
+                        "take it step by step. Nothing was sent.");
+    return FALSE;
+}
+
 gboolean rv_supervision_choose(RvSupervision *supervision, RvStore *store,
                                const RvWorkflow *workflow, const RvRunOptions *options,
                                gboolean can_ask, GError **error)
 {
     RvTrust *trust = &supervision->trust;
+    *trust = (RvTrust){ store, workflow };
+    supervision->can_ask = can_ask;
+    if (options->is_draft)
+        return choose_for_draft(supervision, options, error);
     if (!rv_trust_open(trust, store, workflow, error))
         return FALSE;
     RvAutonomy state = trust->standing.state;
-    supervision->can_ask = can_ask;
     supervision->is_overridden = options->unattended;
     supervision->manner = options->dry_run                         ? RV_REHEARSES
                           : options->unattended                    ? RV_ALONE
@@ -40,10 +56,12 @@ gboolean rv_supervision_begin(RvSupervision *supervision, RvScreen *screen, int 
 {
     const RvTrust *trust = &supervision->trust;
     supervision->version = version;
+    supervision->is_one_step = options->step > 0;
     supervision->coach = (RvCoach){ screen, g_string_new(NULL) };
     supervision->lessons = g_array_new(FALSE, FALSE, sizeof(RvLessonRow));
-    if (supervision->manner == RV_ASKS_EACH_STEP) {
+    if (supervision->manner == RV_ASKS_EACH_STEP)
         rv_person_overlook_moves();
+    if (supervision->manner == RV_ASKS_EACH_STEP && !supervision->is_draft) {
         supervision->tape = rv_tape_start(trust->workflow->name, options->screen, error);
         return supervision->tape != NULL;
     }
@@ -80,6 +98,18 @@ static gboolean add_coached(RvSupervision *supervision, const RvOutcome *outcome
                            error);
 }
 
+static gboolean add_tested(RvSupervision *supervision, const RvOutcome *outcome, GError **error)
+{
+    rv_person_converse(FALSE);
+    gboolean is_right =
+        outcome->status == RV_ROW_DONE && !outcome->earlier && !outcome->tally.was_corrected;
+    if (supervision->has_passed || supervision->is_one_step || !(is_right || outcome->is_rehearsed))
+        return TRUE;
+    supervision->has_passed = TRUE;
+    return rv_library_note_tested(supervision->trust.store, supervision->trust.workflow->name,
+                                  supervision->version, error);
+}
+
 static gboolean has_met_a_change(const RvOutcome *outcome)
 {
     gboolean has_met = FALSE;
@@ -95,6 +125,8 @@ gboolean rv_supervision_add(RvSupervision *supervision, const RvOutcome *outcome
 {
     const RvTally *tally = &outcome->tally;
     RvTrust *trust = &supervision->trust;
+    if (supervision->is_draft)
+        return add_tested(supervision, outcome, error);
     if (supervision->manner == RV_ASKS_EACH_STEP)
         return add_coached(supervision, outcome, error);
     gboolean is_done = outcome->status == RV_ROW_DONE && !outcome->earlier;

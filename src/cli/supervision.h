@@ -10,6 +10,8 @@ typedef struct {
     RvManner manner;
     gboolean is_overridden; /* the owner's --unattended, whatever the state becomes */
     gboolean can_ask;
+    gboolean is_draft, has_passed; /* a draft earns no trust, only the right to be deployed */
+    gboolean is_one_step;
     gboolean must_stop; /* it was demoted, and there is nobody to ask */
     RvCoach coach;
     RvTape *tape;    /* or NULL */

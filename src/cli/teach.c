@@ -68,7 +68,9 @@ static gboolean teach(RvStore *store, RvWorkflow *workflow, int version, int num
     return lesson && rv_workflow_reteach(workflow, number - 1, lesson, error) &&
            (was_a_write == step->possible_write ||
             doubt_last_failure(store, workflow->name, version, error)) &&
-           rv_cli_add_version(store, workflow, (RvMaking){ cause }, error);
+           rv_cli_print_version(store, workflow->name,
+                                rv_library_add(store, workflow, (RvMaking){ cause }, error), FALSE,
+                                error);
 }
 
 RvExit rv_command_teach(int argc, char **argv, GError **error)
@@ -91,7 +93,7 @@ RvExit rv_command_teach(int argc, char **argv, GError **error)
     g_autoptr(RvStore) store = row || !assignments ? rv_cli_open_store(error) : NULL;
     int version = 0;
     g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], &version, error) : NULL;
+        store ? rv_library_load(store, argv[1], &version, error) : NULL;
     if (!workflow || !check_step(workflow, number, error) ||
         !rv_lessons_drop_work(store, argv[1], error))
         return RV_EXIT_ERROR;

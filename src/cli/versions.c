@@ -15,8 +15,8 @@ static void print_entry(json_t *entry)
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(seconds);
     g_autofree char *when = g_date_time_format(time, "%F %R");
     printf("%s  %s  ", when, user);
-    if (g_str_equal(event, "version"))
-        printf("Version %d: ", version);
+    if (g_strv_contains((const char *[]){ "version", "draft", "edit", NULL }, event))
+        printf("Version %d%s: ", version, g_str_equal(event, "version") ? "" : ", a draft");
     puts(words);
 }
 
@@ -72,7 +72,7 @@ static gboolean choose_older(const char *name, int newer, int *older, GError **e
 RvExit rv_command_diff(int argc, char **argv, GError **error)
 {
     int from = 0;
-    int to = 0;
+    int to = RV_NEWEST;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
         { "from", 0, 0, G_OPTION_ARG_INT, &from, "The older version (default: the one before)",
@@ -85,9 +85,9 @@ RvExit rv_command_diff(int argc, char **argv, GError **error)
                       options, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(RvWorkflow) newer = store ? rv_cli_load_workflow(store, argv[1], &to, error) : NULL;
+    g_autoptr(RvWorkflow) newer = store ? rv_library_load(store, argv[1], &to, error) : NULL;
     g_autoptr(RvWorkflow) older = newer && choose_older(argv[1], to, &from, error)
-                                      ? rv_cli_load_workflow(store, argv[1], &from, error)
+                                      ? rv_library_load(store, argv[1], &from, error)
                                       : NULL;
     if (!older)
         return RV_EXIT_ERROR;
@@ -107,22 +107,34 @@ RvExit rv_command_rollback(int argc, char **argv, GError **error)
 {
     int to = 0;
     const GOptionEntry options[] = {
-        { "to", 0, 0, G_OPTION_ARG_INT, &to, "The version (default: the one before the newest)",
+        { "to", 0, 0, G_OPTION_ARG_INT, &to, "The version (default: the one that ran before)",
           "N" },
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME",
-                      "Makes a copy of an earlier version of NAME its newest. None is lost.",
+                      "Deploys a copy of an earlier version of NAME. None is lost.", options,
+                      error))
+        return RV_EXIT_USAGE;
+    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    int version = store ? rv_library_roll_back(store, argv[1], to, error) : 0;
+    return rv_cli_print_version(store, argv[1], version, FALSE, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+}
+
+RvExit rv_command_deploy(int argc, char **argv, GError **error)
+{
+    int version = RV_NEWEST;
+    const GOptionEntry options[] = {
+        { "version", 0, 0, G_OPTION_ARG_INT, &version, "Which one (default: the newest)", "N" },
+        { NULL },
+    };
+    if (!rv_cli_parse(argc, argv, "NAME",
+                      "Makes a draft of NAME the version that runs. It must have passed a test, "
+                      "such as\n\"rpav run NAME --version N --dry-run\".",
                       options, error))
         return RV_EXIT_USAGE;
-    int newest = 0;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(json_t) current =
-        store ? rv_store_read_version(store, argv[1], &newest, error) : NULL;
-    g_autoptr(RvWorkflow) workflow = current && choose_older(argv[1], newest, &to, error)
-                                         ? rv_cli_load_workflow(store, argv[1], &to, error)
-                                         : NULL;
-    g_autofree char *cause = g_strdup_printf("rolled back to version %d.", to);
-    return workflow && rv_cli_adopt_version(store, workflow, cause, error) ? RV_EXIT_OK
-                                                                           : RV_EXIT_ERROR;
+    if (!store || !rv_library_deploy(store, argv[1], version, error))
+        return RV_EXIT_ERROR;
+    puts("Deployed.");
+    return RV_EXIT_OK;
 }

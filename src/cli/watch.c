@@ -137,8 +137,8 @@ RvExit rv_command_watch(int argc, char **argv, GError **error)
         return RV_EXIT_ERROR;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
     g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_linked(store, argv[1], &version, error) : NULL;
-    if (!workflow || !rv_cli_fetch_secrets(store, workflow, error))
+        store ? rv_library_load_linked(store, argv[1], &version, error) : NULL;
+    if (!workflow || !rv_library_fetch_secrets(store, workflow, error))
         return RV_EXIT_ERROR;
     g_autoptr(RvBatch) batch = sheet ? rv_batch_new(workflow, sheet, error) : NULL;
     g_autoptr(RvJournal) journal =

@@ -67,8 +67,7 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
                       options, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvStore) store = rv_cli_open_store(error);
-    g_autoptr(RvWorkflow) workflow =
-        store ? rv_cli_load_workflow(store, argv[1], NULL, error) : NULL;
+    g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, argv[1], NULL, error) : NULL;
     if (!workflow)
         return RV_EXIT_ERROR;
     const RvStep *last = rv_workflow_get_step(workflow, (guint)after - 1);

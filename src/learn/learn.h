@@ -4,9 +4,8 @@
  * application's furniture; what differs is data, and is bound to the column that holds it. */
 #pragma once
 
-#include "record/session.h"
+#include "learn/gestures.h"
 #include "sheet/sheet.h"
-#include "workflow/workflow.h"
 
 /* A recording that starts on an error's screen, and leaves it. */
 typedef struct {

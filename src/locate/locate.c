@@ -172,6 +172,34 @@ char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvP
                            own, witnesses->len, target->anchors->len, 100 * survey.scale);
 }
 
+GArray *rv_locate_rivals(const RvTarget *target, RvScreenState *state, RvValues *values,
+                         const RvPlace *chosen)
+{
+    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    if (target->kind == RV_TARGET_CONTROL) {
+        rv_candidates_by_looks(&survey, candidates);
+    } else if (target->kind == RV_TARGET_LINE) {
+        g_autofree char *key =
+            rv_pattern_fill(g_array_index(target->keys, RvKey, 0).pattern, values);
+        g_autoptr(GArray) found = rv_value_find_elsewhere(state, key, NULL);
+        for (guint i = 0; i < found->len; i++)
+            g_array_append_vals(candidates,
+                                &(RvCandidate){ { .box = g_array_index(found, RvBox, i) } }, 1);
+    } else if (target->label.text) {
+        g_autoptr(GArray) sightings = rv_label_find(state, target->label.text);
+        add_spots(&survey, &target->label, sightings, candidates);
+    }
+    GArray *rivals = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    for (guint i = 0; i < candidates->len; i++) {
+        RvBox box = g_array_index(candidates, RvCandidate, i).place.box;
+        if (!rv_box_meets(box, chosen->box) && !rv_box_meets(box, chosen->key) &&
+            !rv_box_meets_any(box, rivals))
+            g_array_append_val(rivals, box);
+    }
+    return rivals;
+}
+
 gboolean rv_locate_surroundings(const RvTarget *target, RvScreenState *state)
 {
     g_auto(RvSurvey) survey = rv_survey_take(target, state);

@@ -27,6 +27,11 @@ gboolean rv_locate_by_anchors(const RvTarget *target, RvScreenState *state, RvPl
 /* What speaks for a place that was found, in words that hold no row's values. */
 char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place);
 
+/* A GArray of RvBox: the places, apart from `chosen`, that have the target's looks, its label or
+ * its first key. */
+GArray *rv_locate_rivals(const RvTarget *target, RvScreenState *state, RvValues *values,
+                         const RvPlace *chosen);
+
 /* Where the wheel scrolls the list that a line is in. */
 gboolean rv_locate_list(const RvTarget *line, RvScreenState *state, RvFramePoint *point);
 

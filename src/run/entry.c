@@ -39,6 +39,16 @@ void rv_entry_clear(RvEntry *entry)
     g_array_unref(entry->setbacks);
 }
 
+void rv_entry_show_step(const RvEntry *entry, RvBox target)
+{
+    const RvRobot *robot = entry->robot;
+    if (robot->setting->glimpse && entry->workflow == robot->workflow)
+        robot->setting->glimpse(&(RvGlimpse){ robot->row, rv_entry_step(entry),
+                                              rv_entry_footprint(entry)->report, target,
+                                              rv_state_get_frame(robot->state) },
+                                robot->setting->data);
+}
+
 int rv_entry_accept_answers(RvEntry *entry)
 {
     g_autoptr(GArray) showing = rv_answer_buttons(entry->robot->state);

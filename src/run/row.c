@@ -76,6 +76,7 @@ static gboolean take_step(RvEntry *entry, GError **error)
     rv_entry_footprint(entry)->report.verified = FALSE;
     g_autofree char *words = rv_step_describe(rv_entry_step(entry));
     g_info("\"%s\", step %u: %s.", entry->workflow->name, entry->index + 1, words);
+    rv_entry_show_step(entry, (RvBox){ 0 });
     if (!entry->picks_up && entry->index == 0)
         rv_pulse_try(robot);
     gboolean is_taken =
@@ -266,6 +267,20 @@ RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, GPtrArray *lines,
     RvEnding ending = { .results = json_object() };
     g_autoptr(json_t) callers = json_array();
     follow(robot, tracks, (Part){ robot->workflow, callers, progress }, lines, &ending);
+    return ending;
+}
+
+RvEnding rv_enter_step(RvRobot *robot, RvTracks *tracks, GPtrArray *lines, guint index)
+{
+    RvEnding ending = { .results = json_object() };
+    g_auto(RvEntry) entry = rv_entry_begin(robot, tracks, robot->workflow, lines);
+    entry.results = ending.results;
+    entry.index = index;
+    entry.is_journaled = entry.is_decided = entry.is_taking = TRUE;
+    g_autoptr(GError) error = NULL;
+    if (!take_step(&entry, &error))
+        stop(&entry, NULL, error ? error : robot->fault, &ending);
+    ending.is_given_up = entry.is_given_up;
     return ending;
 }
 

@@ -226,6 +226,17 @@ static RvTake take(const Run *run, const RvPlan *plan, GError **error)
                : past;
 }
 
+/* Whether it was started. */
+static gboolean attempt_step(Run *run, const Row *row, RvEnding *ending)
+{
+    g_autoptr(GPtrArray) lines = values_to_enter(run, row);
+    rv_robot_look(run->robot);
+    if (run->robot->fault)
+        return FALSE;
+    *ending = rv_enter_step(run->robot, run->tracks, lines, run->setting->only_step - 1);
+    return TRUE;
+}
+
 /* Whatever the ledger has of the row: it is neither entered nor noted. */
 static gboolean rehearse_row(Run *run, guint index, GError **error)
 {
@@ -236,14 +247,17 @@ static gboolean rehearse_row(Run *run, guint index, GError **error)
     gint64 started = rv_robot_now(robot);
     rv_tracks_begin_row(run->tracks);
     Row row = { index, plan };
-    gboolean has_stopped = attempt(run, &row, &ending) && ending.cause && !ending.is_given_up;
+    gboolean is_one_step = run->setting->only_step > 0;
+    gboolean has_stopped = (is_one_step ? attempt_step : attempt)(run, &row, &ending) &&
+                           ending.cause && !ending.is_given_up;
     outcome.status = ending.has_written ? RV_ROW_UNCERTAIN
                      : has_stopped      ? RV_ROW_FAILED
                                         : RV_ROW_SKIPPED;
     outcome.is_rehearsed = !has_stopped && !ending.has_written && !robot->fault && !run->lost;
-    g_autofree char *reason = outcome.is_rehearsed
-                                  ? g_strdup(ending.cause ? ending.cause : "It writes nothing.")
-                                  : explain(run, &row, &ending, outcome.status);
+    g_autofree char *reason = outcome.is_rehearsed ? g_strdup(ending.cause  ? ending.cause
+                                                              : is_one_step ? "The step was taken."
+                                                                            : "It writes nothing.")
+                                                   : explain(run, &row, &ending, outcome.status);
     g_autoptr(GArray) steps = rv_tracks_report(run->tracks);
     g_autoptr(RvScreenState) last = robot->state ? rv_state_ref(robot->state) : NULL;
     outcome.screenshot = has_stopped && last ? rv_state_get_frame(last) : NULL;
@@ -251,9 +265,10 @@ static gboolean rehearse_row(Run *run, guint index, GError **error)
     outcome.step = ending.step;
     outcome.steps = steps;
     outcome.heals = robot->heals;
+    outcome.results = json_object_size(ending.results) > 0 ? ending.results : NULL;
     outcome.duration_ms = rv_robot_now(robot) - started;
     count_failure(run, &ending);
-    if (!get_ready(run, index) && outcome.is_rehearsed) { /* it backs out */
+    if (!is_one_step && !get_ready(run, index) && outcome.is_rehearsed) { /* it backs out */
         outcome.is_rehearsed = FALSE;
         outcome.reason = "The dry run sent no possible write, but could not back out.";
     }
@@ -285,6 +300,13 @@ static gboolean run_row(Run *run, guint index, GError **error)
     return setting->report(&outcome, setting->data, error);
 }
 
+static gboolean is_wanted(const Run *run, guint index)
+{
+    guint line = run->setting->only_row;
+    return line == 0 || (rv_batch_number(run->batch, index) <= line &&
+                         line < rv_batch_number(run->batch, index + 1));
+}
+
 static gboolean can_go_on(const Run *run, RvCut cut, guint index)
 {
     const RvRunSetting *setting = run->setting;
@@ -304,7 +326,7 @@ static gboolean finish_cut_row(Run *run, guint *index, GError **error)
         run->setting->again ? NULL : journal->ops->find_cut(journal, &progress, &robot->fault);
     for (guint i = 0; identity && i < rv_batch_size(run->batch); i++) {
         g_auto(RvPlan) plan = plan_row(run, i);
-        if (!g_str_equal(plan.identity, identity))
+        if (!is_wanted(run, i) || !g_str_equal(plan.identity, identity))
             continue;
         RvCut cut = rv_progress_judge(&progress, rv_screen_get_turn(run->setting->screen));
         if (!can_go_on(run, cut, i))
@@ -338,7 +360,8 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
     gboolean is_dry = setting->manner == RV_REHEARSES;
     gboolean is_reported = is_dry || finish_cut_row(&run, &finished, error);
     for (guint index = 0; index < rv_batch_size(batch) && is_reported; index++)
-        is_reported = index == finished || (is_dry ? rehearse_row : run_row)(&run, index, error);
+        is_reported = index == finished || !is_wanted(&run, index) ||
+                      (is_dry ? rehearse_row : run_row)(&run, index, error);
     g_free(run.lost);
     if (!is_reported)
         return FALSE;

@@ -8,6 +8,8 @@
 #include "store/journal.h"
 #include "workflow/practice.h"
 
+#include <signal.h>
+
 /* Rows checked against a workflow. It borrows both; the workflow must be linked. */
 typedef struct RvBatch RvBatch;
 
@@ -45,6 +47,17 @@ typedef struct {
     char *evidence;    /* for a clerk; it holds no row's values. Or NULL */
     gboolean verified; /* its whole effect was seen, or its text read back */
 } RvStepReport;
+
+const char *rv_tier_name(RvTier tier); /* NULL for none */
+
+/* A step of the row's own workflow, as it begins, and again once its target is found. */
+typedef struct {
+    guint row;
+    const RvStep *step;
+    RvStepReport report;
+    RvBox box; /* of its target; or empty */
+    RvFrame *frame;
+} RvGlimpse;
 
 /* From the least risk to the most. */
 typedef enum {
@@ -119,6 +132,11 @@ typedef struct {
 
 #define RV_USUAL_LIMITS ((RvLimits){ RV_HEARTBEAT, RV_FREEZE, RV_LONGEST_HOLD, RV_MOST_FAILURES })
 
+/* Orders from another process. SIGTERM stops. */
+#define RV_SIGNAL_PAUSE SIGUSR1
+#define RV_SIGNAL_RESUME SIGUSR2
+#define RV_SIGNAL_RESTART_VIEWER SIGRTMIN
+
 /* What a person wants now, and has done so far. */
 typedef struct {
     gboolean stop, pause;
@@ -176,6 +194,9 @@ typedef struct {
     gboolean again;       /* enter rows that were entered before */
     gboolean is_attended; /* a frozen screen is then left to the person */
     const char *identity; /* for a batch of one row from the ledger; or NULL */
+    guint only_row;       /* the number of a line, whose row alone is entered; or 0 */
+    guint only_step;      /* from 1: rehearsed alone, on whatever shows; or 0 */
+    void (*glimpse)(const RvGlimpse *glimpse, gpointer data); /* or NULL */
     gboolean (*report)(const RvOutcome *outcome, gpointer data, GError **error);
     RvOrders (*get_orders)(gpointer data);
     void (*tell)(const RvNews *news, gpointer data);

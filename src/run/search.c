@@ -206,6 +206,7 @@ gboolean rv_search_find(RvSearch *search, GError **error)
     if (!await_target(search, error))
         return FALSE;
     note_finding(search);
+    rv_entry_show_step(search->entry, search->place.box);
     return TRUE;
 }
 

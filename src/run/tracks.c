@@ -87,3 +87,9 @@ gboolean rv_tracks_learn(RvTracks *tracks, gboolean is_done, GError **error)
     }
     return TRUE;
 }
+
+const char *rv_tier_name(RvTier tier)
+{
+    static const char *const names[] = { [RV_TIER_FAST] = "fast", [RV_TIER_SMART] = "smart" };
+    return names[tier];
+}

@@ -88,8 +88,13 @@ struct RvScreen {
     const RvScreenOps *ops;
 };
 
-/* `spec` is what --screen takes; NULL means "x11", the display that DISPLAY names. */
+/* `spec` is what --screen takes; NULL means "x11", the display that DISPLAY names, and
+ * "x11::1" is the display :1. */
 RvScreen *rv_screen_open(const char *spec, GError **error);
+
+/* For a person's mouse and keyboard, from afar: its input needs no lease, and a run hears it as
+ * theirs. */
+RvScreen *rv_screen_open_for_person(const char *spec, GError **error);
 
 static inline void rv_screen_free(RvScreen *screen)
 {

@@ -2,6 +2,7 @@
 
 #include "sheet/cell.h"
 #include "sheet/converter.h"
+#include "sheet/sheet.h"
 
 #include <string.h>
 
@@ -127,6 +128,12 @@ static gboolean parse(const char *bytes, gsize size, gpointer context, GError **
 
 GPtrArray *rv_contents_read(const GString *workbook, GError **error)
 {
+    if (workbook->len > (gsize)RV_WORKBOOK_MAX_MEGABYTES * 1000 * 1000) {
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "the workbook is over the limit of %d MB. Split it.",
+                    RV_WORKBOOK_MAX_MEGABYTES);
+        return NULL;
+    }
     static const GMarkupParser parser = { .start_element = on_element, .text = on_text };
     g_autoptr(GPtrArray) tabs = g_ptr_array_new_with_free_func(free_tab);
     g_autoptr(GRegex) unformatted =

@@ -2,6 +2,7 @@
 
 #include "sheet/cell.h"
 #include "sheet/checks.h"
+#include "sheet/contents.h"
 #include "sheet/file.h"
 #include "sheet/layout.h"
 #include "sheet/records.h"
@@ -153,6 +154,18 @@ RvSheet *rv_sheet_read(const char *path, RvSheetOptions options, GError **error)
     sheet->is_workbook = rv_is_workbook(bytes);
     rv_results_take_out(sheet);
     return sheet;
+}
+
+GStrv rv_sheet_list_tabs(const char *path, GError **error)
+{
+    g_autoptr(GString) bytes = rv_sheet_load(path, error);
+    g_autoptr(GPtrArray) tabs = !bytes                  ? NULL
+                                : rv_is_workbook(bytes) ? rv_contents_read(bytes, error)
+                                                        : g_ptr_array_new();
+    GStrv names = tabs ? g_new0(char *, tabs->len + 1) : NULL;
+    for (guint i = 0; tabs && i < tabs->len; i++)
+        names[i] = g_utf8_make_valid(((const RvTab *)tabs->pdata[i])->name, -1);
+    return names;
 }
 
 static gboolean assign(RvSheet *sheet, guint column, const char *assignment, GError **error)

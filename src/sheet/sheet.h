@@ -41,6 +41,9 @@ typedef struct {
 
 RvSheet *rv_sheet_read(const char *path, RvSheetOptions options, GError **error);
 
+/* The names of a workbook's sheets; none, for a CSV file. */
+GStrv rv_sheet_list_tabs(const char *path, GError **error);
+
 /* One row, from a NULL-terminated list of "name=value". */
 RvSheet *rv_sheet_from_assignments(const char *const *assignments, GError **error);
 

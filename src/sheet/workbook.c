@@ -183,12 +183,6 @@ static gboolean check_extent(const RvTab *tab, GError **error)
 
 char *rv_workbook_to_text(const GString *bytes, const char *sheet, GError **error)
 {
-    if (bytes->len > (gsize)RV_WORKBOOK_MAX_MEGABYTES * MEGABYTE) {
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                    "the workbook is over the limit of %d MB. Split it.",
-                    RV_WORKBOOK_MAX_MEGABYTES);
-        return NULL;
-    }
     g_autoptr(GPtrArray) tabs = rv_contents_read(bytes, error);
     const RvTab *tab = tabs ? rv_contents_choose(tabs, sheet, error) : NULL;
     if (!tab || !check_extent(tab, error))

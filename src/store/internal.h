@@ -37,14 +37,15 @@ char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *fo
                            guint column, GError **error);
 
 /* As the journal's `recall` and `remember`, for a run of `version`. */
-GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, const char *step_id,
-                                 GError **error);
+GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, int version,
+                                 const char *step_id, GError **error);
 gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int version,
                                    const char *step_id, GBytes *signatures, GError **error);
 
-/* Drops those of the steps that a new version lacks. The caller holds a transaction. */
-gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *document,
-                                   GError **error);
+/* Keeps those of the steps whose target is the same in both; `former` may be NULL. The caller holds
+ * a transaction. */
+gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *former,
+                                   const json_t *document, GError **error);
 
 /* keys.c: RPAV_KEY_FILE as an absolute path, or NULL. */
 char *rv_store_chosen_key_file(void);

@@ -53,9 +53,9 @@ typedef struct {
     gboolean (*settle)(RvJournal *journal, RvRowStatus status, const char *reason,
                        const RvFrame *screenshot, char **picture_id, GError **error);
     /* What was last remembered for a step of this workflow; NULL, with no error, if nothing was.
-     * Neither this nor `remember` needs a row. */
+     * Neither this nor `remember` needs a row, and both serve only the deployed version. */
     GBytes *(*recall)(RvJournal *journal, const char *step_id, GError **error);
-    /* Replaces it. Does nothing once a newer version is built, as the step may be gone. */
+    /* Replaces it. */
     gboolean (*remember)(RvJournal *journal, const char *step_id, GBytes *signatures,
                          GError **error);
     /* What was read out for the row, until it is taken again. */

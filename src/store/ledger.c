@@ -269,7 +269,8 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
 static GBytes *recall(RvJournal *journal, const char *step_id, GError **error)
 {
     const Ledger *ledger = (Ledger *)journal;
-    return rv_store_read_signatures(ledger->store, ledger->workflow_id, step_id, error);
+    return rv_store_read_signatures(ledger->store, ledger->workflow_id, ledger->version, step_id,
+                                    error);
 }
 
 static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signatures,

@@ -3,6 +3,7 @@ store = declare_dependency(
   dependencies: store_needs,
   link_with: static_library('store',
     'audit.c', 'backup.c', 'check.c', 'database.c', 'expiry.c', 'folder.c', 'keys.c', 'ledger.c',
-    'pictures.c', 'prototypes.c', 'recordings.c', 'review.c', 'runs.c', 'schema.c', 'seal.c',
-    'seals.c', 'settings.c', 'signatures.c', 'standings.c', 'trouble.c', 'vault.c', 'workflows.c',
+    'outcomes.c', 'pictures.c', 'prototypes.c', 'recordings.c', 'review.c', 'runs.c', 'schema.c',
+    'seal.c', 'seals.c', 'settings.c', 'signatures.c', 'standings.c', 'trouble.c', 'vault.c',
+    'versions.c', 'visual.c', 'workflows.c',
     dependencies: store_needs))

@@ -60,7 +60,7 @@ gboolean rv_store_settle_exception(RvStore *store, const RvException *exception,
     g_autoptr(RvResult) changed = rv_database_query(store->database, &update, error);
     if (changed && rv_result_count(changed) == 0)
         g_set_error_literal(
-            error, RV_ERROR, RV_ERROR_STORE,
+            error, RV_ERROR, RV_ERROR_CONFLICT,
             "A run or another review has changed that row meanwhile. List it again.");
     return changed && rv_result_count(changed) > 0;
 }

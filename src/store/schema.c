@@ -122,6 +122,20 @@ static const char *const migrations[] = {
     "  sha256 TEXT NOT NULL,"
     "  created INTEGER NOT NULL);"
     "CREATE INDEX evidence_by_age ON pictures (created) WHERE recording_id IS NULL;",
+
+    /* The version that runs, and what became of each row that was started. */
+    "ALTER TABLE workflows ADD deployed INTEGER;"
+    "UPDATE workflows SET deployed ="
+    "  (SELECT max(number) FROM versions WHERE workflow_id = workflows.id);"
+    "CREATE TABLE outcomes ("
+    "  workflow_id TEXT NOT NULL REFERENCES workflows,"
+    "  created INTEGER NOT NULL,"
+    "  status TEXT NOT NULL,"
+    "  ms INTEGER NOT NULL, heals INTEGER NOT NULL, freezes INTEGER NOT NULL,"
+    "  picture_id TEXT,"
+    "  film TEXT);"
+    "CREATE INDEX outcomes_by_age ON outcomes (workflow_id, created);"
+    "CREATE INDEX outcomes_by_picture ON outcomes (picture_id) WHERE picture_id IS NOT NULL;",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

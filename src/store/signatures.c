@@ -7,11 +7,12 @@ static char *signatures_place(const char *workflow_id, const char *step_id)
     return g_strjoin(" ", workflow_id, step_id, NULL);
 }
 
-GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, const char *step_id,
-                                 GError **error)
+GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, int version,
+                                 const char *step_id, GError **error)
 {
-    RvQuery query = { "SELECT sealed FROM signatures WHERE workflow_id = ? AND step_id = ?",
-                      { rv_sql_text(workflow_id), rv_sql_text(step_id) } };
+    RvQuery query = { "SELECT sealed FROM signatures WHERE workflow_id = ?1 AND step_id = ?2"
+                      " AND ?3 = (SELECT deployed FROM workflows WHERE id = ?1)",
+                      { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_integer(version) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found || rv_result_count(found) == 0)
         return NULL;
@@ -27,20 +28,36 @@ gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int 
     g_autoptr(GBytes) sealed = rv_seal(store->key, RV_SEALED_SIGNATURES, place, signatures);
     RvQuery insert = { "INSERT OR REPLACE INTO signatures (workflow_id, step_id, sealed, changed)"
                        " SELECT ?1, ?2, ?3, unixepoch()"
-                       " WHERE ?4 = (SELECT max(number) FROM versions WHERE workflow_id = ?1)",
+                       " WHERE ?4 = (SELECT deployed FROM workflows WHERE id = ?1)",
                        { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_blob(sealed),
                          rv_sql_integer(version) } };
     return rv_database_change(store->database, &insert, error);
 }
 
-gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *document,
-                                   GError **error)
+/* An object: each step's id to its target, or to null. */
+static json_t *targets_of(const json_t *document)
 {
-    g_autoptr(json_t) step_ids = json_array();
+    json_t *targets = json_object();
     gsize i = 0;
     json_t *step = NULL;
-    json_array_foreach(json_object_get(document, "edges"), i, step)
-        json_array_append(step_ids, json_object_get(step, "id"));
+    json_array_foreach(json_object_get(document, "edges"), i, step) {
+        json_t *target = json_object_get(step, "target");
+        json_object_set(targets, rv_json_text(step, "id"), target ? target : json_null());
+    }
+    return targets;
+}
+
+gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *former,
+                                   const json_t *document, GError **error)
+{
+    g_autoptr(json_t) before = targets_of(former);
+    g_autoptr(json_t) after = targets_of(document);
+    g_autoptr(json_t) step_ids = json_array();
+    const char *id = NULL;
+    json_t *target = NULL;
+    json_object_foreach(after, id, target)
+        if (json_equal(target, json_object_get(before, id)))
+            json_array_append_new(step_ids, json_string(id));
     g_autofree char *kept = json_dumps(step_ids, JSON_COMPACT);
     RvQuery removal = { "DELETE FROM signatures WHERE workflow_id = ?"
                         " AND step_id NOT IN (SELECT value FROM json_each(?))",

@@ -25,6 +25,7 @@ typedef struct {
     char *name;
     int demonstrations;
     int version;    /* the newest, or 0 if it was never built */
+    int deployed;   /* or 0 */
     gint64 changed; /* when last recorded or built, in seconds since 1970 */
 } RvWorkflowSummary;
 
@@ -85,11 +86,18 @@ static inline GStrv rv_store_list_recordings(RvStore *store, const char *workflo
     return rv_store_list_recordings_of(store, workflow, RV_SHOWS_TASK, error);
 }
 
-/* Returns the new version's number, from 1, or 0 on error. */
+/* versions.c. Only one version is deployed, and runs; one that never was is a draft. */
+enum { RV_DEPLOYED = 0, RV_NEWEST = -1 };
+
+/* Deploys it too. Returns its number, from 1, or 0 on error. */
 int rv_store_add_version(RvStore *store, const char *workflow, const json_t *document,
                          GError **error);
-/* The version *number or, if that is 0, the newest, which it is then set to; `number` may be NULL.
- * RV_ERROR_NOT_FOUND for an unknown name or version. */
+/* RV_ERROR_CONFLICT unless `after` is the newest version, or is RV_NEWEST. */
+int rv_store_add_draft(RvStore *store, const char *workflow, const json_t *document, int after,
+                       GError **error);
+gboolean rv_store_deploy(RvStore *store, const char *workflow, int number, GError **error);
+/* *number may be one of the two above, and is then set; NULL is RV_DEPLOYED. RV_ERROR_NOT_FOUND for
+ * an unknown name or version. */
 json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error);
 
 /* Returns a new standing from the former, which is an empty object at first. It may add objects
@@ -128,6 +136,34 @@ gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *st
 /* An object: a step's id to its offer. */
 json_t *rv_store_read_offers(RvStore *store, const char *workflow, GError **error);
 gboolean rv_store_drop_offers(RvStore *store, const char *workflow, GError **error);
+
+/* outcomes.c: a row that was started. It is kept in clear, so it holds no row's values. */
+typedef struct {
+    RvRowStatus status;
+    gint64 ms;
+    int heals, freezes;
+    const char *picture_id; /* of its last screen, by which `film` is found; both may be NULL */
+    const json_t *film;
+} RvRowFacts;
+
+gboolean rv_store_add_outcome(RvStore *store, const char *workflow, const RvRowFacts *facts,
+                              GError **error);
+/* An empty array if there is none. */
+json_t *rv_store_read_film(RvStore *store, const char *picture_id, GError **error);
+/* A JSON array of the days that had a row, among the `most` up to the latest, oldest first: `day`,
+ * `last` (in seconds since 1970), `done`, `failed`, `uncertain`, `heals`, `freezes`, and `done_ms`
+ * for all that were done. */
+json_t *rv_store_sum_up_days(RvStore *store, const char *workflow, int most, GError **error);
+
+/* visual.c: a picture and its vector, in clear, for other programs. */
+/* Returns its id, made of `step_id` and the time. */
+char *rv_store_add_visual(RvStore *store, const char *step_id, const float *values, guint count,
+                          const RvFrame *picture, GError **error);
+gboolean rv_store_read_visual(RvStore *store, const char *id, float *values, guint count,
+                              GError **error);
+GBytes *rv_store_read_visual_picture(RvStore *store, const char *id, GError **error); /* a PNG */
+GStrv rv_store_list_visuals(RvStore *store);
+#define RV_VISUAL_PICTURE_SUFFIX "_ref.png"
 
 /* Makes this process one that rv_store_list_runs gives, until it ends or closes the store. */
 gboolean rv_store_enlist_run(RvStore *store, GError **error);

@@ -1,4 +1,4 @@
-/* workflows.c: workflows by name, and their versions. */
+/* workflows.c: workflows by name. */
 #include "store/internal.h"
 
 /* Longer than any title that a person types, and still one line in a message. */
@@ -67,17 +67,19 @@ static void clear_summary(gpointer summary)
 
 GArray *rv_store_list_workflows(RvStore *store, GError **error)
 {
-    RvQuery query = { "WITH shown AS (SELECT workflow_id, count(*) AS count, max(created) AS last"
-                      "   FROM recordings WHERE kind = 0"
-                      "   AND EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
-                      "   GROUP BY workflow_id),"
-                      " built AS (SELECT workflow_id, max(number) AS newest, max(created) AS last"
-                      "   FROM versions GROUP BY workflow_id)"
-                      " SELECT name, coalesce(count, 0), coalesce(newest, 0),"
-                      "   max(coalesce(shown.last, 0), coalesce(built.last, 0))"
-                      " FROM workflows LEFT JOIN shown ON shown.workflow_id = id"
-                      "   LEFT JOIN built ON built.workflow_id = id"
-                      " WHERE count > 0 OR newest > 0 ORDER BY lower(name), name" };
+    RvQuery query = {
+        "WITH shown AS (SELECT workflow_id, count(*) AS count, max(created) AS last"
+        "   FROM recordings WHERE kind = 0"
+        "   AND EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
+        "   GROUP BY workflow_id),"
+        " built AS (SELECT workflow_id, max(number) AS newest, max(created) AS last"
+        "   FROM versions GROUP BY workflow_id)"
+        " SELECT name, coalesce(count, 0), coalesce(newest, 0),"
+        "   max(coalesce(shown.last, 0), coalesce(built.last, 0)), coalesce(deployed, 0)"
+        " FROM workflows LEFT JOIN shown ON shown.workflow_id = id"
+        "   LEFT JOIN built ON built.workflow_id = id"
+        " WHERE count > 0 OR newest > 0 ORDER BY lower(name), name"
+    };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found)
         return NULL;
@@ -88,70 +90,9 @@ GArray *rv_store_list_workflows(RvStore *store, GError **error)
                                           g_utf8_make_valid(rv_result_get_text(found, i, 0), -1),
                                       .demonstrations = (int)rv_result_integer(found, i, 1),
                                       .version = (int)rv_result_integer(found, i, 2),
+                                      .deployed = (int)rv_result_integer(found, i, 4),
                                       .changed = rv_result_integer(found, i, 3) };
         g_array_append_val(summaries, summary);
     }
     return summaries;
-}
-
-static char *version_place(const char *workflow_id, int number)
-{
-    return g_strdup_printf("%s %d", workflow_id, number);
-}
-
-int rv_store_add_version(RvStore *store, const char *workflow, const json_t *document,
-                         GError **error)
-{
-    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
-    g_autofree char *workflow_id =
-        transaction ? rv_store_ensure_workflow(store, workflow, error) : NULL;
-    RvQuery query = { "SELECT coalesce(max(number), 0) + 1 FROM versions WHERE workflow_id = ?",
-                      { rv_sql_text(workflow_id) } };
-    g_autoptr(RvResult) next =
-        workflow_id ? rv_database_query(store->database, &query, error) : NULL;
-    if (!next)
-        return 0;
-
-    int number = (int)rv_result_integer(next, 0, 0);
-    g_autofree char *place = version_place(workflow_id, number);
-    g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_VERSION, place, document);
-    RvQuery insert = { "INSERT INTO versions (workflow_id, number, sealed, created)"
-                       " VALUES (?, ?, ?, unixepoch())",
-                       { rv_sql_text(workflow_id), rv_sql_integer(number), rv_sql_blob(sealed) } };
-    if (!rv_database_change(store->database, &insert, error) ||
-        !rv_store_prune_signatures(store, workflow_id, document, error) ||
-        !rv_transaction_commit(transaction, error))
-        return 0;
-    return number;
-}
-
-json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error)
-{
-    g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
-    int wanted = number ? *number : 0;
-    RvQuery query = { "SELECT number, sealed FROM versions WHERE workflow_id = ?"
-                      " AND ? IN (0, number) ORDER BY number DESC LIMIT 1",
-                      { rv_sql_text(workflow_id), rv_sql_integer(wanted) } };
-    g_autoptr(RvResult) found =
-        workflow_id ? rv_database_query(store->database, &query, error) : NULL;
-    if (!found)
-        return NULL;
-    if (rv_result_count(found) == 0 && wanted != 0) {
-        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                    "\"%s\" has no version %d. \"rpav history\" lists those that it has.", workflow,
-                    wanted);
-        return NULL;
-    }
-    if (rv_result_count(found) == 0) {
-        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                    "The workflow \"%s\" was never built. Run \"rpav build\" on it first.",
-                    workflow);
-        return NULL;
-    }
-    int given = (int)rv_result_integer(found, 0, 0);
-    if (number)
-        *number = given;
-    g_autofree char *place = version_place(workflow_id, given);
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 1);
-    return rv_unseal_json(store->key, RV_SEALED_VERSION, place, sealed, error);
 }

@@ -72,3 +72,17 @@ const RvEmbedding *rv_state_get_embedding(RvScreenState *state)
     static const RvInsight embedding = { fuse, g_free };
     return rv_state_get_insight(state, &embedding);
 }
+
+const RvSpace *rv_image_space(void)
+{
+    static const RvSpace space = { "built-in-image", 1, RV_IMAGE_VALUES };
+    return &space;
+}
+
+RvEmbedding *rv_state_embed_image(RvScreenState *state)
+{
+    float values[RV_IMAGE_VALUES] = { 0 };
+    rv_part_image(state, rv_frame_bounds(rv_state_get_frame(state)), values);
+    scale_to_weight(values, (RvPartPlace){ 0, RV_IMAGE_VALUES, 1 });
+    return rv_embedding_new(rv_image_space(), values, 0);
+}

@@ -22,3 +22,7 @@ const RvSpace *rv_built_in_space(void);
 
 /* Lent by the state. It reads the whole screen. */
 const RvEmbedding *rv_state_get_embedding(RvScreenState *state);
+
+/* The image part alone, of the whole frame, in a space of its own. It reads no text. */
+RvEmbedding *rv_state_embed_image(RvScreenState *state);
+const RvSpace *rv_image_space(void);

@@ -138,3 +138,8 @@ const char *rv_type_name(RvType type)
 {
     return RV_NAMES(RV_TYPE_NAMES)[type];
 }
+
+const char *rv_action_name(RvAction action)
+{
+    return RV_NAMES(RV_ACTION_NAMES)[action];
+}

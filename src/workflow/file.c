@@ -12,19 +12,6 @@ enum {
     MEGABYTE = 1000 * 1000,
 };
 
-static gboolean is_deeper_than(json_t *value, int depth)
-{
-    if (!json_is_array(value) && !json_is_object(value))
-        return FALSE;
-    gboolean is_deeper = depth == 0;
-    for (size_t i = 0; i < json_array_size(value) && !is_deeper; i++)
-        is_deeper = is_deeper_than(json_array_get(value, i), depth - 1);
-    for (void *member = json_object_iter(value); member && !is_deeper;
-         member = json_object_iter_next(value, member))
-        is_deeper = is_deeper_than(json_object_iter_value(member), depth - 1);
-    return is_deeper;
-}
-
 /* Sets *fault instead if it cannot be used. */
 static json_t *load(const char *path, char **fault)
 {
@@ -38,17 +25,7 @@ static json_t *load(const char *path, char **fault)
         *fault = g_strdup_printf("is larger than %d MB", MOST_MEGABYTES);
     if (file)
         fclose(file);
-    if (*fault)
-        return NULL;
-    json_error_t problem;
-    g_autoptr(json_t) document = json_loadb(text, size, JSON_REJECT_DUPLICATES, &problem);
-    if (document ? is_deeper_than(document, DEEPEST)
-                 : json_error_code(&problem) == json_error_stack_overflow)
-        *fault = g_strdup_printf("is nested more than %d deep", DEEPEST);
-    else if (!document) /* the parser's own words would quote the file */
-        *fault = g_strdup_printf("is damaged: it is not JSON at line %d, column %d", problem.line,
-                                 problem.column);
-    return *fault ? NULL : g_steal_pointer(&document);
+    return *fault ? NULL : rv_json_parse(text, size, DEEPEST, fault);
 }
 
 static void replace_ids(GStrv ids, GHashTable *renewed)

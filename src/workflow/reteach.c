@@ -50,13 +50,18 @@ static void take_effect(RvEffect *effect, RvEffect *seen)
     effect->answer_buttons = seen->answer_buttons;
 }
 
+gboolean rv_caption_may_save(const char *caption)
+{
+    return rv_text_means(caption, RV_MEANS_SAVE) ||
+           (rv_text_means(caption, RV_MEANS_ANSWER) && !rv_text_means(caption, RV_MEANS_WAY_BACK));
+}
+
 /* What made the step harmless was said of another gesture. */
 static gboolean may_now_save(const RvStep *step, const RvStep *shown)
 {
     const char *caption = shown->target ? shown->target->own.text : NULL;
     return shown->ticking || shown->action != step->action ||
-           g_strcmp0(shown->chord, step->chord) != 0 || rv_text_means(caption, RV_MEANS_SAVE) ||
-           (rv_text_means(caption, RV_MEANS_ANSWER) && !rv_text_means(caption, RV_MEANS_WAY_BACK));
+           g_strcmp0(shown->chord, step->chord) != 0 || rv_caption_may_save(caption);
 }
 
 static void take_gesture(RvStep *step, RvStep *shown)

@@ -61,6 +61,7 @@ static RvTarget *read_target(RvParser *parser, json_t *value)
     RvTarget *target = rv_target_new(rv_parser_name(parser, kind, RV_NAMES(RV_TARGET_NAMES)));
     target->text_height = text_height;
     target->is_alone = json_is_true(json_object_get(value, "alone"));
+    target->any_window = json_is_true(json_object_get(value, "any_window"));
     target->any_column = json_is_true(json_object_get(value, "any_column"));
     target->drops_down = json_is_true(json_object_get(value, "drops_down"));
     target->own = read_anchor(parser, json_object_get(value, "own"));

@@ -48,7 +48,7 @@ static json_t *write_picture(const RvFrame *picture)
     return json_string(text);
 }
 
-static json_t *write_target(const RvTarget *target)
+json_t *rv_target_to_json(const RvTarget *target)
 {
     if (!target)
         return NULL;
@@ -58,12 +58,13 @@ static json_t *write_target(const RvTarget *target)
     json_t *anchors = json_array();
     for (guint i = 0; i < target->anchors->len; i++)
         json_array_append_new(anchors, write_anchor(&g_array_index(target->anchors, RvAnchor, i)));
-    return json_pack("{ss si so* so* so* so* so* so* so* so so*}", "kind",
+    return json_pack("{ss si so* so* so* so* so* so* so* so* so so*}", "kind",
                      RV_NAMES(RV_TARGET_NAMES)[target->kind], "text_height", target->text_height,
                      "own", write_anchor(&target->own), "label", write_anchor(&target->label),
                      "field", write_box(target->field), "keys", keys, "any_column",
                      write_flag(target->any_column), "drops_down", write_flag(target->drops_down),
-                     "alone", write_flag(target->is_alone), "anchors", anchors, "picture",
+                     "alone", write_flag(target->is_alone), "any_window",
+                     write_flag(target->any_window), "anchors", anchors, "picture",
                      write_picture(target->picture));
 }
 
@@ -150,16 +151,16 @@ static json_t *write_step(const RvStep *step)
     g_autofree char *says = rv_step_describe(step);
     json_t *edge =
         json_pack("{ss ss ss ss ss sb so* so*}", "id", step->id, "says", says, "from", step->from,
-                  "to", step->to, "action", RV_NAMES(RV_ACTION_NAMES)[step->action],
-                  "possible_write", step->possible_write, "usual_ms", write_count(step->usual_ms),
-                  "looks_for_twins", write_flag(step->looks_for_twins));
+                  "to", step->to, "action", rv_action_name(step->action), "possible_write",
+                  step->possible_write, "usual_ms", write_count(step->usual_ms), "looks_for_twins",
+                  write_flag(step->looks_for_twins));
     json_object_update_new(edge, write_guard(step));
     json_object_update_new(edge, write_details(step));
     json_object_update_new(
-        edge,
-        json_pack("{so* so* so* so* so}", "checks", write_strv(step->checks), "rereads",
-                  write_strv(step->rereads), "target", write_target(step->target), "destination",
-                  write_target(step->destination), "effect", write_effect(&step->effect)));
+        edge, json_pack("{so* so* so* so* so}", "checks", write_strv(step->checks), "rereads",
+                        write_strv(step->rereads), "target", rv_target_to_json(step->target),
+                        "destination", rv_target_to_json(step->destination), "effect",
+                        write_effect(&step->effect)));
     return edge;
 }
 

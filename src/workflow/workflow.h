@@ -200,6 +200,9 @@ void rv_workflow_add_call(RvWorkflow *workflow, const char *name, gboolean is_op
 /* NULL past either end. */
 RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index);
 
+/* Whether a control's caption is one of those that save, or that say yes. */
+gboolean rv_caption_may_save(const char *caption);
+
 /* What a step types or looks for, and the variables in that. */
 GStrv rv_step_patterns(const RvStep *step);
 GStrv rv_step_variables(const RvStep *step);
@@ -248,6 +251,7 @@ char *rv_step_describe(const RvStep *step);
 /* For a clerk. */
 const char *rv_noise_describe(RvNoiseReason reason);
 const char *rv_type_name(RvType type);
+const char *rv_action_name(RvAction action);
 
 /* soundness.c: the first step, from 1, that uses such a cell outside the loop; or 0. */
 guint rv_workflow_find_stray_cell(const RvWorkflow *workflow);
@@ -279,6 +283,7 @@ typedef RvWorkflow *(*RvWorkflowLoader)(const char *name, gpointer data, GError 
 gboolean rv_workflow_link(RvWorkflow *workflow, RvWorkflowLoader load, gpointer data,
                           GError **error);
 
+json_t *rv_target_to_json(const RvTarget *target); /* NULL for NULL */
 json_t *rv_workflow_to_json(const RvWorkflow *workflow);
 RvWorkflow *rv_workflow_from_json(json_t *document, GError **error);
 

@@ -8,6 +8,7 @@ foreach name : [
   'kept',
   'locate',
   'refusals',
+  'rivals',
   'table',
 ]
   test('locate-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),

@@ -1,5 +1,5 @@
-foreach name : ['audit', 'backup', 'contents', 'folder', 'damage', 'keys', 'ledger', 'prototypes',
-    'signatures']
+foreach name : ['audit', 'backup', 'contents', 'deployment', 'folder', 'damage', 'keys', 'ledger',
+    'prototypes', 'signatures']
   test('store-' + name,
     executable('test_' + name, 'test_' + name + '.c', 'scratch.c', dependencies: store),
     protocol: 'tap', timeout: 120)

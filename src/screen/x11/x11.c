@@ -25,7 +25,7 @@ typedef struct {
     RvX11 *x11;
     RvCapture *capture;
     RvOverlay *overlay; /* or NULL */
-    gboolean has_lease;
+    gboolean has_lease, waives_lease;
     RvKeyboard *keyboard;    /* NULL until claimed */
     RvX11Listener *listener; /* NULL until listening */
     RvListener callback;
@@ -58,14 +58,14 @@ static gboolean x11_point_out(RvScreen *screen, RvBox box, const char *words, GE
     return rv_x11_sync(self->x11, error);
 }
 
-/* Every input call starts here, so none is ever sent without the lease. */
+/* Every input call starts here, so a robot's is never sent without the lease. */
 static gboolean x11_claim(RvScreen *screen, GError **error)
 {
     X11Screen *self = (X11Screen *)screen;
     if (self->keyboard)
         return TRUE;
     self->has_lease = self->has_lease || (rv_x11_require(self->x11, &xcb_test_id, "XTEST", error) &&
-                                          rv_lease_take(self->x11, error));
+                                          (self->waives_lease || rv_lease_take(self->x11, error)));
     if (!self->has_lease)
         return FALSE;
     self->turn = rv_gesture_log_start(self->log);
@@ -245,4 +245,9 @@ RvScreen *rv_x11_screen_open(const char *display, RvClock *clock, GError **error
                          .log = rv_gesture_log_new(x11) };
     self->x11 = g_steal_pointer(&x11);
     return &self->screen;
+}
+
+void rv_x11_screen_waive_lease(RvScreen *screen)
+{
+    ((X11Screen *)screen)->waives_lease = TRUE;
 }

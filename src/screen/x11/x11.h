@@ -5,3 +5,4 @@
 
 /* `display` is what DISPLAY holds, and may be NULL. `clock` paces input. */
 RvScreen *rv_x11_screen_open(const char *display, RvClock *clock, GError **error);
+void rv_x11_screen_waive_lease(RvScreen *screen);

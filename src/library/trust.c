@@ -1,4 +1,4 @@
-#include "cli/trust.h"
+#include "library/trust.h"
 
 #include <stdio.h>
 
@@ -72,4 +72,58 @@ gboolean rv_trust_log(RvStore *store, const char *name, const char *event, int v
     g_autoptr(json_t) entry = new_entry(event, words);
     json_object_set_new(entry, "version", json_integer(version));
     return rv_store_change_standing(store, name, add_entry, entry, error);
+}
+
+static json_t *set_built(json_t *former, json_t *history G_GNUC_UNUSED, gpointer fingerprint)
+{
+    RvStanding standing = rv_standing_from_json(former);
+    g_strlcpy(standing.built, fingerprint, sizeof standing.built);
+    return rv_standing_to_json(&standing);
+}
+
+gboolean rv_trust_note_built(RvStore *store, const RvWorkflow *workflow, GError **error)
+{
+    g_autofree char *own = rv_workflow_fingerprint(workflow, FALSE);
+    return rv_store_change_standing(store, workflow->name, set_built, own, error);
+}
+
+static const char *approve(RvStanding *standing, gconstpointer data G_GNUC_UNUSED)
+{
+    return rv_standing_approve(standing);
+}
+
+gboolean rv_trust_approve(RvTrust *trust, GError **error)
+{
+    if (!rv_trust_change(trust, approve, NULL, error))
+        return FALSE;
+    g_autofree char *needs = rv_standing_tell_needs(&trust->standing);
+    if (needs)
+        g_set_error(error, RV_ERROR, RV_ERROR_CONFLICT, "\"%s\" cannot be approved yet. %s",
+                    trust->workflow->name, needs);
+    return !needs;
+}
+
+static json_t *ratio(double part, int whole)
+{
+    return whole > 0 ? json_real(part / whole) : json_null();
+}
+
+json_t *rv_trust_to_json(const RvTrust *trust, int version)
+{
+    const RvStanding *standing = &trust->standing;
+    const RvThresholds *wanted = &standing->thresholds;
+    RvRecord record = rv_standing_sum_up(standing, RV_REMEMBERED_ROWS);
+    g_autofree char *needs = rv_standing_tell_needs(standing);
+    return json_pack("{ss si ss si si so si si si so so ss? sb s{si si si si si}}", "name",
+                     trust->workflow->name, "version", version, "state",
+                     rv_autonomy_name(standing->state), "demonstrations", standing->demonstrations,
+                     "predictions", standing->precision.proposed, "match_precision",
+                     ratio(standing->precision.accepted, standing->precision.proposed),
+                     "coached_rows", standing->coached_count, "rows", record.rows, "wrong",
+                     record.wrong, "success_rate", ratio(record.successes, record.rows),
+                     "seconds_a_row", ratio((double)record.success_ms / 1000, record.successes),
+                     "needs", needs, "may_be_approved", rv_standing_may_be_approved(standing),
+                     "thresholds", "demonstrations", wanted->demonstrations, "coached_rows",
+                     wanted->coached_rows, "accepted", wanted->accepted_percent, "supervised_rows",
+                     wanted->supervised_rows, "success", wanted->success_percent);
 }

@@ -1,7 +1,8 @@
 /* trust.h: a workflow's standing, as the data folder keeps it. */
 #pragma once
 
-#include "cli/cli.h"
+#include "store/store.h"
+#include "workflow/practice.h"
 
 typedef struct {
     RvStore *store;
@@ -10,7 +11,7 @@ typedef struct {
     RvStanding standing; /* as last read */
 } RvTrust;
 
-/* For the newest version, linked, which it borrows. */
+/* For the deployed version, linked, which it borrows. */
 gboolean rv_trust_open(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error);
 
 /* Returns why the state moved, or NULL. */
@@ -21,6 +22,15 @@ gboolean rv_trust_change(RvTrust *trust, RvTrustChange change, gconstpointer dat
 
 /* An RvTrustChange, for an RvScore. */
 const char *rv_trust_add_predictions(RvStanding *standing, gconstpointer score);
+
+/* That the demonstrations give this very workflow. */
+gboolean rv_trust_note_built(RvStore *store, const RvWorkflow *workflow, GError **error);
+
+/* RV_ERROR_CONFLICT if it has not earned that yet. */
+gboolean rv_trust_approve(RvTrust *trust, GError **error);
+
+/* As `rpav status --json` prints it. */
+json_t *rv_trust_to_json(const RvTrust *trust, int version);
 
 /* Adds a line to its history. `words` hold no row's values. */
 gboolean rv_trust_log(RvStore *store, const char *name, const char *event, int version,

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "library/library.h"
 
 static gboolean is_verified(const RvOutcome *outcome, guint step)
 {
@@ -24,8 +24,8 @@ static gboolean keep_offer(RvStore *store, const RvWorkflow *workflow, const RvH
                       rv_store_add_offer(store, workflow->name, id, offer, error));
 }
 
-gboolean rv_cli_keep_offers(RvStore *store, const RvWorkflow *workflow, const RvOutcome *outcome,
-                            gboolean *has_kept, GError **error)
+gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow,
+                                const RvOutcome *outcome, gboolean *has_kept, GError **error)
 {
     for (guint i = 0; outcome->status == RV_ROW_DONE && outcome->heals && i < outcome->heals->len;
          i++) {
@@ -39,7 +39,7 @@ gboolean rv_cli_keep_offers(RvStore *store, const RvWorkflow *workflow, const Rv
     return TRUE;
 }
 
-json_t *rv_cli_list_offers(RvStore *store, const RvWorkflow *workflow, GError **error)
+json_t *rv_library_list_offers(RvStore *store, const RvWorkflow *workflow, GError **error)
 {
     g_autoptr(json_t) offers = rv_store_read_offers(store, workflow->name, error);
     json_t *list = offers ? json_array() : NULL;
@@ -61,9 +61,9 @@ json_t *rv_cli_list_offers(RvStore *store, const RvWorkflow *workflow, GError **
     return list;
 }
 
-gboolean rv_cli_accept_offers(RvStore *store, RvWorkflow *workflow, gboolean json, GError **error)
+int rv_library_accept_offers(RvStore *store, RvWorkflow *workflow, GError **error)
 {
-    g_autoptr(json_t) offers = rv_cli_list_offers(store, workflow, error);
+    g_autoptr(json_t) offers = rv_library_list_offers(store, workflow, error);
     if (offers && json_array_size(offers) == 0)
         g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND, "No run of \"%s\" has a heal to offer.",
                     workflow->name);
@@ -78,10 +78,8 @@ gboolean rv_cli_accept_offers(RvStore *store, RvWorkflow *workflow, gboolean jso
         if (caption)
             rv_workflow_rename_target(workflow, step, caption);
     }
-    return json_array_size(offers) > 0 &&
-           rv_cli_add_version(store, workflow,
-                              (RvMaking){ "heals were accepted.",
-                                          .printing = json ? RV_PRINT_JSON : RV_PRINT_WORDS },
-                              error) &&
-           rv_store_drop_offers(store, workflow->name, error);
+    int version = json_array_size(offers) > 0
+                      ? rv_library_add(store, workflow, (RvMaking){ "heals were accepted." }, error)
+                      : 0;
+    return version && rv_store_drop_offers(store, workflow->name, error) ? version : 0;
 }

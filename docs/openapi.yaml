@@ -1,0 +1,778 @@
+openapi: 3.1.0
+info:
+  title: rpav serve
+  version: "1"
+  description: All that the builder's pages do. See builder.md for the limits.
+servers: [{ url: / }]
+security: [{ token: [] }]
+
+paths:
+  /api/openapi.yaml:
+    get:
+      summary: This description
+      responses:
+        "200": { description: OpenAPI, content: { application/yaml: {} } }
+        default: &failure { $ref: "#/components/responses/Failure" }
+
+  /api/workflows:
+    get:
+      summary: The workflows, by name
+      responses:
+        "200":
+          description: Each with its standing
+          content:
+            application/json:
+              schema:
+                required: [success, workflows]
+                properties:
+                  workflows: { type: array, items: { $ref: "#/components/schemas/Workflow" } }
+        default: *failure
+
+  /api/workflows/{name}:
+    parameters: [&name { $ref: "#/components/parameters/name" }]
+    get:
+      summary: One workflow, and its versions from the oldest
+      responses:
+        "200":
+          description: A version that was never deployed is a draft
+          content:
+            application/json:
+              schema:
+                required: [success, workflow, versions]
+                properties:
+                  workflow: { $ref: "#/components/schemas/Workflow" }
+                  versions:
+                    type: array
+                    items:
+                      required: [version, time, user, words, edited, tested, deployed]
+                      properties:
+                        version: &integer { type: integer }
+                        time: { type: integer, description: Seconds since 1970 }
+                        user: &text { type: string }
+                        words: *text
+                        tested: &flag { type: boolean }
+                        deployed: *flag
+                        edited: { type: boolean, description: From the version before it }
+        default: *failure
+
+  /api/workflows/{name}/versions:
+    parameters: [*name]
+    post:
+      summary: Saves a draft
+      description: 409 unless `after` is the newest version, or 0 for a new workflow.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [document, after]
+              properties:
+                document: { $ref: "#/components/schemas/Document" }
+                after: &count { type: integer, minimum: 0, maximum: 2147483647 }
+      responses: &versionAnswer
+        "200":
+          description: The version's number
+          content:
+            application/json:
+              schema: { required: [success, version], properties: { version: *integer } }
+        default: *failure
+
+  /api/workflows/{name}/versions/{version}:
+    parameters:
+      - *name
+      - name: version
+        in: path
+        required: true
+        schema: &ordinal { type: integer, minimum: 1, maximum: 2147483647, examples: [1] }
+    get:
+      summary: One version, whole
+      responses:
+        "200":
+          description: As it is stored
+          content:
+            application/json:
+              schema:
+                required: [success, document]
+                properties: { document: { $ref: "#/components/schemas/Document" } }
+        default: *failure
+
+  /api/workflows/{name}/difference:
+    parameters:
+      - *name
+      - { name: from, in: query, required: true, schema: *ordinal }
+      - { name: to, in: query, required: true, schema: *ordinal }
+    get:
+      summary: What two versions do differently
+      responses:
+        "200":
+          description: "`was` and `is` are a step's numbers"
+          content:
+            application/json:
+              schema:
+                required: [success, changes]
+                properties:
+                  changes:
+                    type: array
+                    items:
+                      required: [change, says]
+                      properties:
+                        change: { enum: [added, removed, changed] }
+                        says: *text
+                        was: *integer
+                        is: *integer
+                        parts: &texts { type: array, items: *text }
+        default: *failure
+
+  /api/workflows/{name}/deployment:
+    parameters: [*name]
+    post:
+      summary: Makes a draft the version that runs
+      description: 409 unless it has passed a test, and is newer than the deployed one.
+      requestBody: &versionBody
+        required: true
+        content:
+          application/json:
+            schema: { type: object, required: [version], properties: { version: *ordinal } }
+      responses: *versionAnswer
+
+  /api/workflows/{name}/rollback:
+    parameters: [*name]
+    post:
+      summary: Deploys a copy of a version that was deployed before
+      requestBody: *versionBody
+      responses: *versionAnswer
+
+  /api/workflows/{name}/approval:
+    parameters: [*name]
+    post:
+      summary: Lets it run alone, once it has earned that
+      responses: &done
+        "200":
+          description: Done
+          content: { application/json: { schema: { required: [success] } } }
+        default: *failure
+
+  /api/workflows/{name}/demonstrations:
+    parameters: [*name]
+    get:
+      summary: The demonstrations as gestures, with the one that is being recorded
+      responses:
+        "200":
+          description: A text that the screen did not show is left out
+          content:
+            application/json:
+              schema:
+                required: [success, demonstrations]
+                properties:
+                  demonstrations:
+                    type: array
+                    items:
+                      required: [id, gestures]
+                      properties:
+                        id: *text
+                        gestures:
+                          type: array
+                          items:
+                            required: [number, action, times, x, y]
+                            properties:
+                              number: *integer
+                              action: { enum: [click, drag, scroll, key, type, read] }
+                              times: *integer
+                              text: *text
+                              picture: *text
+                              x: *integer
+                              y: *integer
+        default: *failure
+
+  /api/workflows/{name}/demonstrations/{id}:
+    parameters: [*name, &id { $ref: "#/components/parameters/id" }]
+    delete: { summary: Forgets a demonstration, responses: *done }
+
+  /api/workflows/{name}/review:
+    parameters: [*name]
+    get:
+      summary: The oldest 200 rows that are failed or uncertain, and the heals on offer
+      responses:
+        "200":
+          description: Patient data
+          content:
+            application/json:
+              schema:
+                required: [success, rows, count, offers]
+                properties:
+                  count: *integer
+                  offers:
+                    type: array
+                    items: { required: [step, words], properties: { step: *integer, words: *text } }
+                  rows:
+                    type: array
+                    items:
+                      required: [id, status, time, reason, lines, film]
+                      properties:
+                        id: *text
+                        status: { enum: [failed, uncertain] }
+                        time: *text
+                        reason: *text
+                        lines: { type: array, items: { additionalProperties: *text } }
+                        picture: *text
+                        film:
+                          type: array
+                          items:
+                            description: The box is on a screen of that width and height
+                            required: [step, id, picture, width, height]
+                            properties:
+                              id: *text
+                              step: *integer
+                              picture: *text
+                              width: *integer
+                              height: *integer
+                              box: &box { $ref: "#/components/schemas/Box" }
+        default: *failure
+
+  /api/workflows/{name}/exceptions/{id}/decision:
+    parameters: [*name, *id]
+    post:
+      summary: Settles a row, as `rpav review` does
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [decision, status]
+              properties:
+                decision: { enum: [saved, not_saved, drop] }
+                status: &seen { enum: [failed, uncertain], description: As listed; else 409 }
+      responses: *done
+
+  /api/workflows/{name}/exceptions/{id}/retry:
+    parameters: [*name, *id]
+    post:
+      summary: Says that none of a row is saved, and enters it now
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [status]
+              properties: { status: *seen, screen: *count, unattended: *flag }
+      responses: &started
+        "200":
+          description: The job. It tells of its own failure, in `problem`
+          content:
+            application/json:
+              schema:
+                required: [success, job]
+                properties: { job: &job { $ref: "#/components/schemas/Job" } }
+        default: *failure
+
+  /api/workflows/{name}/heals:
+    parameters: [*name]
+    post: { summary: Deploys a version with the heals on offer, responses: *versionAnswer }
+
+  /api/workflows/{name}/recordings:
+    parameters: [*name]
+    post:
+      summary: Records until it is told to stop
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: { screen: *count, shows: { enum: [task, business_error, system_error] } }
+      responses: *started
+
+  /api/workflows/{name}/builds:
+    parameters: [*name]
+    post:
+      summary: Builds a draft from the demonstrations, as `rpav build` does
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                <<: &sheet
+                  sheet: { type: string, description: An id from /api/sheets }
+                  tab: *text
+                  encoding: *text
+                same_rows: *flag
+                keep: *texts
+                drop: *texts
+      responses: *started
+
+  /api/workflows/{name}/tests:
+    parameters: [*name]
+    post:
+      summary: Tests any version, with one row
+      description: A row that is taken step by step is really saved.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [version]
+              properties:
+                <<: *sheet
+                screen: *count
+                version: *ordinal
+                manner: { enum: [dry_run, step_by_step, one_step] }
+                row: *ordinal
+                step: *ordinal
+      responses: *started
+
+  /api/workflows/{name}/runs:
+    parameters: [*name]
+    post:
+      summary: Runs the deployed version
+      description: It asks as its state calls for, unless `unattended`, which is logged.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: { <<: *sheet, screen: *count, unattended: *flag, skip_shown: *flag }
+      responses: *started
+
+  /api/jobs:
+    get:
+      summary: Those under way and the last 20 that ended, the latest first
+      responses:
+        "200":
+          description: The jobs
+          content:
+            application/json:
+              schema: { required: [success, jobs], properties: { jobs: { type: array, items: *job } } }
+        default: *failure
+
+  /api/jobs/{id}:
+    parameters: [*id, { name: after, in: query, description: Events to skip, schema: *count }]
+    get:
+      summary: A job, and up to 500 of its events
+      responses:
+        "200":
+          description: A `row` event is a line of the report. A test also has `step` events
+          content:
+            application/json:
+              schema:
+                required: [success, job, events, has_more]
+                properties:
+                  job: *job
+                  has_more: *flag
+                  events:
+                    type: array
+                    items: { required: [event, row], properties: { event: { enum: [row, step] } } }
+        default: *failure
+
+  /api/jobs/{id}/orders:
+    parameters: [*id]
+    post:
+      summary: Stops, pauses or answers a job
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [order]
+              properties:
+                order: { enum: [stop, pause, resume, restart_viewer, "yes", "no"] }
+                question: *ordinal
+      responses: *done
+
+  /api/jobs/{id}/results:
+    parameters: [*id]
+    get:
+      summary: A run's rows, with what became of each
+      responses:
+        "200":
+          description: A workbook
+          content: { application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {} }
+        default: *failure
+
+  /api/sheets:
+    post:
+      summary: Holds a spreadsheet in memory, until 16 more have come
+      requestBody:
+        content: { application/octet-stream: { schema: { type: string, format: binary } } }
+      responses:
+        "200":
+          description: "`tabs` names a workbook's sheets"
+          content:
+            application/json:
+              schema: { required: [success, id, tabs], properties: { id: *text, tabs: *texts } }
+        default: *failure
+
+  /api/sheets/{id}:
+    parameters:
+      - *id
+      - { name: tab, in: query, schema: *text }
+      - { name: encoding, in: query, schema: *text }
+      - { name: workflow, in: query, description: To check the rows against, schema: *text }
+      - { name: version, in: query, schema: *ordinal }
+    get:
+      summary: Its first 200 rows
+      responses:
+        "200":
+          description: A `problem` keeps every row from running
+          content:
+            application/json:
+              schema:
+                required: [success, columns, rows, count]
+                properties:
+                  columns:
+                    type: array
+                    items: { required: [name, used], properties: { name: *text, used: *flag } }
+                  rows: { type: array, items: *texts }
+                  count: *integer
+                  check:
+                    required: [faults, faulty_rows, equal_rows, shown_rows]
+                    properties:
+                      problem: *text
+                      faults: *texts
+                      faulty_rows: *integer
+                      equal_rows: *integer
+                      shown_rows: { type: array, items: *integer }
+        default: *failure
+
+  /api/screens:
+    get:
+      summary: The screens that the server was given. Other routes name one by its position, from 0
+      responses:
+        "200":
+          description: The screens
+          content:
+            application/json:
+              schema:
+                required: [success, screens, is_demo, can_restart_viewer]
+                properties:
+                  is_demo: *flag
+                  can_restart_viewer: *flag
+                  screens:
+                    type: array
+                    items:
+                      required: [name, is_the_browsers, monitors]
+                      properties:
+                        name: *text
+                        is_the_browsers: *flag
+                        monitors: { type: array, items: *box }
+                        problem: *text
+        default: *failure
+
+  /api/screens/{screen}/picture:
+    parameters:
+      - &screen { name: screen, in: path, required: true, schema: *count, example: 0 }
+      - { name: after, in: query, description: The sequence last seen, schema: *count }
+    get:
+      summary: The live screen
+      responses:
+        "200":
+          description: "`screenshot` is a JPEG in base64, left out if nothing has changed"
+          content:
+            application/json:
+              schema:
+                required: [success, sequence, width, height]
+                properties: { sequence: *integer, width: *integer, height: *integer, screenshot: *text }
+        default: *failure
+
+  /api/screens/{screen}/input:
+    parameters: [*screen]
+    post:
+      summary: A person's mouse and keyboard
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [kind]
+              properties:
+                kind: { enum: [move, click, drag, scroll, type, key] }
+                button: { enum: [left, middle, right] }
+                x: &pixel { type: integer, minimum: 0, maximum: 16384 }
+                y: *pixel
+                to_x: *pixel
+                to_y: *pixel
+                notches: { type: integer, minimum: -100, maximum: 100 }
+                text: { type: string, maxLength: 1000, description: Or a chord such as ctrl+s }
+      responses: *done
+
+  /api/screen-capture:
+    post:
+      summary: Captures a screen
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                format: &format { enum: [png, jpeg], default: png }
+                quality: &quality { type: integer, minimum: 1, maximum: 100, default: 90 }
+                monitor: { <<: *count, description: From 1; 0 is all of them }
+                screen: *count
+      responses: &captured
+        "200":
+          description: "`screenshot` is in base64"
+          content:
+            application/json:
+              schema:
+                allOf: [&capture { $ref: "#/components/schemas/Capture" }]
+                required: [success, screenshot]
+                properties: { screenshot: *text }
+        default: *failure
+    get:
+      summary: The last 10 captures, the latest first
+      responses:
+        "200":
+          description: Without their pictures
+          content:
+            application/json:
+              schema:
+                required: [success, captures]
+                properties: { captures: { type: array, items: *capture } }
+        default: *failure
+
+  /api/screen-capture/{id}:
+    parameters:
+      - *id
+      - { name: format, in: query, schema: *format }
+      - { name: quality, in: query, schema: *quality }
+    get: { summary: One of them again, responses: *captured }
+
+  /api/pictures/{id}:
+    parameters:
+      - *id
+      - { name: width, in: query, description: At most, schema: { <<: *pixel, minimum: 1 } }
+      - { name: x, in: query, description: Only the part around this point, schema: *pixel }
+      - { name: y, in: query, schema: *pixel }
+    get:
+      summary: A capture, or a picture of the data folder
+      responses:
+        "200": { description: The picture, content: { image/jpeg: {} } }
+        default: *failure
+
+  /api/targets:
+    post:
+      summary: Learns a target from a box, and looks for it on the same picture
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [picture, boundingBox]
+              properties:
+                picture: { type: string, description: An id for /api/pictures }
+                boundingBox: &canvasBox { $ref: "#/components/schemas/CanvasBox" }
+                use: { enum: [press, field, tick, area, line, value, table] }
+                variable: { type: string, description: Whose value a line holds }
+      responses:
+        "200":
+          description: A step's `target` or, for a value or a table, the members of a `reading`
+          content:
+            application/json:
+              schema:
+                required: [success, rivals]
+                properties:
+                  target: &object { type: object }
+                  found: *box
+                  is_the_box: *flag
+                  evidence: *text
+                  problem: *text
+                  rivals: { type: array, items: *box }
+                  may_save: *flag
+                  reading: *object
+                  value: *text
+        default: *failure
+
+  /api/visual-embedding:
+    post:
+      summary: Stores a box of a screenshot, and its vector, in clear
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [screenshot, boundingBox, stepId]
+              properties:
+                screenshot: &screenshot
+                  type: string
+                  description: PNG or JPEG, in base64 or as a data URL
+                boundingBox: *canvasBox
+                stepId: { type: string, pattern: "^[A-Za-z0-9_-]{1,64}$" }
+            example: &embedded
+              screenshot: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC
+              boundingBox: { x: 0, y: 0, width: 1, height: 1 }
+              stepId: step_1
+      responses:
+        "200":
+          description: "`bounding_box` is in whole pixels"
+          content:
+            application/json:
+              schema:
+                allOf: [&embedding { $ref: "#/components/schemas/Embedding" }]
+                required: [reference_image, bounding_box]
+                properties: { reference_image: *text, bounding_box: *canvasBox }
+        default: *failure
+
+  /api/visual-embedding/search:
+    post:
+      summary: The stored vectors that are nearest to a box's, which is not stored
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [screenshot, boundingBox]
+              properties:
+                screenshot: *screenshot
+                boundingBox: *canvasBox
+                limit: { type: integer, minimum: 1, maximum: 1000, default: 10 }
+            example: *embedded
+      responses:
+        "200":
+          description: The best first. A score is a cosine
+          content:
+            application/json:
+              schema:
+                required: [success, matches]
+                properties:
+                  matches:
+                    type: array
+                    items:
+                      required: [embedding_id, score]
+                      properties: { embedding_id: *text, score: &number { type: number } }
+        default: *failure
+
+  /api/visual-embedding/{id}:
+    parameters: [*id]
+    get:
+      summary: A stored vector
+      responses:
+        "200": { description: The vector, content: { application/json: { schema: *embedding } } }
+        default: *failure
+
+  /api/visual-embedding/{id}/image:
+    parameters: [*id]
+    get:
+      summary: Its picture
+      responses:
+        "200": { description: The picture, content: { image/png: {} } }
+        default: *failure
+
+  /api/demo:
+    get:
+      summary: The tour's rows, as CSV. These three routes give 404 outside `rpav demo`
+      responses:
+        "200":
+          description: Those to show, and those to run
+          content:
+            application/json:
+              schema: { required: [success, shown, rows], properties: { shown: *text, rows: *text } }
+        default: *failure
+
+  /api/demo/look:
+    post:
+      summary: Starts the application again, in another place or theme
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [look]
+              properties: { look: { enum: [usual, moved, dark] } }
+      responses: *done
+
+  /api/demo/row:
+    post:
+      summary: A scripted clerk enters one of the rows to show
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { row: { type: integer, minimum: 1, maximum: 2 } } }
+      responses: *done
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+  parameters:
+    name: { name: name, in: path, required: true, schema: { type: string, minLength: 1 }, example: invoices }
+    id: { name: id, in: path, required: true, schema: { type: string, minLength: 1 } }
+  responses:
+    Failure:
+      description: With a 4xx or 5xx status
+      content:
+        application/json:
+          schema:
+            required: [success, error]
+            properties: { success: { const: false }, error: *text }
+  schemas:
+    Box: { description: "x, y, width, height", type: array, items: *integer, minItems: 4, maxItems: 4 }
+    CanvasBox:
+      type: object
+      required: [x, y, width, height]
+      properties: { x: *number, y: *number, width: *number, height: *number }
+    Capture:
+      required: [id, width, height, timestamp]
+      properties:
+        { id: *text, width: *integer, height: *integer, timestamp: { type: string, format: date-time } }
+    Document:
+      description: See workflow-format.md
+      type: object
+      required: [format, demonstrations, nodes, edges]
+    Embedding:
+      required: [success, embedding, embedding_id, dimension, space]
+      properties:
+        embedding: { type: array, items: *number, minItems: 512, maxItems: 512 }
+        embedding_id: *text
+        dimension: { const: 512 }
+        space: *text
+    Job:
+      required: [id, kind, workflow, version, screen, state]
+      properties:
+        id: *text
+        kind: { enum: [recording, build, test, run] }
+        workflow: *text
+        version: { type: integer, description: 0 unless it runs one }
+        screen: { type: integer, description: -1 for a build }
+        state: { enum: [starting, going, ended] }
+        rows: *integer
+        problem: *text
+        has_results: *flag
+        news:
+          enum: [frozen_suspected, still_frozen, out_of_sight, resumed, no_hover_shows, gave_up,
+                 failing, paused, going_on]
+        step:
+          required: [row, step]
+          properties: { row: *integer, step: *integer, box: *box, tier: { enum: [fast, smart] }, evidence: *text }
+        question:
+          required: [number, id, says, values, may_save, may_correct]
+          properties:
+            number: *integer
+            id: { type: string, description: The step's }
+            says: *text
+            values: { additionalProperties: *text }
+            may_save: *flag
+            may_correct: *flag
+    Workflow:
+      required: [name, demonstrations, newest, deployed]
+      properties:
+        name: *text
+        demonstrations: *integer
+        newest: { type: integer, description: 0 if it has no version }
+        deployed: { type: integer, description: 0 if none is }
+        problem: *text
+        standing:
+          description: As `rpav status --json`
+          required: [state]
+          properties: { state: { enum: [OBSERVATION, COACHING, AUTO_CANDIDATE, AUTO_CONFIRMED] } }
+        days:
+          description: Those of the 30 up to the last run that had a row
+          type: array
+          items: { required: [day, last, done, failed, uncertain, heals, freezes, done_ms] }

@@ -1,0 +1,70 @@
+/* serve.c: `rpav serve`, `rpav demo`, and plain `rpav` on a desktop. */
+#include "cli/cli.h"
+#include "server/server.h"
+
+enum { USUAL_PORT = 8470, LAST_PORT = 65535 };
+
+static void clear_options(RvServeOptions *options)
+{
+    g_strfreev(options->screens);
+    g_free(options->viewer);
+    g_free(options->demo_folder);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvServeOptions, clear_options)
+
+gboolean rv_cli_has_desktop(void)
+{
+    return g_strcmp0(g_getenv("DISPLAY"), "") > 0 || g_strcmp0(g_getenv("WAYLAND_DISPLAY"), "") > 0;
+}
+
+static RvExit serve(const RvServeOptions *options, GError **error)
+{
+    if (options->port >= 0 && options->port <= LAST_PORT)
+        return rv_serve(options, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+    g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "--port takes 1 to %d, or 0 for any.", LAST_PORT);
+    return RV_EXIT_USAGE;
+}
+
+RvExit rv_cli_open_builder(GError **error)
+{
+    return serve(&(RvServeOptions){ .opens_browser = TRUE }, error);
+}
+
+RvExit rv_command_serve(int argc, char **argv, GError **error)
+{
+    g_auto(RvServeOptions) options = { USUAL_PORT };
+    const GOptionEntry entries[] = {
+        { "port", 0, 0, G_OPTION_ARG_INT, &options.port, "On 127.0.0.1 (default: 8470; 0 for any)",
+          "N" },
+        { "screen", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.screens,
+          "A screen that the pages offer; repeat it for several (default: x11)", "SPEC" },
+        { "restart-viewer", 0, 0, G_OPTION_ARG_STRING, &options.viewer,
+          "What restarts the remote desktop's viewer, after a freeze", "COMMAND" },
+        { NULL },
+    };
+    return rv_cli_parse(
+               argc, argv, "",
+               "Serves the builder's pages and their API, to this machine alone. The API needs\n"
+               "a token: the value of RPAV_TOKEN, or else a new one.",
+               entries, error)
+               ? serve(&options, error)
+               : RV_EXIT_USAGE;
+}
+
+RvExit rv_command_demo(int argc, char **argv, GError **error)
+{
+    g_auto(RvServeOptions) options = { .is_demo = TRUE, .opens_browser = rv_cli_has_desktop() };
+    const GOptionEntry entries[] = {
+        { "port", 0, 0, G_OPTION_ARG_INT, &options.port, "On 127.0.0.1 (default: any)", "N" },
+        { "folder", 0, 0, G_OPTION_ARG_FILENAME, &options.demo_folder,
+          "Keep what the application and the robot save, in this new folder", "FOLDER" },
+        { NULL },
+    };
+    return rv_cli_parse(
+               argc, argv, "",
+               "Opens a guided tour of the builder, on a private desktop, with a real application\n"
+               "and invented patients. Your own workflows are left alone.",
+               entries, error)
+               ? serve(&options, error)
+               : RV_EXIT_USAGE;
+}

@@ -1,0 +1,72 @@
+/* library.h: what the command line and the server both do with the data folder's workflows.
+ *
+ * Ownership: the caller frees whatever is returned. */
+#pragma once
+
+#include "library/trust.h"
+#include "run/run.h"
+
+/* versions.c. `version` is as for rv_store_read_version. */
+RvWorkflow *rv_library_load(RvStore *store, const char *name, int *version, GError **error);
+/* The same, with the deployed version of each workflow that it calls. */
+RvWorkflow *rv_library_load_linked(RvStore *store, const char *name, int *version, GError **error);
+
+typedef struct {
+    const char *cause; /* for the history: "built from 2 demonstrations." */
+    gboolean is_built; /* so a new build would lose nothing of it */
+    gboolean is_draft; /* or else it is deployed at once */
+    int after;         /* for a draft: see rv_store_add_draft */
+} RvMaking;
+
+/* Stores it as the newest version, and returns its number; 0 on error. */
+int rv_library_add(RvStore *store, const RvWorkflow *workflow, RvMaking making, GError **error);
+/* The same for one that comes from elsewhere, or from the past. It takes the deployed one's
+ * business key if it has none: without it, a row with one cell mended would be entered again. */
+int rv_library_adopt(RvStore *store, RvWorkflow *workflow, const char *cause, GError **error);
+
+/* deployment.c: a JSON array, oldest first: each one's `version`, `time`, `user` and `words`, and
+ * whether it was `edited` rather than built, `tested`, and ever `deployed`. */
+json_t *rv_library_list_versions(RvStore *store, const char *name, GError **error);
+gboolean rv_library_note_tested(RvStore *store, const char *name, int version, GError **error);
+/* RV_ERROR_CONFLICT unless it is a draft that was tested, and is newer than the deployed one. */
+gboolean rv_library_deploy(RvStore *store, const char *name, int version, GError **error);
+/* Deploys a copy of a version that was deployed before; of the latest such, if `to` is 0. Returns
+ * the copy's number. */
+int rv_library_roll_back(RvStore *store, const char *name, int to, GError **error);
+
+/* secrets.c: gives the variables of a linked workflow, and of those it calls, their secrets. */
+gboolean rv_library_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
+gboolean rv_is_secret_column(const RvWorkflow *workflow, const char *column);
+
+/* rows.c: with the workflow's remembered encoding, unless `options` has one. */
+RvSheet *rv_library_read_rows(RvStore *store, const char *name, const char *path,
+                              RvSheetOptions options, gboolean remembers, GError **error);
+gboolean rv_column_is_used(const RvWorkflow *workflow, const RvSheet *sheet, int column);
+
+/* A GArray of guint: the indexes of the batch's rows that have the values of a demonstration's, and
+ * so may have been entered by hand. Each line that was shown accounts for one at most. */
+GArray *rv_library_find_shown_rows(RvStore *store, const RvBatch *batch, GError **error);
+
+/* exceptions.c */
+enum { RV_SHORT_ID = 8 }; /* of its 32 digits, which tell a night's exceptions apart */
+
+typedef enum { RV_SAVED, RV_NOT_SAVED, RV_RETRY, RV_DROP, RV_LEAVE } RvDecision;
+
+/* RvException, without the rows that a run is entering. */
+GArray *rv_library_list_exceptions(RvStore *store, const char *name, GError **error);
+json_t *rv_exception_to_json(const RvException *exception, const RvWorkflow *workflow);
+/* The position of the one whose id starts so, if it can take that decision; or -1. */
+int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision decision,
+                       GError **error);
+/* Returns what became of it, in words; or NULL. A retry is then the caller's to run. */
+const char *rv_library_settle(RvStore *store, const char *name, const RvException *exception,
+                              RvDecision decision, GError **error);
+
+/* offers.c: heals that worked, for a person to make a new version of. */
+/* Keeps those of a row that is done, and sets *has_kept if there are any. */
+gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow,
+                                const RvOutcome *outcome, gboolean *has_kept, GError **error);
+/* A JSON array of those that the workflow lacks, each with its `step`, and in `words`. */
+json_t *rv_library_list_offers(RvStore *store, const RvWorkflow *workflow, GError **error);
+/* Returns the new version's number. */
+int rv_library_accept_offers(RvStore *store, RvWorkflow *workflow, GError **error);

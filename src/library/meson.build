@@ -1,0 +1,6 @@
+library_needs = [run]
+library = declare_dependency(
+  dependencies: library_needs,
+  link_with: static_library('library',
+    'deployment.c', 'exceptions.c', 'offers.c', 'rows.c', 'secrets.c', 'trust.c', 'versions.c',
+    dependencies: library_needs))

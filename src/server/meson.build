@@ -1,0 +1,21 @@
+pages = custom_target('pages',
+  output: ['index.html', 'app.js', 'app.css'],
+  depfile: 'pages.d',
+  command: [files('../../scripts/pages'), '@OUTDIR@', '@DEPFILE@', '@OUTPUT0@'])
+resources = custom_target('resources',
+  input: 'resources.xml',
+  output: 'resources.c',
+  depends: pages,
+  depfile: 'resources.d',
+  command: [find_program('glib-compile-resources'), '--generate-source', '--target=@OUTPUT@',
+    '--dependency-file=@DEPFILE@', '--sourcedir=@OUTDIR@',
+    '--sourcedir=' + meson.project_source_root(), '@INPUT@'])
+
+server_needs = [learn, library, dependency('libsoup-3.0')]
+server = declare_dependency(
+  dependencies: server_needs,
+  link_whole: static_library('server', resources,
+    'captures.c', 'demo.c', 'demo_clerk.c', 'demonstrations.c', 'dispatch.c', 'embeddings.c',
+    'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'review.c', 'routes.c', 'screens.c', 'selector.c',
+    'server.c', 'tasks.c', 'uploads.c', 'workflows.c',
+    dependencies: server_needs))

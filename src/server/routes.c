@@ -1,0 +1,100 @@
+#include "server/routes.h"
+
+#include <string.h>
+
+enum {
+    PICTURE_MEGABYTES = 32, /* three 4K monitors, as PNG in base64 */
+    WORKFLOW_MEGABYTES = 16,
+    STORE = RV_NEEDS_STORE,
+    SLOW = RV_IS_SLOW,
+};
+
+static gboolean get_description(RvExchange *exchange, GError **error G_GNUC_UNUSED)
+{
+    return rv_answer_bytes(exchange, "application/yaml", rv_resource("docs/openapi.yaml"));
+}
+
+#define WORKFLOW "/api/workflows/*"
+
+/* A fixed word comes before a hole in its place. */
+static const RvRoute routes[] = {
+    { "GET", "/api/openapi.yaml", get_description },
+    { "GET", "/api/workflows", rv_get_workflows, STORE },
+    { "GET", WORKFLOW, rv_get_workflow, STORE },
+    { "GET", WORKFLOW "/versions/*", rv_get_version, STORE },
+    { "POST", WORKFLOW "/versions", rv_post_version, STORE, WORKFLOW_MEGABYTES },
+    { "GET", WORKFLOW "/difference", rv_get_difference, STORE },
+    { "POST", WORKFLOW "/deployment", rv_post_deployment, STORE },
+    { "POST", WORKFLOW "/rollback", rv_post_rollback, STORE },
+    { "POST", WORKFLOW "/approval", rv_post_approval, STORE },
+    { "GET", WORKFLOW "/demonstrations", rv_get_demonstrations, STORE },
+    { "DELETE", WORKFLOW "/demonstrations/*", rv_delete_demonstration, STORE },
+    { "GET", WORKFLOW "/review", rv_get_review, STORE },
+    { "POST", WORKFLOW "/exceptions/*/decision", rv_post_decision, STORE },
+    { "POST", WORKFLOW "/exceptions/*/retry", rv_post_retry, STORE },
+    { "POST", WORKFLOW "/heals", rv_post_heals, STORE },
+    { "POST", WORKFLOW "/recordings", rv_post_recording },
+    { "POST", WORKFLOW "/builds", rv_post_build, STORE },
+    { "POST", WORKFLOW "/tests", rv_post_test, STORE },
+    { "POST", WORKFLOW "/runs", rv_post_run, STORE },
+    { "GET", "/api/jobs", rv_get_jobs },
+    { "GET", "/api/jobs/*", rv_get_job },
+    { "POST", "/api/jobs/*/orders", rv_post_order },
+    { "GET", "/api/jobs/*/results", rv_get_results },
+    { "POST", "/api/sheets", rv_post_sheet, RV_TAKES_FILE | SLOW, RV_SHEET_MAX_MEGABYTES },
+    { "GET", "/api/sheets/*", rv_get_sheet, STORE | SLOW },
+    { "GET", "/api/screens", rv_get_screens },
+    { "GET", "/api/screens/*/picture", rv_get_live_picture },
+    { "POST", "/api/screens/*/input", rv_post_input },
+    { "POST", "/api/screen-capture", rv_post_capture },
+    { "GET", "/api/screen-capture", rv_get_captures },
+    { "GET", "/api/screen-capture/*", rv_get_capture },
+    { "GET", "/api/pictures/*", rv_get_picture, STORE },
+    { "POST", "/api/targets", rv_post_target, STORE | SLOW },
+    { "POST", "/api/visual-embedding", rv_post_embedding, STORE | SLOW, PICTURE_MEGABYTES },
+    { "POST", "/api/visual-embedding/search", rv_post_search, STORE | SLOW, PICTURE_MEGABYTES },
+    { "GET", "/api/visual-embedding/*", rv_get_embedding, STORE },
+    { "GET", "/api/visual-embedding/*/image", rv_get_embedding_image, STORE },
+    { "GET", "/api/demo", rv_get_demo },
+    { "POST", "/api/demo/look", rv_post_demo_look, SLOW },
+    { "POST", "/api/demo/row", rv_post_demo_row, SLOW },
+};
+
+/* NULL unless the path fits. Parts are decoded one by one, as a workflow's name may hold a "/". */
+static GStrv match(const char *pattern, GStrv parts)
+{
+    g_auto(GStrv) wanted = g_strsplit(pattern, "/", -1);
+    g_autoptr(GStrvBuilder) holes = g_strv_builder_new();
+    if (g_strv_length(wanted) != g_strv_length(parts))
+        return NULL;
+    for (guint i = 0; wanted[i]; i++) {
+        g_autofree char *part = g_uri_unescape_string(parts[i], NULL);
+        gboolean is_hole = g_str_equal(wanted[i], "*");
+        if (!part || !g_utf8_validate(part, -1, NULL) ||
+            (is_hole ? !*part : !g_str_equal(part, wanted[i])))
+            return NULL;
+        if (is_hole)
+            g_strv_builder_add(holes, part);
+    }
+    return g_strv_builder_end(holes);
+}
+
+const RvRoute *rv_route_find(const char *method, const char *raw_path, GStrv *holes,
+                             GString *allowed)
+{
+    g_auto(GStrv) parts = g_strsplit(raw_path, "/", -1);
+    const char *fitting = NULL;
+    for (const RvRoute *route = routes; route < routes + G_N_ELEMENTS(routes); route++) {
+        g_auto(GStrv) found =
+            !fitting || g_str_equal(route->path, fitting) ? match(route->path, parts) : NULL;
+        if (!found)
+            continue;
+        if (g_str_equal(method, route->method)) {
+            *holes = g_steal_pointer(&found);
+            return route;
+        }
+        g_string_append_printf(allowed, "%s%s", fitting ? ", " : "", route->method);
+        fitting = route->path;
+    }
+    return NULL;
+}

@@ -1,0 +1,48 @@
+/* routes.h: which function answers which request. docs/openapi.yaml describes each. */
+#pragma once
+
+#include "server/exchange.h"
+
+typedef enum {
+    RV_NEEDS_STORE = 1 << 0,
+    RV_IS_SLOW = 1 << 1,    /* it may take seconds, so it has a pool of its own */
+    RV_TAKES_FILE = 1 << 2, /* its body is not JSON */
+} RvRouteFlags;
+
+typedef struct {
+    const char *method, *path;
+    RvHandler *handle;
+    guint flags;
+    int most_megabytes; /* of its body; 0 for one */
+} RvRoute;
+
+/* The route, with *holes set. Or NULL, with `allowed` listing the methods that the path has. */
+const RvRoute *rv_route_find(const char *method, const char *raw_path, GStrv *holes,
+                             GString *allowed);
+
+/* workflows.c */
+RvHandler rv_get_workflows, rv_get_workflow, rv_get_version, rv_get_difference;
+RvHandler rv_post_version, rv_post_deployment, rv_post_rollback, rv_post_approval;
+/* demonstrations.c */
+RvHandler rv_get_demonstrations, rv_delete_demonstration;
+/* review.c */
+RvHandler rv_get_review, rv_post_decision, rv_post_heals;
+/* The position of the route's row, if it still has the `status` that the person saw; or -1. */
+int rv_find_exception(const RvExchange *exchange, const GArray *exceptions, RvDecision decision,
+                      GError **error);
+/* tasks.c */
+RvHandler rv_post_recording, rv_post_build, rv_post_test, rv_post_run, rv_post_retry;
+/* jobs.c */
+RvHandler rv_get_jobs, rv_get_job, rv_post_order, rv_get_results;
+/* uploads.c */
+RvHandler rv_post_sheet, rv_get_sheet;
+/* screens.c */
+RvHandler rv_get_screens, rv_get_live_picture, rv_post_input;
+/* captures.c */
+RvHandler rv_post_capture, rv_get_captures, rv_get_capture, rv_get_picture;
+/* selector.c */
+RvHandler rv_post_target;
+/* embeddings.c */
+RvHandler rv_post_embedding, rv_get_embedding, rv_get_embedding_image, rv_post_search;
+/* demo.c */
+RvHandler rv_get_demo, rv_post_demo_look, rv_post_demo_row;

@@ -1,0 +1,97 @@
+#include "server/server.h"
+
+#include "server/demo.h"
+#include "server/dispatch.h"
+#include "server/jobs.h"
+#include "server/launch.h"
+#include "server/screens.h"
+#include "server/uploads.h"
+
+#include <glib-unix.h>
+#include <sodium.h>
+#include <stdio.h>
+
+static char *choose_token(GError **error)
+{
+    const char *given = g_getenv("RPAV_TOKEN");
+    if (given && !g_regex_match_simple("\\A[!-~]*\\z", given, G_REGEX_RAW, 0)) {
+        rv_refuse(error, RV_ERROR_BAD_INPUT,
+                  "RPAV_TOKEN may hold only ASCII letters, digits and signs, with no space.");
+        return NULL;
+    }
+    if (given && *given)
+        return g_strdup(given);
+    guint8 random[24];
+    char hex[2 * sizeof random + 1];
+    randombytes_buf(random, sizeof random);
+    return g_strdup(sodium_bin2hex(hex, sizeof hex, random, sizeof random));
+}
+
+static void clear_server(RvServer *server)
+{
+    g_clear_pointer(&server->jobs, rv_jobs_free);
+    g_clear_pointer(&server->uploads, rv_uploads_free);
+    g_clear_pointer(&server->screens, rv_screens_free);
+    g_clear_pointer(&server->demo, rv_demo_close);
+    g_clear_pointer(&server->scratch, rv_scratch_remove);
+    g_free(server->token);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvServer, clear_server)
+
+static gboolean set_up(RvServer *server, GError **error)
+{
+    const RvServeOptions *options = server->options;
+    if (!(server->token = choose_token(error)) || !(server->scratch = rv_scratch_make(error)))
+        return FALSE;
+    const char *demo_folder = options->demo_folder ? options->demo_folder : server->scratch;
+    if (options->is_demo && !(server->demo = rv_demo_open(demo_folder, error)))
+        return FALSE;
+    g_autofree char *folder = rv_store_default_folder();
+    g_autoptr(RvStore) store = rv_store_open(folder, error);
+    server->screens = rv_screens_new(server->demo       ? RV_WORDS(rv_demo_get_screen(server->demo))
+                                     : options->screens ? (const char *const *)options->screens
+                                                        : RV_WORDS("x11"));
+    server->uploads = rv_uploads_new();
+    server->jobs = rv_jobs_new();
+    return store != NULL;
+}
+
+/* Returns the port, or 0. */
+static int listen_on(SoupServer *soup, int port, GError **error)
+{
+    g_autoptr(GError) trouble = NULL;
+    if (!soup_server_listen_local(soup, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &trouble))
+        return rv_refuse(error, RV_ERROR_BAD_INPUT,
+                         "Cannot serve on port %d. %s. Give another --port.", port,
+                         trouble->message);
+    g_autoslist(GUri) addresses = soup_server_get_uris(soup);
+    return g_uri_get_port(addresses->data);
+}
+
+static gboolean quit(gpointer loop)
+{
+    g_main_loop_quit(loop);
+    return G_SOURCE_CONTINUE;
+}
+
+gboolean rv_serve(const RvServeOptions *options, GError **error)
+{
+    if (options->opens_browser && !options->is_demo && rv_launch_again())
+        return TRUE;
+    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+    static const int signals[] = { SIGINT, SIGTERM, SIGHUP };
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+        g_unix_signal_add(signals[i], quit, loop);
+    g_auto(RvServer) server = { options };
+    if (!set_up(&server, error))
+        return FALSE;
+    g_autoptr(SoupServer) soup = soup_server_new("raw-paths", TRUE, NULL);
+    g_autoptr(RvDispatcher) dispatcher = rv_dispatcher_new(soup, &server);
+    int port = listen_on(soup, options->port, error);
+    if (port == 0)
+        return FALSE;
+    rv_launch(&server, port);
+    g_main_loop_run(loop);
+    soup_server_disconnect(soup);
+    return TRUE;
+}

@@ -1,0 +1,116 @@
+// One function a route.
+import type { Box, Step, Workflow } from "../model/workflow";
+import { get, path, post, query, send } from "./client";
+import type * as T from "./types";
+
+export { failedWith, keepToken } from "./client";
+export type * from "./types";
+
+type Numbered = Promise<{ version: number }>;
+export type Started = Promise<{ job: T.Job }>;
+
+export const getWorkflows = (): Promise<{ workflows: T.Summary[] }> => get("/workflows");
+export const getOverview = (name: string): Promise<T.Overview> => get(path`/workflows/${name}`);
+
+/** Without `says`, which an edit would leave out of date. */
+export async function getVersion(name: string, version: number): Promise<Workflow> {
+  const { document } = await get<{ document: Workflow }>(
+    path`/workflows/${name}/versions/${version}`,
+  );
+  return {
+    ...document,
+    edges: document.edges.map(({ says, ...step }: Step & { says?: string }) => step),
+  };
+}
+
+export const saveDraft = (name: string, document: Workflow, after: number): Numbered =>
+  post(path`/workflows/${name}/versions`, { document, after });
+export const getDifference = (
+  name: string,
+  from: number,
+  to: number,
+): Promise<{ changes: T.Change[] }> =>
+  get(path`/workflows/${name}/difference` + query({ from, to }));
+export const deploy = (name: string, version: number): Numbered =>
+  post(path`/workflows/${name}/deployment`, { version });
+export const rollBack = (name: string, version: number): Numbered =>
+  post(path`/workflows/${name}/rollback`, { version });
+export const approve = (name: string): Promise<unknown> => post(path`/workflows/${name}/approval`);
+
+export const getDemonstrations = (name: string): Promise<{ demonstrations: T.Demonstration[] }> =>
+  get(path`/workflows/${name}/demonstrations`);
+export const forgetDemonstration = (name: string, id: string): Promise<unknown> =>
+  send("DELETE", path`/workflows/${name}/demonstrations/${id}`);
+
+export const getReview = (name: string): Promise<T.Review> => get(path`/workflows/${name}/review`);
+export const settle = (
+  name: string,
+  { id, status }: T.Exception,
+  decision: "saved" | "not_saved" | "drop",
+): Promise<unknown> =>
+  post(path`/workflows/${name}/exceptions/${id}/decision`, { decision, status });
+export const retry = (name: string, { id, status }: T.Exception, screen: number): Started =>
+  post(path`/workflows/${name}/exceptions/${id}/retry`, { screen, status });
+export const acceptHeals = (name: string): Numbered => post(path`/workflows/${name}/heals`);
+
+export const record = (name: string, screen: number): Started =>
+  post(path`/workflows/${name}/recordings`, { screen });
+export const build = (
+  name: string,
+  options: T.SheetChoice & { same_rows?: boolean; keep?: string[]; drop?: string[] },
+): Started => post(path`/workflows/${name}/builds`, options);
+export const test = (
+  name: string,
+  options: T.SheetChoice & {
+    screen: number;
+    version: number;
+    manner: T.Manner;
+    row: number;
+    step: number;
+  },
+): Started => post(path`/workflows/${name}/tests`, options);
+export const run = (
+  name: string,
+  options: T.SheetChoice & { screen: number; unattended: boolean; skip_shown: boolean },
+): Started => post(path`/workflows/${name}/runs`, options);
+
+export const getJobs = (): Promise<{ jobs: T.Job[] }> => get("/jobs");
+export const getJob = (
+  id: string,
+  after: number,
+): Promise<{ job: T.Job; events: T.JobEvent[]; has_more: boolean }> =>
+  get(path`/jobs/${id}` + query({ after }));
+export const order = (id: string, order: T.Order, question?: number): Promise<unknown> =>
+  post(path`/jobs/${id}/orders`, { order, question });
+export const getResults = async (id: string): Promise<Blob> =>
+  (await send("GET", path`/jobs/${id}/results`)).blob();
+
+export const uploadSheet = (file: Blob): Promise<{ id: string; tabs: string[] }> =>
+  post("/sheets", file);
+export const previewSheet = (
+  id: string,
+  options: { tab?: string; encoding?: string; workflow?: string; version?: number },
+): Promise<T.Preview> => get(path`/sheets/${id}` + query(options));
+
+export const getScreens = (): Promise<T.Screens> => get("/screens");
+export const getLivePicture = (screen: number, after: number): Promise<T.LivePicture> =>
+  get(path`/screens/${screen}/picture` + query({ after }));
+export const sendInput = (screen: number, input: T.Input): Promise<unknown> =>
+  post(path`/screens/${screen}/input`, input);
+export const capture = (screen: number): Promise<{ id: string }> =>
+  post("/screen-capture", { screen, format: "jpeg" });
+export const getPicture = async (
+  id: string,
+  part: { width?: number; x?: number; y?: number },
+): Promise<Blob> => (await send("GET", path`/pictures/${id}` + query(part))).blob();
+export const teachTarget = (
+  picture: string,
+  [x, y, width, height]: Box,
+  use: T.Use,
+  variable?: string,
+): Promise<T.Finding> =>
+  post("/targets", { picture, boundingBox: { x, y, width, height }, use, variable });
+
+export const getDemo = (): Promise<{ shown: string; rows: string }> => get("/demo");
+export const changeDemoLook = (look: T.Look): Promise<unknown> => post("/demo/look", { look });
+export const showDemoRow = (row: number): Promise<unknown> => post("/demo/row", { row });

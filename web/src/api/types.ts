@@ -1,0 +1,211 @@
+// See docs/openapi.yaml.
+import type { Action, Box, Reading, Target } from "../model/workflow";
+
+export type Autonomy = "OBSERVATION" | "COACHING" | "AUTO_CANDIDATE" | "AUTO_CONFIRMED";
+
+export interface Standing {
+  state: Autonomy;
+  demonstrations: number;
+  coached_rows: number;
+  rows: number;
+  may_be_approved: boolean;
+  thresholds: Record<
+    "demonstrations" | "coached_rows" | "accepted" | "supervised_rows" | "success",
+    number
+  >;
+}
+
+export interface Day extends Record<
+  "last" | "done" | "failed" | "uncertain" | "heals" | "freezes" | "done_ms",
+  number
+> {
+  day: string;
+}
+
+export interface Summary {
+  name: string;
+  demonstrations: number;
+  newest: number;
+  deployed: number;
+  standing?: Standing;
+  days?: Day[];
+  problem?: string;
+}
+
+export interface Version {
+  version: number;
+  time: number;
+  user: string;
+  words: string;
+  edited: boolean;
+  tested: boolean;
+  deployed: boolean;
+}
+
+export interface Overview {
+  workflow: Summary;
+  versions: Version[];
+}
+
+export interface Change {
+  change: "added" | "removed" | "changed";
+  says: string;
+  was?: number;
+  is?: number;
+  parts?: string[];
+}
+
+export interface Gesture {
+  number: number;
+  action: Action;
+  times: number;
+  text?: string;
+  picture?: string;
+  x: number;
+  y: number;
+}
+
+export interface Demonstration {
+  id: string;
+  gestures: Gesture[];
+}
+
+export interface Still {
+  id: string;
+  step: number;
+  picture: string;
+  width: number;
+  height: number;
+  box?: Box;
+}
+
+export interface Exception {
+  id: string;
+  status: "failed" | "uncertain";
+  time: string;
+  reason: string;
+  lines: Record<string, string>[];
+  picture?: string;
+  film: Still[];
+}
+
+export interface Review {
+  rows: Exception[];
+  count: number;
+  offers: { step: number; words: string }[];
+}
+
+export type Tier = "fast" | "smart";
+
+export interface StepEvent {
+  event: "step";
+  row: number;
+  step: number;
+  box?: Box;
+  tier?: Tier;
+  evidence?: string;
+}
+
+export type RowStatus = "done" | "failed" | "uncertain" | "skipped";
+
+export interface RowEvent {
+  event: "row";
+  row: number;
+  status: RowStatus;
+  reason: string;
+  earlier: boolean;
+  seconds: number;
+  rehearsed?: boolean;
+  corrected?: boolean;
+  step?: number;
+  values?: Record<string, unknown>;
+  steps?: { step: number; tier?: Tier; evidence?: string; verified: boolean }[];
+}
+
+export type JobEvent = StepEvent | RowEvent;
+
+export interface Question {
+  number: number;
+  id: string;
+  says: string;
+  values: Record<string, string>;
+  may_save: boolean;
+  may_correct: boolean;
+}
+
+export interface Job {
+  id: string;
+  kind: "recording" | "build" | "test" | "run";
+  workflow: string;
+  version: number;
+  screen: number;
+  state: "starting" | "going" | "ended";
+  rows?: number;
+  problem?: string;
+  has_results?: boolean;
+  news?: string;
+  step?: StepEvent;
+  question?: Question;
+}
+
+export type Order = "stop" | "pause" | "resume" | "restart_viewer" | "yes" | "no";
+
+export interface SheetChoice {
+  sheet?: string;
+  tab?: string;
+  encoding?: string;
+}
+
+export interface Preview {
+  columns: { name: string; used: boolean }[];
+  rows: string[][];
+  count: number;
+  check?: {
+    problem?: string;
+    faults: string[];
+    faulty_rows: number;
+    equal_rows: number;
+    shown_rows: number[];
+  };
+}
+
+export interface Screens {
+  screens: { name: string; is_the_browsers: boolean; monitors: Box[]; problem?: string }[];
+  is_demo: boolean;
+  can_restart_viewer: boolean;
+}
+
+export interface LivePicture {
+  sequence: number;
+  width: number;
+  height: number;
+  screenshot?: string;
+}
+
+export interface Input {
+  kind: "move" | "click" | "drag" | "scroll" | "type" | "key";
+  x?: number;
+  y?: number;
+  to_x?: number;
+  to_y?: number;
+  button?: "left" | "middle" | "right";
+  notches?: number;
+  text?: string;
+}
+
+export type Use = "press" | "field" | "tick" | "area" | "line" | "value" | "table";
+
+export interface Finding {
+  target?: Target;
+  found?: Box;
+  is_the_box?: boolean;
+  evidence?: string;
+  problem?: string;
+  rivals: Box[];
+  may_save?: boolean;
+  reading?: Reading;
+  value?: string;
+}
+
+export type Manner = "dry_run" | "step_by_step" | "one_step";
+export type Look = "usual" | "moved" | "dark";

@@ -1,0 +1,85 @@
+import { useState, type ReactElement } from "react";
+import * as api from "../../api";
+import { t } from "../../model/language";
+import { isActive, startJob, useLatestJob } from "../../store/jobs";
+import { choiceOf, useSheet } from "../../store/sheets";
+import { Button, Card, Notice, Tick } from "../../ui/controls";
+import { LiveScreen } from "../screen/LiveScreen";
+import { useHeadStart } from "../screen/useHeadStart";
+import { Preflight } from "../sheets/Preflight";
+import { SheetPicker, usePreview } from "../sheets/SheetPicker";
+import { useVersion, type PageProps } from "../workflows/page";
+import { Deployment } from "./Deployment";
+import { Progress } from "./Progress";
+
+function NewRun({ name, workflow: { deployed, standing } }: PageProps): ReactElement {
+  const sheet = useSheet(name, "rows");
+  const preview = usePreview(sheet, name, deployed);
+  const takesRows = useVersion(name, deployed)?.variables.some(
+    ({ read, vault }) => !read && !vault,
+  );
+  const [unattended, setUnattended] = useState(false);
+  const [skip_shown, setSkipShown] = useState(true);
+  const shown = preview.value?.check?.shown_rows.join(", ");
+  const { start, countdown, isBusy, problem } = useHeadStart();
+  const isReady = takesRows === false || (preview.value && !preview.value.check?.problem);
+  return (
+    <Card title={t("New run", "Nouvelle exécution")}>
+      {takesRows && <SheetPicker workflow={name} purpose="rows" />}
+      <Notice>{preview.problem}</Notice>
+      {preview.value && <Preflight preview={preview.value} />}
+      {shown && (
+        <Tick
+          label={t(
+            `Leave out row(s) ${shown}, which I entered in the demonstrations`,
+            `Écarter la ou les lignes ${shown}, que j’ai saisies en démonstration`,
+          )}
+          value={skip_shown}
+          onChange={setSkipShown}
+        />
+      )}
+      {standing?.state !== "AUTO_CONFIRMED" && (
+        <Tick
+          label={t(
+            "Ask me nothing, though it has not earned that. This is logged.",
+            "Ne rien me demander, bien qu’elle ne l’ait pas encore mérité. C’est consigné.",
+          )}
+          value={unattended}
+          onChange={setUnattended}
+        />
+      )}
+      <Notice>{problem}</Notice>
+      <Button
+        look="primary"
+        disabled={!isReady || isBusy}
+        onClick={() =>
+          start((screen) =>
+            startJob(api.run(name, { ...choiceOf(sheet), screen, unattended, skip_shown })),
+          )
+        }
+      >
+        {t("Start the run", "Lancer l’exécution")}
+      </Button>
+      {countdown}
+    </Card>
+  );
+}
+
+export function RunPage(page: PageProps): ReactElement {
+  const job = useLatestJob(page.name, "run");
+  return (
+    <div className="columns">
+      <div className="stack sticky">
+        <LiveScreen
+          outline={isActive(job) ? job.step?.box : undefined}
+          wantsHands={job?.question?.may_correct}
+        />
+      </div>
+      <div className="stack">
+        {job && <Progress key={job.id} job={job} />}
+        {!isActive(job) && <Deployment {...page} />}
+        {!isActive(job) && page.workflow.deployed > 0 && <NewRun {...page} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+// The stored form of a workflow: see docs/workflow-format.md. Edits keep members not named here.
+
+export type Box = [x: number, y: number, width: number, height: number];
+
+export interface Anchor {
+  text?: string;
+  box: Box;
+}
+
+export interface Key {
+  pattern: string;
+}
+
+export interface Target {
+  kind: "control" | "spot" | "line";
+  text_height: number;
+  own?: Anchor;
+  label?: Anchor;
+  field?: Box;
+  keys?: Key[];
+  drops_down?: boolean;
+  anchors: Anchor[];
+  picture?: string;
+}
+
+export interface Effect {
+  change: "none" | "at_target" | "elsewhere" | "text";
+  answer_buttons: number;
+  appears?: string[];
+  vanishes?: string[];
+  shows?: string[];
+  clears?: string[];
+  looked_up?: string;
+}
+
+export interface Reading {
+  before?: string;
+  after?: string;
+  label?: string;
+  words?: number;
+  headings?: string[];
+}
+
+export type Action = "click" | "drag" | "scroll" | "hover" | "key" | "type" | "read";
+
+export interface Step extends Reading {
+  id: string;
+  from: string;
+  to: string;
+  action: Action;
+  possible_write: boolean;
+  effect: Effect;
+  target?: Target;
+  destination?: Target;
+  button?: "left" | "middle" | "right";
+  times?: number;
+  modifiers?: string[];
+  ticked?: boolean;
+  notches?: [right: number, down: number];
+  chord?: string;
+  text?: Key;
+  shown?: "as_typed" | "any_case" | "masked" | "hidden";
+  capitals?: boolean;
+  replaces?: boolean;
+  field_label?: string;
+  into?: string;
+  fresh?: boolean;
+  gives_sub_rows?: boolean;
+  when?: string;
+  is?: string[];
+  occasion?: "if_needed" | "if_shown" | "with_previous";
+  screen?: string[];
+  repeat?: "each" | "between";
+  checks?: string[];
+  rereads?: string[];
+}
+
+export type VariableType =
+  "text" | "identifier" | "amount" | "date" | "choice" | "secret" | "table";
+
+export interface Variable {
+  name: string;
+  type: VariableType;
+  read?: boolean;
+  vault?: boolean;
+  notation?: string;
+  converted?: boolean;
+  choices?: string[];
+}
+
+export interface ScreenNode {
+  id: string;
+  name: string;
+  pictures?: string[];
+}
+
+export interface ErrorNode {
+  class: "business" | "system";
+  landmarks: string[];
+  way_back: Workflow;
+}
+
+export interface Noise {
+  demonstration: number;
+  gesture: number;
+  reason: "stray" | "typo" | "detour" | "idle" | "dropped" | "kept";
+}
+
+export interface Workflow {
+  format: number;
+  name: string;
+  demonstrations: number;
+  variables: Variable[];
+  nodes: ScreenNode[];
+  edges: Step[];
+  row_key?: string;
+  business_key?: string[];
+  errors?: ErrorNode[];
+  calls?: { name: string; opening?: boolean }[];
+  noise?: Noise[];
+  notes?: string[];
+}
+
+export function points(action: Action): boolean {
+  return ["click", "drag", "scroll", "hover"].includes(action);
+}

@@ -1,0 +1,42 @@
+// The address, after its "#": /NAME/PAGE?step=3&picture=ID
+import { useSyncExternalStore } from "react";
+
+export const PAGES = ["record", "edit", "test", "run", "review"] as const;
+export type Page = (typeof PAGES)[number];
+
+export interface Route {
+  name?: string;
+  page: Page;
+  details: URLSearchParams;
+}
+
+export function addressOf(name: string, page: Page, details?: Record<string, string>): string {
+  return `#/${encodeURIComponent(name)}/${page}${details ? `?${new URLSearchParams(details)}` : ""}`;
+}
+
+export function go(address: string): void {
+  location.hash = address;
+}
+
+function subscribe(onChange: () => void): () => void {
+  addEventListener("hashchange", onChange);
+  return () => removeEventListener("hashchange", onChange);
+}
+
+function decode(part: string | undefined): string | undefined {
+  try {
+    return part && decodeURIComponent(part);
+  } catch {
+    return undefined;
+  }
+}
+
+export function useRoute(): Route {
+  const [place = "", details] = useSyncExternalStore(subscribe, () => location.hash).split("?");
+  const [, name, page] = place.split("/");
+  return {
+    name: decode(name),
+    page: PAGES.find((each) => each === page) ?? "record",
+    details: new URLSearchParams(details),
+  };
+}

@@ -1,0 +1,57 @@
+// What holds for every page: the person's choices, and the server's screens.
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
+import type { Screens } from "../api";
+import type { Language } from "../model/language";
+
+export type Theme = "system" | "light" | "dark";
+
+interface Preferences {
+  language: Language;
+  theme: Theme;
+  screen: number;
+  /** By a screen's name: whether these pages show on it, if the person has said. */
+  shared: Record<string, boolean>;
+}
+
+export const usePreferences = create<Preferences>()(
+  persist(
+    (): Preferences => ({
+      language: navigator.language.startsWith("fr") ? "fr" : "en",
+      theme: "system",
+      screen: 0,
+      shared: {},
+    }),
+    { name: "rpav-preferences" },
+  ),
+);
+
+export const useServer = create<Screens>(() => ({
+  screens: [],
+  is_demo: false,
+  can_restart_viewer: false,
+}));
+
+export interface ChosenScreen {
+  index: number;
+  name: string;
+  /** The robot would see these pages, and hear a click on them. */
+  isShared: boolean;
+}
+
+export function useScreen(): ChosenScreen {
+  const screens = useServer((server) => server.screens);
+  const chosen = usePreferences((preferences) => preferences.screen);
+  const shared = usePreferences((preferences) => preferences.shared);
+  const index = chosen < screens.length ? chosen : 0;
+  const { name = "", is_the_browsers = false, monitors = [] } = screens[index] ?? {};
+  // A browser cannot tell which display it is on; one of the very same size is a strong hint.
+  const fits = (own: number, pixels: number): boolean =>
+    Math.abs(own * devicePixelRatio - pixels) < 2;
+  const seemsShared =
+    name === "x11" &&
+    monitors.some(
+      ([, , width, height]) => fits(screen.width, width) && fits(screen.height, height),
+    );
+  return { index, name, isShared: shared[name] ?? (is_the_browsers || seemsShared) };
+}
