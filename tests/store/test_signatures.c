@@ -8,16 +8,20 @@ typedef struct {
     const char *name;
     RvJournal *journal;
     GBytes *kept[STEPS];
+    gboolean has[STEPS]; /* in its deployed version */
 } Model;
 
 static void build_some_steps(RvStore *store, Model *model, GRand *dice)
 {
     json_t *edges = json_array();
-    for (int step = 0; step < STEPS; step++)
-        if (g_rand_boolean(dice))
+    for (int step = 0; step < STEPS; step++) {
+        gboolean had = model->has[step];
+        model->has[step] = g_rand_boolean(dice);
+        if (model->has[step])
             json_array_append_new(edges, json_pack("{ss}", "id", step_ids[step]));
-        else
+        if (!had || !model->has[step])
             g_clear_pointer(&model->kept[step], g_bytes_unref);
+    }
     g_autoptr(json_t) document = json_pack("{so}", "edges", edges);
     int version = rv_store_add_version(store, model->name, document, NULL);
     g_clear_pointer(&model->journal, rv_journal_free);
