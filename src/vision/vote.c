@@ -342,12 +342,22 @@ gboolean rv_vote_typed(RvWanted wanted, RvShown shown, const RvReadings *reading
     return has_no_typing_fault(parted.wanted, shown, &parted.readings, 0);
 }
 
+/* The engine may merge a sign into its neighbours, in every way. Its key was seen to widen the text
+ * all the same, if something wider than a caret came before it. */
+static gboolean is_proved_by_its_width(const Ballot *ballot, glong at)
+{
+    return at > 0 && !g_unichar_isalnum(ballot->wanted[at]) &&
+           g_unichar_isalpha(ballot->wanted[at - 1]) &&
+           !g_utf8_strchr("Iijl", -1, ballot->wanted[at - 1]);
+}
+
 gboolean rv_vote_typed_key_by_key(RvWanted wanted, RvShown shown, const RvReadings *readings)
 {
     g_auto(Ballot) ballot =
         cast_votes(wanted, readings, shown == RV_SHOWN_MASKED, could_be_misread);
     for (glong at = 0; at < ballot.length; at++)
-        if (count_present(&ballot, at) == 0 || is_replaced(&ballot, at, shown) ||
+        if ((count_present(&ballot, at) == 0 && !is_proved_by_its_width(&ballot, at)) ||
+            is_replaced(&ballot, at, shown) ||
             count_additions(&ballot, at, FALSE) == RV_READING_WAYS)
             return FALSE;
     return count_additions(&ballot, ballot.length, FALSE) < RV_READING_WAYS &&

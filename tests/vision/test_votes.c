@@ -188,6 +188,17 @@ static void test_no_look_alike_is_found(void)
     g_assert_cmpint(found, ==, ROUNDS);
 }
 
+static void test_key_by_key_proves_a_sign_that_is_never_read(void)
+{
+    RvReadings path = { { "DAT2412026", "DT 2A12026", "DAT 2412026", "DAT 2A\\2026",
+                          "DAT 2A12026" } };
+    g_assert_true(
+        rv_vote_typed_key_by_key((RvWanted){ "D:\\T2A\\2026" }, RV_SHOWN_AS_TYPED, &path));
+    RvReadings amount = unanimous("4510");
+    g_assert_false(rv_vote_typed_key_by_key((RvWanted){ "45,10" }, RV_SHOWN_AS_TYPED, &amount));
+    g_assert_false(rv_vote_typed_key_by_key((RvWanted){ "-4510" }, RV_SHOWN_AS_TYPED, &amount));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -200,5 +211,6 @@ int main(int argc, char **argv)
     g_test_add_func("/identifier/open-ends-admit-whole-words", test_open_ends_admit_whole_words);
     g_test_add_func("/identifier/no-look-alike-is-found", test_no_look_alike_is_found);
     g_test_add_func("/typed/one-way-proves-nothing", test_one_way_proves_no_typed_character);
+    g_test_add_func("/key-by-key/unread-sign", test_key_by_key_proves_a_sign_that_is_never_read);
     return run_suite();
 }
