@@ -13,5 +13,6 @@ export default defineConfig({
       },
     },
   },
-  test: { include: ["src/**/*.test.ts"] },
+  // Debian 12's Node.js lacks array methods that browsers have.
+  test: { include: ["src/**/*.test.ts"], setupFiles: ["core-js/es/array"] },
 });

@@ -47,7 +47,7 @@ function painted(page: Page, selector: string): Promise<number> {
   }, selector);
 }
 
-const median = (times: number[]) => Math.round(times.toSorted((a, b) => a - b)[ROUNDS >> 1]);
+const median = (times: number[]) => Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]);
 
 test("a 200-step workflow opens", async ({ page, server, context }) => {
   await page.setContent("<button>Valider</button>");
