@@ -35,6 +35,12 @@ typedef struct {
     gint64 since_ms;
 } RvIntruder;
 
+/* Typed with no answer, and given up for lost. It may have gone into another field. */
+typedef struct {
+    const RvStep *step; /* or NULL */
+    guint sightings;    /* of that text, in the picture that did not answer */
+} RvLostText;
+
 typedef struct {
     RvRobot *robot;
     RvTracks *tracks;
@@ -63,10 +69,11 @@ typedef struct {
     gboolean is_one_way;    /* text was typed that cannot be read back and erased */
     gboolean has_repeated_blindly;
     gboolean may_type_twice; /* keys that were given up for lost may only be queued */
+    RvLostText lost;
     gboolean
         is_save_unproved; /* the last effect seen was a save's, which a refusal may yet follow */
     gboolean is_save_in_doubt;    /* and a message did */
-    gboolean has_strayed;         /* the wheel has changed a value */
+    gboolean has_strayed;         /* the wheel, or keys, have changed another value */
     gboolean is_in_their_hands;   /* a person has acted since the robot last did */
     gboolean is_given_up;         /* by a person or a dry run, so no heal is tried */
     gboolean has_skipped_the_end; /* a person left out a save, or the last step */
@@ -247,6 +254,8 @@ gboolean rv_entry_press_key(RvEntry *entry, GError **error);
 gboolean rv_entry_type(RvEntry *entry, GError **error);
 /* After a break, with any part of the text typed. */
 gboolean rv_entry_finish_typing(RvEntry *entry, GError **error);
+/* Notes that the text of the current step went unanswered, and will be typed again. */
+void rv_entry_give_text_up(RvEntry *entry);
 
 /* effect.c */
 /* Before a step: whether the row's values show that should by then. */

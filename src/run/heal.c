@@ -207,7 +207,8 @@ static gboolean may_repeat_blindly(RvEntry *entry)
     for (guint i = entry->trail->len; i-- > 0 && waypoint_at(entry, i)->is_doubtful;)
         is_safe &= stays_in_place(step_of(entry, waypoint_at(entry, i)));
     entry->has_repeated_blindly = TRUE;
-    entry->may_type_twice |= is_safe && rv_entry_step(entry)->action == RV_ACTION_TYPE;
+    if (is_safe && rv_entry_step(entry)->action == RV_ACTION_TYPE)
+        rv_entry_give_text_up(entry);
     if (is_safe)
         rv_robot_take_as_answered(entry->robot);
     entry->robot->is_shaken |= is_safe;

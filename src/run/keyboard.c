@@ -292,8 +292,30 @@ static RvBox find_as_taught(const ReadBack *check)
     return answer.verdict == RV_TYPED_RIGHT ? answer.box : check->answer.box;
 }
 
-static gboolean keep_typed(RvEntry *entry, const ReadBack *check)
+static guint count_sightings(const RvEntry *entry)
 {
+    g_autofree char *text = rv_step_text(rv_entry_step(entry), entry->values);
+    g_autoptr(GArray) sightings = rv_value_find(entry->robot->state, (RvWanted){ text });
+    return sightings->len;
+}
+
+void rv_entry_give_text_up(RvEntry *entry)
+{
+    entry->may_type_twice = TRUE;
+    /* A key that moves the focus may have been doubled; a click gives it to one field only. */
+    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    if (previous && previous->chord && !rv_step_bears_repeating(previous))
+        entry->lost = (RvLostText){ rv_entry_step(entry), count_sightings(entry) };
+}
+
+static gboolean keep_typed(RvEntry *entry, const ReadBack *check, GError **error)
+{
+    if (entry->lost.step == rv_entry_step(entry)) {
+        entry->lost.step = NULL;
+        entry->has_strayed |= count_sightings(entry) > entry->lost.sightings + 1;
+        if (entry->has_strayed)
+            return rv_entry_refuse(entry, "The typed text shows in another field too.", error);
+    }
     RvScreenState *state = entry->robot->state;
     RvBox box = find_as_taught(check);
     g_array_index(entry->typed, RvTypedText, entry->index) =
@@ -354,7 +376,7 @@ gboolean rv_entry_type(RvEntry *entry, GError **error)
 
     ReadBack check = begin_read_back(entry, text, before);
     if (type_right(&check))
-        return keep_typed(entry, &check);
+        return keep_typed(entry, &check, error);
     /* A cell being edited keeps what is in it, even nothing, when the next row clicks away; and
      * has kept it already, if a dialog took the focus. */
     if (rv_workflow_types_in_a_cell(entry->workflow, entry->index)) {
@@ -380,7 +402,7 @@ gboolean rv_entry_finish_typing(RvEntry *entry, GError **error)
     ReadBack check = begin_read_back(entry, text, entry->sending.before);
     if (*text && step->typing.shown != RV_SHOWN_HIDDEN &&
         await_text(&check, RV_TYPED_RIGHT, RV_GRACE))
-        return keep_typed(entry, &check);
+        return keep_typed(entry, &check, error);
     if (rv_step_types_blind(step))
         return rv_entry_refuse(entry, "How much of the text was typed cannot be seen.", error);
     if (!rv_entry_await_calm(entry, error))
@@ -394,5 +416,7 @@ gboolean rv_entry_finish_typing(RvEntry *entry, GError **error)
         erase(&check);
         rv_robot_await_change(entry->robot, before);
     }
-    return rv_entry_type(entry, error);
+    gboolean is_typed = rv_entry_type(entry, error);
+    entry->sending.was_picked_up = TRUE; /* or keys that never show would be sent without end */
+    return is_typed;
 }

@@ -21,6 +21,7 @@ def test_submenu_opened_by_hover(wards):
     assert wards.saved() == [["Dumas", "Pédiatrie"], ["Fabre", "Cardiologie"]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("wards", ["drag"], indirect=True)
 def test_scroll_then_drag(wards):
     def show(y, ward):

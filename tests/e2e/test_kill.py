@@ -22,7 +22,13 @@ def kill(process):
     assert process.wait() == -signal.SIGKILL, "it had already ended"
 
 
-@pytest.mark.parametrize("keys_after_saving", [0, 6], ids=["as-row-1-is-saved", "typing-row-2"])
+@pytest.mark.parametrize(
+    "keys_after_saving",
+    [
+        pytest.param(0, id="as-row-1-is-saved"),
+        pytest.param(6, id="typing-row-2", marks=pytest.mark.long),
+    ],
+)
 def test_killed_run_enters_no_row_twice(keys_after_saving, lesson_of, folder):
     lesson = lesson_of(TASK)
     with open_office(TASK, folder) as office:

@@ -120,6 +120,7 @@ def test_backup_in_a_run_restores_whole_and_a_resorted_file_adds_its_new_rows(wa
     assert "older one" in call(wards, "audit", "verify", "--contains", whole[-1]["hash"], exits=1)
 
 
+@pytest.mark.long
 def test_evidence_is_private_and_goes_on_the_eighth_day(wards, folder):
     call(wards, "retention", "7")
     wards.restart("login")

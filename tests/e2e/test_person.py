@@ -154,6 +154,7 @@ def test_review_settles_and_retries(wards, folder):
     assert wards.saved() == [REFUSED, ROWS[1]]
 
 
+@pytest.mark.long
 def test_review_asks_on_a_terminal(wards):
     def answer(keys):
         keyboard, terminal = os.openpty()

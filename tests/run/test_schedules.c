@@ -245,6 +245,18 @@ static void test_late_second_try(void)
         g_assert_cmpuint(try_seeds(seeds[i], 1, FALSE).faults, ==, 0);
 }
 
+/* A Tab is doubled as the picture freezes, so the next text goes unseen into an unused field. */
+static void test_text_strayed_behind_a_freeze(void)
+{
+    g_assert_cmpuint(try_seeds(22641, 1, FALSE).faults, ==, 0);
+}
+
+/* A run resumes at a text, and no field has the focus. */
+static void test_resumed_typing_ends(void)
+{
+    g_assert_cmpuint(try_seeds(81293, 1, FALSE).faults, ==, 0);
+}
+
 static void test_planted_fault_is_caught(gconstpointer fault)
 {
     enum { ENOUGH = 300 };
@@ -257,6 +269,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
+    g_test_add_func("/text-strayed-behind-a-freeze", test_text_strayed_behind_a_freeze);
+    g_test_add_func("/resumed-typing-ends", test_resumed_typing_ends);
     g_test_add_func("/kill-at-every-journal-point", test_kill_at_every_journal_point);
     g_test_add_func("/late-second-try", test_late_second_try);
     g_test_add_data_func("/planted/forgets-its-saves", GINT_TO_POINTER(FORGETS_SAVES),
