@@ -8,3 +8,6 @@ char *rv_text_fold(const char *text);
 
 /* How many characters must be added, removed or replaced to turn `a` into `b`. */
 int rv_text_distance(const char *a, const char *b);
+
+/* A list of texts that ends with NULL. */
+#define RV_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })

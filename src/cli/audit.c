@@ -17,7 +17,7 @@ typedef struct {
 
 static const char *hash_of(const json_t *entry)
 {
-    return json_string_value(json_object_get(entry, "hash"));
+    return rv_json_text(entry, "hash");
 }
 
 static void visit(json_t *entry, gpointer data)
@@ -48,7 +48,7 @@ RvExit rv_command_audit(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     }
     Reading reading = { !argv[1], wanted };
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     gboolean is_whole = store && rv_store_walk_audit(store, visit, &reading, error);
     g_autoptr(json_t) last = reading.last;
     if (is_whole && reading.wanted)

@@ -83,7 +83,7 @@ static void set_business_key(RvWorkflow *workflow, const RvWorkflow *former, GSt
 gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOptions *options,
                       GError **error)
 {
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     g_autoptr(GPtrArray) sessions = store ? load_sessions(store, name, RV_SHOWS_TASK, error) : NULL;
     g_autoptr(GPtrArray) refusals =
         sessions ? load_sessions(store, name, RV_SHOWS_BUSINESS_ERROR, error) : NULL;
@@ -99,7 +99,7 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
                         : rv_library_load(store, name,
                                           &(int){ options->draft ? RV_NEWEST : RV_DEPLOYED }, NULL);
     g_autoptr(GArray) rulings = gather_rulings(former, options, error);
-    g_autoptr(RvReader) reader = rulings ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(RvReader) reader = rulings ? rv_library_open_reader(error) : NULL;
     if (!reader)
         return FALSE;
     g_autoptr(GArray) errors = g_array_new(FALSE, FALSE, sizeof(RvErrorLesson));

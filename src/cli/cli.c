@@ -33,18 +33,6 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
     return TRUE;
 }
 
-RvStore *rv_cli_open_store(GError **error)
-{
-    g_autofree char *folder = rv_store_default_folder();
-    return rv_store_open(folder, error);
-}
-
-RvReader *rv_cli_open_reader(GError **error)
-{
-    RvOcr *ocr = rv_tesseract_new(error);
-    return ocr ? rv_reader_new(ocr) : NULL;
-}
-
 RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)
 {
     return rv_store_read_picture(store, id, error);

@@ -95,9 +95,6 @@ gboolean rv_cli_mind_shown_rows(RvStore *store, const RvBatch *batch, RvJournal 
 /* secret.c: puts those that were just learned in the vault, unless it has them already. */
 gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 
-RvStore *rv_cli_open_store(GError **error);
-RvReader *rv_cli_open_reader(GError **error);
-
 /* show.c: FALSE, with no error of its own, for the 0 of a version that could not be added. */
 gboolean rv_cli_print_version(RvStore *store, const char *name, int version, gboolean json,
                               GError **error);

@@ -16,13 +16,13 @@ static char *check_display(const char *screen_spec, GError **error)
 
 static char *check_ocr(const char *screen_spec G_GNUC_UNUSED, GError **error)
 {
-    g_autoptr(RvReader) reader = rv_cli_open_reader(error);
+    g_autoptr(RvReader) reader = rv_library_open_reader(error);
     return reader ? g_strdup("French and English are loaded.") : NULL;
 }
 
 static char *check_folder(const char *screen_spec G_GNUC_UNUSED, GError **error)
 {
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     if (!store || !rv_store_check(store, error))
         return NULL;
     g_autofree char *folder = rv_store_default_folder();

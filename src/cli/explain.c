@@ -27,7 +27,7 @@ static gboolean shows_a_refusal(RvScreenState *state, GError **error)
 
 static gboolean aim_at(const char *caption, RvFrame *frame, RvEvent *event, GError **error)
 {
-    g_autoptr(RvReader) reader = rv_cli_open_reader(error);
+    g_autoptr(RvReader) reader = rv_library_open_reader(error);
     if (!reader)
         return FALSE;
     g_autoptr(RvScreenState) state = rv_state_new(reader, frame);
@@ -62,7 +62,7 @@ RvExit rv_command_explain(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "NAME SCREENSHOT", description, options, error))
         return RV_EXIT_USAGE;
     const char *name = argv[1];
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, name, NULL, error) : NULL;
     g_autoptr(RvFrame) frame = workflow ? rv_cli_read_image(argv[2], error) : NULL;
     RvEvent event = { RV_EVENT_CHORD, .text = "Escape" };

@@ -47,7 +47,7 @@ static void print_place(const RvPlace *place, int ms, gboolean json)
 
 static RvExit find(RvFrame *image, RvFrame *reference, RvBox box, gboolean json, GError **error)
 {
-    g_autoptr(RvReader) reader = rv_cli_open_reader(error);
+    g_autoptr(RvReader) reader = rv_library_open_reader(error);
     if (!reader)
         return RV_EXIT_ERROR;
     g_autoptr(RvScreenState) taught = rv_state_new(reader, reference);

@@ -213,7 +213,7 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
     if (!options->identity)
         rv_cli_point_out_oddities(workflow, batch, sheet);
     g_autoptr(RvScreen) screen = rv_screen_open(options->screen, error);
-    g_autoptr(RvReader) reader = screen ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(RvReader) reader = screen ? rv_library_open_reader(error) : NULL;
     g_autoptr(RvJournal) journal =
         reader ? rv_store_open_journal(store, workflow->name, version, error) : NULL;
     g_autoptr(RvReport) report =
@@ -347,7 +347,7 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
     options.run.row = options.run.step && !options.run.row ? 1 : options.run.row;
     int version = options.version;
     int deployed = RV_DEPLOYED;
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load_linked(store, argv[1], &version, error) : NULL;
     if (workflow && options.version != RV_DEPLOYED) {

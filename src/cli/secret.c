@@ -72,7 +72,7 @@ static gboolean list(RvStore *store, gboolean json, GError **error)
         if (json)
             rv_cli_print_json(json_array_get(secrets, i));
         else
-            puts(json_string_value(json_object_get(json_array_get(secrets, i), "name")));
+            puts(rv_json_text(json_array_get(secrets, i), "name"));
     }
     return secrets != NULL;
 }
@@ -93,7 +93,7 @@ RvExit rv_command_secret(int argc, char **argv, GError **error)
                             "\"rpav secret\" takes list, set NAME or remove NAME.");
         return RV_EXIT_USAGE;
     }
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     return store && (!name  ? list(store, json, error)
                      : sets ? set(store, name, error)
                             : rv_store_write_secret(store, name, NULL, error))

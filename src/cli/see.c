@@ -85,7 +85,7 @@ RvExit rv_command_see(int argc, char **argv, GError **error)
     }
 
     g_autoptr(RvFrame) frame = rv_cli_look(images ? images[0] : NULL, screen_spec, error);
-    g_autoptr(RvReader) reader = frame ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(RvReader) reader = frame ? rv_library_open_reader(error) : NULL;
     if (!reader)
         return RV_EXIT_ERROR;
     g_autoptr(RvScreenState) state = rv_state_new(reader, frame);

@@ -27,7 +27,7 @@ static RvWorkflow *learn_lesson(RvStore *store, const char *name, const RvSheet 
                                 GError **error)
 {
     g_autoptr(RvRawSession) work = rv_lessons_load_work(store, name, error);
-    g_autoptr(RvReader) reader = work ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(RvReader) reader = work ? rv_library_open_reader(error) : NULL;
     g_autoptr(GPtrArray) sessions = g_ptr_array_new();
     g_ptr_array_add(sessions, work);
     RvLearnInput input = { name, sessions, row, reader, rv_cli_read_picture, store };
@@ -90,7 +90,7 @@ RvExit rv_command_teach(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     g_autoptr(RvSheet) row =
         assignments ? rv_sheet_from_assignments((const char *const *)assignments, error) : NULL;
-    g_autoptr(RvStore) store = row || !assignments ? rv_cli_open_store(error) : NULL;
+    g_autoptr(RvStore) store = row || !assignments ? rv_library_open_store(error) : NULL;
     int version = 0;
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load(store, argv[1], &version, error) : NULL;

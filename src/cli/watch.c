@@ -104,7 +104,7 @@ static gboolean look_through(Watch *watch, GError **error)
     const RvWorkflow *workflow = watch->trust.workflow;
     RvStore *store = watch->trust.store;
     g_autoptr(RvRawSession) work = rv_lessons_load_work(store, workflow->name, error);
-    g_autoptr(RvReader) reader = work ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(RvReader) reader = work ? rv_library_open_reader(error) : NULL;
     if (!reader)
         return FALSE;
     g_autoptr(GPtrArray) sessions = g_ptr_array_new();
@@ -135,7 +135,7 @@ RvExit rv_command_watch(int argc, char **argv, GError **error)
     g_autoptr(RvSheet) sheet = NULL;
     if (!rv_cli_read_data(argv[1], &data, &sheet, error))
         return RV_EXIT_ERROR;
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load_linked(store, argv[1], &version, error) : NULL;
     if (!workflow || !rv_library_fetch_secrets(store, workflow, error))

@@ -66,7 +66,7 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
                       "the screen.\nExits with 3 if it is none of them, or if two fit as well.",
                       options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_cli_open_store(error);
+    g_autoptr(RvStore) store = rv_library_open_store(error);
     g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, argv[1], NULL, error) : NULL;
     if (!workflow)
         return RV_EXIT_ERROR;
@@ -77,7 +77,7 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     }
     g_autoptr(RvFrame) frame = rv_cli_look(argv[2], spec, error);
-    g_autoptr(RvReader) reader = frame ? rv_cli_open_reader(error) : NULL;
+    g_autoptr(RvReader) reader = frame ? rv_library_open_reader(error) : NULL;
     if (!reader)
         return RV_EXIT_ERROR;
     g_autoptr(RvScreenState) state = rv_state_new(reader, frame);

@@ -6,6 +6,10 @@
 #include "library/trust.h"
 #include "run/run.h"
 
+/* opening.c: the user's data folder, and the engine that reads text. */
+RvStore *rv_library_open_store(GError **error);
+RvReader *rv_library_open_reader(GError **error);
+
 /* versions.c. `version` is as for rv_store_read_version. */
 RvWorkflow *rv_library_load(RvStore *store, const char *name, int *version, GError **error);
 /* The same, with the deployed version of each workflow that it calls. */

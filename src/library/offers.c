@@ -17,8 +17,7 @@ static gboolean keep_offer(RvStore *store, const RvWorkflow *workflow, const RvH
     g_autoptr(json_t) offers = rv_store_read_offers(store, workflow->name, error);
     json_t *former = json_object_get(offers, id);
     g_autoptr(json_t) offer = json_pack(
-        "{ss* sI}", "caption",
-        heal->caption ? heal->caption : json_string_value(json_object_get(former, "caption")),
+        "{ss* sI}", "caption", heal->caption ? heal->caption : rv_json_text(former, "caption"),
         "usual_ms", MAX(heal->usual_ms, json_integer_value(json_object_get(former, "usual_ms"))));
     return offers && (json_equal(offer, former) ||
                       rv_store_add_offer(store, workflow->name, id, offer, error));
@@ -48,7 +47,7 @@ json_t *rv_library_list_offers(RvStore *store, const RvWorkflow *workflow, GErro
         json_t *offer = json_object_get(offers, step->id);
         if (!offer)
             continue;
-        const char *caption = json_string_value(json_object_get(offer, "caption"));
+        const char *caption = rv_json_text(offer, "caption");
         g_autofree char *described = rv_step_describe(step);
         g_autofree char *words =
             caption ? g_strdup_printf("%s: it is now called \"%s\".", described, caption)

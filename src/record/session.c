@@ -114,7 +114,7 @@ RvRawSession *rv_raw_session_load(RvStore *store, const char *recording_id, GErr
     g_array_set_clear_func(session->events, clear_raw_event);
     for (gsize i = 0; i < json_array_size(entries); i++) {
         json_t *entry = json_array_get(entries, i);
-        const char *after = json_string_value(json_object_get(entry, "after"));
+        const char *after = rv_json_text(entry, "after");
         if (after ? set_last_after(session->events, after) : append_event(session->events, entry))
             continue;
         g_set_error(error, RV_ERROR, RV_ERROR_STORE,

@@ -205,8 +205,7 @@ gboolean rv_entry_restore(RvEntry *entry, const RvProgress *progress, int *call)
     entry->index = entry->workflow->steps->len;
     for (guint i = 0; i < entry->workflow->calls->len; i++) {
         const RvCall *each = g_ptr_array_index(entry->workflow->calls, i);
-        if (!each->is_opening &&
-            g_strcmp0(each->name, json_string_value(json_object_get(caller, "call"))) == 0)
+        if (!each->is_opening && g_strcmp0(each->name, rv_json_text(caller, "call")) == 0)
             *call = (int)i;
     }
     return *call >= 0;

@@ -60,7 +60,7 @@ typedef struct {
 static gboolean read_format(const RvExchange *exchange, Format *format, GError **error)
 {
     *format = (Format){ FALSE, USUAL_QUALITY };
-    const RvField fields[] = { { "format", .choice = &format->is_jpeg, RV_WORDS("png", "jpeg") },
+    const RvField fields[] = { { "format", .choice = &format->is_jpeg, RV_NAMES("png", "jpeg") },
                                { "quality", .number = &format->quality, 1, BEST_QUALITY },
                                { NULL } };
     return rv_exchange_read(exchange, fields, error);

@@ -1,11 +1,11 @@
 #include "server/demo.h"
 
+#include "server/jobs.h"
 #include "server/routes.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <signal.h>
-#include <sys/prctl.h>
 
 #define BOOK "Recettes.eqz"
 #define SETTINGS ".config/Eqonomize/eqonomize.conf"
@@ -36,7 +36,7 @@ static gboolean furnish(const RvDemo *demo, GError **error)
                                             { "demo/tour/" BOOK, BOOK },
                                             { "demo/tour/dark.qss", "dark.qss" },
                                             { SHOWN_ROWS, "shown.csv" } };
-    for (const char *const *program = RV_WORDS("Xvfb", "openbox", "setxkbmap", "eqonomize");
+    for (const char *const *program = RV_NAMES("Xvfb", "openbox", "setxkbmap", "eqonomize");
          *program; program++) {
         g_autofree char *path = g_find_program_in_path(*program);
         if (!path)
@@ -52,17 +52,11 @@ static gboolean furnish(const RvDemo *demo, GError **error)
     return TRUE;
 }
 
-/* What is on the desktop then ends with it. */
-static void tie_to_process(gpointer data G_GNUC_UNUSED)
-{
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
-
 static char *start_server(RvDemo *demo, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-    g_subprocess_launcher_set_child_setup(launcher, tie_to_process, NULL, NULL);
+    rv_tie_to_thread(launcher); /* what is on the desktop then ends with it */
     demo->server = g_subprocess_launcher_spawn(launcher, error, "Xvfb", "-screen", "0",
                                                "1280x800x24", "-displayfd", "1", "-dpi", "96",
                                                "-noreset", "-nolisten", "tcp", NULL);
@@ -87,7 +81,7 @@ static GSubprocessLauncher *new_launcher(const char *home, const char *display)
     g_autofree char *fonts = g_build_filename(home, "fonts.conf", NULL);
     g_subprocess_launcher_setenv(launcher, "FONTCONFIG_FILE", fonts, TRUE);
     g_subprocess_launcher_setenv(launcher, "DISPLAY", display, TRUE);
-    for (const char *const *name = RV_WORDS("HOME", "TMPDIR", "XDG_RUNTIME_DIR"); *name; name++)
+    for (const char *const *name = RV_NAMES("HOME", "TMPDIR", "XDG_RUNTIME_DIR"); *name; name++)
         g_subprocess_launcher_setenv(launcher, *name, home, TRUE);
     g_subprocess_launcher_set_cwd(launcher, home);
     return launcher;
@@ -196,7 +190,7 @@ gboolean rv_post_demo_look(RvExchange *exchange, GError **error)
 {
     int look = USUAL;
     const RvField fields[] = {
-        { "look", .choice = &look, RV_WORDS("usual", "moved", "dark"), .is_needed = TRUE }, { NULL }
+        { "look", .choice = &look, RV_NAMES("usual", "moved", "dark"), .is_needed = TRUE }, { NULL }
     };
     RvDemo *demo = rv_exchange_read(exchange, fields, error) ? demo_of(exchange, error) : NULL;
     if (!demo)

@@ -125,8 +125,7 @@ static gboolean make(const Clerk *clerk, const Move *move, GError **error)
 static gboolean play(RvScreens *screens, const Move *moves, gsize count, RvValues *row,
                      GError **error)
 {
-    RvOcr *ocr = rv_tesseract_new(error);
-    g_autoptr(RvReader) reader = ocr ? rv_reader_new(ocr) : NULL;
+    g_autoptr(RvReader) reader = rv_library_open_reader(error);
     for (gsize i = 0; reader && i < count; i++)
         if (!make(&(Clerk){ screens, reader, row }, &moves[i], error))
             return FALSE;

@@ -95,11 +95,10 @@ static void work(gpointer data, gpointer unused G_GNUC_UNUSED)
     const RvRoute *route = call->route;
     RvExchange *exchange = &call->exchange;
     gboolean takes_json = g_str_equal(route->method, "POST") && !(route->flags & RV_TAKES_FILE);
-    g_autofree char *folder = rv_store_default_folder();
     /* It is not kept open, so that the key can be changed while the server runs. */
     if ((!takes_json || parse_body(exchange, &call->failure)) &&
         (!(route->flags & RV_NEEDS_STORE) ||
-         (exchange->store = rv_store_open(folder, &call->failure))))
+         (exchange->store = rv_library_open_store(&call->failure))))
         route->handle(exchange, &call->failure);
     if (!exchange->answer && !call->failure)
         rv_refuse(&call->failure, RV_ERROR_STORE, "The answer could not be written as JSON.");

@@ -47,8 +47,6 @@ typedef struct {
     gboolean is_needed;
 } RvField;
 
-#define RV_WORDS(...) ((const char *const[]){ __VA_ARGS__, NULL })
-
 /* `fields` ends with one that has no name. */
 gboolean rv_exchange_read(const RvExchange *exchange, const RvField *fields, GError **error);
 

@@ -122,9 +122,14 @@ static char *follow(Job *job, GSubprocess *process)
     return message;
 }
 
-static void tie_to_thread(gpointer data G_GNUC_UNUSED)
+static void end_with_parent(gpointer data G_GNUC_UNUSED)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+void rv_tie_to_thread(GSubprocessLauncher *launcher)
+{
+    g_subprocess_launcher_set_child_setup(launcher, end_with_parent, NULL, NULL);
 }
 
 static GSubprocess *spawn(Job *job, GError **error)
@@ -133,7 +138,7 @@ static GSubprocess *spawn(Job *job, GError **error)
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                                   G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_unsetenv(launcher, "RPAV_TOKEN");
-    g_subprocess_launcher_set_child_setup(launcher, tie_to_thread, NULL, NULL);
+    rv_tie_to_thread(launcher);
     if (job->sheet >= 0)
         g_subprocess_launcher_take_fd(launcher, job->sheet, RV_JOB_SHEET_DESCRIPTOR);
     GSubprocess *process =
@@ -226,7 +231,7 @@ json_t *rv_jobs_start(RvJobs *jobs, const RvJobPlan *plan, GError **error)
                   g_strdupv(plan->arguments),
                   .events = json_array() };
     job->state = json_pack("{ss ss ss si si ss}", "id", job->id, "kind",
-                           RV_WORDS("recording", "build", "test", "run")[plan->kind], "workflow",
+                           RV_NAMES("recording", "build", "test", "run")[plan->kind], "workflow",
                            plan->workflow, "version", plan->version, "screen", plan->screen,
                            "state", "starting");
     job->thread = g_thread_new("job", run_job, job);
@@ -285,7 +290,7 @@ static gboolean reply(Job *job, const char *word, int number, GError **error)
 gboolean rv_post_order(RvExchange *exchange, GError **error)
 {
     enum { STOP, PAUSE, RESUME, RESTART_VIEWER, YES, NO };
-    const char *const *words = RV_WORDS("stop", "pause", "resume", "restart_viewer", "yes", "no");
+    const char *const *words = RV_NAMES("stop", "pause", "resume", "restart_viewer", "yes", "no");
     int order = STOP;
     int question = 0;
     const RvField fields[] = { { "order", .choice = &order, words, .is_needed = TRUE },

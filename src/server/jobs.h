@@ -6,6 +6,11 @@
 
 #include "server/exchange.h"
 
+#include <gio/gio.h>
+
+/* What it launches is told to stop when the thread that launched it ends. */
+void rv_tie_to_thread(GSubprocessLauncher *launcher);
+
 RvJobs *rv_jobs_new(void);
 /* Stops them, and waits. */
 void rv_jobs_free(RvJobs *jobs);

@@ -37,7 +37,7 @@ int rv_find_exception(const RvExchange *exchange, const GArray *exceptions, RvDe
 {
     int was_uncertain = 0;
     const RvField fields[] = { { "status", .choice = &was_uncertain,
-                                 RV_WORDS("failed", "uncertain"), .is_needed = TRUE },
+                                 RV_NAMES("failed", "uncertain"), .is_needed = TRUE },
                                { NULL } };
     int found = exceptions && rv_exchange_read(exchange, fields, error)
                     ? rv_exceptions_find(exceptions, exchange->holes[1], decision, error)
@@ -54,7 +54,7 @@ gboolean rv_post_decision(RvExchange *exchange, GError **error)
     static const RvDecision decisions[] = { RV_SAVED, RV_NOT_SAVED, RV_DROP };
     int choice = 0;
     const RvField fields[] = { { "decision", .choice = &choice,
-                                 RV_WORDS("saved", "not_saved", "drop"), .is_needed = TRUE },
+                                 RV_NAMES("saved", "not_saved", "drop"), .is_needed = TRUE },
                                { NULL } };
     const char *name = exchange->holes[0];
     g_autoptr(GArray) exceptions = rv_exchange_read(exchange, fields, error)

@@ -168,9 +168,9 @@ gboolean rv_post_input(RvExchange *exchange, GError **error)
     int kind = 0;
     int button = 0;
     const RvField fields[] = {
-        { "kind", .choice = &kind, RV_WORDS("move", "click", "drag", "scroll", "type", "key"),
+        { "kind", .choice = &kind, RV_NAMES("move", "click", "drag", "scroll", "type", "key"),
           .is_needed = TRUE },
-        { "button", .choice = &button, RV_WORDS("left", "middle", "right") },
+        { "button", .choice = &button, RV_NAMES("left", "middle", "right") },
         { "x", .number = &input.at.x, .most = RV_FRAME_MAX_SIDE },
         { "y", .number = &input.at.y, .most = RV_FRAME_MAX_SIDE },
         { "to_x", .number = &input.to.x, .most = RV_FRAME_MAX_SIDE },

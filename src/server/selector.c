@@ -97,19 +97,18 @@ gboolean rv_post_target(RvExchange *exchange, GError **error)
         { "picture", &picture, .is_needed = TRUE },
         { "boundingBox", .object = &box, .is_needed = TRUE },
         { "use", .choice = &selection.use,
-          RV_WORDS("press", "field", "tick", "area", "line", "value", "table") },
+          RV_NAMES("press", "field", "tick", "area", "line", "value", "table") },
         { "variable", &selection.variable },
         { NULL },
     };
     g_autoptr(RvFrame) frame = rv_exchange_read(exchange, fields, error)
                                    ? rv_find_picture(exchange, picture, error)
                                    : NULL;
-    RvOcr *ocr = frame && rv_read_canvas_box(box, frame, &selection.box, error)
-                     ? rv_tesseract_new(error)
-                     : NULL;
-    if (!ocr)
+    g_autoptr(RvReader) reader = frame && rv_read_canvas_box(box, frame, &selection.box, error)
+                                     ? rv_library_open_reader(error)
+                                     : NULL;
+    if (!reader)
         return FALSE;
-    g_autoptr(RvReader) reader = rv_reader_new(ocr);
     g_autoptr(RvScreenState) state = selection.state = rv_state_new(reader, frame);
     g_autoptr(RvValues) values = selection.values = rv_values_new();
     return rv_answer(exchange,

@@ -46,11 +46,10 @@ static gboolean set_up(RvServer *server, GError **error)
     const char *demo_folder = options->demo_folder ? options->demo_folder : server->scratch;
     if (options->is_demo && !(server->demo = rv_demo_open(demo_folder, error)))
         return FALSE;
-    g_autofree char *folder = rv_store_default_folder();
-    g_autoptr(RvStore) store = rv_store_open(folder, error);
-    server->screens = rv_screens_new(server->demo       ? RV_WORDS(rv_demo_get_screen(server->demo))
+    g_autoptr(RvStore) store = rv_library_open_store(error);
+    server->screens = rv_screens_new(server->demo       ? RV_NAMES(rv_demo_get_screen(server->demo))
                                      : options->screens ? (const char *const *)options->screens
-                                                        : RV_WORDS("x11"));
+                                                        : RV_NAMES("x11"));
     server->uploads = rv_uploads_new();
     server->jobs = rv_jobs_new();
     return store != NULL;

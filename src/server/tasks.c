@@ -75,7 +75,7 @@ gboolean rv_post_recording(RvExchange *exchange, GError **error)
     int shows = RV_SHOWS_TASK;
     const RvField fields[] = { RV_SCREEN_FIELD(&task.plan.screen),
                                { "shows", .choice = &shows,
-                                 RV_WORDS("task", "business_error", "system_error") },
+                                 RV_NAMES("task", "business_error", "system_error") },
                                { NULL } };
     if (!rv_exchange_read(exchange, fields, error))
         return FALSE;
@@ -143,7 +143,7 @@ gboolean rv_post_test(RvExchange *exchange, GError **error)
         RV_SCREEN_FIELD(&task.plan.screen),
         SHEET_FIELDS(task),
         { "version", .number = &task.plan.version, 1, G_MAXINT, .is_needed = TRUE },
-        { "manner", .choice = &manner, RV_WORDS("dry_run", "step_by_step", "one_step") },
+        { "manner", .choice = &manner, RV_NAMES("dry_run", "step_by_step", "one_step") },
         { "row", .number = &row, 1, G_MAXINT },
         { "step", .number = &step, 1, G_MAXINT },
         { NULL },

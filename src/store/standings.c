@@ -49,8 +49,7 @@ static gboolean add_to_history(RvStore *store, const char *workflow, const char 
                          rv_sql_blob(sealed) } };
     json_t *details = json_pack("{ss}", "workflow", workflow);
     json_object_update(details, entry);
-    return rv_store_insert_audit(store, json_string_value(json_object_get(entry, "event")), details,
-                                 error) &&
+    return rv_store_insert_audit(store, rv_json_text(entry, "event"), details, error) &&
            rv_database_change(store->database, &insert, error);
 }
 

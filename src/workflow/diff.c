@@ -22,8 +22,7 @@ static void keep_behaviour(json_t *document)
     gsize i = 0;
     json_t *item = NULL;
     json_array_foreach(edges, i, item)
-        json_object_set(texts_by_id, json_string_value(json_object_get(item, "id")),
-                        json_object_get(item, "text"));
+        json_object_set(texts_by_id, rv_json_text(item, "id"), json_object_get(item, "text"));
     json_array_foreach(edges, i, item) {
         spell_ids(json_object_get(item, "rereads"), texts_by_id);
         spell_ids(json_object_get(json_object_get(item, "effect"), "clears"), texts_by_id);

@@ -18,7 +18,5 @@ enum { RV_WORKFLOW_FORMAT = 1 };
 #define RV_NOISE_NAMES "stray", "typo", "detour", "idle", "dropped", "kept"
 #define RV_CLASS_NAMES "system", "business"
 
-#define RV_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
-
 /* soundness.c: the first thing that does not fit the rest, or NULL. */
 const char *rv_workflow_find_fault(const RvWorkflow *workflow);

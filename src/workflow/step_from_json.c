@@ -91,8 +91,8 @@ static void read_effect(RvParser *parser, json_t *value, RvEffect *effect)
     const char *change = NULL;
     rv_parser_unpack(parser, value, "{ss s?b s?b si}", "change", &change, "greys", &effect->greys,
                      "selects", &effect->selects, "answer_buttons", &effect->answer_buttons);
-    effect->looked_up = g_strdup(json_string_value(json_object_get(value, "looked_up")));
-    effect->title = g_strdup(json_string_value(json_object_get(value, "title")));
+    effect->looked_up = g_strdup(rv_json_text(value, "looked_up"));
+    effect->title = g_strdup(rv_json_text(value, "title"));
     effect->checks = json_is_true(json_object_get(value, "checks"));
     effect->warns = json_is_true(json_object_get(value, "warns"));
     effect->change = rv_parser_name(parser, change, RV_NAMES(RV_CHANGE_NAMES));

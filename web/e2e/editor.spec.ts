@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { sample } from "../src/model/samples.kit";
-import { button, inspect, PROGRAM, test, TOKEN, type Server } from "./fixtures";
+import { button, goTo, inspect, PROGRAM, test, TOKEN, type Server } from "./fixtures";
 
 const steps = (page: Page) => page.getByRole("list", { name: "Steps" }).getByRole("button");
 
@@ -181,7 +181,7 @@ test("what could double a row is asked about first", async ({ page, server }) =>
   await expect(page.getByRole("dialog")).toContainText("records will be doubled");
   await button(page, "Cancel").click();
   await expect(page.getByLabel("It may save")).toBeChecked();
-  await page.getByRole("navigation").getByRole("link", { name: "Test" }).click();
+  await goTo(page, "Test");
   await expect(button(page, "Start the test")).toBeEnabled();
   await button(page, "Step by step").click();
   await expect(button(page, "Start the test")).toBeDisabled();

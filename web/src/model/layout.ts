@@ -1,10 +1,6 @@
 // Where each screen stands in the graph.
 import dagre from "@dagrejs/dagre";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from "./workflow";
 
 export interface Point {
   x: number;

@@ -24,7 +24,8 @@ export function columnsOfFile(typed: string[][], names: string[], rows: string[]
     const scores = rows.map(
       (row) => row.filter((cell) => cell && folded.includes(fold(cell))).length,
     );
-    return rows.filter((_, index) => scores[index] === Math.max(1, ...scores));
+    const best = Math.max(1, ...scores);
+    return rows.filter((_, index) => scores[index] === best);
   });
   const isClear = found.every((some) => some.length === 1);
   const chosen =

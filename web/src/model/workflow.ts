@@ -2,6 +2,11 @@
 
 export type Box = [x: number, y: number, width: number, height: number];
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 export interface Anchor {
   text?: string;
   box: Box;
@@ -123,4 +128,9 @@ export interface Workflow {
 
 export function points(action: Action): boolean {
   return ["click", "drag", "scroll", "hover"].includes(action);
+}
+
+/** The variables that a row gives. */
+export function columnsOf(workflow: Workflow): Variable[] {
+  return workflow.variables.filter(({ read, vault }) => !read && !vault);
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactElement } from "react";
 import * as api from "../api";
 import { t } from "../model/language";
-import type { Box } from "../model/workflow";
+import type { Box, Size } from "../model/workflow";
 
 interface Part {
   width?: number;
@@ -38,7 +38,7 @@ export function Picture({ id, alt, ...part }: Part & { id: string; alt: string }
 interface OutlineProps {
   box: Box;
   /** Of the screen that the box is on. */
-  size: { width: number; height: number };
+  size: Size;
   kind?: "found" | "rival" | "drawn";
 }
 
@@ -61,7 +61,7 @@ export function Outline({
 /** The picture's pixel under the pointer. */
 export function pixelAt(
   event: { clientX: number; clientY: number; currentTarget: Element },
-  size: OutlineProps["size"],
+  size: Size,
 ): { x: number; y: number } {
   const shown = event.currentTarget.getBoundingClientRect();
   const within = (share: number, length: number): number =>

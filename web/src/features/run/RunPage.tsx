@@ -1,10 +1,11 @@
 import { useState, type ReactElement } from "react";
 import * as api from "../../api";
 import { t } from "../../model/language";
+import { columnsOf } from "../../model/workflow";
 import { isActive, startJob, useLatestJob } from "../../store/jobs";
 import { choiceOf, useSheet } from "../../store/sheets";
 import { Button, Card, Notice, Tick } from "../../ui/controls";
-import { LiveScreen } from "../screen/LiveScreen";
+import { JobScreen } from "../jobs/JobScreen";
 import { useHeadStart } from "../screen/useHeadStart";
 import { Preflight } from "../sheets/Preflight";
 import { SheetPicker, usePreview } from "../sheets/SheetPicker";
@@ -15,9 +16,8 @@ import { Progress } from "./Progress";
 function NewRun({ name, workflow: { deployed, standing } }: PageProps): ReactElement {
   const sheet = useSheet(name, "rows");
   const preview = usePreview(sheet, name, deployed);
-  const takesRows = useVersion(name, deployed)?.variables.some(
-    ({ read, vault }) => !read && !vault,
-  );
+  const document = useVersion(name, deployed);
+  const takesRows = document && columnsOf(document).length > 0;
   const [unattended, setUnattended] = useState(false);
   const [skip_shown, setSkipShown] = useState(true);
   const shown = preview.value?.check?.shown_rows.join(", ");
@@ -69,12 +69,7 @@ export function RunPage(page: PageProps): ReactElement {
   const job = useLatestJob(page.name, "run");
   return (
     <div className="columns">
-      <div className="stack sticky">
-        <LiveScreen
-          outline={isActive(job) ? job.step?.box : undefined}
-          wantsHands={job?.question?.may_correct}
-        />
-      </div>
+      <JobScreen job={job} />
       <div className="stack">
         {job && <Progress key={job.id} job={job} />}
         {!isActive(job) && <Deployment {...page} />}

@@ -9,6 +9,7 @@ import {
 import * as api from "../../api";
 import { chordOf } from "../../model/chords";
 import { t } from "../../model/language";
+import type { Size } from "../../model/workflow";
 import { Notice } from "../../ui/controls";
 import { messageOf } from "../../ui/hooks";
 import { pixelAt } from "../../ui/Picture";
@@ -41,13 +42,7 @@ function newQueue(screen: number, tell: (problem?: string) => void): (input: api
 }
 
 /** Lies over the live picture. It is a text area, so that the browser composes dead keys. */
-export function Hands({
-  screen,
-  size,
-}: {
-  screen: number;
-  size: { width: number; height: number };
-}): ReactElement {
+export function Hands({ screen, size }: { screen: number; size: Size }): ReactElement {
   const [problem, setProblem] = useState<string>();
   const [send] = useState(() => newQueue(screen, setProblem));
   const area = useRef<HTMLTextAreaElement>(null);

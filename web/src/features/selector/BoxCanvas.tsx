@@ -8,7 +8,7 @@ import {
   type ReactNode,
 } from "react";
 import { t } from "../../model/language";
-import type { Box } from "../../model/workflow";
+import type { Box, Size } from "../../model/workflow";
 import { Outline, pixelAt } from "../../ui/Picture";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -21,11 +21,6 @@ const STRIDE = 4;
 const LONG_STRIDE = 40;
 // A click alone stands for a box of about a word.
 const [WORD_WIDTH, WORD_HEIGHT] = [40, 16];
-
-interface Size {
-  width: number;
-  height: number;
-}
 
 function fit([x, y, width, height]: Box, size: Size): Box {
   const within = (value: number, least: number, most: number): number =>

@@ -2,12 +2,13 @@ import { useState, type ReactElement } from "react";
 import * as api from "../../api";
 import { describeStep } from "../../model/describe";
 import { t } from "../../model/language";
+import { columnsOf } from "../../model/workflow";
 import { isUnsaved, useDraft } from "../../store/editor";
 import { isActive, startJob, useLatestJob } from "../../store/jobs";
 import { choiceOf, uploadColumns, useSheet } from "../../store/sheets";
 import { Button, Card, Choice, Notice, Switch, TextField } from "../../ui/controls";
+import { JobScreen } from "../jobs/JobScreen";
 import { Deployment } from "../run/Deployment";
-import { LiveScreen } from "../screen/LiveScreen";
 import { useHeadStart } from "../screen/useHeadStart";
 import { SheetPicker, usePreview } from "../sheets/SheetPicker";
 import { useVersion, type PageProps } from "../workflows/page";
@@ -44,7 +45,7 @@ export function TestPage(page: PageProps): ReactElement {
   const [values, setValues] = useState<ReadonlyMap<string, string>>(new Map());
   const { version = newest, manner } = chosen;
   const document = useVersion(name, version);
-  const columns = document?.variables.filter(({ read, vault }) => !read && !vault) ?? [];
+  const columns = document ? columnsOf(document) : [];
   const sheet = useSheet(name, "rows");
   const preview = usePreview(sheet, name, version);
   const row = chosen.row <= (preview.value?.rows.length ?? 0) ? chosen.row : 1;
@@ -64,12 +65,7 @@ export function TestPage(page: PageProps): ReactElement {
   const versions = [...new Set([newest, deployed])].filter(Boolean);
   return (
     <div className="columns">
-      <div className="stack sticky">
-        <LiveScreen
-          outline={isActive(job) ? job.step?.box : undefined}
-          wantsHands={job?.question?.may_correct}
-        />
-      </div>
+      <JobScreen job={job} />
       <div className="stack">
         {job && <Trace key={job.id} job={job} />}
         {!isActive(job) &&
