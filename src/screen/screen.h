@@ -6,15 +6,9 @@
 #pragma once
 
 #include "base/base.h"
+#include "screen/wire/strokes.h"
 
 typedef enum { RV_BUTTON_LEFT, RV_BUTTON_MIDDLE, RV_BUTTON_RIGHT } RvButton;
-
-typedef enum {
-    RV_MODIFIER_CTRL = 1 << 0,
-    RV_MODIFIER_ALT = 1 << 1,
-    RV_MODIFIER_SHIFT = 1 << 2,
-    RV_MODIFIER_SUPER = 1 << 3,
-} RvModifier;
 
 typedef enum {
     RV_EVENT_MOVE,    /* at */

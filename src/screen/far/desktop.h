@@ -1,0 +1,42 @@
+/* desktop.h: a desktop on another machine, as the hub that shares it sees it.
+ *
+ * Design: a desktop keeps its own link alive, and tells its hub what it shows and when it is away.
+ * The hub sends it one action at a time. Leases, gestures and listeners are not its concern.
+ * Threads: the hub calls from any thread; the desktop may call back from any. */
+#pragma once
+
+#include "screen/screen.h"
+#include "screen/wire/wire.h"
+
+typedef struct RvHub RvHub;
+typedef struct RvDesktop RvDesktop;
+
+typedef struct {
+    /* Returns within seconds, once the strokes are sent or never will be. */
+    RvActResult (*act)(RvDesktop *desktop, const RvFarStroke *strokes, guint count);
+    /* These three are NULL for a desktop that has no agent on it. */
+    void (*want)(RvDesktop *desktop, guint want, const RvWireChord *hot_keys, guint count);
+    void (*point_out)(RvDesktop *desktop, RvWireBox box, const char *words);
+    /* Whether no person has given input since the last action. */
+    gboolean (*is_untouched)(RvDesktop *desktop);
+    /* It calls the hub no more once this returns. */
+    void (*destroy)(RvDesktop *desktop);
+} RvDesktopOps;
+
+/* First member of each one's own struct. */
+struct RvDesktop {
+    const RvDesktopOps *ops;
+};
+
+/* Starts to connect, and returns at once. NULL for an address or an option that it cannot use. */
+typedef RvDesktop *RvDesktopOpener(RvHub *hub, GUri *address, GHashTable *options, GError **error);
+
+/* Adds its own reference. */
+void rv_hub_show(RvHub *hub, RvFrame *frame);
+
+/* There is no picture until the next is shown. `why` goes to the user. It `is_final` if trying
+ * again would not help, or would lock an account: a wrong password, a refused certificate. */
+void rv_hub_lose(RvHub *hub, const char *why, gboolean is_final);
+
+/* A person's input, at the desktop itself. */
+void rv_hub_hear(RvHub *hub, const RvEvent *event);
