@@ -9,6 +9,7 @@ BUILD_PACKAGES=(
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
     libxlsxwriter-dev gnumeric locales-all libsoup-3.0-dev
+    libvncserver-dev freerdp2-dev libgnutls28-dev
 )
 # Another build of Node.js brings its own npm, and conflicts with Debian's.
 command -v npm >/dev/null || BUILD_PACKAGES+=(npm)
@@ -28,6 +29,7 @@ TEST_PACKAGES=(
     libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0 python3-openpyxl libreoffice-calc
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
     python3-numpy chromium procps
+    x11vnc tigervnc-standalone-server tigervnc-tools freerdp2-shadow-x11 winpr-utils openssl
 )
 
 # Debian 12 has no ruff.
