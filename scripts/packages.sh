@@ -9,7 +9,8 @@ BUILD_PACKAGES=(
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
     libxlsxwriter-dev gnumeric locales-all libsoup-3.0-dev
-    libvncserver-dev freerdp2-dev libgnutls28-dev
+    libvncserver-dev freerdp2-dev libgnutls28-dev glib-networking zlib1g-dev
+    gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev
 )
 # Another build of Node.js brings its own npm, and conflicts with Debian's.
 command -v npm >/dev/null || BUILD_PACKAGES+=(npm)
@@ -30,6 +31,7 @@ TEST_PACKAGES=(
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
     python3-numpy chromium procps
     x11vnc tigervnc-standalone-server tigervnc-tools freerdp2-shadow-x11 winpr-utils openssl
+    wine wine64
 )
 
 # Debian 12 has no ruff.

@@ -23,4 +23,5 @@ typedef enum {
     RV_ERROR_FROZEN,      /* the screen has not answered, or shown the task, for too long */
     RV_ERROR_STOPPED,     /* a person stopped the work */
     RV_ERROR_CONFLICT,    /* it does not fit what was done meanwhile, or is still to do */
+    RV_ERROR_REROUTED,    /* one way to the screen is cut, and another is open */
 } RvError;

@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+enum {
+    LEAST_SIDE = 200, /* pixels: a monitor that is waking up has been reported as 2560 by 60 */
+    BLACK = 24,       /* levels: a codec's black is not quite 0 */
+};
+
 struct RvFrame {
     GBytes *bytes;
     const guint8 *pixels;
@@ -23,12 +28,14 @@ RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin
     return frame;
 }
 
-RvFrame *rv_frame_new_grabbed(GBytes *bgrx, int width, int height, const GArray *monitors)
+RvFrame *rv_frame_new_grabbed(GBytes *bgrx, RvBox area, const GArray *monitors)
 {
-    RvFrame *frame = rv_frame_new(bgrx, width, height, (RvDesktopPoint){ 0, 0 });
+    RvFrame *frame =
+        rv_frame_new(bgrx, area.width, area.height, (RvDesktopPoint){ area.x, area.y });
     frame->time_ms = g_get_real_time() / G_TIME_SPAN_MILLISECOND;
     for (guint i = 0; i < monitors->len; i++) {
-        RvBox shown = rv_box_intersect(g_array_index(monitors, RvBox, i), rv_frame_bounds(frame));
+        RvBox shown = rv_box_shift(rv_box_intersect(g_array_index(monitors, RvBox, i), area),
+                                   -area.x, -area.y);
         if (!rv_box_is_empty(shown))
             g_array_append_val(frame->monitors, shown);
     }
@@ -91,6 +98,31 @@ gint64 rv_frame_time_ms(const RvFrame *frame)
 const RvBox *rv_frame_get_monitors(const RvFrame *frame)
 {
     return (const RvBox *)frame->monitors->data;
+}
+
+RvBox rv_frame_area(const RvFrame *frame)
+{
+    return (RvBox){ frame->origin.x, frame->origin.y, frame->width, frame->height };
+}
+
+GArray *rv_frame_monitor_areas(const RvFrame *frame)
+{
+    GArray *areas = g_array_copy(frame->monitors);
+    for (RvBox *each = (RvBox *)areas->data; !rv_box_is_empty(*each); each++)
+        *each = rv_box_shift(*each, frame->origin.x, frame->origin.y);
+    return areas;
+}
+
+gboolean rv_frame_is_blank(const RvFrame *frame)
+{
+    if (MIN(rv_frame_width(frame), rv_frame_height(frame)) < LEAST_SIDE)
+        return TRUE;
+    gsize size = 0;
+    const guint8 *pixels = g_bytes_get_data(rv_frame_get_pixels(frame), &size);
+    for (const guint8 *pixel = pixels; pixel < pixels + size; pixel += RV_PIXEL_BYTES)
+        if (MAX(MAX(pixel[0], pixel[1]), pixel[2]) > BLACK)
+            return FALSE;
+    return TRUE;
 }
 
 RvBox rv_frame_monitor_at(const RvFrame *frame, RvFramePoint point)

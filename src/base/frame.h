@@ -17,8 +17,9 @@ typedef struct RvFrame RvFrame;
 
 /* Adds its own reference to `bgrx`. */
 RvFrame *rv_frame_new(GBytes *bgrx, int width, int height, RvDesktopPoint origin);
-/* A whole desktop, just grabbed. `monitors` is a GArray of RvBox, which is copied. */
-RvFrame *rv_frame_new_grabbed(GBytes *bgrx, int width, int height, const GArray *monitors);
+/* What was just grabbed of a desktop. `area` and the `monitors`, a GArray of RvBox, are in the
+ * desktop's pixels. */
+RvFrame *rv_frame_new_grabbed(GBytes *bgrx, RvBox area, const GArray *monitors);
 RvFrame *rv_frame_ref(RvFrame *frame);
 void rv_frame_unref(RvFrame *frame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvFrame, rv_frame_unref)
@@ -38,6 +39,13 @@ const RvBox *rv_frame_get_monitors(const RvFrame *frame);
 
 /* The first monitor that holds the point; the whole frame if none does. */
 RvBox rv_frame_monitor_at(const RvFrame *frame, RvFramePoint point);
+
+/* Where it lies on the desktop, and a GArray of RvBox for its monitors there. */
+RvBox rv_frame_area(const RvFrame *frame);
+GArray *rv_frame_monitor_areas(const RvFrame *frame);
+
+/* Black all over, or too small to be a desktop. */
+gboolean rv_frame_is_blank(const RvFrame *frame);
 
 /* `box` must meet the frame, and is cut to it. */
 RvFrame *rv_frame_crop(const RvFrame *frame, RvBox box);

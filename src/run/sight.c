@@ -1,23 +1,7 @@
 #include "run/sight.h"
 
-enum {
-    LEAST_SIDE = 200, /* pixels: a monitor that is waking up has been reported as 2560 by 60 */
-    BLACK = 24,       /* levels: a codec's black is not quite 0 */
-};
 /* Of a screen's landmarks: a dialog may hide the rest. */
 static const double IN_SIGHT = 0.4;
-
-gboolean rv_frame_is_blank(const RvFrame *frame)
-{
-    if (MIN(rv_frame_width(frame), rv_frame_height(frame)) < LEAST_SIDE)
-        return TRUE;
-    gsize size = 0;
-    const guint8 *pixels = g_bytes_get_data(rv_frame_get_pixels(frame), &size);
-    for (const guint8 *pixel = pixels; pixel < pixels + size; pixel += RV_PIXEL_BYTES)
-        if (MAX(MAX(pixel[0], pixel[1]), pixel[2]) > BLACK)
-            return FALSE;
-    return TRUE;
-}
 
 static gboolean callee_shows(const RvWorkflow *workflow, gboolean is_opening, RvScreenState *state)
 {

@@ -3,9 +3,6 @@
 
 #include "workflow/workflow.h"
 
-/* Black, or too small to be a whole monitor. */
-gboolean rv_frame_is_blank(const RvFrame *frame);
-
 /* Whether some screen of the workflow shows, or of one that it calls after its steps. */
 gboolean rv_task_shows(const RvWorkflow *workflow, RvScreenState *state);
 

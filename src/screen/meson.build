@@ -1,6 +1,7 @@
-screen_needs = [base]
+screen_needs = [base, store]
 foreach name : ['xcb', 'xcb-damage', 'xcb-randr', 'xcb-record', 'xcb-screensaver', 'xcb-shm',
-                'xcb-xfixes', 'xcb-xkb', 'xcb-xtest', 'xkbcommon', 'xkbcommon-x11', 'pangocairo']
+                'xcb-xfixes', 'xcb-xkb', 'xcb-xtest', 'xkbcommon', 'xkbcommon-x11', 'pangocairo',
+                'gio-unix-2.0', 'zlib']
   screen_needs += dependency(name)
 endforeach
 
@@ -9,7 +10,22 @@ screen = declare_dependency(
   link_with: static_library('screen',
     'card.c',
     'chord.c',
+    'far/agent.c',
+    'far/canvas.c',
+    'far/ear.c',
+    'far/far.c',
+    'far/gestures.c',
+    'far/hosting.c',
+    'far/hub.c',
+    'far/local.c',
+    'hands.c',
+    'hybrid.c',
+    'region.c',
     'screen.c',
+    'spec.c',
+    'wire/code.c',
+    'wire/tile.c',
+    'wire/wire.c',
     'x11/capture.c',
     'x11/connection.c',
     'x11/decoder.c',

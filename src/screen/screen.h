@@ -74,6 +74,10 @@ typedef struct {
     /* Outlines `box`, which may be empty, and shows `words`; NULL takes both away. They take no
      * focus and no input. While they show, every screen of this process grabs UNCHANGED. */
     gboolean (*point_out)(RvScreen *screen, RvBox box, const char *words, GError **error);
+    /* NULL unless several ways lead to the desktop. Takes the best that is open, and returns
+     * whether that is another: all that was seen before is then out of date. Nothing else changes
+     * ways; a grab is LOST, with RV_ERROR_REROUTED, once it is time to. */
+    gboolean (*choose_way)(RvScreen *screen);
     void (*destroy)(RvScreen *screen);
 } RvScreenOps;
 
@@ -82,9 +86,11 @@ struct RvScreen {
     const RvScreenOps *ops;
 };
 
-/* `spec` is what --screen takes; NULL means "x11", the display that DISPLAY names, and
- * "x11::1" is the display :1. */
+/* `spec` is what --screen takes: see docs/remote.md. NULL means "x11". */
 RvScreen *rv_screen_open(const char *spec, GError **error);
+
+/* Only whether it is well written. */
+gboolean rv_screen_check_spec(const char *spec, GError **error);
 
 /* For a person's mouse and keyboard, from afar: its input needs no lease, and a run hears it as
  * theirs. */
@@ -159,4 +165,9 @@ static inline gboolean rv_screen_point_out(RvScreen *screen, RvBox box, const ch
                                            GError **error)
 {
     return screen->ops->point_out(screen, box, words, error);
+}
+
+static inline gboolean rv_screen_choose_way(RvScreen *screen)
+{
+    return screen->ops->choose_way && screen->ops->choose_way(screen);
 }

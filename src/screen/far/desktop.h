@@ -34,6 +34,9 @@ typedef RvDesktop *RvDesktopOpener(RvHub *hub, GUri *address, GHashTable *option
 /* Adds its own reference. */
 void rv_hub_show(RvHub *hub, RvFrame *frame);
 
+/* The desktop is there, and its next picture is worth waiting for. So it is at first. */
+void rv_hub_expect(RvHub *hub);
+
 /* There is no picture until the next is shown. `why` goes to the user. It `is_final` if trying
  * again would not help, or would lock an account: a wrong password, a refused certificate. */
 void rv_hub_lose(RvHub *hub, const char *why, gboolean is_final);

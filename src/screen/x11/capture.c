@@ -218,7 +218,8 @@ static RvGrab publish(RvCapture *capture, Rows rows, RvFrame **frame)
     g_clear_pointer(&capture->last, rv_frame_unref);
     g_autoptr(GBytes) pixels = g_bytes_new(capture->mirror, size_of_rows(capture, capture->height));
     g_autoptr(GArray) monitors = rv_x11_monitors(capture->x11);
-    capture->last = rv_frame_new_grabbed(pixels, capture->width, capture->height, monitors);
+    capture->last =
+        rv_frame_new_grabbed(pixels, (RvBox){ 0, 0, capture->width, capture->height }, monitors);
     *frame = rv_frame_ref(capture->last);
     return RV_GRAB_NEW;
 }

@@ -1,6 +1,7 @@
 #include "screen/x11/keyboard.h"
 
 #include "screen/chord.h"
+#include "screen/hands.h"
 #include "screen/x11/peers.h"
 #include "screen/x11/spare_keys.h"
 
@@ -234,31 +235,9 @@ static gboolean require_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStro
     return FALSE;
 }
 
-static gboolean check_encoding(const char *text, GError **error)
-{
-    if (g_utf8_validate(text, -1, NULL))
-        return TRUE;
-    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                "The text to type is not UTF-8. Save the data as UTF-8.");
-    return FALSE;
-}
-
-static gboolean check_no_controls(const char *text, GError **error)
-{
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        if (g_unichar_iscntrl(g_utf8_get_char(at))) {
-            g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                        "The text to type holds a line break, a tab or another control "
-                        "character, which would act as a key. Take it out of the data.");
-            return FALSE;
-        }
-    }
-    return TRUE;
-}
-
 gboolean rv_keyboard_prepare(RvKeyboard *keyboard, const char *text, GError **error)
 {
-    if (!check_encoding(text, error) || !rv_keyboard_clear(keyboard, error))
+    if (!rv_check_encoding(text, error) || !rv_keyboard_clear(keyboard, error))
         return FALSE;
     borrow_for(keyboard, text);
     return follow_layout(keyboard, error);
@@ -266,8 +245,7 @@ gboolean rv_keyboard_prepare(RvKeyboard *keyboard, const char *text, GError **er
 
 gboolean rv_keyboard_type(RvKeyboard *keyboard, const char *text, GError **error)
 {
-    if (!check_encoding(text, error) || !check_no_controls(text, error) ||
-        !rv_keyboard_clear(keyboard, error))
+    if (!rv_check_typable(text, error) || !rv_keyboard_clear(keyboard, error))
         return FALSE;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         if (keyboard->x11->keymap_changed && !rv_keyboard_clear(keyboard, error))

@@ -1,5 +1,7 @@
 #include "screen/x11/lease.h"
 
+#include "screen/hands.h"
+
 static const char LEASE_SELECTION[] = "_RPAV_INPUT_LEASE";
 
 enum {
@@ -32,7 +34,5 @@ gboolean rv_lease_take(RvX11 *x11, GError **error)
             return TRUE;
         g_usleep(ATTEMPT_GAP_MS * G_TIME_SPAN_MILLISECOND);
     }
-    g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
-                "Another rpav run is using this screen. Wait for it to end, or stop it.");
-    return FALSE;
+    return rv_refuse_lease(error);
 }

@@ -1,15 +1,8 @@
 #include "screen/x11/pointer.h"
 
-#include <xcb/xtest.h>
+#include "screen/hands.h"
 
-enum {
-    /* Far under any double-click time, yet enough for toolkits to tell the events apart. */
-    REPEAT_GAP_MS = 30,
-    /* Toolkits start a drag only after several moves, and look for a drop site between moves.
-     * The whole drag fits in the 200 ms that a stop may take. */
-    DRAG_STEPS = 7,
-    DRAG_STEP_MS = 20,
-};
+#include <xcb/xtest.h>
 
 static gboolean check_on_screen(RvX11 *x11, RvDesktopPoint point, GError **error)
 {
@@ -21,10 +14,7 @@ static gboolean check_on_screen(RvX11 *x11, RvDesktopPoint point, GError **error
     }
     if (point.x >= 0 && point.y >= 0 && point.x < size->width && point.y < size->height)
         return TRUE;
-    g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                "The point (%d, %d) is off the screen. Bring the whole window into view.", point.x,
-                point.y);
-    return FALSE;
+    return rv_refuse_point(point, error);
 }
 
 static void fake_move(RvX11 *x11, RvDesktopPoint to)
@@ -71,7 +61,7 @@ static void tap(RvX11 *x11, RvClock *clock, RvX11Button meant, int times)
     guint8 button = physical_button(x11, meant);
     for (int i = 0; i < times; i++) {
         if (i > 0)
-            let_it_sink_in(x11, clock, REPEAT_GAP_MS);
+            let_it_sink_in(x11, clock, RV_REPEAT_GAP_MS);
         rv_x11_fake(x11, XCB_BUTTON_PRESS, button);
         rv_x11_fake(x11, XCB_BUTTON_RELEASE, button);
     }
@@ -104,12 +94,11 @@ gboolean rv_pointer_drag(RvX11 *x11, RvClock *clock, RvButton button, RvDesktopP
     RvDesktopPoint from = { pointer->root_x, pointer->root_y };
     guint8 held = physical_button(x11, RV_X11_BUTTON_LEFT + button);
     rv_x11_fake(x11, XCB_BUTTON_PRESS, held);
-    for (int step = 1; step <= DRAG_STEPS; step++) {
-        let_it_sink_in(x11, clock, DRAG_STEP_MS);
-        fake_move(x11, (RvDesktopPoint){ from.x + (to.x - from.x) * step / DRAG_STEPS,
-                                         from.y + (to.y - from.y) * step / DRAG_STEPS });
+    for (int step = 1; step <= RV_DRAG_STEPS; step++) {
+        let_it_sink_in(x11, clock, RV_DRAG_STEP_MS);
+        fake_move(x11, rv_drag_point(from, to, step));
     }
-    let_it_sink_in(x11, clock, DRAG_STEP_MS);
+    let_it_sink_in(x11, clock, RV_DRAG_STEP_MS);
     rv_x11_fake(x11, XCB_BUTTON_RELEASE, held);
     return rv_x11_sync(x11, error);
 }
