@@ -84,7 +84,9 @@ RvReply rv_coach_ask(RvCoach *coach, const RvProposal *proposal, gboolean may_do
         g_autofree char *words = tell_in_full(proposal, may_do_it);
         gint64 since_ms = now_ms();
         /* A screen that is lost ends the run at its next look. */
-        gboolean shows = rv_screen_point_out(coach->screen, proposal->box, words, NULL);
+        g_autoptr(GError) trouble = NULL;
+        gboolean shows = rv_screen_point_out(coach->screen, proposal->box, words, &trouble) ||
+                         (trouble->code == RV_ERROR_USAGE && rv_relay_is_open());
         fprintf(stderr, "rpav: %s?\n", proposal->words);
         rv_relay_ask(json_pack("{ss ss so sb sb}", "id", proposal->step->id, "says",
                                proposal->words, "values", list_values(proposal), "may_save",

@@ -63,6 +63,10 @@ static void hear_input(const RvEvent *event, gpointer data G_GNUC_UNUSED)
     static RvDesktopPoint rest; /* where the pointer was last seen to be put */
     if (event->kind == RV_EVENT_CHORD && g_str_equal(event->text, RV_HOT_KEY))
         heard.stop = TRUE;
+    if (event->kind == RV_EVENT_CHORD && g_str_equal(event->text, RV_PAUSE_KEY)) {
+        heard.asked = RV_SIGNAL_PAUSE;
+        return;
+    }
     gboolean is_move = event->kind == RV_EVENT_MOVE;
     if (is_move && !event->is_own &&
         abs(event->at.x - rest.x) + abs(event->at.y - rest.y) <= TREMOR)
@@ -124,7 +128,8 @@ void rv_person_attend(RvScreen *screen, int resume_after_ms)
     sigaction(SIGPIPE, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
     known.resume_after_ms = resume_after_ms;
     g_autoptr(GError) deafness = NULL;
-    if (!rv_screen_listen(screen, RV_HOT_KEY " " RV_NO_KEY, hear_input, NULL, &deafness))
+    if (!rv_screen_listen(screen, RV_HOT_KEY " " RV_NO_KEY " " RV_PAUSE_KEY, hear_input, NULL,
+                          &deafness))
         fprintf(stderr, "rpav: neither the hot key nor a touch will be noticed. %s\n",
                 deafness->message);
 }

@@ -24,6 +24,11 @@ void rv_relay_open(void)
     g_thread_unref(g_thread_new("relay", listen_to_server, relay.answers));
 }
 
+gboolean rv_relay_is_open(void)
+{
+    return relay.answers != NULL;
+}
+
 void rv_relay_tell(const char *event, json_t *details)
 {
     g_autoptr(json_t) line = json_pack("{ss}", "event", event);

@@ -6,6 +6,7 @@
 
 /* Until then, the other functions do nothing. */
 void rv_relay_open(void);
+gboolean rv_relay_is_open(void);
 
 /* Takes `details`, an object or NULL. */
 void rv_relay_tell(const char *event, json_t *details);

@@ -8,6 +8,7 @@ static void clear_options(RvServeOptions *options)
 {
     g_strfreev(options->screens);
     g_free(options->viewer);
+    g_free(options->agents);
     g_free(options->demo_folder);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvServeOptions, clear_options)
@@ -38,6 +39,9 @@ RvExit rv_command_serve(int argc, char **argv, GError **error)
           "N" },
         { "screen", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.screens,
           "A screen that the pages offer; repeat it for several (default: x11)", "SPEC" },
+        { "agents", 0, 0, G_OPTION_ARG_STRING, &options.agents,
+          "Where agents connect, once one is paired (default: every address, port 8471)",
+          "[ADDRESS:]PORT" },
         { "restart-viewer", 0, 0, G_OPTION_ARG_STRING, &options.viewer,
           "What restarts the remote desktop's viewer, after a freeze", "COMMAND" },
         { NULL },

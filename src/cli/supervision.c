@@ -59,6 +59,9 @@ gboolean rv_supervision_begin(RvSupervision *supervision, RvScreen *screen, int 
     supervision->is_one_step = options->step > 0;
     supervision->coach = (RvCoach){ screen, g_string_new(NULL) };
     supervision->lessons = g_array_new(FALSE, FALSE, sizeof(RvLessonRow));
+    gboolean asks = supervision->manner != RV_ALONE && supervision->manner != RV_REHEARSES;
+    if (asks && !options->relay && !rv_screen_point_out(screen, (RvBox){ 0 }, NULL, error))
+        return FALSE;
     if (supervision->manner == RV_ASKS_EACH_STEP)
         rv_person_overlook_moves();
     if (supervision->manner == RV_ASKS_EACH_STEP && !supervision->is_draft) {

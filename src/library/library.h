@@ -42,6 +42,29 @@ int rv_library_roll_back(RvStore *store, const char *name, int to, GError **erro
 gboolean rv_library_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 gboolean rv_is_secret_column(const RvWorkflow *workflow, const char *column);
 
+/* agents.c: the Windows agents that may connect. The roster has the server's `certificate` and
+ * `key`, in PEM, and `agents`, by name; it is empty until the first is invited. */
+json_t *rv_library_read_roster(RvStore *store, GError **error);
+enum { RV_CODE_MINUTES = 10, RV_MOST_AGENTS = 1000 };
+/* Returns the `name` as it is kept, and a pairing `code`. An agent of that name keeps working until
+ * the code is used. Times are in seconds since 1970. */
+json_t *rv_library_invite_agent(RvStore *store, const char *name, gint64 now, GError **error);
+/* The name of the agent that this code, or this secret, is for; or NULL. Lent. */
+const char *rv_roster_find_invited(json_t *roster, const char *code, gint64 now);
+const char *rv_roster_find_paired(json_t *roster, const char *secret);
+/* Spends the code, and returns the agent's secret. */
+char *rv_library_pair_agent(RvStore *store, const char *code, gint64 now, GError **error);
+gboolean rv_library_revoke_agent(RvStore *store, const char *name, GError **error);
+
+/* broker.c: `rpav serve` answers under this local name, to a packet of one byte. */
+char *rv_broker_name(void);
+enum { RV_BROKER_TELL = 't', RV_BROKER_REREAD = 'r' };
+/* Its `address` or its `problem`, and `statuses`, by name; an empty object if it is not running. */
+json_t *rv_broker_ask(char question);
+/* The broker's `address` or `problem`, and `agents`: each one's `name`, `status`, and when it was
+ * `paired`, if it was. */
+json_t *rv_library_list_agents(RvStore *store, GError **error);
+
 /* rows.c: with the workflow's remembered encoding, unless `options` has one. */
 RvSheet *rv_library_read_rows(RvStore *store, const char *name, const char *path,
                               RvSheetOptions options, gboolean remembers, GError **error);

@@ -1,7 +1,7 @@
-library_needs = [run]
+library_needs = [run, dependency('gnutls')]
 library = declare_dependency(
   dependencies: library_needs,
   link_with: static_library('library',
-    'deployment.c', 'exceptions.c', 'offers.c', 'opening.c', 'rows.c', 'secrets.c', 'trust.c',
-    'versions.c',
+    'agents.c', 'broker.c', 'certificate.c', 'deployment.c', 'exceptions.c', 'offers.c',
+    'opening.c', 'rows.c', 'secrets.c', 'trust.c', 'versions.c',
     dependencies: library_needs))

@@ -57,7 +57,8 @@ static gboolean look(Recorder *recorder, GError **error)
 static void hear(Recorder *recorder, const RvEvent *event)
 {
     gboolean is_input = event->kind != RV_EVENT_MOVE;
-    if (event->kind == RV_EVENT_NOD || g_str_equal(event->text, RV_NO_KEY))
+    if (event->kind == RV_EVENT_NOD ||
+        g_strv_contains(RV_NAMES(RV_NO_KEY, RV_PAUSE_KEY), event->text))
         return; /* said to the robot */
     if (event->kind == RV_EVENT_CHORD && g_str_equal(event->text, recorder->options->hot_key)) {
         recorder->stopped_ms = MIN(recorder->stopped_ms, event->time_ms);

@@ -13,6 +13,8 @@
 #define RV_TABLE_HOT_KEY "ctrl+shift+F8"
 /* In a run that asks: no, or skip. */
 #define RV_NO_KEY "ctrl+shift+F11"
+/* In any run: as `rpav pause`. The agent's tray sends it. */
+#define RV_PAUSE_KEY "ctrl+shift+Pause"
 
 /* `before` is the last frame taken before the event, which never shows the event's own effect. For
  * a press it shows the hover; for a rest it is the last frame before the pointer got there.

@@ -273,9 +273,20 @@ static RvRemedy go_on_after(RvEntry *entry, RvPauseEnd end, GError **error)
     return fault && fault->code != RV_ERROR_PAUSED ? RV_GIVE_UP_SYSTEM : RV_GO_ON;
 }
 
+/* The keyboard lacks one of the row's characters, and the next row may do without it. */
+static RvRemedy give_up_keys(RvRobot *robot, GError **error)
+{
+    g_clear_error(error);
+    g_propagate_error(error, g_steal_pointer(&robot->fault));
+    rv_robot_take_as_answered(robot);
+    return RV_GIVE_UP_ROW;
+}
+
 RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
 {
     RvRobot *robot = entry->robot;
+    if (g_error_matches(robot->fault, RV_ERROR, RV_ERROR_BAD_INPUT))
+        return give_up_keys(robot, error);
     if (entry->sending.before && !rv_entry_has_sent(entry) &&
         g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
         rv_entry_retract(entry);
@@ -283,6 +294,8 @@ RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
         return RV_GIVE_UP_ROW;
     RvRemedy remedy = robot->fault ? RV_GIVE_UP_SYSTEM : choose_remedy(entry, *error);
     RvPauseEnd end = rv_robot_sit_out(robot);
+    if (rv_robot_is_rerouted(robot) && end == RV_NOT_PAUSED)
+        return entry->has_written ? RV_GIVE_UP_SYSTEM : start_again_or(entry, RV_GIVE_UP_SYSTEM);
     if (end != RV_NOT_PAUSED)
         return go_on_after(entry, end, error);
     if (remedy != RV_GO_ON && robot->is_unanswered && !robot->has_answered && !robot->fault) {

@@ -41,6 +41,22 @@ void rv_robot_clear(RvRobot *robot)
     g_array_unref(robot->pulse.stirred);
 }
 
+gboolean rv_robot_choose_way(RvRobot *robot)
+{
+    if (rv_robot_is_rerouted(robot))
+        g_clear_error(&robot->fault);
+    if (robot->fault || !rv_screen_choose_way(robot->setting->screen))
+        return FALSE;
+    RvPulse *pulse = &robot->pulse;
+    *pulse =
+        (RvPulse){ g_array_set_size(pulse->lively, 0), .dull = g_array_set_size(pulse->dull, 0),
+                   .stirred = g_array_set_size(pulse->stirred, 0) };
+    rv_robot_take_as_answered(robot);
+    robot->may_be_frozen = FALSE;
+    rv_robot_note_heal(robot, RV_HEAL_THAWED, "The robot took the other way to the desktop.");
+    return TRUE;
+}
+
 gint64 rv_robot_now(const RvRobot *robot)
 {
     return robot->setting->clock->now_ms(robot->setting->clock);

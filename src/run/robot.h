@@ -71,6 +71,16 @@ static inline void rv_robot_take_as_answered(RvRobot *robot)
     robot->is_unanswered = robot->is_suspect = FALSE;
 }
 
+/* A fault that ends only this start of the row. */
+static inline gboolean rv_robot_is_rerouted(const RvRobot *robot)
+{
+    return g_error_matches(robot->fault, RV_ERROR, RV_ERROR_REROUTED);
+}
+
+/* Between rows. Returns whether it is another, and has then forgotten what it knew of the picture.
+ */
+gboolean rv_robot_choose_way(RvRobot *robot);
+
 gint64 rv_robot_now(const RvRobot *robot);
 void rv_robot_tell(const RvRobot *robot, RvNewsKind kind, gint64 lasted_ms);
 

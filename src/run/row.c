@@ -103,6 +103,8 @@ static void abandon_cell(RvEntry *entry)
     if (entry->has_written || !rv_entry_is_editing_a_cell(entry, &index))
         return;
     RvRobot *robot = entry->robot;
+    if (rv_robot_is_rerouted(robot))
+        robot->fault->code = RV_ERROR_FROZEN; /* which ends the run: Escape cannot be sent */
     const RvTypedText *typed = &g_array_index(entry->typed, RvTypedText, index);
     g_autofree char *text =
         rv_step_text(rv_workflow_get_step(entry->workflow, index), entry->values);

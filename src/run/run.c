@@ -48,13 +48,24 @@ static gboolean prepare_keys(const Run *run, GError **error)
     return rv_screen_prepare(run->setting->screen, characters->str, error);
 }
 
+static void choose_way(Run *run)
+{
+    if (rv_robot_choose_way(run->robot))
+        rv_home_clear(run->home);
+}
+
 static gboolean get_ready(Run *run, guint index)
 {
     RvRobot *robot = run->robot;
     g_autofree char *text = rv_batch_text(run->batch, index);
-    if (!robot->fault && !run->lost &&
-        rv_screen_prepare(run->setting->screen, text, &robot->fault) &&
-        !rv_enter_start(robot, run->home, &run->lost) && !run->lost)
+    gboolean is_ready = FALSE;
+    do {
+        choose_way(run);
+        is_ready = !robot->fault && !run->lost &&
+                   rv_screen_prepare(run->setting->screen, text, &robot->fault) &&
+                   rv_enter_start(robot, run->home, &run->lost);
+    } while (rv_robot_is_rerouted(robot) && !run->lost);
+    if (!is_ready && !run->lost && !robot->fault)
         run->lost = g_strdup(NOT_AT_START);
     return !robot->fault && !run->lost;
 }
@@ -112,6 +123,8 @@ static gboolean attempt(Run *run, const Row *row, RvEnding *ending)
         robot->tally.began_ms = rv_robot_now(robot);
         rv_ending_clear(ending);
         *ending = rv_enter_row(robot, run->tracks, lines, progress);
+        if (rv_robot_is_rerouted(robot))
+            choose_way(run);
         /* Only ticks can have been sent before, and a refusal undoes them with the rest. */
         ending->has_written |= had_written && !(ending->error && ending->error->is_business);
         if (!may_restart(run, ending, &former, restarts))
@@ -365,7 +378,7 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
     g_free(run.lost);
     if (!is_reported)
         return FALSE;
-    if (!robot.fault || robot.fault->code == RV_ERROR_STOPPED ||
+    if (!robot.fault || robot.fault->code == RV_ERROR_STOPPED || rv_robot_is_rerouted(&robot) ||
         robot.fault->code == RV_ERROR_PAUSED || robot.fault->code == RV_ERROR_FROZEN)
         return TRUE;
     g_propagate_error(error, g_steal_pointer(&robot.fault));

@@ -72,7 +72,8 @@ typedef struct {
     gboolean (*listen)(RvScreen *screen, const char *hot_keys, RvListener listener, gpointer data,
                        GError **error);
     /* Outlines `box`, which may be empty, and shows `words`; NULL takes both away. They take no
-     * focus and no input. While they show, every screen of this process grabs UNCHANGED. */
+     * focus and no input. While they show, every screen of this process grabs UNCHANGED.
+     * RV_ERROR_USAGE where nothing can be drawn. */
     gboolean (*point_out)(RvScreen *screen, RvBox box, const char *words, GError **error);
     /* NULL unless several ways lead to the desktop. Takes the best that is open, and returns
      * whether that is another: all that was seen before is then out of date. Nothing else changes

@@ -114,7 +114,7 @@ static gboolean make(const Clerk *clerk, const Move *move, GError **error)
     RvFramePoint label = { 0 };
     if (move->label && !await_label(clerk, move->label, &label, error))
         return FALSE;
-    RvDesktopPoint at = { label.x + move->right, label.y + move->down };
+    RvFramePoint at = { label.x + move->right, label.y + move->down };
     return (!move->clicks || (send(clerk, (RvInput){ RV_INPUT_MOVE, at }, AIM_MS, error) &&
                               send_and_look(clerk, (RvInput){ RV_INPUT_CLICK, at }, error))) &&
            (!move->column || type(clerk, move->column, error)) &&

@@ -15,7 +15,7 @@ server_needs = [learn, library, dependency('libsoup-3.0')]
 server = declare_dependency(
   dependencies: server_needs,
   link_whole: static_library('server', resources,
-    'captures.c', 'demo.c', 'demo_clerk.c', 'demonstrations.c', 'dispatch.c', 'embeddings.c',
-    'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'review.c', 'routes.c', 'screens.c', 'selector.c',
-    'server.c', 'tasks.c', 'uploads.c', 'workflows.c',
+    'agents.c', 'captures.c', 'demo.c', 'demo_clerk.c', 'demonstrations.c', 'dispatch.c',
+    'embeddings.c', 'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'lines.c', 'review.c', 'routes.c',
+    'screens.c', 'selector.c', 'server.c', 'switchboard.c', 'tasks.c', 'uploads.c', 'workflows.c',
     dependencies: server_needs))

@@ -38,6 +38,8 @@ RvHandler rv_get_jobs, rv_get_job, rv_post_order, rv_get_results;
 RvHandler rv_post_sheet, rv_get_sheet;
 /* screens.c */
 RvHandler rv_get_screens, rv_get_live_picture, rv_post_input;
+/* agents.c */
+RvHandler rv_get_agents, rv_post_agent, rv_delete_agent, rv_get_agent_program;
 /* captures.c */
 RvHandler rv_post_capture, rv_get_captures, rv_get_capture, rv_get_picture;
 /* selector.c */

@@ -6,6 +6,8 @@
 
 enum { LIVE_QUALITY = 80, MOST_NOTCHES = 100, LONGEST_TEXT = 1000 /* bytes */ };
 
+static const char AGENT[] = "agent://";
+
 /* Opened when first needed, and again once it is lost. */
 typedef struct {
     GMutex mutex;
@@ -20,57 +22,92 @@ typedef struct {
 } Seat;
 
 struct RvScreens {
-    int count;
-    Seat seats[];
+    GMutex mutex;
+    GPtrArray *seats; /* none is removed, as pages and jobs know them by their positions */
+    guint given;      /* the first ones; the rest are agents */
 };
+
+static void free_seat(gpointer data)
+{
+    Seat *seat = data;
+    g_clear_pointer(&seat->eyes.screen, rv_screen_free);
+    g_clear_pointer(&seat->hands.screen, rv_screen_free);
+    g_clear_pointer(&seat->frame, rv_frame_unref);
+    g_free(seat->spec);
+    g_free(seat);
+}
+
+static void add_seat(RvScreens *screens, const char *spec)
+{
+    Seat *seat = g_new0(Seat, 1);
+    seat->spec = g_strdup(spec);
+    g_ptr_array_add(screens->seats, seat);
+}
 
 RvScreens *rv_screens_new(const char *const *specs)
 {
-    int count = (int)g_strv_length((GStrv)specs);
-    RvScreens *screens = g_malloc0(sizeof *screens + count * sizeof(Seat));
-    screens->count = count;
-    for (int i = 0; i < count; i++)
-        screens->seats[i].spec = g_strdup(specs[i]);
+    RvScreens *screens = g_new0(RvScreens, 1);
+    screens->seats = g_ptr_array_new_with_free_func(free_seat);
+    for (; specs[screens->given]; screens->given++)
+        add_seat(screens, specs[screens->given]);
     return screens;
 }
 
 void rv_screens_free(RvScreens *screens)
 {
-    for (Seat *seat = screens->seats; seat < screens->seats + screens->count; seat++) {
-        g_clear_pointer(&seat->eyes.screen, rv_screen_free);
-        g_clear_pointer(&seat->hands.screen, rv_screen_free);
-        g_clear_pointer(&seat->frame, rv_frame_unref);
-        g_free(seat->spec);
-    }
+    g_ptr_array_unref(screens->seats);
     g_free(screens);
 }
 
-const char *rv_screens_get_spec(const RvScreens *screens, int index, GError **error)
+int rv_screens_seat_agent(RvScreens *screens, const char *name)
 {
-    if (index >= 0 && index < screens->count)
-        return screens->seats[index].spec;
-    rv_refuse(error, RV_ERROR_NOT_FOUND, "There is no such screen. The server has %d, from 0.",
-              screens->count);
+    g_autofree char *spec = g_strconcat(AGENT, name, NULL);
+    g_autofree char *with_options = g_strconcat(spec, "?", NULL);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&screens->mutex);
+    for (guint i = 0; i < screens->seats->len; i++) {
+        const Seat *seat = screens->seats->pdata[i];
+        if (g_str_equal(seat->spec, spec) || g_str_has_prefix(seat->spec, with_options))
+            return (int)i;
+    }
+    add_seat(screens, spec);
+    return (int)screens->seats->len - 1;
+}
+
+static Seat *find_seat(RvScreens *screens, int index, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&screens->mutex);
+    if (index >= 0 && index < (int)screens->seats->len)
+        return screens->seats->pdata[index];
+    rv_refuse(error, RV_ERROR_NOT_FOUND, "There is no such screen. The server has %u, from 0.",
+              screens->seats->len);
     return NULL;
+}
+
+const char *rv_screens_get_spec(RvScreens *screens, int index, GError **error)
+{
+    const Seat *seat = find_seat(screens, index, error);
+    return seat ? seat->spec : NULL;
 }
 
 static gboolean ensure_open(Link *link, const char *spec, GError **error)
 {
-    if (!link->screen)
+    if (link->screen)
+        rv_screen_choose_way(link->screen);
+    else
         link->screen = rv_screen_open_for_person(spec, error);
     return link->screen != NULL;
 }
 
-RvFrame *rv_screens_look(RvScreens *screens, int index, int *sequence, GError **error)
+static RvFrame *look(Seat *seat, int *sequence, GError **error)
 {
-    if (!rv_screens_get_spec(screens, index, error))
-        return NULL;
-    Seat *seat = &screens->seats[index];
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&seat->eyes.mutex);
     RvFrame *frame = NULL;
     if (!ensure_open(&seat->eyes, seat->spec, error) ||
         rv_screen_grab(seat->eyes.screen, &frame, error) == RV_GRAB_LOST) {
         g_clear_pointer(&seat->eyes.screen, rv_screen_free);
+        /* They would keep a refused link from being dialled again. */
+        g_autoptr(GMutexLocker) hands = g_mutex_locker_new(&seat->hands.mutex);
+        g_clear_pointer(&seat->hands.screen, rv_screen_free);
         return NULL;
     }
     if (frame) {
@@ -83,18 +120,25 @@ RvFrame *rv_screens_look(RvScreens *screens, int index, int *sequence, GError **
     return rv_frame_ref(seat->frame);
 }
 
-static gboolean act(RvScreen *screen, const RvInput *input, GError **error)
+RvFrame *rv_screens_look(RvScreens *screens, int index, int *sequence, GError **error)
+{
+    Seat *seat = find_seat(screens, index, error);
+    return seat ? look(seat, sequence, error) : NULL;
+}
+
+static gboolean act(RvScreen *screen, RvDesktopPoint origin, const RvInput *input, GError **error)
 {
     if (input->kind >= RV_INPUT_TYPE)
         return (input->kind == RV_INPUT_TYPE ? rv_screen_type
                                              : rv_screen_chord)(screen, input->text, error);
-    if (!rv_screen_move(screen, input->at, error))
+    if (!rv_screen_move(screen, rv_frame_point_to_desktop(input->at, origin), error))
         return FALSE;
     switch (input->kind) {
     case RV_INPUT_CLICK:
         return rv_screen_click(screen, input->button, 1, 0, error);
     case RV_INPUT_DRAG:
-        return rv_screen_drag(screen, input->button, input->to, error);
+        return rv_screen_drag(screen, input->button, rv_frame_point_to_desktop(input->to, origin),
+                              error);
     case RV_INPUT_SCROLL:
         return rv_screen_scroll(screen, 0, input->notches, error);
     default:
@@ -104,33 +148,52 @@ static gboolean act(RvScreen *screen, const RvInput *input, GError **error)
 
 gboolean rv_screens_send(RvScreens *screens, int index, const RvInput *input, GError **error)
 {
-    if (!rv_screens_get_spec(screens, index, error))
+    Seat *seat = find_seat(screens, index, error);
+    g_autoptr(RvFrame) frame = seat ? look(seat, NULL, error) : NULL;
+    if (!frame)
         return FALSE;
-    Seat *seat = &screens->seats[index];
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&seat->hands.mutex);
-    if (ensure_open(&seat->hands, seat->spec, error) && act(seat->hands.screen, input, error))
+    if (ensure_open(&seat->hands, seat->spec, error) &&
+        act(seat->hands.screen, rv_frame_origin(frame), input, error))
         return TRUE;
     g_clear_pointer(&seat->hands.screen, rv_screen_free);
     return FALSE;
 }
 
+static json_t *describe_given(const RvServer *server, Seat *seat)
+{
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(RvFrame) frame = look(seat, NULL, &trouble);
+    json_t *monitors = json_array();
+    for (const RvBox *each = frame ? rv_frame_get_monitors(frame) : NULL;
+         each && !rv_box_is_empty(*each); each++)
+        json_array_append_new(monitors, rv_box_to_json(*each));
+    return json_pack("{ss so sb ss*}", "name", seat->spec, "monitors", monitors, "is_the_browsers",
+                     server->options->opens_browser && g_str_equal(seat->spec, "x11"), "problem",
+                     trouble ? trouble->message : NULL);
+}
+
+/* Without a look: a clerk's screen leaves her desk only when somebody chooses it. */
+static json_t *describe_agent(const Seat *seat, const json_t *statuses)
+{
+    const char *status = json_string_value(json_object_get(statuses, seat->spec + strlen(AGENT)));
+    return json_pack("{ss s[] sb ss}", "name", seat->spec, "monitors", "is_the_browsers", FALSE,
+                     "agent_status", status ? status : "revoked");
+}
+
 gboolean rv_get_screens(RvExchange *exchange, GError **error G_GNUC_UNUSED)
 {
     const RvServer *server = exchange->server;
+    g_autoptr(json_t) broker = rv_broker_ask(RV_BROKER_TELL);
+    json_t *statuses = json_object_get(broker, "statuses");
+    for (void *each = json_object_iter(statuses); each;
+         each = json_object_iter_next(statuses, each))
+        rv_screens_seat_agent(server->screens, json_object_iter_key(each));
     json_t *list = json_array();
-    for (int i = 0; i < server->screens->count; i++) {
-        g_autoptr(GError) trouble = NULL;
-        g_autoptr(RvFrame) frame = rv_screens_look(server->screens, i, NULL, &trouble);
-        const char *spec = server->screens->seats[i].spec;
-        json_t *monitors = json_array();
-        for (const RvBox *each = frame ? rv_frame_get_monitors(frame) : NULL;
-             each && !rv_box_is_empty(*each); each++)
-            json_array_append_new(monitors, rv_box_to_json(*each));
-        json_array_append_new(
-            list, json_pack("{ss so sb ss*}", "name", spec, "monitors", monitors, "is_the_browsers",
-                            server->options->opens_browser && g_str_equal(spec, "x11"), "problem",
-                            trouble ? trouble->message : NULL));
-    }
+    Seat *seat = NULL;
+    for (guint i = 0; (seat = find_seat(server->screens, (int)i, NULL)); i++)
+        json_array_append_new(list, i < server->screens->given ? describe_given(server, seat)
+                                                               : describe_agent(seat, statuses));
     return rv_answer(exchange,
                      json_pack("{so sb sb}", "screens", list, "is_demo", server->demo != NULL,
                                "can_restart_viewer", server->options->viewer != NULL));

@@ -1,5 +1,5 @@
-/* screens.h: the screens that the server was given, known by their positions, and its recent
- * captures. Any thread may call. */
+/* screens.h: the screens that the server was given, then its agents', known by their positions;
+ * and its recent captures. Any thread may call. */
 #pragma once
 
 #include "server/exchange.h"
@@ -7,8 +7,11 @@
 RvScreens *rv_screens_new(const char *const *specs);
 void rv_screens_free(RvScreens *screens);
 
+/* Its position, which is a new one unless the agent has one. */
+int rv_screens_seat_agent(RvScreens *screens, const char *name);
+
 /* Lent. RV_ERROR_NOT_FOUND past the last. */
-const char *rv_screens_get_spec(const RvScreens *screens, int index, GError **error);
+const char *rv_screens_get_spec(RvScreens *screens, int index, GError **error);
 
 /* `sequence`, which may be NULL, is set to a number that changes when the picture does. */
 RvFrame *rv_screens_look(RvScreens *screens, int index, int *sequence, GError **error);
@@ -24,7 +27,7 @@ typedef enum {
 
 typedef struct {
     RvInputKind kind;
-    RvDesktopPoint at, to;
+    RvFramePoint at, to;
     RvButton button;
     int notches;
     const char *text; /* or a chord */

@@ -5,6 +5,7 @@
 #include "server/jobs.h"
 #include "server/launch.h"
 #include "server/screens.h"
+#include "server/switchboard.h"
 #include "server/uploads.h"
 
 #include <glib-unix.h>
@@ -41,6 +42,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvServer, clear_server)
 static gboolean set_up(RvServer *server, GError **error)
 {
     const RvServeOptions *options = server->options;
+    for (char **spec = options->screens; spec && *spec; spec++)
+        if (!rv_screen_check_spec(*spec, error))
+            return FALSE;
     if (!(server->token = choose_token(error)) || !(server->scratch = rv_scratch_make(error)))
         return FALSE;
     const char *demo_folder = options->demo_folder ? options->demo_folder : server->scratch;
@@ -87,7 +91,8 @@ gboolean rv_serve(const RvServeOptions *options, GError **error)
     g_autoptr(SoupServer) soup = soup_server_new("raw-paths", TRUE, NULL);
     g_autoptr(RvDispatcher) dispatcher = rv_dispatcher_new(soup, &server);
     int port = listen_on(soup, options->port, error);
-    if (port == 0)
+    g_autoptr(RvSwitchboard) switchboard = port ? rv_switchboard_new(&server, error) : NULL;
+    if (!switchboard)
         return FALSE;
     rv_launch(&server, port);
     g_main_loop_run(loop);

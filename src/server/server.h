@@ -11,6 +11,7 @@ typedef struct {
     int port;      /* 0 for any that is free */
     GStrv screens; /* specs, as --screen takes them */
     char *viewer;  /* the command that restarts a remote desktop's viewer */
+    char *agents;  /* [ADDRESS:]PORT, where they connect */
     gboolean opens_browser;
     gboolean is_demo;
     char *demo_folder; /* kept; or else a temporary one serves */

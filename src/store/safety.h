@@ -10,6 +10,12 @@ json_t *rv_store_read_setting(RvStore *store, const char *name, GError **error);
 /* Takes `value`. */
 gboolean rv_store_write_setting(RvStore *store, const char *name, json_t *value, GError **error);
 
+/* Changes `setting`, an object that is empty at first. Returns the details of what it did, for the
+ * audit log; or NULL to leave all as it was. */
+typedef json_t *RvSettingChange(json_t *setting, gpointer data, GError **error);
+gboolean rv_store_change_setting(RvStore *store, const char *name, const char *event,
+                                 RvSettingChange *change, gpointer data, GError **error);
+
 /* vault.c: RV_ERROR_NOT_FOUND for an unknown name. */
 char *rv_store_read_secret(RvStore *store, const char *name, GError **error);
 /* A NULL `value` removes it. */

@@ -318,10 +318,15 @@ static gboolean far_listen(RvScreen *screen, const char *hot_keys, RvListener li
     return self->ear && rv_ear_reopen(self->ear, &self->address, self->turn.own, error);
 }
 
-static gboolean far_point_out(RvScreen *screen, RvBox box, const char *words,
-                              GError **error G_GNUC_UNUSED)
+static gboolean far_point_out(RvScreen *screen, RvBox box, const char *words, GError **error)
 {
     Far *self = (Far *)screen;
+    if (!self->news.has_agent) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
+                            "Through VNC or RDP, a run can ask its questions only in the builder. "
+                            "Start it there, or give --unattended. Nothing was sent.");
+        return FALSE;
+    }
     RvDesktopPoint origin = rv_frame_origin(self->frame);
     RvAsk ask = { RV_ASK_POINT_OUT, .box = rv_box_shift(box, origin.x, origin.y) };
     enum { LONGEST_CHARACTER = 4 };
