@@ -11,6 +11,10 @@ add_project_arguments('-D_GNU_SOURCE', '-Wshadow', '-Wstrict-prototypes', '-Wmis
 
 src = include_directories('src')
 
+subdir('agent')
+agent_program = custom_target(input: [agent_objects, agent_resources], output: 'rpav-agent.exe',
+  command: agent_link, build_by_default: true)
+
 # In this order, each folder includes only from those before it.
 subdir('src/base')
 subdir('src/store')

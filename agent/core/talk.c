@@ -1,0 +1,168 @@
+#include "core/talk.h"
+
+#include <string.h>
+
+void rv_talk_begin(RvTalk *talk)
+{
+    talk->is_linked = true;
+}
+
+void rv_talk_end(RvTalk *talk)
+{
+    talk->is_linked = talk->has_want = talk->is_unseen = false;
+    talk->want = talk->hot_key_count = 0;
+    talk->reel++;
+    talk->pointing = (RvPointing){ 0 };
+    rv_outbox_clear(&talk->urgent);
+    rv_outbox_clear(&talk->frames);
+}
+
+RvWireBeat rv_talk_beat(const RvTalk *talk, uint32_t now_ms)
+{
+    return (RvWireBeat){ now_ms, rv_health_status(&talk->health), !talk->is_untouched };
+}
+
+void rv_talk_say(RvTalk *talk, RvWireMessage message)
+{
+    if (talk->is_linked)
+        rv_outbox_add(&talk->urgent, message);
+}
+
+RvLetter *rv_talk_take(RvTalk *talk)
+{
+    return rv_outbox_take(talk->urgent.first ? &talk->urgent : &talk->frames);
+}
+
+static void tell(RvTalk *talk, RvWireEvent event)
+{
+    if (talk->want & RV_WANT_EVENTS)
+        rv_talk_say(talk, (RvWireMessage){ RV_WIRE_EVENT, .event = event });
+}
+
+static void take_want(RvTalk *talk, const RvWireMessage *message)
+{
+    if ((talk->want ^ message->want) & RV_WANT_PICTURES)
+        talk->reel++;
+    talk->want = message->want;
+    memcpy(talk->hot_keys, message->tail, message->tail_size);
+    talk->hot_key_count = (int)(message->tail_size / sizeof *talk->hot_keys);
+    rv_ledger_want(&talk->ledger, talk->want);
+    talk->has_meddled &= talk->ledger.is_running;
+    /* It may have been lost with the former link, and the run would go on over the person. */
+    if (!talk->has_want && talk->has_meddled)
+        tell(talk, talk->meddling);
+    talk->has_want = true;
+}
+
+static void take_action(RvTalk *talk, const RvWireMessage *message)
+{
+    RvWireMessage ack = { RV_WIRE_ACK, .ack.number = message->act.number };
+    RvAsked asked =
+        rv_ledger_ask(&talk->ledger, message->act.number, message->act.stale_ms, &ack.ack.result);
+    if (asked == RV_ASKED_NEW)
+        talk->stroke_count = rv_wire_copy_strokes(message, talk->strokes);
+    else if (asked == RV_ASKED_ANSWERED)
+        rv_talk_say(talk, ack);
+}
+
+RvActOutcome rv_talk_begin_action(RvTalk *talk, uint32_t now_ms, bool is_barred)
+{
+    is_barred |= rv_health_status(&talk->health) == RV_SESSION_LOCKED;
+    RvActOutcome outcome = rv_ledger_begin(&talk->ledger, now_ms, is_barred);
+    if (outcome != RV_ACT_DONE)
+        return outcome;
+    talk->is_untouched = true;
+    talk->has_meddled = false;
+    for (size_t i = 0; i < talk->stroke_count; i++) {
+        int kind = talk->strokes[i].kind;
+        if (kind == RV_STROKE_BUTTON || kind == RV_STROKE_KEY || kind == RV_STROKE_CHARACTER)
+            rv_health_poke(&talk->health, now_ms);
+    }
+    return outcome;
+}
+
+void rv_talk_acknowledge(RvTalk *talk, uint32_t number, RvActResult result)
+{
+    rv_ledger_finish(&talk->ledger, number, result);
+    rv_talk_say(talk, (RvWireMessage){ RV_WIRE_ACK, .ack = { number, result } });
+}
+
+static void copy_text(char text[RV_WIRE_LONGEST_TEXT + 1], const RvWireMessage *message)
+{
+    memset(text, 0, RV_WIRE_LONGEST_TEXT + 1);
+    memcpy(text, message->tail, message->tail_size);
+}
+
+bool rv_talk_receive(RvTalk *talk, const RvWireMessage *message, uint32_t now_ms)
+{
+    switch (message->kind) {
+    case RV_WIRE_PING:
+        rv_talk_say(talk, (RvWireMessage){ RV_WIRE_BEAT, .beat = rv_talk_beat(talk, now_ms) });
+        return true;
+    case RV_WIRE_WANT:
+        take_want(talk, message);
+        return true;
+    case RV_WIRE_SEEN:
+        talk->is_unseen = false;
+        return true;
+    case RV_WIRE_ACT:
+        take_action(talk, message);
+        return true;
+    case RV_WIRE_POINT_OUT:
+        talk->pointing.box = message->box;
+        copy_text(talk->pointing.words, message);
+        return true;
+    case RV_WIRE_NOTICE:
+        copy_text(talk->notice, message);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_chord(RvWireEvent event, RvWireChord chord)
+{
+    return event.kind == RV_HEARD_CHORD && event.a == chord.keysym && event.b == chord.modifiers;
+}
+
+static bool is_stop(RvWireEvent event)
+{
+    return is_chord(event, (RvWireChord){ RV_KEYSYM_STOP, RV_CTRL_SHIFT });
+}
+
+bool rv_talk_is_hot_key(const RvTalk *talk, RvWireEvent event)
+{
+    for (int i = 0; i < talk->hot_key_count; i++)
+        if (is_chord(event, talk->hot_keys[i]))
+            return true;
+    return talk->ledger.is_running && is_stop(event);
+}
+
+void rv_talk_hear(RvTalk *talk, RvWireEvent event)
+{
+    talk->is_untouched = false;
+    if (is_stop(event))
+        rv_ledger_halt(&talk->ledger);
+    /* Only that there was input is kept: told twice, a key would be a second key. */
+    if (talk->ledger.is_halted ? is_stop(event) : talk->ledger.is_running) {
+        RvWireEvent touch = { RV_HEARD_MOVE, event.clock_ms, event.x, event.y };
+        talk->meddling = is_stop(event) ? event : touch;
+        talk->has_meddled = true;
+    }
+    tell(talk, event);
+}
+
+bool rv_talk_may_shoot(const RvTalk *talk, uint32_t now_ms)
+{
+    return talk->want & RV_WANT_PICTURES && !talk->is_unseen && !talk->pointing.words[0] &&
+           !talk->is_covered && now_ms - talk->uncovered_ms >= RV_REPAINT_MS;
+}
+
+void rv_talk_show(RvTalk *talk, uint32_t reel, RvOutbox *frame)
+{
+    if (reel == talk->reel && (frame->first || frame->has_lost)) {
+        talk->is_unseen = true;
+        rv_outbox_join(&talk->frames, frame);
+    }
+    rv_outbox_clear(frame);
+}

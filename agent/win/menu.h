@@ -1,0 +1,9 @@
+/* menu.h: the tray's menu, and what its entries do. */
+#pragma once
+
+#include "win/words.h"
+
+/* Notes which of the clerk's windows is in front, as opening the menu takes the focus from it. */
+void rv_menu_watch_focus(void);
+/* Returns the entry that was chosen, or `heading`. Pairing and quitting are left to the caller. */
+RvPhrase rv_menu_open(HWND owner, RvPhrase heading);
