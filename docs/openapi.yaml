@@ -440,7 +440,7 @@ paths:
 
   /api/screens:
     get:
-      summary: The screens that the server was given. Other routes name one by its position, from 0
+      summary: The screens that the server was given, then its agents'. Other routes name one by its position, from 0
       responses:
         "200":
           description: The screens
@@ -460,6 +460,9 @@ paths:
                         is_the_browsers: *flag
                         monitors: { type: array, items: *box }
                         problem: *text
+                        agent_status:
+                          description: For an agent's screen, whose monitors are not listed
+                          enum: [ok, frozen_suspected, locked, offline, revoked]
         default: *failure
 
   /api/screens/{screen}/picture:
@@ -499,6 +502,63 @@ paths:
                 notches: { type: integer, minimum: -100, maximum: 100 }
                 text: { type: string, maxLength: 1000, description: Or a chord such as ctrl+s }
       responses: *done
+
+  /api/agents:
+    get:
+      summary: The Windows agents, and the address that they dial
+      responses:
+        "200":
+          description: There is no `address` until one has been invited; `problem` says why none can connect
+          content:
+            application/json:
+              schema:
+                required: [success, agents]
+                properties:
+                  address: *text
+                  problem: *text
+                  agents:
+                    type: array
+                    items:
+                      required: [name, status]
+                      properties:
+                        name: *text
+                        status: { enum: [unpaired, offline, ok, frozen_suspected, locked] }
+                        paired: { type: integer, description: Seconds since 1970 }
+        default: *failure
+    post:
+      summary: Invites an agent. One that has the name already keeps working until the code is used
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties: { name: { type: string, minLength: 1, example: billing-2 } }
+      responses:
+        "200":
+          description: The code works once, for that many minutes
+          content:
+            application/json:
+              schema:
+                required: [success, name, code, minutes]
+                properties: { name: *text, code: *text, minutes: *integer }
+        default: *failure
+
+  /api/agents/{agent}:
+    parameters: [{ name: agent, in: path, required: true, schema: { type: string, minLength: 1 } }]
+    delete:
+      summary: Revokes it, and cuts its link
+      responses: *done
+
+  /api/rpav-agent.exe:
+    get:
+      summary: The agent, for Windows
+      responses:
+        "200":
+          description: The program
+          content: { application/octet-stream: {} }
+        default: *failure
 
   /api/screen-capture:
     post:
@@ -546,8 +606,8 @@ paths:
     parameters:
       - *id
       - { name: width, in: query, description: At most, schema: { <<: *pixel, minimum: 1 } }
-      - { name: x, in: query, description: Only the part around this point, schema: *pixel }
-      - { name: y, in: query, schema: *pixel }
+      - { name: x, in: query, description: Only the part around this point of the desktop, schema: &place { <<: *pixel, minimum: -16384 } }
+      - { name: y, in: query, schema: *place }
     get:
       summary: A capture, or a picture of the data folder
       responses:

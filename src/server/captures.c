@@ -137,11 +137,12 @@ RvFrame *rv_find_picture(const RvExchange *exchange, const char *id, GError **er
 gboolean rv_get_picture(RvExchange *exchange, GError **error)
 {
     enum { AROUND_WIDTH = 280, AROUND_HEIGHT = 84 }; /* a field, with its label */
+    enum { NOWHERE = -2 * RV_FRAME_MAX_SIDE };
     int width = RV_FRAME_MAX_SIDE;
-    RvDesktopPoint at = { -1, 0 };
+    RvDesktopPoint at = { NOWHERE, 0 };
     const RvField fields[] = { { "width", .number = &width, 1, RV_FRAME_MAX_SIDE },
-                               { "x", .number = &at.x, .most = RV_FRAME_MAX_SIDE },
-                               { "y", .number = &at.y, .most = RV_FRAME_MAX_SIDE },
+                               { "x", .number = &at.x, -RV_FRAME_MAX_SIDE, RV_FRAME_MAX_SIDE },
+                               { "y", .number = &at.y, -RV_FRAME_MAX_SIDE, RV_FRAME_MAX_SIDE },
                                { NULL } };
     g_autoptr(RvFrame) frame = rv_exchange_read(exchange, fields, error)
                                    ? rv_find_picture(exchange, exchange->holes[0], error)
@@ -151,7 +152,7 @@ gboolean rv_get_picture(RvExchange *exchange, GError **error)
     RvFramePoint point = rv_desktop_point_to_frame(at, rv_frame_origin(frame));
     RvBox around =
         rv_box_grow((RvBox){ point.x, point.y, 1, 1 }, AROUND_WIDTH / 2, AROUND_HEIGHT / 2);
-    gboolean is_part = at.x >= 0 && rv_box_contains(rv_frame_bounds(frame), point);
+    gboolean is_part = rv_box_contains(rv_frame_bounds(frame), point);
     g_autoptr(RvFrame) shown =
         is_part ? rv_frame_crop(frame, around) : rv_frame_shrink(frame, width);
     return rv_answer_bytes(exchange, "image/jpeg", rv_frame_to_jpeg(shown, USUAL_QUALITY));

@@ -5,8 +5,8 @@
 #include <netinet/in.h>
 
 enum {
-    MOST_STRANGERS = 64,    /* a ward's desktops, after a restart; the others dial again */
-    GREETING_MS = 10000,    /* for TLS, the upgrade and the first message */
+    MOST_STRANGERS = 24, /* each stalled handshake holds a thread of GIO, which adds them slowly */
+    GREETING_MS = 10000, /* for TLS, the upgrade and the first message */
     GREETING_BYTES = 65536, /* for the same; they take about 2,000 */
     WEIGH_EVERY_MS = 20,    /* libsoup limits each fragment of a message, but not their number */
 };

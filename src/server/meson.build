@@ -5,10 +5,11 @@ pages = custom_target('pages',
 resources = custom_target('resources',
   input: 'resources.xml',
   output: 'resources.c',
-  depends: pages,
+  depends: [pages, agent_program],
   depfile: 'resources.d',
   command: [find_program('glib-compile-resources'), '--generate-source', '--target=@OUTPUT@',
     '--dependency-file=@DEPFILE@', '--sourcedir=@OUTDIR@',
+    '--sourcedir=' + meson.project_build_root(),
     '--sourcedir=' + meson.project_source_root(), '@INPUT@'])
 
 server_needs = [learn, library, dependency('libsoup-3.0')]

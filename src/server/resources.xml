@@ -4,6 +4,7 @@
     <file>index.html</file>
     <file>app.js</file>
     <file>app.css</file>
+    <file>rpav-agent.exe</file>
     <file>docs/openapi.yaml</file>
     <file>packaging/rpav.svg</file>
     <file>demo/settings/fonts.conf</file>

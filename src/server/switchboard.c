@@ -84,6 +84,7 @@ static void seat_agents(RvSwitchboard *board)
         Desk *desk = g_new(Desk, 1);
         *desk = (Desk){ g_strdup(name), agent };
         g_hash_table_insert(board->desks, desk->name, desk);
+        rv_screens_seat_agent(board->server->screens, name);
     }
 }
 

@@ -51,9 +51,9 @@ class Client:
 
 
 @contextmanager
-def serving(robot):
+def serving(robot, *options):
     robot.environment |= {"RPAV_TOKEN": TOKEN, "G_DEBUG": "fatal-criticals"}
-    with robot.recording("--port=0", "serve") as process:
+    with robot.recording("--port=0", "serve", "--agents=127.0.0.1:0", *options) as process:
         port = re.search(r":(\d+)/", robot.log.with_name("serve.out").read_text())[1]
         yield Client(robot, process, int(port))
         assert process.returncode is not None or interrupt(process) == 0

@@ -21,7 +21,7 @@ export const test = base.extend<{ command: "serve" | "demo"; server: Server }>({
   command: ["serve", { option: true }],
   server: async ({ command, request }, use, info) => {
     const folder = info.outputPath();
-    const options = command === "demo" ? ["--folder", folder] : [];
+    const options = command === "demo" ? ["--folder", folder] : ["--agents", "127.0.0.1:0"];
     const process = spawn(PROGRAM, [command, "--port", "0", ...options], {
       env: {
         PATH: "/usr/bin:/bin",

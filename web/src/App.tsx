@@ -1,12 +1,13 @@
 import { useEffect, useId, useState, type ReactElement } from "react";
 import * as api from "./api";
+import { DesktopsPage } from "./features/desktops/DesktopsPage";
 import { FreezeDialog } from "./features/jobs/FreezeDialog";
 import { Tour } from "./features/tour/Tour";
 import { WorkflowPages } from "./features/workflows/WorkflowPages";
 import { WorkflowsPage } from "./features/workflows/WorkflowsPage";
 import { speak, t, type Language } from "./model/language";
 import { isActive, refreshJobs, useJobs } from "./store/jobs";
-import { addressOf, useRoute } from "./store/route";
+import { addressOf, DESKTOPS_ADDRESS, useRoute } from "./store/route";
 import { usePreferences, useServer, type Theme } from "./store/session";
 import { Card, Choice, Notice } from "./ui/controls";
 import { useLoad, usePoll } from "./ui/hooks";
@@ -87,7 +88,7 @@ async function greetServer(): Promise<boolean> {
 
 export function App(): ReactElement {
   const { language, theme } = usePreferences();
-  const { name, page } = useRoute();
+  const { name, page, isDesktops } = useRoute();
   const isDemo = useServer((server) => server.is_demo);
   const { value: isSignedIn, problem, reload } = useLoad(greetServer, "");
   speak(language);
@@ -103,6 +104,9 @@ export function App(): ReactElement {
         </a>
         <div className="line">
           {isSignedIn && <Activity />}
+          {isSignedIn && !isDemo && (
+            <a href={DESKTOPS_ADDRESS}>{t("Windows desktops", "Postes Windows")}</a>
+          )}
           <Choice<Language>
             hidesLabel
             label={t("Language", "Langue")}
@@ -131,7 +135,13 @@ export function App(): ReactElement {
         <Notice>{problem}</Notice>
         {isSignedIn === false && <SignIn onToken={reload} />}
         {isSignedIn &&
-          (name ? <WorkflowPages key={name} name={name} page={page} /> : <WorkflowsPage />)}
+          (name ? (
+            <WorkflowPages key={name} name={name} page={page} />
+          ) : isDesktops ? (
+            <DesktopsPage />
+          ) : (
+            <WorkflowsPage />
+          ))}
       </main>
       <FreezeDialog />
     </>

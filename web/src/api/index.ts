@@ -111,6 +111,13 @@ export const teachTarget = (
 ): Promise<T.Finding> =>
   post("/targets", { picture, boundingBox: { x, y, width, height }, use, variable });
 
+export const getAgents = (): Promise<T.Agents> => get("/agents");
+export const inviteAgent = (name: string): Promise<T.Invitation> => post("/agents", { name });
+export const revokeAgent = (name: string): Promise<unknown> =>
+  send("DELETE", path`/agents/${name}`);
+export const getAgentProgram = async (): Promise<Blob> =>
+  (await send("GET", "/rpav-agent.exe")).blob();
+
 export const getDemo = (): Promise<{ shown: string; rows: string }> => get("/demo");
 export const changeDemoLook = (look: T.Look): Promise<unknown> => post("/demo/look", { look });
 export const showDemoRow = (row: number): Promise<unknown> => post("/demo/row", { row });

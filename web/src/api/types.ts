@@ -169,8 +169,34 @@ export interface Preview {
   };
 }
 
+export type AgentStatus = "unpaired" | "offline" | "ok" | "frozen_suspected" | "locked";
+
+export interface Agent {
+  name: string;
+  status: AgentStatus;
+  paired?: number;
+}
+
+export interface Agents {
+  agents: Agent[];
+  address?: string;
+  problem?: string;
+}
+
+export interface Invitation {
+  name: string;
+  code: string;
+  minutes: number;
+}
+
 export interface Screens {
-  screens: { name: string; is_the_browsers: boolean; monitors: Box[]; problem?: string }[];
+  screens: {
+    name: string;
+    is_the_browsers: boolean;
+    monitors: Box[];
+    problem?: string;
+    agent_status?: AgentStatus | "revoked";
+  }[];
   is_demo: boolean;
   can_restart_viewer: boolean;
 }

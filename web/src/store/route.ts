@@ -7,12 +7,16 @@ export type Page = (typeof PAGES)[number];
 export interface Route {
   name?: string;
   page: Page;
+  isDesktops: boolean;
   details: URLSearchParams;
 }
 
 export function addressOf(name: string, page: Page, details?: Record<string, string>): string {
   return `#/${encodeURIComponent(name)}/${page}${details ? `?${new URLSearchParams(details)}` : ""}`;
 }
+
+/** A workflow's name is never empty, so none has this address. */
+export const DESKTOPS_ADDRESS = "#//desktops";
 
 export function go(address: string): void {
   location.hash = address;
@@ -37,6 +41,7 @@ export function useRoute(): Route {
   return {
     name: decode(name),
     page: PAGES.find((each) => each === page) ?? "record",
+    isDesktops: place === DESKTOPS_ADDRESS,
     details: new URLSearchParams(details),
   };
 }

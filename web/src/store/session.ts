@@ -9,7 +9,8 @@ export type Theme = "system" | "light" | "dark";
 interface Preferences {
   language: Language;
   theme: Theme;
-  screen: number;
+  /** Its name, as positions change when an agent is revoked. */
+  screen: string;
   /** By a screen's name: whether these pages show on it, if the person has said. */
   shared: Record<string, boolean>;
 }
@@ -19,7 +20,7 @@ export const usePreferences = create<Preferences>()(
     (): Preferences => ({
       language: navigator.language.startsWith("fr") ? "fr" : "en",
       theme: "system",
-      screen: 0,
+      screen: "",
       shared: {},
     }),
     { name: "rpav-preferences" },
@@ -43,7 +44,10 @@ export function useScreen(): ChosenScreen {
   const screens = useServer((server) => server.screens);
   const chosen = usePreferences((preferences) => preferences.screen);
   const shared = usePreferences((preferences) => preferences.shared);
-  const index = chosen < screens.length ? chosen : 0;
+  const index = Math.max(
+    0,
+    screens.findIndex(({ name }) => name === chosen),
+  );
   const { name = "", is_the_browsers = false, monitors = [] } = screens[index] ?? {};
   // A browser cannot tell which display it is on; one of the very same size is a strong hint.
   const fits = (own: number, pixels: number): boolean =>

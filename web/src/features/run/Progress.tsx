@@ -5,6 +5,7 @@ import { t } from "../../model/language";
 import { isActive } from "../../store/jobs";
 import { addressOf } from "../../store/route";
 import { Button, Card, Notice, Table } from "../../ui/controls";
+import { saveAs } from "../../ui/files";
 import { useDoing } from "../../ui/hooks";
 import { Controls, StatusBadge, statusName } from "../jobs/Controls";
 import { useEvents } from "../jobs/useEvents";
@@ -15,11 +16,7 @@ const SHOWN_ROWS = 100;
 const STATUSES = ["done", "failed", "uncertain", "skipped"] as const;
 
 async function download(job: api.Job): Promise<void> {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await api.getResults(job.id));
-  link.download = `${job.workflow} - ${t("results", "résultats")}.xlsx`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveAs(await api.getResults(job.id), `${job.workflow} - ${t("results", "résultats")}.xlsx`);
 }
 
 function timeLeft(rows: api.RowEvent[], all: number): string {

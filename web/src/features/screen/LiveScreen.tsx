@@ -64,7 +64,7 @@ export function LiveScreen({
       ? t("The demo’s desktop", "Le bureau de la démo")
       : name === "x11"
         ? t("This computer", "Cet ordinateur")
-        : name;
+        : name.replace(/^agent:\/\//, "Léa · ");
   return (
     <Card
       title={t("Screen", "Écran")}
@@ -80,9 +80,13 @@ export function LiveScreen({
           <Choice
             label={t("Which screen", "Quel écran")}
             hidesLabel
-            value={screen.index}
-            options={screens.map(({ name }, index) => [index, nameOf(name)])}
-            onChange={(index) => usePreferences.setState({ screen: index })}
+            value={screen.name}
+            options={screens
+              .filter(
+                ({ name, agent_status }) => agent_status !== "revoked" || name === screen.name,
+              )
+              .map(({ name }) => [name, nameOf(name)])}
+            onChange={(name) => usePreferences.setState({ screen: name })}
           />
         </>
       }
