@@ -88,6 +88,8 @@ static gboolean watch_deed(RvEntry *entry, const Question *question, RvScreenSta
     const RvStep *step = rv_entry_step(entry);
     rv_entry_hand_over(entry);
     RvDeed deed = robot->setting->await_deed(robot->setting->data);
+    deed.point = rv_desktop_point_to_frame((RvDesktopPoint){ deed.point.x, deed.point.y },
+                                           rv_frame_origin(rv_state_get_frame(before)));
     rv_robot_look(robot);
     rv_robot_settle(robot, DEED_STILL_MS);
     const RvPlace *place = question->is_found ? &question->search.place : NULL;

@@ -206,7 +206,7 @@ typedef struct {
     /* It may change between rows. The two functions serve the manners that ask. */
     RvManner manner;
     RvReply (*ask)(const RvProposal *proposal, gpointer data);
-    RvDeed (*await_deed)(gpointer data);
+    RvDeed (*await_deed)(gpointer data); /* its point is the desktop's */
     gpointer data;
 } RvRunSetting;
 

@@ -112,7 +112,7 @@ void office_free(Office *office)
 gboolean office_run(Office *office, const RvBatch *batch, GError **error)
 {
     enum { SECOND_MS = 1000, HOUR_MS = 3600 * SECOND_MS };
-    RvRunSetting setting = { &office->screen,
+    RvRunSetting setting = { office->way ? office->way : &office->screen,
                              &office->clock,
                              shared_reader(),
                              &office->journal,

@@ -60,6 +60,7 @@ struct Office {
     RvJournal journal;
     Billing billing;
     Mishaps mishaps;
+    RvScreen *way; /* what the run gets in the place of `screen`, and leads to it; or NULL */
     RvLimits limits;
     RvManner manner; /* these three are as in RvRunSetting, and get the office */
     RvReply (*ask)(const RvProposal *proposal, gpointer data);

@@ -1,5 +1,7 @@
-test('screen-chord', executable('test_chord', 'test_chord.c', dependencies: screen),
-  protocol: 'tap')
+foreach name : ['agent', 'chord', 'region', 'spec', 'wire']
+  test('screen-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: screen),
+    protocol: 'tap', timeout: 180)
+endforeach
 
 # Only these tests use Xlib, and the program must build without it.
 desk_needs = [screen, dependency('x11', required: false, disabler: true)]

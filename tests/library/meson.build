@@ -1,0 +1,2 @@
+test('library-agents', executable('test_agents', 'test_agents.c', dependencies: library),
+  protocol: 'tap')
