@@ -4,6 +4,9 @@ foreach name : ['xcb', 'xcb-damage', 'xcb-randr', 'xcb-record', 'xcb-screensaver
                 'gio-unix-2.0', 'zlib']
   screen_needs += dependency(name)
 endforeach
+foreach name : ['libvncclient', 'freerdp2', 'winpr2', 'gnutls']
+  screen_needs += dependency(name, include_type: 'system')
+endforeach
 
 screen = declare_dependency(
   dependencies: screen_needs,
@@ -18,6 +21,14 @@ screen = declare_dependency(
     'far/hosting.c',
     'far/hub.c',
     'far/local.c',
+    'far/painting.c',
+    'far/rdp.c',
+    'far/rdp_input.c',
+    'far/remote.c',
+    'far/scan_codes.c',
+    'far/viewer.c',
+    'far/viewer_trust.c',
+    'far/vnc.c',
     'hands.c',
     'hybrid.c',
     'region.c',

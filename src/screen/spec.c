@@ -11,6 +11,8 @@ static const struct {
     int port;
 } kinds[] = {
     { "agent" },
+    { "vnc", rv_vnc_open, RV_VNC_PORT },
+    { "rdp", rv_rdp_open, RV_RDP_PORT },
 };
 
 static gboolean refuse(GError **error, const char *message)

@@ -5,8 +5,8 @@ endforeach
 
 # Only these tests use Xlib, and the program must build without it.
 desk_needs = [screen, dependency('x11', required: false, disabler: true)]
-desk = static_library('desk', 'desk.c', 'witness.c', dependencies: desk_needs)
-foreach name : ['capture', 'claim', 'listening', 'pointer', 'typing']
+desk = static_library('desk', 'desk.c', 'far_desk.c', 'witness.c', dependencies: desk_needs)
+foreach name : ['capture', 'claim', 'far', 'listening', 'pointer', 'trust', 'typing']
   test('screen-' + name,
     executable('test_' + name, 'test_' + name + '.c', link_with: desk, dependencies: desk_needs),
     protocol: 'tap', timeout: 180)

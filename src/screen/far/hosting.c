@@ -36,7 +36,9 @@ void rv_hosting_note_refusal(const RvFarAddress *address, const char *why)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
     Host *host = find_host(address->name);
-    g_free(host->refusal);
+    /* Or a screen that hears of it late would blame the password that has just been put right. */
+    if (host->refusal)
+        return;
     json_decref(host->vault);
     host->refusal = g_strdup(why);
     host->vault = list_vault();

@@ -1,0 +1,67 @@
+"""Real VNC and RDP servers on loopback, in front of a test desktop."""
+
+import socket
+import subprocess
+from pathlib import Path
+
+from demo.robot import PROGRAM
+from demo.waiting import wait_for
+
+PASSWORD = "Zq7-far"
+COLUMNS = ["name", "code"]
+
+
+class FarServer:
+    """`command` has PORT for its port."""
+
+    def __init__(self, desktop, command):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.desktop, self.command = desktop, command.replace("PORT", str(self.port)).split()
+        self.start()
+
+    def start(self):
+        self.process = self.desktop.start(*self.command)
+        listening = f":{self.port:04X} 00000000:0000 0A"
+        wait_for("the server", lambda: listening in Path("/proc/net/tcp").read_text())
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+def serve_vnc(desktop, options=""):
+    desktop.ask("x11vnc", "-storepasswd", PASSWORD, "passwd")
+    command = "x11vnc -localhost -noipv6 -rfbport PORT -rfbauth passwd -xkb -forever -noshm"
+    server = FarServer(desktop, f"{command} -nonap -wait 10 -defer 10 -nowf -noscr {options}")
+    return server, f"vnc://127.0.0.1:{server.port}"
+
+
+def serve_rdp(desktop):
+    desktop.write("sam", desktop.ask("winpr-hash", "-u", "lea", "-p", PASSWORD, "-f", "sam") + "\n")
+    command = "freerdp-shadow-cli /bind-address:127.0.0.1 /port:PORT +auth /sec:nla /sam-file:sam"
+    server = FarServer(desktop, command)
+    return server, f"rdp://lea@127.0.0.1:{server.port}"
+
+
+def learn_then_leave(wards, address):
+    """The robot learns the form at the desktop, and then has only the address and its password."""
+    wards.learn(COLUMNS, wards.fill_form, ("Martin", "ab12"))
+    del wards.robot.environment["DISPLAY"]
+    command = [PROGRAM, "secret", "set", address]
+    subprocess.run(command, input=PASSWORD, text=True, env=wards.robot.environment, check=True)
+
+
+def run_through_cuts(wards, server, screen):
+    """Kills the server after each of the first saves. No row may be doubled or misreported."""
+    rows = [[name, f"k{n}7"] for n, name in enumerate(["Fabre", "Dumas", "Leroy", "Petit", "Roux"])]
+    with wards.robot.started(*wards.run_command(rows), "--screen", screen) as run:
+        for count in (1, 3):
+            wait_for("a save", lambda count=count: wards.file.read_text().count("\n") >= count)
+            server.kill()
+            server.start()
+        wait_for("the run to end", lambda: run.poll() is not None)
+    statuses, saved = list(wards.robot.statuses().values()), wards.saved()
+    assert saved == rows
+    assert set(statuses) <= {"done", "uncertain"}
+    assert statuses[-1] == "done"

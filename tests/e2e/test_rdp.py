@@ -1,0 +1,34 @@
+"""A task learned at the desktop is replayed through FreeRDP's shadow server, with NLA."""
+
+import re
+
+import pytest
+from far_servers import PASSWORD, learn_then_leave, run_through_cuts, serve_rdp
+
+on_the_form = pytest.mark.parametrize("wards", ["form"], indirect=True)
+
+
+def pin(wards, address):
+    """Follows the advice that comes with the refusal of a certificate that signs itself."""
+    refused = wards.robot.call("see", "--screen", address)
+    assert refused.returncode != 0
+    return address + "?" + re.search("pin=[0-9a-f]{64}", refused.stderr)[0]
+
+
+@on_the_form
+def test_replay_by_scan_codes(wards):
+    _, address = serve_rdp(wards.desktop)
+    learn_then_leave(wards, address)
+    rows = [["Hélène Noël", "a@B#7"], ["Benoît", "cd34"]]
+    run = wards.robot.call(*wards.run_command(rows), "--screen", pin(wards, address), "--verbose")
+    assert run.returncode == 0, run.stderr
+    assert wards.saved() == rows
+    assert PASSWORD not in run.stdout + run.stderr
+
+
+@pytest.mark.long
+@on_the_form
+def test_rdp_link_cut_in_mid_row(wards):
+    server, address = serve_rdp(wards.desktop)
+    learn_then_leave(wards, address)
+    run_through_cuts(wards, server, pin(wards, address))
