@@ -28,6 +28,7 @@ agent_windows = files(
   'win/menu.c',
   'win/overlay.c',
   'win/pairing.c',
+  'win/self_test.c',
   'win/shared.c',
   'win/socket.c',
   'win/tray.c',

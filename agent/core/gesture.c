@@ -164,22 +164,28 @@ static RvActOutcome plan(Gesture *gesture, RvFarStroke stroke)
     return has_key ? RV_ACT_DONE : RV_ACT_NO_KEY;
 }
 
-/* After a failure nobody knows how far the inputs got, so whatever they name is released too. */
-static bool let_go(Gesture *gesture, bool has_failed)
+/* After a failure nobody knows how far the inputs got, so whatever they name is released. */
+static bool send(const Gesture *gesture)
 {
-    const RvHands *hands = gesture->hands;
-    for (int i = gesture->count - 1; has_failed && i >= 0; i--) {
+    if (gesture->count == 0 || gesture->hands->send(gesture->inputs, gesture->count))
+        return true;
+    for (int i = gesture->count - 1; i >= 0; i--) {
         RvInput input = gesture->inputs[i];
         input.is_down = false;
         if (input.kind != RV_INPUT_MOVE && input.kind != RV_INPUT_WHEEL)
-            hands->send(&input, 1);
+            gesture->hands->send(&input, 1);
     }
+    return false;
+}
+
+static bool let_go(Gesture *gesture)
+{
     gesture->count = 0;
     for (int button = 0; button < BUTTONS; button++)
         if (gesture->buttons & 1U << button)
             push(gesture, button, false);
     hold(gesture, 0);
-    return gesture->count == 0 || hands->send(gesture->inputs, gesture->count);
+    return send(gesture);
 }
 
 RvActResult rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, size_t count)
@@ -197,12 +203,12 @@ RvActResult rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, si
         RvFarStroke stroke = strokes[i];
         bool is_typed = stroke.kind == RV_STROKE_CHARACTER || stroke.kind == RV_STROKE_KEY;
         plan(&gesture, stroke);
-        if (gesture.count > 0 && !hands->send(gesture.inputs, gesture.count))
+        if (!send(&gesture))
             outcome = RV_ACT_UNKNOWN;
         else if (!hands->rest(stroke.kind == RV_STROKE_PAUSE ? stroke.a : is_typed * CHARACTER_MS))
             outcome = RV_ACT_HALTED;
     }
-    if (!let_go(&gesture, outcome == RV_ACT_UNKNOWN) && outcome == RV_ACT_DONE)
+    if (!let_go(&gesture) && outcome == RV_ACT_DONE)
         outcome = RV_ACT_UNKNOWN;
     return (RvActResult){ outcome, 0 };
 }

@@ -98,11 +98,12 @@ static int hear_press(RvHearing *hearing, const RvLayout *layout, RvKeyMotion mo
         hear_pad_digit(hearing, key - RV_KEY_PAD_0);
         return 0;
     }
+    /* To Windows, AltGr and Ctrl with Alt are one and the same. */
+    if (hearing->has_alt_gr && hearing->held[RV_KEY_RIGHT_ALT])
+        modifiers |= CTRL_ALT;
     int commands = modifiers & ~RV_MODIFIER_SHIFT;
     int level = modifiers & RV_MODIFIER_SHIFT ? RV_LEVEL_SHIFT : 0;
-    bool has_alt_gr = hearing->has_alt_gr && hearing->held[RV_KEY_RIGHT_ALT];
-    /* To Windows, Ctrl with Alt is AltGr too. */
-    int typed = level | (has_alt_gr || commands == CTRL_ALT ? RV_LEVEL_ALT_GR : 0) |
+    int typed = level | (commands == CTRL_ALT ? RV_LEVEL_ALT_GR : 0) |
                 (motion.has_caps_lock ? RV_LEVEL_CAPS : 0);
     if ((!commands || commands == CTRL_ALT) && layout->gives[key][typed])
         return hear_character(hearing, layout->gives[key][typed], heard);
@@ -112,8 +113,7 @@ static int hear_press(RvHearing *hearing, const RvLayout *layout, RvKeyMotion mo
         count = text(hearing->accent, heard);
         hearing->accent = 0;
     }
-    return count + hear_chord(layout, motion.key, level, modifiers | (has_alt_gr ? CTRL_ALT : 0),
-                              heard + count);
+    return count + hear_chord(layout, motion.key, level, modifiers, heard + count);
 }
 
 int rv_hear_key(RvHearing *hearing, const RvLayout *layout, RvKeyMotion motion,

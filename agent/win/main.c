@@ -5,6 +5,7 @@
 #include "win/hands.h"
 #include "win/link.h"
 #include "win/pairing.h"
+#include "win/self_test.h"
 #include "win/tray.h"
 
 #include <shellapi.h>
@@ -47,6 +48,12 @@ static int pair(wchar_t **arguments)
     return conclude(outcome, outcome == RV_SAY_PAIRED ? DONE : FAULT);
 }
 
+static int test_self(wchar_t **arguments)
+{
+    (void)arguments;
+    return rv_self_test() ? DONE : FAULT;
+}
+
 static int print_version(wchar_t **arguments)
 {
     (void)arguments;
@@ -67,6 +74,7 @@ static const struct {
     int (*run)(wchar_t **arguments);
 } options[] = {
     { L"--pair", 2, pair },
+    { L"--self-test", 0, test_self },
     { L"--version", 0, print_version },
     { L"--help", 0, print_help },
 };
