@@ -41,8 +41,10 @@ static void tell(RvTalk *talk, RvWireEvent event)
 
 static void take_want(RvTalk *talk, const RvWireMessage *message)
 {
-    if ((talk->want ^ message->want) & RV_WANT_PICTURES)
+    if ((talk->want ^ message->want) & RV_WANT_PICTURES) {
         talk->reel++;
+        talk->health.is_unheeded = talk->health.is_stuck = false; /* nobody watches for its end */
+    }
     talk->want = message->want;
     memcpy(talk->hot_keys, message->tail, message->tail_size);
     talk->hot_key_count = (int)(message->tail_size / sizeof *talk->hot_keys);

@@ -85,7 +85,8 @@ void rv_desktop_check_health(void)
 bool rv_desktop_is_tray(HWND window, POINT at)
 {
     static const wchar_t *const classes[] = { L"Shell_TrayWnd", L"NotifyIconOverflowWindow",
-                                              L"TopLevelWindowForOverflowXamlIsland" };
+                                              L"TopLevelWindowForOverflowXamlIsland",
+                                              L"__winex11_standalone_tray" };
     wchar_t name[LONGEST_NAME] = L"";
     GetClassNameW(window, name, LONGEST_NAME);
     bool is_listed = false;

@@ -23,8 +23,14 @@ typedef struct {
 
 static void report(RvPhrase standing)
 {
-    rv_lock()->link = standing;
+    RvShared *shared = rv_lock();
+    shared->link = standing;
+    /* A run outlives a lost link, and so must its emergency hot key. */
+    if (standing == RV_SAY_REVOKED)
+        rv_ledger_want(&shared->talk.ledger, 0);
+    bool is_running = shared->talk.ledger.is_running;
     rv_unlock();
+    rv_ears_listen(is_running);
     rv_tray_refresh();
 }
 
@@ -90,11 +96,8 @@ static RvPhrase converse(Link *link, RvSocket *socket)
     if (GetTickCount() - began_ms >= link->retry_ms)
         link->retry_ms = FIRST_RETRY_MS;
 
-    RvTalk *talk = &rv_lock()->talk;
-    rv_talk_end(talk);
-    bool is_running = talk->ledger.is_running;
+    rv_talk_end(&rv_lock()->talk);
     rv_unlock_and_tell();
-    rv_ears_listen(is_running);
     rv_socket_cut(socket);
     WaitForSingleObject(sender, INFINITE);
     CloseHandle(sender);

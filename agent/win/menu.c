@@ -21,27 +21,35 @@ static const struct {
 };
 
 static HWND clerks_window;
+static int opened_when; /* 0 while it is closed */
 
-void rv_menu_watch_focus(void)
+static int read_state(void)
+{
+    const RvTalk *talk = &rv_lock()->talk;
+    int state = (talk->ledger.is_running ? RUNNING : 0) | (talk->is_linked ? 0 : OFFLINE) |
+                (talk->want & RV_WANT_RECORDING ? RECORDING : 0);
+    rv_unlock();
+    return state ? state : IDLE;
+}
+
+void rv_menu_keep_up(void)
 {
     HWND front = GetForegroundWindow();
     POINT pointer = { 0 };
     GetCursorPos(&pointer);
     if (front && !rv_window_is_own(front) && !rv_desktop_is_tray(front, pointer))
         clerks_window = front;
+    if (opened_when && opened_when != read_state())
+        EndMenu();
 }
 
-/* Returns the state of things. */
-static int set_open(bool is_open)
+static void set_open(bool is_open)
 {
+    opened_when = is_open ? read_state() : 0;
     RvShared *shared = rv_lock();
-    RvTalk *talk = &shared->talk;
     shared->has_menu = is_open;
-    talk->is_covered = true; /* until the tray next looks */
-    int state = (talk->ledger.is_running ? RUNNING : 0) | (talk->is_linked ? 0 : OFFLINE) |
-                (talk->want & RV_WANT_RECORDING ? RECORDING : 0);
+    shared->talk.is_covered = true; /* until the tray next looks */
     rv_unlock();
-    return state ? state : IDLE;
 }
 
 static void ask_to_record(void)
@@ -68,13 +76,13 @@ static void pass_on(RvWireEvent event, POINT pointer)
 
 RvPhrase rv_menu_open(HWND owner, RvPhrase heading)
 {
-    int state = set_open(true);
+    set_open(true);
     HMENU menu = CreatePopupMenu();
     AppendMenuW(menu, MF_GRAYED, 0, rv_say(heading));
     for (int i = 0; i < RV_COUNT(entries); i++) {
         if (entries[i].phrase == RV_SAY_RECORD || entries[i].phrase == RV_SAY_PAIR)
             AppendMenuW(menu, MF_SEPARATOR, 0, NULL);
-        AppendMenuW(menu, entries[i].offered_when & state ? MF_ENABLED : MF_GRAYED, i + 1,
+        AppendMenuW(menu, entries[i].offered_when & opened_when ? MF_ENABLED : MF_GRAYED, i + 1,
                     rv_say(entries[i].phrase));
     }
     POINT pointer = { 0 };
@@ -87,8 +95,8 @@ RvPhrase rv_menu_open(HWND owner, RvPhrase heading)
     RvPhrase phrase = chosen < 0 ? heading : entries[chosen].phrase;
     if (GetForegroundWindow() == owner && phrase != RV_SAY_RECORD && phrase != RV_SAY_PAIR)
         SetForegroundWindow(clerks_window);
-    state = set_open(false);
-    if (chosen < 0 || !(entries[chosen].offered_when & state))
+    set_open(false);
+    if (chosen < 0)
         return heading;
     if (phrase == RV_SAY_RECORD)
         ask_to_record();

@@ -11,7 +11,7 @@ struct RvSocket {
     LONG holders; /* the owner, and each handle that may still call back or use the buffers */
     HINTERNET session, connection, request, web;
     HANDLE has_read, has_written, is_cut;
-    WINHTTP_WEB_SOCKET_STATUS piece;
+    WINHTTP_WEB_SOCKET_STATUS piece, unread; /* as the callback gives it; as the call may */
     uint8_t incoming[RV_WIRE_LONGEST], outgoing[RV_WIRE_LONGEST];
 };
 
@@ -71,15 +71,15 @@ static bool make_request(RvSocket *socket, const RvAddress *address)
     rv_widen(address->host, host, RV_COUNT(host));
     socket->session = WinHttpOpen(L"rpav-agent/" RV_VERSION, WINHTTP_ACCESS_TYPE_NO_PROXY, NULL,
                                   NULL, WINHTTP_FLAG_ASYNC);
+    if (WinHttpSetStatusCallback(socket->session, take_news,
+                                 WINHTTP_CALLBACK_FLAG_ALL_NOTIFICATIONS,
+                                 0) == WINHTTP_INVALID_STATUS_CALLBACK)
+        return false;
     socket->connection = WinHttpConnect(socket->session, host, (INTERNET_PORT)address->port, 0);
     socket->request = WinHttpOpenRequest(socket->connection, L"GET", L"" RV_AGENT_PATH, NULL, NULL,
                                          NULL, WINHTTP_FLAG_SECURE);
     DWORD_PTR context = (DWORD_PTR)socket;
-    if (!WinHttpSetOption(socket->request, WINHTTP_OPTION_CONTEXT_VALUE, &context,
-                          sizeof context) ||
-        WinHttpSetStatusCallback(socket->request, take_news,
-                                 WINHTTP_CALLBACK_FLAG_ALL_NOTIFICATIONS,
-                                 0) == WINHTTP_INVALID_STATUS_CALLBACK)
+    if (!WinHttpSetOption(socket->request, WINHTTP_OPTION_CONTEXT_VALUE, &context, sizeof context))
         return false;
     InterlockedIncrement(&socket->holders);
     /* Whoever answers is not yet trusted: it gets no Windows credentials, and cannot redirect. */
@@ -152,8 +152,9 @@ bool rv_socket_send(RvSocket *socket, const void *bytes, size_t size)
 bool rv_socket_receive(RvSocket *socket, RvWireMessage *message)
 {
     for (DWORD size = 0; size < sizeof socket->incoming;) {
-        if (WinHttpWebSocketReceive(socket->web, socket->incoming + size,
-                                    sizeof socket->incoming - size, NULL, NULL) != NO_ERROR ||
+        if (WinHttpWebSocketReceive(
+                socket->web, socket->incoming + size, sizeof socket->incoming - size,
+                &socket->unread.dwBytesTransferred, &socket->unread.eBufferType) != NO_ERROR ||
             !await(socket, socket->has_read))
             return false;
         size += socket->piece.dwBytesTransferred;

@@ -81,7 +81,7 @@ static void refresh(void)
     show_standing(standing);
     if (notice[0] || froze)
         show_bubble(notice[0] ? notice : rv_say(RV_SAY_FROZE));
-    rv_menu_watch_focus();
+    rv_menu_keep_up();
 }
 
 static void obey(RvPhrase choice)

@@ -277,6 +277,14 @@ static void suspects_a_freeze_until_something_changes(void)
     g_assert_cmpint(ping().remote_session_status, ==, RV_SESSION_LOCKED);
 }
 
+static void forgets_a_freeze_that_nobody_watches(void)
+{
+    want(RUN);
+    freeze();
+    want(0);
+    g_assert_cmpint(ping().remote_session_status, ==, RV_SESSION_OK);
+}
+
 static bool ends_with_a_bubble(void)
 {
     g_assert_false(rv_health_take_bubble(&talk.health, true, now_ms));
@@ -319,7 +327,7 @@ static void survives_spoilt_messages(void)
         g_autofree uint8_t *bytes = g_memdup2(whole, size);
         taken += rv_wire_parse(bytes, size, &message) && rv_talk_receive(&talk, &message, now_ms);
         g_assert_true(rv_strokes_are_sound(talk.strokes, talk.stroke_count));
-        g_assert_cmpint(talk.notice[RV_WIRE_LONGEST_TEXT], ==, 0);
+        g_assert_cmpuint(strlen(talk.notice), <=, RV_WIRE_LONGEST_TEXT);
         while (next().kind)
             ;
     }
@@ -349,6 +357,7 @@ static const struct Case {
       suspects_a_freeze_until_something_changes },
     { "/talk/tells-of-a-freeze-after-the-run-and-seldom",
       tells_of_a_freeze_after_the_run_and_seldom },
+    { "/talk/forgets-a-freeze-that-nobody-watches", forgets_a_freeze_that_nobody_watches },
     { "/talk/survives-spoilt-messages", survives_spoilt_messages },
 };
 
