@@ -17,8 +17,7 @@ typedef struct {
 
 void rv_desktop_use_physical_pixels(void)
 {
-    if (FAILED(SetProcessDpiAwareness(PROCESS_PER_MONITOR_DPI_AWARE)) && !IsProcessDPIAware())
-        SetProcessDPIAware();
+    SetProcessDpiAwareness(PROCESS_PER_MONITOR_DPI_AWARE);
 }
 
 static BOOL CALLBACK add_monitor(HMONITOR monitor, HDC canvas, RECT *rect, LPARAM data)

@@ -5,7 +5,7 @@
 
 #include <windows.h>
 
-/* Before any window is made. The manifest does the same from Windows 8.1 on. */
+/* Before any window is made. It matters only where the manifest was not heeded. */
 void rv_desktop_use_physical_pixels(void);
 void rv_desktop_list_monitors(RvMonitors *monitors);
 /* A length meant for 96 DPI, on the monitor nearest to `box`. */

@@ -120,10 +120,14 @@ void rv_overlay_show_badge(const wchar_t *words)
     if (badge.window) {
         take_down(&badge);
         set_under_badge((RvPicture){ 0 });
-        Sleep(words ? RV_REPAINT_MS : 0);
     }
     if (!words)
         return;
+    uint32_t uncovered_ms = rv_lock()->talk.uncovered_ms;
+    rv_unlock();
+    /* A former badge may still show, and would then be in every picture. */
+    if (GetTickCount() - uncovered_ms < RV_REPAINT_MS)
+        Sleep(RV_REPAINT_MS);
     /* Between the title of a maximised window and its buttons. */
     RvWireBox box = lay_out(&badge, words, monitor, BADGE_TEXT, BADGE_PADDING);
     box.x = monitor.x + (monitor.width - box.width) * 4 / 5;

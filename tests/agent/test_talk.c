@@ -246,7 +246,9 @@ static void takes_no_picture_of_its_own_windows(void)
     want(RUN);
     give((RvWireMessage){ RV_WIRE_POINT_OUT, .tail = "Save", .tail_size = 4 });
     g_assert_false(rv_talk_may_shoot(&talk, now_ms));
+    uint32_t reel = talk.reel;
     give((RvWireMessage){ RV_WIRE_POINT_OUT });
+    g_assert_cmpuint(talk.reel, !=, reel);
     talk.is_covered = true;
     g_assert_false(rv_talk_may_shoot(&talk, now_ms));
     talk.is_covered = false;
