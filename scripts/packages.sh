@@ -31,7 +31,7 @@ TEST_PACKAGES=(
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
     python3-numpy chromium procps
     x11vnc tigervnc-standalone-server tigervnc-tools freerdp2-shadow-x11 winpr-utils openssl
-    wine wine64 python3-websocket
+    wine wine64 libxinerama1 python3-websocket
 )
 
 # Debian 12 has no ruff.

@@ -15,6 +15,7 @@ class Wards:
         self.robot = Robot.on(desktop)
         self.file = desktop.home / "saved.jsonl"
         self.window = None
+        self.screen = "x11"
         desktop.write(".config/gtk-3.0/settings.ini", "[Settings]\ngtk-font-name=DejaVu Sans 10\n")
 
     def restart(self, mode=None):
@@ -41,7 +42,7 @@ class Wards:
         rows = []
         for example in examples:
             self.restart()
-            with self.robot.recording("task") as recorder:
+            with self.robot.recording("task", "record", "--screen", self.screen) as recorder:
                 show(*example)
                 [record] = self.saved()
                 assert interrupt(recorder) == 0
@@ -64,7 +65,7 @@ class Wards:
 
     def run_command(self, records):
         rows = [dict(zip(self.columns, record, strict=True)) for record in records]
-        return self.robot.run_command("task", self.sheet(rows))
+        return *self.robot.run_command("task", self.sheet(rows)), "--screen", self.screen
 
     def run(self, *records):
         self.robot.call(*self.run_command(records))

@@ -253,6 +253,24 @@ static void test_click_makes_up_for_a_lost_move(Desk *desk, gconstpointer unused
     g_thread_join(caller);
 }
 
+static gpointer answer_question(gpointer data)
+{
+    const Desk *desk = data;
+    g_assert_true(rv_screen_point_out(desk->screen, (RvBox){ 10, 20, 30, 40 }, "Click?", NULL));
+    g_assert_true(rv_screen_point_out(desk->screen, (RvBox){ 0 }, NULL, NULL));
+    return GINT_TO_POINTER(grab_shade(desk));
+}
+
+static void test_answer_gets_a_new_picture(Desk *desk, gconstpointer unused G_GNUC_UNUSED)
+{
+    GThread *caller = g_thread_new("caller", answer_question, desk);
+    g_assert_cmpint(next(desk, RV_WIRE_POINT_OUT, TRUE).box.x, ==, 10 - SIDE);
+    g_assert_cmpuint(next(desk, RV_WIRE_POINT_OUT, TRUE).tail_size, ==, 0);
+    paint(desk, 8);
+    show(desk, 2);
+    g_assert_cmpint(GPOINTER_TO_INT(g_thread_join(caller)), ==, 2);
+}
+
 static void test_silent_link_is_dead(Desk *desk, gconstpointer unused G_GNUC_UNUSED)
 {
     desk->now_ms += RV_WIRE_SILENCE_MS - 1;
@@ -296,6 +314,7 @@ int main(int argc, char **argv)
     ADD("/watchdog/a-restarted-agent-gets-no-repeat", test_restarted_agent_gets_no_repeat);
     ADD("/link/a-lock-is-black", test_lock_is_black_and_takes_no_input);
     ADD("/link/a-click-makes-up-for-a-lost-move", test_click_makes_up_for_a_lost_move);
+    ADD("/link/an-answer-gets-a-new-picture", test_answer_gets_a_new_picture);
     ADD("/link/silence-is-death", test_silent_link_is_dead);
     ADD("/link/fuzzed", test_noise_leaves_it_sound);
     return g_test_run();

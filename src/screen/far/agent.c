@@ -104,6 +104,9 @@ static void agent_point_out(RvDesktop *desktop, RvWireBox box, const char *words
                               .tail_size = strlen(words) };
     g_clear_pointer(&agent->pointing, g_bytes_unref);
     agent->pointing = *words ? rv_wire_to_bytes(&message) : NULL;
+    /* The last picture is as old as the question. */
+    if (!*words && agent->send && !is_locked(agent))
+        start_afresh(agent);
     say(agent, message);
 }
 

@@ -332,6 +332,8 @@ static gboolean far_point_out(RvScreen *screen, RvBox box, const char *words, GE
     enum { LONGEST_CHARACTER = 4 };
     g_utf8_strncpy(ask.words, words ? words : "", sizeof ask.words / LONGEST_CHARACTER - 1);
     ask_hub(self, &ask);
+    if (!words)
+        await_picture(self, 0, NULL);
     return TRUE;
 }
 
