@@ -106,10 +106,10 @@ def overhear(door, context):
 
 
 def test_another_server_gets_neither_secret_nor_code(windows):
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=rpav -out other -keyout other.key"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=rpav -out cert -keyout key"
     windows.desktop.ask(*request.split())
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(windows.desktop.home / "other", windows.desktop.home / "other.key")
+    context.load_cert_chain(windows.desktop.home / "cert", windows.desktop.home / "key")
     own, code = invite(windows.robot, "desk")
     pairing = AGENT, "--pair", windows.cable.address, code
     with socket.create_server(("127.0.0.1", 0)) as door, ThreadPoolExecutor() as pool:
@@ -145,3 +145,19 @@ def test_the_local_picture_stands_in_for_an_agent_that_died(windows):
     windows.start_agent()
     assert (code, windows.saved()) == (0, rows)
     assert "other way" in windows.robot.report.read_text()
+
+
+@pytest.mark.long
+def test_another_server_takes_over_in_mid_row(windows):
+    """The last test, as it leaves no server."""
+    rows = rows_of("s")
+    with (
+        serving(windows.robot) as second,
+        windows.robot.started(*windows.run_command(rows)) as run,
+    ):
+        wait_for("the second row", lambda: windows.keys.stat().st_size > len("".join(rows[0])) + 3)
+        windows.client.process.kill()
+        windows.client.process.wait()
+        address = wait_for("the takeover", lambda: second.ask("GET", "/agents").get("address"))
+        windows.cable.lead_to(address)
+        assert (run.wait(300), windows.saved()) == (0, rows)

@@ -41,7 +41,11 @@ class WindowsWards(Wards):
 
     def wine(self, *command):
         return subprocess.run(
-            ["wine", *command], env=self.desktop.environment, capture_output=True, text=True, timeout=120
+            ["wine", *command],
+            env=self.desktop.environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
         )
 
     def run_command(self, records):

@@ -1,0 +1,45 @@
+"""A task is shown through the builder's live view of a part of a VNC desktop, then replayed."""
+
+import subprocess
+
+import pytest
+from far_servers import PASSWORD, serve_vnc
+from serving import serving
+
+from demo.robot import PROGRAM
+
+LEFT, TOP = 200, 100
+
+
+@pytest.mark.parametrize("wards", ["form"], indirect=True)
+def test_recording_through_the_live_view(wards):
+    _, address = serve_vnc(wards.desktop)
+    wards.restart()
+    wards.window.place(LEFT + 20, TOP + 20, 800, 500)
+    wards.screen = f"{address}?region={LEFT},{TOP},900,600"
+    robot = wards.robot
+    del robot.environment["DISPLAY"]
+    command = [PROGRAM, "secret", "set", address]
+    subprocess.run(command, input=PASSWORD, text=True, env=robot.environment, check=True)
+    wards.point(0, 0)
+    place = wards.desktop.ask("xdotool", "getmouselocation").split()
+    left, top = int(place[0][2:]) - LEFT, int(place[1][2:]) - TOP
+
+    with serving(robot, "--screen", wards.screen) as client:
+
+        def send(kind, **details):
+            client.ask("POST", "/screens/0/input", {"kind": kind, **details})
+            wards.window.wait_until_idle()
+
+        job = client.follow(client.ask("POST", "/workflows/task/recordings"), "going")
+        for y, text in [(77, "Benoît"), (127, "ab12"), (197, "")]:
+            send("move", x=left + 185, y=top + y)
+            send("click", x=left + 185, y=top + y)
+            send("type", text=text)
+        client.ask("POST", f"/jobs/{job['job']['id']}/orders", {"order": "stop"})
+        assert "problem" not in client.follow(job)["job"]
+        wards.columns = ["name", "code"]
+        shown = wards.sheet([{"name": "Benoît", "code": "ab12"}])
+        assert robot.call("build", "task", "--data", shown).returncode == 0
+        assert wards.run(["Fabre", "cd34"]) == ["done"]
+    assert wards.saved() == [["Benoît", "ab12"], ["Fabre", "cd34"]]
