@@ -2,7 +2,6 @@
  *
  * In its folder, it adds a JSON line to saved.jsonl for each record, and a dot to keys.txt for each
  * change of a field. */
-#define WIN32_LEAN_AND_MEAN
 #include <stdio.h>
 #include <windows.h>
 
@@ -60,8 +59,8 @@ int main(void)
     RegisterClassW(&(WNDCLASSW){ .lpfnWndProc = answer,
                                  .hbrBackground = GetSysColorBrush(COLOR_BTNFACE),
                                  .lpszClassName = L"Wards" });
-    HWND window = CreateWindowW(L"Wards", L"Wards", WS_CAPTION | WS_VISIBLE, 100, 200, 500,
-                                400, NULL, NULL, NULL, NULL);
+    HWND window = CreateWindowW(L"Wards", L"Wards", WS_CAPTION | WS_VISIBLE, 100, 200, 500, 400,
+                                NULL, NULL, NULL, NULL);
     add(window, L"STATIC", L"Séjours", 0, 20, 10);
     add(window, L"STATIC", L"Nom :", 0, 20, 68);
     add(window, L"EDIT", L"", NAME, 140, 64);
