@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     bool is_locked, is_hung; /* as Windows last said */
-    bool is_blind;           /* both ways to capture failed */
+    bool is_blind;           /* both ways to capture failed, or the frame was refused */
     bool is_unheeded;        /* nothing has changed since the click or key of `poked_ms` */
     bool is_stuck;           /* and that has been watched for too long */
     bool run_froze, has_told;

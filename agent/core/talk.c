@@ -5,11 +5,12 @@
 void rv_talk_begin(RvTalk *talk)
 {
     talk->is_linked = true;
+    talk->grace = RV_GRACE_PINGS;
 }
 
 void rv_talk_end(RvTalk *talk)
 {
-    talk->is_linked = talk->has_want = talk->is_unseen = false;
+    talk->is_linked = talk->is_unseen = false;
     talk->want = talk->hot_key_count = 0;
     talk->reel++;
     talk->pointing = (RvPointing){ 0 };
@@ -39,8 +40,17 @@ static void tell(RvTalk *talk, RvWireEvent event)
         rv_talk_say(talk, (RvWireMessage){ RV_WIRE_EVENT, .event = event });
 }
 
-static void take_want(RvTalk *talk, const RvWireMessage *message)
+static void follow_run(RvTalk *talk)
 {
+    if (talk->want & RV_WANT_RUNNING)
+        talk->grace = 0;
+    if (talk->grace == 0)
+        rv_ledger_want(&talk->ledger, talk->want);
+}
+
+static void take_want(RvTalk *talk, const RvWireMessage *message, uint32_t now_ms)
+{
+    bool was_heard = talk->want & RV_WANT_EVENTS;
     if ((talk->want ^ message->want) & RV_WANT_PICTURES) {
         talk->reel++;
         talk->health.is_unheeded = talk->health.is_stuck = false; /* nobody watches for its end */
@@ -48,12 +58,11 @@ static void take_want(RvTalk *talk, const RvWireMessage *message)
     talk->want = message->want;
     memcpy(talk->hot_keys, message->tail, message->tail_size);
     talk->hot_key_count = (int)(message->tail_size / sizeof *talk->hot_keys);
-    rv_ledger_want(&talk->ledger, talk->want);
-    talk->has_meddled &= talk->ledger.is_running;
-    /* It may have been lost with the former link, and the run would go on over the person. */
-    if (!talk->has_want && talk->has_meddled)
-        tell(talk, talk->meddling);
-    talk->has_want = true;
+    follow_run(talk);
+    /* It may have been lost with the former link. */
+    if (!was_heard && talk->ledger.is_halted)
+        tell(talk,
+             (RvWireEvent){ RV_HEARD_CHORD, now_ms, .a = RV_KEYSYM_STOP, .b = RV_CTRL_SHIFT });
 }
 
 static void take_action(RvTalk *talk, const RvWireMessage *message)
@@ -74,7 +83,6 @@ RvActOutcome rv_talk_begin_action(RvTalk *talk, uint32_t now_ms, bool is_barred)
     if (outcome != RV_ACT_DONE)
         return outcome;
     talk->is_untouched = true;
-    talk->has_meddled = false;
     for (size_t i = 0; i < talk->stroke_count; i++) {
         int kind = talk->strokes[i].kind;
         if (kind == RV_STROKE_BUTTON || kind == RV_STROKE_KEY || kind == RV_STROKE_CHARACTER)
@@ -99,10 +107,12 @@ bool rv_talk_receive(RvTalk *talk, const RvWireMessage *message, uint32_t now_ms
 {
     switch (message->kind) {
     case RV_WIRE_PING:
+        talk->grace -= talk->grace > 0;
+        follow_run(talk);
         rv_talk_say(talk, (RvWireMessage){ RV_WIRE_BEAT, .beat = rv_talk_beat(talk, now_ms) });
         return true;
     case RV_WIRE_WANT:
-        take_want(talk, message);
+        take_want(talk, message, now_ms);
         return true;
     case RV_WIRE_SEEN:
         talk->is_unseen = false;
@@ -148,12 +158,6 @@ void rv_talk_hear(RvTalk *talk, RvWireEvent event)
     talk->is_untouched = false;
     if (is_stop(event))
         rv_ledger_halt(&talk->ledger);
-    /* Only that there was input is kept: told twice, a key would be a second key. */
-    if (talk->ledger.is_halted ? is_stop(event) : talk->ledger.is_running) {
-        RvWireEvent touch = { RV_HEARD_MOVE, event.clock_ms, event.x, event.y };
-        talk->meddling = is_stop(event) ? event : touch;
-        talk->has_meddled = true;
-    }
     tell(talk, event);
 }
 

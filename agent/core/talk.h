@@ -8,6 +8,7 @@
 #include "core/ledger.h"
 #include "core/outbox.h"
 
+enum { RV_GRACE_PINGS = 5 };  /* a run finds a restarted server within a second */
 enum { RV_REPAINT_MS = 200 }; /* for the windows under one of the agent's, once it has gone */
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 } RvPointing;
 
 typedef struct {
-    bool is_linked, has_want;
+    bool is_linked;
     int want;
     RvWireChord hot_keys[RV_WIRE_MOST_HOT_KEYS];
     int hot_key_count;
@@ -26,9 +27,8 @@ typedef struct {
     RvFarStroke strokes[RV_MOST_STROKES]; /* of the action that waits */
     size_t stroke_count;
     RvHealth health;
-    bool is_untouched;    /* since the last action */
-    RvWireEvent meddling; /* the latest input since then, if a run was under way */
-    bool has_meddled;
+    bool is_untouched; /* since the last action */
+    int grace;         /* pings for which a run may still come back to a new link */
 
     uint32_t reel;   /* rises each time that the server's copy of the picture is void */
     bool is_unseen;  /* the last frame */

@@ -46,9 +46,8 @@ static bool retouch(Eyes *eyes, RvShot shot, uint32_t began_ms)
 {
     RvShared *shared = rv_lock();
     uint32_t now_ms = GetTickCount();
-    shared->talk.health.is_blind = shot == RV_SHOT_BLIND;
-    bool is_clean = shot != RV_SHOT_BLIND && shot != RV_SHOT_REFUSED &&
-                    rv_talk_may_shoot(&shared->talk, now_ms) &&
+    shared->talk.health.is_blind = shot == RV_SHOT_BLIND || shot == RV_SHOT_REFUSED;
+    bool is_clean = !shared->talk.health.is_blind && rv_talk_may_shoot(&shared->talk, now_ms) &&
                     now_ms - shared->talk.uncovered_ms >= now_ms - began_ms + RV_REPAINT_MS;
     if (is_clean)
         rv_picture_paste(&eyes->capture.picture, &shared->under_badge);

@@ -87,6 +87,10 @@ RvReply rv_coach_ask(RvCoach *coach, const RvProposal *proposal, gboolean may_do
         g_autoptr(GError) trouble = NULL;
         gboolean shows = rv_screen_point_out(coach->screen, proposal->box, words, &trouble) ||
                          (trouble->code == RV_ERROR_USAGE && rv_relay_is_open());
+        if (!shows && trouble->code == RV_ERROR_USAGE) {
+            fprintf(stderr, "rpav: %s\n", trouble->message);
+            rv_person_stop();
+        }
         fprintf(stderr, "rpav: %s?\n", proposal->words);
         rv_relay_ask(json_pack("{ss ss so sb sb}", "id", proposal->step->id, "says",
                                proposal->words, "values", list_values(proposal), "may_save",

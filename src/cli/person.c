@@ -61,6 +61,10 @@ static void count_touch(const RvEvent *event)
 static void hear_input(const RvEvent *event, gpointer data G_GNUC_UNUSED)
 {
     static RvDesktopPoint rest; /* where the pointer was last seen to be put */
+    if (event->kind == RV_EVENT_MISSED) {
+        count_touch(event);
+        return;
+    }
     if (event->kind == RV_EVENT_CHORD && g_str_equal(event->text, RV_HOT_KEY))
         heard.stop = TRUE;
     if (event->kind == RV_EVENT_CHORD && g_str_equal(event->text, RV_PAUSE_KEY)) {
@@ -152,6 +156,11 @@ RvOrders rv_person_get_orders(void)
         known.mode = GOING;
     known.touches = touches;
     return (RvOrders){ heard.stop, known.mode != GOING, heard.presses, known.resumes };
+}
+
+void rv_person_stop(void)
+{
+    heard.stop = TRUE;
 }
 
 void rv_person_await(void)

@@ -9,6 +9,9 @@ void rv_person_attend(RvScreen *screen, int resume_after_ms);
 
 RvOrders rv_person_get_orders(void);
 
+/* As `rpav stop` does. */
+void rv_person_stop(void);
+
 /* As `rpav pause` does. */
 void rv_person_await(void);
 

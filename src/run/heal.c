@@ -285,7 +285,10 @@ static RvRemedy give_up_keys(RvRobot *robot, GError **error)
 RvRemedy rv_entry_heal(RvEntry *entry, GError **error)
 {
     RvRobot *robot = entry->robot;
-    if (g_error_matches(robot->fault, RV_ERROR, RV_ERROR_BAD_INPUT))
+    /* Not in a cell, which the next row's first click would save as it is. */
+    if (g_error_matches(robot->fault, RV_ERROR, RV_ERROR_BAD_INPUT) &&
+        !(rv_entry_step(entry)->action == RV_ACTION_TYPE &&
+          rv_workflow_types_in_a_cell(entry->workflow, entry->index)))
         return give_up_keys(robot, error);
     if (entry->sending.before && !rv_entry_has_sent(entry) &&
         g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))

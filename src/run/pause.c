@@ -57,6 +57,27 @@ static void replace(RvFrame **frame, RvFrame *other)
     *frame = other;
 }
 
+static void watch_person(RvRobot *robot, RvFrame **untouched)
+{
+    const RvRunSetting *setting = robot->setting;
+    g_autoptr(RvFrame) latest = NULL;
+    g_clear_error(&robot->fault);
+    for (RvOrders orders = setting->get_orders(setting->data);
+         orders.pause && !orders.stop && !robot->fault;
+         orders = setting->get_orders(setting->data)) {
+        if (latest && orders.presses == robot->presses && *untouched != latest &&
+            !rv_frame_is_blank(latest))
+            replace(untouched, rv_frame_ref(latest));
+        RvFrame *frame = NULL;
+        if (rv_screen_grab(setting->screen, &frame, &robot->fault) == RV_GRAB_NEW)
+            replace(&latest, frame);
+        setting->clock->sleep_ms(setting->clock, CHECK_EVERY_MS);
+    }
+    if (latest && !robot->fault)
+        rv_robot_see(robot, latest);
+    rv_robot_look(robot);
+}
+
 RvPauseEnd rv_robot_sit_out(RvRobot *robot)
 {
     const RvRunSetting *setting = robot->setting;
@@ -67,21 +88,9 @@ RvPauseEnd rv_robot_sit_out(RvRobot *robot)
     /* The robot's own last input may still show, until the person presses something. */
     g_autoptr(RvFrame) untouched =
         robot->state ? rv_frame_ref(rv_state_get_frame(robot->state)) : NULL;
-    g_autoptr(RvFrame) latest = NULL;
-    g_clear_error(&robot->fault);
-    for (RvOrders orders = setting->get_orders(setting->data);
-         orders.pause && !orders.stop && !robot->fault;
-         orders = setting->get_orders(setting->data)) {
-        if (latest && orders.presses == robot->presses)
-            replace(&untouched, rv_frame_ref(latest));
-        RvFrame *frame = NULL;
-        if (rv_screen_grab(setting->screen, &frame, &robot->fault) == RV_GRAB_NEW)
-            replace(&latest, frame);
-        setting->clock->sleep_ms(setting->clock, CHECK_EVERY_MS);
-    }
-    if (latest && !robot->fault)
-        rv_robot_see(robot, latest);
-    rv_robot_look(robot);
+    /* The last look may wait for a blank screen, and meet another pause. */
+    while (g_error_matches(robot->fault, RV_ERROR, RV_ERROR_PAUSED))
+        watch_person(robot, &untouched);
     guint presses = setting->get_orders(setting->data).presses;
     gboolean was_pressed = presses != robot->presses;
     robot->presses = presses;

@@ -2,7 +2,7 @@
  *
  * Design: a back end is a const table; callers use the wrappers and never ask which one they hold.
  * Every input call is a whole gesture, so none returns with a key or a button down, even on error.
- * Threads: one thread grabs and acts. A listener is called from the back end's own thread. */
+ * Threads: one thread grabs and acts. A listener may be called from any. */
 #pragma once
 
 #include "base/base.h"
@@ -18,6 +18,7 @@ typedef enum {
     RV_EVENT_TEXT,    /* text: what one keystroke, or one dead-key sequence, composed */
     RV_EVENT_CHORD,   /* text: a chord */
     RV_EVENT_NOD,     /* Ctrl alone, twice: no application heeds it, even with a menu open */
+    RV_EVENT_MISSED,  /* a person did something while the link was cut; only a run hears of it */
 } RvEventKind;
 
 /* A chord is its modifiers, in the order "ctrl+alt+shift+super+", then an X keysym name: "ctrl+a",

@@ -167,19 +167,19 @@ static void tells_of_a_stop_made_without_a_link(void)
     g_assert_cmpint(next().kind, ==, 0);
 }
 
-static void tells_of_a_touch_that_a_link_lost(void)
+static void keeps_a_stop_for_a_run_that_comes_back_late(void)
 {
-    want(RUN);
-    rv_talk_hear(&talk, LETTER);
-    relink();
-    want(RUN);
-    RvWireMessage touch = next();
-    g_assert_cmpint(touch.kind, ==, RV_WIRE_EVENT);
-    g_assert_cmpint(touch.event.kind, ==, RV_HEARD_MOVE);
-    click();
-    relink();
-    want(RUN);
-    g_assert_cmpint(next().kind, ==, 0);
+    for (int pings = RV_GRACE_PINGS - 1; pings <= RV_GRACE_PINGS; pings++) {
+        want(RUN);
+        rv_talk_hear(&talk, STOP);
+        relink();
+        want(0);
+        for (int i = 0; i < pings; i++)
+            ping();
+        want(RV_WANT_RUNNING);
+        want(RUN);
+        g_assert_cmpint(next().event.a, ==, pings < RV_GRACE_PINGS ? RV_KEYSYM_STOP : 0);
+    }
 }
 
 static void keeps_quiet_unless_events_are_wanted(void)
@@ -348,7 +348,8 @@ static const struct Case {
     { "/talk/acts-at-most-once-whatever-the-link-does", acts_at_most_once_whatever_the_link_does },
     { "/talk/halts-until-the-run-lets-go", halts_until_the_run_lets_go },
     { "/talk/tells-of-a-stop-made-without-a-link", tells_of_a_stop_made_without_a_link },
-    { "/talk/tells-of-a-touch-that-a-link-lost", tells_of_a_touch_that_a_link_lost },
+    { "/talk/keeps-a-stop-for-a-run-that-comes-back-late",
+      keeps_a_stop_for_a_run_that_comes_back_late },
     { "/talk/keeps-quiet-unless-events-are-wanted", keeps_quiet_unless_events_are_wanted },
     { "/talk/knows-the-hot-keys", knows_the_hot_keys },
     { "/talk/sends-one-frame-for-each-seen", sends_one_frame_for_each_seen },

@@ -12,6 +12,8 @@ class Cable:
     def __init__(self, address):
         self.lead_to(address)
         self.cuts = []
+        self.is_plugged = threading.Event()
+        self.is_plugged.set()
         self._door = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self._door.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -31,6 +33,7 @@ class Cable:
                 threading.Thread(target=self._carry, args=[near], daemon=True).start()
 
     def _carry(self, near):
+        self.is_plugged.wait()
         with suppress(OSError), near, socket.create_connection(self._target) as far:
             for end in (near, far):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -88,6 +88,24 @@ def test_the_hot_key_stops_a_run(windows):
     assert len(windows.saved()) <= statuses.count("done") + statuses.count("uncertain")
 
 
+def test_a_row_that_the_clerk_saves_in_a_cut_is_not_entered_again(windows):
+    row = ["Fabre", "cut34"]
+
+    def unplug():
+        if windows.keys.stat().st_size > len(row[0]):
+            windows.cable.is_plugged.clear()
+        return not windows.cable.is_plugged.is_set()
+
+    windows.cable.cuts.append(unplug)
+    with windows.robot.started(*windows.run_command([row]), "--resume-after", "1") as run:
+        wait_for("the cut", lambda: not windows.cable.cuts)
+        windows.window.wait_until_idle()
+        windows.hand.click(185, 197)
+        windows.cable.is_plugged.set()
+        assert run.wait(120) == 3
+    assert (windows.robot.statuses(), windows.saved()) == ({1: "uncertain"}, [row])
+
+
 def overhear(door, context):
     """Plays the server up to the WebSocket's opening, and returns the first byte that follows."""
     with context.wrap_socket(door.accept()[0], server_side=True) as peer:

@@ -16,6 +16,7 @@ typedef struct {
     RvAgent *agent;
     GAsyncQueue *sent; /* GBytes */
     GBytes *last;
+    gboolean is_touched;
     RvScreen *screen;
     GThread *caller;
     _Atomic gboolean has_returned;
@@ -34,7 +35,7 @@ static void queue_message(GBytes *message, gpointer desk)
 
 static RvWireBeat beat_of(const Desk *desk, RvSessionStatus status)
 {
-    return (RvWireBeat){ (guint32)desk->now_ms + AGENT_LEAD_MS, status };
+    return (RvWireBeat){ (guint32)desk->now_ms + AGENT_LEAD_MS, status, desk->is_touched };
 }
 
 static void say(Desk *desk, RvWireMessage message)
@@ -198,6 +199,36 @@ static void test_new_link_repeats_it(Desk *desk, gconstpointer unused G_GNUC_UNU
     g_assert_cmpint(grab_shade(desk), ==, 2);
 }
 
+static void count_missed(const RvEvent *event, gpointer count)
+{
+    *(int *)count += event->kind == RV_EVENT_MISSED;
+}
+
+static gpointer grab_aside(gpointer desk)
+{
+    return GINT_TO_POINTER(grab_shade(desk));
+}
+
+static void test_person_in_a_cut(Desk *desk, gconstpointer unused G_GNUC_UNUSED)
+{
+    static int missed;
+    g_assert_true(rv_screen_listen(desk->screen, NULL, count_missed, &missed, NULL));
+    begin_action(desk);
+    rv_agent_detach(desk->agent);
+    desk->is_touched = TRUE;
+    dial(desk, 1, 40);
+    g_assert_null(g_thread_join(desk->caller));
+    g_assert_cmpint(next(desk, RV_WIRE_ACT, FALSE).kind, ==, 0);
+    g_assert_cmpint(grab_shade(desk), ==, 0);
+    show(desk, 2);
+    GThread *caller = g_thread_new("caller", grab_aside, desk);
+    next(desk, RV_WIRE_PING, TRUE);
+    say(desk, (RvWireMessage){ RV_WIRE_BEAT, .beat = beat_of(desk, RV_SESSION_OK) });
+    g_assert_cmpint(GPOINTER_TO_INT(g_thread_join(caller)), ==, -1);
+    g_assert_cmpint(missed, ==, 1);
+    g_assert_cmpint(grab_shade(desk), ==, 2);
+}
+
 static void test_restarted_agent_gets_no_repeat(Desk *desk, gconstpointer unused G_GNUC_UNUSED)
 {
     begin_action(desk);
@@ -312,6 +343,7 @@ int main(int argc, char **argv)
     ADD("/watchdog/a-freeze-repeats-nothing", test_freeze_repeats_nothing);
     ADD("/watchdog/a-new-link-repeats-it", test_new_link_repeats_it);
     ADD("/watchdog/a-restarted-agent-gets-no-repeat", test_restarted_agent_gets_no_repeat);
+    ADD("/link/a-person-in-a-cut-is-heard-before-seen", test_person_in_a_cut);
     ADD("/link/a-lock-is-black", test_lock_is_black_and_takes_no_input);
     ADD("/link/a-click-makes-up-for-a-lost-move", test_click_makes_up_for_a_lost_move);
     ADD("/link/an-answer-gets-a-new-picture", test_answer_gets_a_new_picture);

@@ -211,6 +211,12 @@ void rv_agent_attach(RvAgent *agent, const RvWireMessage *hello, RvAgentSend *se
         agent->is_pending = FALSE;
         agent->last_action = hello->hello.last_action;
     }
+    /* It never got the action, and a person has been at the screen that it was aimed at. */
+    if (agent->is_pending && hello->hello.beat.is_touched &&
+        hello->hello.last_action < agent->last_action) {
+        agent->is_pending = FALSE;
+        agent->result.outcome = RV_ACT_DROPPED;
+    }
     /* It may have worked for another server meanwhile. */
     agent->last_action = MAX(agent->last_action, hello->hello.last_action);
     agent->start = hello->hello.start;

@@ -64,6 +64,11 @@ gboolean rv_ear_reopen(RvEar *ear, RvFarAddress *address, guint32 turn, GError *
     return TRUE;
 }
 
+void rv_ear_tell(const RvEar *ear, const RvEvent *event)
+{
+    ear->listener(event, ear->data);
+}
+
 gboolean rv_ear_is_deaf(const RvEar *ear)
 {
     return !ear->is_open;

@@ -11,3 +11,6 @@ gboolean rv_ear_reopen(RvEar *ear, RvFarAddress *address, guint32 turn, GError *
 gboolean rv_ear_is_deaf(const RvEar *ear);
 /* Passes on first what the hub has sent. */
 void rv_ear_free(RvEar *ear);
+
+/* Calls the listener, on this thread. */
+void rv_ear_tell(const RvEar *ear, const RvEvent *event);

@@ -31,6 +31,7 @@ typedef struct {
     RvFrame *frame; /* the latest, which `is_fresh` until it has been grabbed */
     gboolean is_fresh;
     gboolean is_in_doubt; /* since the last look, input may have been lost or the desktop changed */
+    gboolean was_cut;     /* and nobody has asked yet whether a person took over meanwhile */
     gboolean shows_black;
     gboolean has_moved;
     RvDesktopPoint pointer;
@@ -64,7 +65,7 @@ static void lose_hub(Far *self, const char *why)
     g_clear_object(&self->hub);
     self->retry_ms = now_ms() + RETRY_EVERY_MS;
     self->picture = 0;
-    self->is_in_doubt = TRUE;
+    self->is_in_doubt = self->was_cut = TRUE;
     self->news.attendance = RV_AWAY;
     g_strlcpy(self->news.why, why, sizeof self->news.why);
 }
@@ -95,7 +96,8 @@ static gboolean ask_hub(Far *self, RvAsk *ask)
 static gboolean look(Far *self)
 {
     ask_hub(self, &(RvAsk){ RV_ASK_LOOK });
-    self->is_in_doubt |= self->losses != self->news.losses;
+    if (self->losses != self->news.losses)
+        self->is_in_doubt = self->was_cut = TRUE;
     self->losses = self->news.losses;
     return self->news.attendance == RV_SHOWING && self->picture == self->news.picture;
 }
@@ -142,6 +144,19 @@ static RvGrab give_black(Far *self, RvFrame **frame)
     return RV_GRAB_NEW;
 }
 
+/* The run must hear of a person before it sees what they did, or it would take that for its own. */
+static gboolean was_left_alone(Far *self)
+{
+    if (!self->was_cut || !self->news.has_agent || !self->ear)
+        return TRUE;
+    if (!ask_hub(self, &(RvAsk){ RV_ASK_CLAIM }) || self->losses != self->news.losses)
+        return FALSE;
+    self->was_cut = FALSE;
+    if (self->news.is_touched)
+        rv_ear_tell(self->ear, &(RvEvent){ RV_EVENT_MISSED, .time_ms = now_ms() });
+    return !self->news.is_touched;
+}
+
 static RvGrab grab_for_run(Far *self, RvFrame **frame, GError **error)
 {
     gboolean shows = look(self);
@@ -149,7 +164,7 @@ static RvGrab grab_for_run(Far *self, RvFrame **frame, GError **error)
         return RV_GRAB_LOST;
     if (shows && self->ear && rv_ear_is_deaf(self->ear))
         shows = rv_ear_reopen(self->ear, &self->address, self->turn.own, NULL);
-    gboolean is_sure = shows && !self->is_in_doubt;
+    gboolean is_sure = shows && was_left_alone(self) && !self->is_in_doubt;
     self->is_in_doubt = FALSE;
     return (is_sure ? give_picture : give_black)(self, frame);
 }
@@ -324,7 +339,7 @@ static gboolean far_point_out(RvScreen *screen, RvBox box, const char *words, GE
     if (!self->news.has_agent) {
         g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
                             "Through VNC or RDP, a run can ask its questions only in the builder. "
-                            "Start it there, or give --unattended. Nothing was sent.");
+                            "Start it there, or give --unattended.");
         return FALSE;
     }
     RvDesktopPoint origin = rv_frame_origin(self->frame);
@@ -376,6 +391,6 @@ RvScreen *rv_far_screen_open(RvFarAddress address, gboolean is_persons, int pati
     for (gint64 until = now_ms() + MIN(patience_ms, BLACK_PICTURE_MS);
          rv_frame_is_blank(self->frame) && now_ms() < until; look(self))
         g_usleep(ASK_EVERY_MS * G_TIME_SPAN_MILLISECOND);
-    self->is_in_doubt = FALSE;
+    self->is_in_doubt = self->was_cut = FALSE;
     return g_steal_pointer(&screen);
 }

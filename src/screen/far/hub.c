@@ -172,11 +172,11 @@ static RvActResult act(RvHub *hub, const RvAsk *ask)
 }
 
 /* Without an agent, nothing tells whether somebody sat down at the desktop. */
-static guint32 find_former_turn(RvHub *hub)
+static gboolean may_be_touched(RvHub *hub)
 {
     const RvDesktopOps *ops = hub->desktop->ops;
     g_autoptr(GMutexLocker) acting = g_mutex_locker_new(&hub->acting);
-    return ops->is_untouched && ops->is_untouched(hub->desktop) ? hub->last_turn : 0;
+    return !ops->is_untouched || !ops->is_untouched(hub->desktop);
 }
 
 static void point_out(RvHub *hub, RvBox box, const char *words)
@@ -224,13 +224,14 @@ static gboolean answer(Guest *guest, const RvAsk *ask)
         return TRUE;
     if (ask->kind == RV_ASK_POINT_OUT)
         point_out(hub, ask->box, ask->words);
-    guint32 former = ask->kind == RV_ASK_CLAIM ? find_former_turn(hub) : 0;
+    gboolean is_touched = ask->kind != RV_ASK_CLAIM || may_be_touched(hub);
     RvActResult result = ask->kind == RV_ASK_ACT ? act(hub, ask) : (RvActResult){ 0 };
 
     /* A guest has one question open at most, so this never blocks. */
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub->mutex);
     RvAnswer reply = hub->news;
-    reply.former = former;
+    reply.is_touched = is_touched;
+    reply.former = is_touched ? 0 : hub->last_turn;
     reply.result = result;
     gboolean is_new = ask->kind == RV_ASK_LOOK && hub->frame && ask->picture != reply.picture;
     return rv_local_send(guest->socket, &reply, sizeof reply, is_new ? share_pixels(hub) : -1);

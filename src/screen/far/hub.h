@@ -42,7 +42,8 @@ typedef struct {
     gboolean has_agent;
     guint64 picture;
     RvBox area, monitors[RV_WIRE_MOST_MONITORS];
-    guint32 former; /* to a claim: see RvTurn */
+    gboolean is_touched; /* these two answer a claim, which may be made again: see RvTurn */
+    guint32 former;
     RvActResult result;
 } RvAnswer;
 
