@@ -2,6 +2,7 @@
 #include "screen/far/viewer.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 #include <xkbcommon/xkbcommon-keysyms.h>
@@ -92,6 +93,20 @@ static gboolean release_button(RvViewer *viewer, RvButton button)
     return viewer->protocol->send(viewer, (RvFarStroke){ RV_STROKE_BUTTON, button, FALSE });
 }
 
+gboolean rv_stroke_is_awkward(RvFarStroke stroke)
+{
+    return stroke.kind == RV_STROKE_CHARACTER && (stroke.a > '~' || strchr("~#{[|`\\^@]}", stroke.a));
+}
+
+static gboolean type(RvViewer *viewer, RvFarStroke stroke)
+{
+    gulong gap_ms = rv_stroke_is_awkward(stroke) ? RV_AWKWARD_GAP_MS : 0;
+    g_usleep((KEY_GAP_MS + gap_ms) * G_TIME_SPAN_MILLISECOND);
+    gboolean is_sent = viewer->protocol->send(viewer, stroke);
+    g_usleep(gap_ms * G_TIME_SPAN_MILLISECOND);
+    return is_sent;
+}
+
 static gboolean play_stroke(Remote *remote, RvFarStroke stroke)
 {
     RvViewer *viewer = remote->viewer;
@@ -110,8 +125,7 @@ static gboolean play_stroke(Remote *remote, RvFarStroke stroke)
         break;
     case RV_STROKE_KEY:
     case RV_STROKE_CHARACTER:
-        g_usleep(KEY_GAP_MS * G_TIME_SPAN_MILLISECOND);
-        break;
+        return type(viewer, stroke);
     default:
         break;
     }

@@ -56,6 +56,11 @@ struct RvViewer {
 /* A silent link is probed after this long, and then given up within the second time. */
 enum { RV_PROBE_AFTER_S = 3, RV_LONGEST_SILENCE_S = 10 };
 
+/* A character that may need AltGr, or a key that the server must first map, gets a pause on each
+ * side. Wine, for one, reads all waiting keys with the AltGr of the newest. */
+enum { RV_AWKWARD_GAP_MS = 40 };
+gboolean rv_stroke_is_awkward(RvFarStroke stroke);
+
 /* `size` is that of the protocol's struct. */
 gpointer rv_viewer_new(const RvProtocol *protocol, gsize size, GUri *address, GHashTable *options,
                        GError **error);

@@ -254,6 +254,16 @@ static gboolean strike(RvViewer *viewer, guint32 keysym)
     return hold_vnc(viewer, keysym, TRUE) && hold_vnc(viewer, keysym, FALSE);
 }
 
+/* A server lets AltGr go before the key, so the key's release must not come at once. */
+static gboolean type(RvViewer *viewer, RvFarStroke stroke)
+{
+    guint32 keysym = xkb_utf32_to_keysym(stroke.a);
+    gboolean is_down = hold_vnc(viewer, keysym, TRUE);
+    if (rv_stroke_is_awkward(stroke))
+        g_usleep(RV_AWKWARD_GAP_MS * G_TIME_SPAN_MILLISECOND);
+    return is_down && hold_vnc(viewer, keysym, FALSE);
+}
+
 /* x11vnc's library alone lists this message. Other servers might mistake what x11vnc needs. */
 static gboolean is_x11vnc(RvViewer *viewer)
 {
@@ -309,7 +319,7 @@ static gboolean send_vnc(RvViewer *viewer, RvFarStroke stroke)
     case RV_STROKE_KEY:
         return (viewer->modifiers & RV_MODIFIER_SHIFT ? strike_shifted : strike)(viewer, stroke.a);
     case RV_STROKE_CHARACTER:
-        return strike(viewer, xkb_utf32_to_keysym(stroke.a));
+        return type(viewer, stroke);
     default:
         return point(vnc, 0);
     }
