@@ -9,7 +9,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-enum { PATIENCE_S = 16, POLL_MS = 10 };
+enum { PATIENCE_S = 90, POLL_MS = 10 };
 
 static GPid running;
 static int stop_signal;

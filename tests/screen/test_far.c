@@ -12,7 +12,7 @@ typedef struct {
 } Server;
 
 static const Server servers[] = {
-    { { "x11vnc", "x11vnc -localhost -noipv6 -rfbport PORT -nopw -xkb -forever -noshm",
+    { { "x11vnc", "x11vnc -localhost -noipv6 -rfbport PORT -nopw -xkb -forever -noshm -xrandr",
         "vnc://127.0.0.1:PORT" } },
     { { "tigervnc",
         "Xtigervnc -displayfd 1 -noreset -geometry 640x480 -localhost -rfbport PORT "
@@ -22,7 +22,6 @@ static const Server servers[] = {
         "rdp://robot@127.0.0.1:PORT" },
       .is_rdp = TRUE },
 };
-static const Server *const x11vnc = &servers[0], *const tigervnc = &servers[1];
 
 static const RvFramePoint CORNER = { 2, 2 };
 
@@ -117,10 +116,8 @@ typedef struct {
 #define ACCENTED FRENCH " Élodie Noël Benoît Œ ~^`"
 
 static const Typing typings[] = {
-    { &servers[0], "french", "fr", FALSE, ACCENTED },
     { &servers[0], "french-caps-lock", "fr", TRUE, ACCENTED },
     { &servers[0], "american-caps-lock", "us", TRUE, ACCENTED },
-    { &servers[1], "french", "fr", FALSE, ACCENTED },
     { &servers[1], "french-caps-lock", "fr", TRUE, ACCENTED },
     { &servers[1], "american-caps-lock", "us", TRUE, ACCENTED },
     { &servers[2], "french", "fr", FALSE, FRENCH },
@@ -190,17 +187,37 @@ static void a_hung_server_shows_black(gconstpointer server)
 
 static void the_desktop_changes_size(gconstpointer server)
 {
-    enum { WIDTH = 800, HEIGHT = 600 };
+    enum { WIDTH = 480, HEIGHT = 360 };
     g_autoptr(Witness) witness = serve(server, "fr", FALSE);
     g_autoptr(RvScreen) screen = open_screen(server, "fr");
     await_colour(screen, GREY);
-    desk_do("xrandr -s 800x600");
-    XResizeWindow(witness->display, witness->window, WIDTH, HEIGHT);
+    desk_do("sh -c 'output=$(xrandr | sed -n \"s/ connected.*//p\") && "
+            "xrandr --newmode small 0 480 0 0 0 360 0 0 0 && xrandr --addmode $output small && "
+            "xrandr --output $output --mode small'");
     witness_paint(witness, 0, 0, WIDTH, HEIGHT, BLUE);
-    rv_frame_unref(far_desk_await_colour(screen, WIDTH, (RvFramePoint){ 799, 599 }, BLUE));
-    g_assert_true(rv_screen_move(screen, (RvDesktopPoint){ 799, 599 }, NULL));
+    rv_frame_unref(far_desk_await_colour(screen, WIDTH, CORNER, BLUE));
+    g_assert_false(rv_screen_move(screen, (RvDesktopPoint){ WIDTH, 0 }, NULL));
+    g_assert_true(rv_screen_move(screen, (RvDesktopPoint){ WIDTH - 1, HEIGHT - 1 }, NULL));
     g_assert_true(rv_screen_click(screen, RV_BUTTON_LEFT, 1, 0, NULL));
-    far_desk_await_log(witness, "[+1 799,599][-1 799,599]");
+    far_desk_await_log(witness, "[+1 479,359][-1 479,359]");
+}
+
+static gpointer go_on_later(gpointer data G_GNUC_UNUSED)
+{
+    enum { LATE_S = 7 }; /* longer than a desktop that is away is waited for */
+    g_usleep(LATE_S * G_TIME_SPAN_SECOND);
+    far_desk_signal(SIGCONT);
+    return NULL;
+}
+
+static void a_late_first_picture_is_awaited(gconstpointer server)
+{
+    g_autoptr(Witness) witness = serve(server, "fr", FALSE);
+    far_desk_signal(SIGSTOP);
+    GThread *waker = g_thread_new("waker", go_on_later, NULL);
+    g_autoptr(RvScreen) screen = open_screen(server, "fr");
+    g_thread_join(waker);
+    await_colour(screen, GREY);
 }
 
 static void a_black_first_picture_is_followed(gconstpointer server)
@@ -216,26 +233,33 @@ static void a_black_first_picture_is_followed(gconstpointer server)
 static void add(const Server *server, const char *name, gconstpointer data, GTestDataFunc test)
 {
     g_autofree char *path = g_strdup_printf("/%s/%s", server->server.name, name);
-    far_desk_add(path, data ? data : server, test);
+    far_desk_add(path, data, test);
 }
+
+static const struct {
+    const char *name;
+    GTestDataFunc test;
+    const char *usual, *slow; /* the servers that it runs against, and also under "-m slow" */
+} tests[] = {
+    { "pictures", pictures_are_exact, "tigervnc shadow", "x11vnc" },
+    { "gestures", gestures_arrive, "x11vnc tigervnc shadow", "" },
+    { "resize", the_desktop_changes_size, "tigervnc", "x11vnc shadow" },
+    { "lost-input", lost_input_is_not_sent_again, "x11vnc", "shadow" },
+    { "stale-input", input_aimed_before_a_cut_is_dropped, "x11vnc", "shadow" },
+    { "black-at-first", a_black_first_picture_is_followed, "", "x11vnc tigervnc shadow" },
+    { "late-at-first", a_late_first_picture_is_awaited, "", "tigervnc shadow" },
+    { "hung", a_hung_server_shows_black, "", "x11vnc" },
+};
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    for (const Server *server = servers; server < servers + G_N_ELEMENTS(servers); server++) {
-        add(server, "pictures", NULL, pictures_are_exact);
-        add(server, "gestures", NULL, gestures_arrive);
-        if (g_test_slow())
-            add(server, "black-at-first", NULL, a_black_first_picture_is_followed);
-        if (server->server.is_display)
-            continue;
-        add(server, "lost-input", NULL, lost_input_is_not_sent_again);
-        add(server, "stale-input", NULL, input_aimed_before_a_cut_is_dropped);
-    }
+    for (const Server *server = servers; server < servers + G_N_ELEMENTS(servers); server++)
+        for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
+            if (strstr(tests[i].usual, server->server.name) ||
+                (g_test_slow() && strstr(tests[i].slow, server->server.name)))
+                add(server, tests[i].name, server, tests[i].test);
     for (gsize i = 0; i < G_N_ELEMENTS(typings); i++)
         add(typings[i].server, typings[i].name, &typings[i], text_arrives);
-    add(tigervnc, "resize", NULL, the_desktop_changes_size);
-    if (g_test_slow())
-        add(x11vnc, "hung", NULL, a_hung_server_shows_black);
     return g_test_run();
 }

@@ -95,7 +95,8 @@ static gboolean release_button(RvViewer *viewer, RvButton button)
 
 gboolean rv_stroke_is_awkward(RvFarStroke stroke)
 {
-    return stroke.kind == RV_STROKE_CHARACTER && (stroke.a > '~' || strchr("~#{[|`\\^@]}", stroke.a));
+    return stroke.kind == RV_STROKE_CHARACTER &&
+           (stroke.a > '~' || strchr("~#{[|`\\^@]}", stroke.a));
 }
 
 static gboolean type(RvViewer *viewer, RvFarStroke stroke)
