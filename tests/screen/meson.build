@@ -2,6 +2,8 @@ foreach name : ['agent', 'chord', 'region', 'spec', 'wire']
   test('screen-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: screen),
     protocol: 'tap', timeout: 180)
 endforeach
+test('screen-scan-codes', executable('test_scan_codes', 'test_scan_codes.c', dependencies: screen),
+  protocol: 'tap')
 
 # Only these tests use Xlib, and the program must build without it.
 desk_needs = [screen, dependency('x11', required: false, disabler: true)]

@@ -134,6 +134,17 @@ static void text_arrives(gconstpointer data)
     far_desk_await_log(witness, typing->received ? typing->received : typing->text);
 }
 
+static void a_text_with_no_key_is_refused_whole(gconstpointer server)
+{
+    g_autoptr(Witness) witness = serve(server, "fr", FALSE);
+    g_autoptr(RvScreen) screen = open_screen(server, "fr&keys=scancodes");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(rv_screen_type(screen, "cœur", &error));
+    g_assert_error(error, RV_ERROR, RV_ERROR_BAD_INPUT);
+    g_assert_true(rv_screen_type(screen, "next", NULL));
+    far_desk_await_log(witness, "next");
+}
+
 static void lost_input_is_not_sent_again(gconstpointer data)
 {
     const Server *server = data;
@@ -243,6 +254,7 @@ static const struct {
 } tests[] = {
     { "pictures", pictures_are_exact, "tigervnc shadow", "x11vnc" },
     { "gestures", gestures_arrive, "x11vnc tigervnc shadow", "" },
+    { "no-key", a_text_with_no_key_is_refused_whole, "shadow", "" },
     { "resize", the_desktop_changes_size, "tigervnc", "x11vnc shadow" },
     { "lost-input", lost_input_is_not_sent_again, "x11vnc", "shadow" },
     { "stale-input", input_aimed_before_a_cut_is_dropped, "x11vnc", "shadow" },

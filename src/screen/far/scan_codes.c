@@ -6,6 +6,8 @@
 enum { XKB_CODE_OFFSET = 8, LATIN1_LAST = 0xff };
 enum { PLAIN, SHIFTED, WITH_ALTGR }; /* XKB's levels */
 
+enum { FRENCH = 0x040c, AMERICAN = 0x0409 }; /* as Windows numbers its layouts */
+
 struct RvScanCodes {
     struct xkb_keymap *keymap;
     guint32 windows_layout;
@@ -14,10 +16,7 @@ struct RvScanCodes {
 static const struct {
     const char *name;
     guint32 windows_layout;
-} layouts[] = {
-    { "fr", 0x040c }, { "be", 0x080c }, { "ch(fr)", 0x100c }, { "ch", 0x0807 }, { "de", 0x0407 },
-    { "es", 0x040a }, { "gb", 0x0809 }, { "it", 0x0410 },     { "us", 0x0409 },
-};
+} layouts[] = { { "fr", FRENCH }, { "us", AMERICAN } };
 
 /* Up to F12, Linux numbers the keys as set 1 does. */
 static const guint8 extended[KEY_COMPOSE + 1] = {
@@ -31,12 +30,7 @@ static const guint8 extended[KEY_COMPOSE + 1] = {
 static const struct {
     gunichar accent;
     xkb_keysym_t dead_key;
-} accents[] = {
-    { 0x300, XKB_KEY_dead_grave },
-    { 0x301, XKB_KEY_dead_acute },
-    { 0x302, XKB_KEY_dead_circumflex },
-    { 0x308, XKB_KEY_dead_diaeresis },
-};
+} accents[] = { { 0x302, XKB_KEY_dead_circumflex }, { 0x308, XKB_KEY_dead_diaeresis } };
 
 static RvScanCodes *load(const char *layout, guint32 windows_layout, GError **error)
 {
@@ -76,8 +70,11 @@ guint32 rv_scan_codes_windows_layout(const RvScanCodes *codes)
     return codes->windows_layout;
 }
 
-static guint16 scan_code_of(int key)
+static guint16 scan_code_of(const RvScanCodes *codes, int key)
 {
+    /* An American keyboard lacks this key. XKB puts "<" on it, and Windows a backslash. */
+    if (key == KEY_102ND && codes->windows_layout == AMERICAN)
+        return 0;
     if (key <= KEY_KPDOT || (key >= KEY_102ND && key <= KEY_F12))
         return key;
     return extended[key] ? RV_SCAN_EXTENDED | extended[key] : 0;
@@ -100,8 +97,8 @@ RvScanKey rv_scan_codes_find_keysym(const RvScanCodes *codes, guint32 keysym)
             const xkb_keysym_t *given = NULL;
             if (xkb_keymap_key_get_syms_by_level(codes->keymap, key + XKB_CODE_OFFSET, 0, level,
                                                  &given) == 1 &&
-                *given == keysym && scan_code_of(key))
-                return (RvScanKey){ scan_code_of(key), level == SHIFTED && !is_on_keypad,
+                *given == keysym && scan_code_of(codes, key))
+                return (RvScanKey){ scan_code_of(codes, key), level == SHIFTED && !is_on_keypad,
                                     level == WITH_ALTGR };
         }
     }
@@ -111,7 +108,7 @@ RvScanKey rv_scan_codes_find_keysym(const RvScanCodes *codes, guint32 keysym)
 RvScanKeys rv_scan_codes_find_character(const RvScanCodes *codes, gunichar character)
 {
     /* On Windows' French layout, the tilde is a dead key, and not where XKB has it. */
-    if (character == '~' && codes->windows_layout == layouts[0].windows_layout)
+    if (character == '~' && codes->windows_layout == FRENCH)
         return (RvScanKeys){ 0 };
     RvScanKeys keys = { .key = rv_scan_codes_find_keysym(codes, xkb_utf32_to_keysym(character)) };
     gunichar letter = 0, accent = 0;

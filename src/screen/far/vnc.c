@@ -239,7 +239,7 @@ static gboolean read_vnc(RvViewer *viewer, int wake_fd, int ms)
         return FALSE;
     if (!is_buffered && !sources[0].revents)
         return probe(vnc);
-    gboolean is_read = HandleRFBServerMessage(client);
+    gboolean is_read = HandleRFBServerMessage(client) != 0;
     vnc->heard_at = g_get_monotonic_time();
     return is_read;
 }
