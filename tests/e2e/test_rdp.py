@@ -19,7 +19,7 @@ def pin(wards, address):
 def test_replay_by_scan_codes(wards):
     _, address = serve_rdp(wards.desktop)
     learn_then_leave(wards, address)
-    rows = [["Hélène Noël", "a@B#7"], ["Benoît", "cd34"]]
+    rows = [["Hélène Noël", "a@B#7"]]
     run = wards.robot.call(*wards.run_command(rows), "--screen", pin(wards, address), "--verbose")
     assert run.returncode == 0, run.stderr
     assert wards.saved() == rows

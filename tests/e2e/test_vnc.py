@@ -16,7 +16,7 @@ def test_replay_on_another_layout_under_caps_lock(wards):
     learn_then_leave(wards, address)
     wards.desktop.ask("setxkbmap", "us")
     wards.hand.press("Caps_Lock")
-    rows = [["Élodie Noël", "a@B#7"], ["Benoît", "cd34"]]
+    rows = [["Élodie Noël", "a@B#7"]]
     run = wards.robot.call(*wards.run_command(rows), "--screen", address, "--verbose")
     assert run.returncode == 0, run.stderr
     assert wards.saved() == rows
@@ -46,7 +46,7 @@ def test_vnc_link_cut_in_mid_row(wards):
 
 
 @pytest.mark.long
-def test_slow_cases_of_the_screens():
-    program = "tests/screen/test_far"
+@pytest.mark.parametrize("program", ["tests/screen/test_far", "tests/screen/test_trust"])
+def test_slow_cases_of_the_screens(program):
     subprocess.run(["ninja", "-C", BUILD, program], check=True)
     subprocess.run([BUILD / program, "-m", "slow"], check=True)

@@ -109,6 +109,7 @@ typedef struct {
     const char *name, *layout;
     gboolean caps_lock;
     const char *text, *received; /* the same, if NULL */
+    gboolean is_slow;
 } Typing;
 
 #define ASCII "Az 1204.05 aa #@\\[]{}|<>_!?%&*()'\"/:;,=+-$"
@@ -116,13 +117,14 @@ typedef struct {
 #define ACCENTED FRENCH " Élodie Noël Benoît Œ ~^`"
 
 static const Typing typings[] = {
-    { &servers[0], "french-caps-lock", "fr", TRUE, ACCENTED },
+    { &servers[0], "french-caps-lock", "fr", TRUE, ACCENTED, .is_slow = TRUE },
     { &servers[0], "american-caps-lock", "us", TRUE, ACCENTED },
     { &servers[1], "french-caps-lock", "fr", TRUE, ACCENTED },
-    { &servers[1], "american-caps-lock", "us", TRUE, ACCENTED },
+    { &servers[1], "american-caps-lock", "us", TRUE, ACCENTED, .is_slow = TRUE },
     { &servers[2], "french", "fr", FALSE, FRENCH },
-    { &servers[2], "american", "us", FALSE, ASCII "~^`" },
-    { &servers[2], "dead-keys", "fr", FALSE, "ôË", "<dead_circumflex>o<shift+dead_diaeresis>E" },
+    { &servers[2], "american", "us", FALSE, ASCII "~^`", .is_slow = TRUE },
+    { &servers[2], "dead-keys", "fr", FALSE, "ôË", "<dead_circumflex>o<shift+dead_diaeresis>E",
+      TRUE },
 };
 
 static void text_arrives(gconstpointer data)
@@ -254,7 +256,7 @@ static const struct {
 } tests[] = {
     { "pictures", pictures_are_exact, "tigervnc shadow", "x11vnc" },
     { "gestures", gestures_arrive, "x11vnc tigervnc shadow", "" },
-    { "no-key", a_text_with_no_key_is_refused_whole, "shadow", "" },
+    { "no-key", a_text_with_no_key_is_refused_whole, "", "shadow" },
     { "resize", the_desktop_changes_size, "tigervnc", "x11vnc shadow" },
     { "lost-input", lost_input_is_not_sent_again, "x11vnc", "shadow" },
     { "stale-input", input_aimed_before_a_cut_is_dropped, "x11vnc", "shadow" },
@@ -272,6 +274,7 @@ int main(int argc, char **argv)
                 (g_test_slow() && strstr(tests[i].slow, server->server.name)))
                 add(server, tests[i].name, server, tests[i].test);
     for (gsize i = 0; i < G_N_ELEMENTS(typings); i++)
-        add(typings[i].server, typings[i].name, &typings[i], text_arrives);
+        if (g_test_slow() || !typings[i].is_slow)
+            add(typings[i].server, typings[i].name, &typings[i], text_arrives);
     return g_test_run();
 }

@@ -126,12 +126,20 @@ static void bad_addresses_are_explained(gconstpointer data G_GNUC_UNUSED)
         far_desk_assert_refused(refused[i][0], refused[i][1]);
 }
 
+/* Under "-m slow", the other servers too. */
+static gboolean is_usual(const Case *c)
+{
+    return c->server == &vnc_afar || c->server == &vnc_certified ||
+           (c->server == &rdp_nla && strstr(c->options, "pin="));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
         g_autofree char *path = g_strdup_printf("/%s/%s", c->server->name, c->name);
-        far_desk_add(path, c, check_case);
+        if (g_test_slow() || is_usual(c))
+            far_desk_add(path, c, check_case);
     }
     far_desk_add("/bad-addresses", NULL, bad_addresses_are_explained);
     return g_test_run();

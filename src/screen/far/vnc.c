@@ -123,6 +123,15 @@ static void note_painted(rfbClient *client, int x, int y, int width, int height)
     rv_painting_note_painted(&vnc_of(client)->viewer.painting, (RvBox){ x, y, width, height });
 }
 
+/* The library would leak the mask of each. */
+static void forget_pointer(rfbClient *client, int x G_GNUC_UNUSED, int y G_GNUC_UNUSED,
+                           int width G_GNUC_UNUSED, int height G_GNUC_UNUSED,
+                           int depth G_GNUC_UNUSED)
+{
+    g_clear_pointer(&client->rcSource, free);
+    g_clear_pointer(&client->rcMask, free);
+}
+
 static void cut(GCancellable *cancellable G_GNUC_UNUSED, gpointer socket)
 {
     shutdown(g_socket_get_fd(socket), SHUT_RDWR);
@@ -174,6 +183,7 @@ static rfbClient *new_client(Vnc *vnc)
     client->appData.enableJPEG = FALSE;
     client->appData.useRemoteCursor = TRUE; /* sent apart, so not painted in */
     client->canHandleNewFBSize = TRUE;
+    client->GotCursorShape = forget_pointer;
     client->GetPassword = give_password;
     client->GetCredential = give_credential;
     client->MallocFrameBuffer = resize;
@@ -341,8 +351,6 @@ static void disconnect_vnc(RvViewer *viewer)
     if (client->tlsSession)
         gnutls_credentials_get(client->tlsSession, GNUTLS_CRD_ANON, &anonymous);
     g_free(client->frameBuffer);
-    g_clear_pointer(&client->rcSource, free);
-    g_clear_pointer(&client->rcMask, free);
     client->sock = RFB_INVALID_SOCKET;
     rfbClientCleanup(client);
     g_clear_pointer(&vnc->credentials, gnutls_certificate_free_credentials);
