@@ -25,9 +25,10 @@ class FarServer:
         listening = f":{self.port:04X} 00000000:0000 0A"
         wait_for("the server", lambda: listening in Path("/proc/net/tcp").read_text())
 
-    def kill(self):
+    def restart(self):
         self.process.kill()
         self.process.wait()
+        self.start()
 
 
 def serve_vnc(desktop, options=""):
@@ -52,16 +53,15 @@ def learn_then_leave(wards, address):
     subprocess.run(command, input=PASSWORD, text=True, env=wards.robot.environment, check=True)
 
 
-def run_through_cuts(wards, server, screen):
-    """Kills the server after each of the first saves. No row may be doubled or misreported."""
+def run_through_cuts(wards, screen, *cuts):
+    """Makes each cut after a save. No row may be lost or doubled."""
     rows = [[name, f"k{n}7"] for n, name in enumerate(["Fabre", "Dumas", "Leroy", "Petit", "Roux"])]
     with wards.robot.started(*wards.run_command(rows), "--screen", screen) as run:
-        for count in (1, 3):
-            wait_for("a save", lambda count=count: wards.file.read_text().count("\n") >= count)
-            server.kill()
-            server.start()
+        for turn, cut in enumerate(cuts):
+            wait_for("a save", lambda turn=turn: wards.file.read_text().count("\n") > 2 * turn)
+            cut()
         wait_for("the run to end", lambda: run.poll() is not None)
-    statuses, saved = list(wards.robot.statuses().values()), wards.saved()
-    assert saved == rows
+    statuses = list(wards.robot.statuses().values())
+    assert wards.saved() == rows
     assert set(statuses) <= {"done", "uncertain"}
     assert statuses[-1] == "done"

@@ -31,4 +31,4 @@ def test_replay_by_scan_codes(wards):
 def test_rdp_link_cut_in_mid_row(wards):
     server, address = serve_rdp(wards.desktop)
     learn_then_leave(wards, address)
-    run_through_cuts(wards, server, pin(wards, address))
+    run_through_cuts(wards, pin(wards, address), server.restart, server.restart)

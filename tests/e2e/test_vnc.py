@@ -10,6 +10,7 @@ from demo.robot import BUILD
 on_the_form = pytest.mark.parametrize("wards", ["form"], indirect=True)
 
 
+@pytest.mark.long
 @on_the_form
 def test_replay_on_another_layout_under_caps_lock(wards):
     _, address = serve_vnc(wards.desktop)
@@ -42,7 +43,16 @@ def test_view_only_session_does_nothing_and_says_so(wards):
 def test_vnc_link_cut_in_mid_row(wards):
     server, address = serve_vnc(wards.desktop)
     learn_then_leave(wards, address)
-    run_through_cuts(wards, server, address)
+    run_through_cuts(wards, address, server.restart, server.restart)
+
+
+@pytest.mark.long
+@on_the_form
+def test_run_takes_over_the_link_of_a_killed_process(wards):
+    _, address = serve_vnc(wards.desktop)
+    learn_then_leave(wards, address)
+    with wards.robot.recording("other", "record", "--screen", address) as holder:
+        run_through_cuts(wards, address, holder.kill)
 
 
 @pytest.mark.long

@@ -107,9 +107,8 @@ static void gestures_arrive(gconstpointer server)
 typedef struct {
     const Server *server;
     const char *name, *layout;
-    gboolean caps_lock;
     const char *text, *received; /* the same, if NULL */
-    gboolean is_slow;
+    gboolean caps_lock, is_slow;
 } Typing;
 
 #define ASCII "Az 1204.05 aa #@\\[]{}|<>_!?%&*()'\"/:;,=+-$"
@@ -117,14 +116,14 @@ typedef struct {
 #define ACCENTED FRENCH " Élodie Noël Benoît Œ ~^`"
 
 static const Typing typings[] = {
-    { &servers[0], "french-caps-lock", "fr", TRUE, ACCENTED, .is_slow = TRUE },
-    { &servers[0], "american-caps-lock", "us", TRUE, ACCENTED },
-    { &servers[1], "french-caps-lock", "fr", TRUE, ACCENTED },
-    { &servers[1], "american-caps-lock", "us", TRUE, ACCENTED, .is_slow = TRUE },
-    { &servers[2], "french", "fr", FALSE, FRENCH },
-    { &servers[2], "american", "us", FALSE, ASCII "~^`", .is_slow = TRUE },
-    { &servers[2], "dead-keys", "fr", FALSE, "ôË", "<dead_circumflex>o<shift+dead_diaeresis>E",
-      TRUE },
+    { &servers[0], "american-caps-lock", "us", ACCENTED, .caps_lock = TRUE },
+    { &servers[0], "french-caps-lock", "fr", ACCENTED, .caps_lock = TRUE, .is_slow = TRUE },
+    { &servers[1], "french-caps-lock", "fr", ACCENTED, .caps_lock = TRUE },
+    { &servers[1], "american-caps-lock", "us", ACCENTED, .caps_lock = TRUE, .is_slow = TRUE },
+    { &servers[2], "french", "fr", FRENCH },
+    { &servers[2], "american", "us", ASCII "~^`", .is_slow = TRUE },
+    { &servers[2], "dead-keys", "fr", "ôË", "<dead_circumflex>o<shift+dead_diaeresis>E",
+      .is_slow = TRUE },
 };
 
 static void text_arrives(gconstpointer data)
