@@ -1,2 +1,3 @@
-test('library-agents', executable('test_agents', 'test_agents.c', dependencies: library),
+test('library-agents',
+  executable('test_agents', 'test_agents.c', '../store/scratch.c', dependencies: library),
   protocol: 'tap')

@@ -1,3 +1,4 @@
+#include "../store/scratch.h"
 #include "library/library.h"
 #include "screen/wire/code.h"
 
@@ -13,7 +14,7 @@ static char *invite(RvStore *store, const char *name)
 
 static void test_code_expires(void)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(NULL);
+    g_autoptr(RvStore) store = open_store();
     g_autofree char *code = invite(store, "a");
     g_autoptr(GError) error = NULL;
     g_assert_null(rv_library_pair_agent(store, code, NOON + LIFE, &error));
@@ -27,7 +28,7 @@ static void test_code_expires(void)
 
 static void test_new_code_spends_the_former(void)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(NULL);
+    g_autoptr(RvStore) store = open_store();
     g_autofree char *former = invite(store, "a");
     g_autofree char *other = invite(store, "b");
     g_autofree char *code = invite(store, "A");
@@ -41,10 +42,8 @@ static void test_new_code_spends_the_former(void)
 
 int main(int argc, char **argv)
 {
-    g_unsetenv("RPAV_HOME");
-    g_unsetenv("RPAV_KEY_FILE");
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    init_tests(&argc, &argv);
     g_test_add_func("/code/expires", test_code_expires);
     g_test_add_func("/code/a-new-one-spends-the-former", test_new_code_spends_the_former);
-    return g_test_run();
+    return run_tests();
 }

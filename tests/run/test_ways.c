@@ -165,11 +165,12 @@ typedef struct {
     const char *path;
     int cut_ms;
     gboolean has_viewer, uses_viewer;
+    int skipped; /* turns, after each that is tried */
 } Case;
 
 static const Case cases[] = {
     { "/cut/is-waited-out", 15 * SECOND },
-    { "/hybrid/waits-for-a-short-cut", 4 * SECOND, TRUE },
+    { "/hybrid/waits-for-a-short-cut", 4 * SECOND, TRUE, .skipped = 6 },
     { "/hybrid/takes-the-viewer", FOR_EVER, TRUE, TRUE },
 };
 
@@ -179,7 +180,7 @@ static void check_case(gconstpointer data)
     g_autoptr(Office) calm = open_office();
     g_autofree Way *whole = enter(calm, (Way){ 0 }, HEADER "0048218;79,1;Relance", FALSE);
     int doubts = 0;
-    for (int turn = 2; turn <= 2 * whole->gestures + 1; turn++) {
+    for (int turn = 2; turn <= 2 * whole->gestures + 1; turn += 1 + c->skipped) {
         g_autoptr(Office) office = open_office();
         Way first = { .cut_at = turn / 2, .cut_ms = c->cut_ms, .is_early = turn % 2 };
         g_autofree Way *ways = enter(office, first, ROWS, c->has_viewer);

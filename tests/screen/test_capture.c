@@ -130,7 +130,7 @@ static void assert_refused(const char *spec, RvError code, const char *advice)
 static void says_why_it_cannot_open(void)
 {
     desk_start("-screen 0 640x480x16");
-    assert_refused("x12", RV_ERROR_USAGE, "--screen x11");
+    assert_refused("x12", RV_ERROR_USAGE, "--screen takes x11");
     assert_refused("x11", RV_ERROR_SCREEN, "24 bits");
     desk_stop();
     g_setenv("DISPLAY", "not a display", TRUE);

@@ -59,7 +59,7 @@ int main(void)
     RegisterClassW(&(WNDCLASSW){ .lpfnWndProc = answer,
                                  .hbrBackground = GetSysColorBrush(COLOR_BTNFACE),
                                  .lpszClassName = L"Wards" });
-    HWND window = CreateWindowW(L"Wards", L"Wards", WS_CAPTION | WS_VISIBLE, 100, 200, 500, 400,
+    HWND window = CreateWindowW(L"Wards", L"Wards", WS_CAPTION | WS_VISIBLE, -700, 200, 500, 400,
                                 NULL, NULL, NULL, NULL);
     add(window, L"STATIC", L"Séjours", 0, 20, 10);
     add(window, L"STATIC", L"Nom :", 0, 20, 68);
