@@ -151,6 +151,7 @@ static void lost_input_is_not_sent_again(gconstpointer data)
     const Server *server = data;
     g_autoptr(Witness) witness = serve(server, "fr", FALSE);
     g_autoptr(RvScreen) screen = open_screen(server, "fr");
+    desk_do("xset r off"); /* the server may be killed with a key down */
     g_assert_true(rv_screen_type(screen, "one", NULL));
     far_desk_await_log(witness, "one");
     far_desk_stop();

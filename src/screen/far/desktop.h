@@ -19,6 +19,8 @@ typedef struct {
     void (*point_out)(RvDesktop *desktop, RvWireBox box, const char *words);
     /* Whether no person has given input since the last action. */
     gboolean (*is_untouched)(RvDesktop *desktop);
+    /* NULL, or called at each question while its loss is final: it may have a new password. */
+    void (*reconsider)(RvDesktop *desktop);
     /* It calls the hub no more once this returns. */
     void (*destroy)(RvDesktop *desktop);
 } RvDesktopOps;

@@ -215,9 +215,19 @@ static int share_pixels(RvHub *hub)
     return hub->pixels;
 }
 
+static void give_another_chance(RvHub *hub)
+{
+    g_mutex_lock(&hub->mutex);
+    gboolean is_refusing = hub->news.attendance == RV_REFUSING;
+    g_mutex_unlock(&hub->mutex);
+    if (is_refusing && hub->desktop->ops->reconsider)
+        hub->desktop->ops->reconsider(hub->desktop);
+}
+
 static gboolean answer(Guest *guest, const RvAsk *ask)
 {
     RvHub *hub = guest->hub;
+    give_another_chance(hub);
     note(guest, ask);
     pass_wants_on(hub);
     if (ask->kind == RV_ASK_LISTEN)

@@ -6,6 +6,7 @@
 
 #include "screen/far/remote.h"
 
+#include <freerdp/event.h>
 #include <freerdp/gdi/gdi.h>
 #include <ftw.h>
 #include <poll.h>
@@ -141,13 +142,19 @@ static void configure(RvRdp *rdp, rdpSettings *settings)
     name_account(&rdp->viewer, settings);
 }
 
+/* The last moment at which FreeRDP knows how far it got. */
+static void note_result(void *context, ConnectionResultEventArgs *result G_GNUC_UNUSED)
+{
+    rdp_of(context)->has_passed_nla = freerdp_get_state(context) > CONNECTION_STATE_NLA;
+}
+
 static gboolean explain_failure(RvRdp *rdp)
 {
     RvViewer *viewer = &rdp->viewer;
     rdpContext *context = rdp->client->context;
     guint32 error = freerdp_get_last_error(context);
     /* Even if the link merely broke: to try a wrong password again would lock the account. */
-    if (viewer->trust.is_given && freerdp_get_state(context) <= CONNECTION_STATE_NLA &&
+    if (viewer->trust.is_given && !rdp->has_passed_nla &&
         context->settings->SelectedProtocol > TLS_ALONE)
         return rv_viewer_refuse_password(viewer);
     if (error == FREERDP_ERROR_SECURITY_NEGO_CONNECT_FAILED)
@@ -187,6 +194,8 @@ static gboolean connect_rdp(RvViewer *viewer)
     }
     ((Context *)client->context)->rdp = rdp;
     rdp->client = client;
+    rdp->has_passed_nla = FALSE;
+    PubSub_SubscribeConnectionResult(client->context->pubSub, note_result);
     configure(rdp, client->settings);
     rdp->cutter = g_cancellable_connect(viewer->cut, G_CALLBACK(cut), client, NULL);
     return freerdp_connect(client) || explain_failure(rdp);

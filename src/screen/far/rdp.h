@@ -16,6 +16,7 @@ typedef struct {
     gulong cutter;
     char *folder; /* FreeRDP insists on one */
     gint64 first_painted_at;
+    gboolean has_passed_nla;
 } RvRdp;
 
 /* rdp_input.c: see RvProtocol. */

@@ -38,7 +38,8 @@ typedef struct {
     GCond changed;
     gint64 due; /* when the thread must have come back; G_MAXINT64 while it rests */
     gboolean is_up, is_closing, has_ended;
-    GArray *waiting; /* the strokes of an action that is yet to begin */
+    gboolean is_refused; /* so the thread reads no password, and dials no more */
+    GArray *waiting;     /* the strokes of an action that is yet to begin */
     gboolean is_playing;
     RvActResult result;
 } Remote;
@@ -217,6 +218,9 @@ static void lose(Remote *remote, gboolean was_connected)
 {
     RvViewer *viewer = remote->viewer;
     set_up(remote, FALSE);
+    g_mutex_lock(&remote->lock);
+    remote->is_refused = viewer->refusal != NULL;
+    g_mutex_unlock(&remote->lock);
     g_autofree char *why = g_strdup_printf(
         was_connected ? "The link to %s was lost. Check the network, and that its server runs."
                       : "%s does not answer. Check the address, and that its server runs.",
@@ -226,6 +230,15 @@ static void lose(Remote *remote, gboolean was_connected)
         rv_hub_lose(remote->hub, viewer->refusal ? viewer->refusal : why, viewer->refusal != NULL);
 }
 
+/* What was aimed at the former size must not be played. */
+static void await_new_size(Remote *remote)
+{
+    set_up(remote, FALSE);
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&remote->hub_lock);
+    if (remote->hub)
+        rv_hub_expect(remote->hub);
+}
+
 static void live_one_link(Remote *remote)
 {
     RvViewer *viewer = remote->viewer;
@@ -233,6 +246,7 @@ static void live_one_link(Remote *remote)
     viewer->trust.is_given = FALSE;
     remote->may_hold_keys = remote->may_hold_button = TRUE;
     be_back_within(remote, LONGEST_STEP_MS);
+    rv_viewer_has_new_password(viewer); /* so that this link's is not taken for a new one */
     gboolean is_connected = viewer->protocol->connect(viewer);
     while (is_connected && !g_cancellable_is_cancelled(viewer->cut)) {
         /* Without a whole picture, the time runs on. */
@@ -240,6 +254,8 @@ static void live_one_link(Remote *remote)
             be_back_within(remote, LONGEST_STEP_MS);
         if (!viewer->protocol->read(viewer, remote->wake_fd, READ_WAIT_MS))
             break;
+        if (remote->is_up && !viewer->painting.shown)
+            await_new_size(remote);
         RvFrame *news = rv_painting_take_news(&viewer->painting);
         if (news)
             show(remote, news);
@@ -257,11 +273,13 @@ static gboolean rest(Remote *remote, int ms)
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&remote->lock);
     remote->due = G_MAXINT64;
     gint64 until = after_ms(ms);
-    while (!remote->is_closing && !remote->viewer->refusal &&
-           g_cond_wait_until(&remote->changed, &remote->lock, until)) {
+    while (!remote->is_closing && remote->is_refused)
+        g_cond_wait(&remote->changed, &remote->lock);
+    while (!remote->is_closing && g_cond_wait_until(&remote->changed, &remote->lock, until)) {
     }
     g_cancellable_reset(remote->viewer->cut);
-    remote->has_ended = remote->is_closing || remote->viewer->refusal;
+    g_clear_pointer(&remote->viewer->refusal, g_free);
+    remote->has_ended = remote->is_closing;
     g_cond_broadcast(&remote->changed);
     return !remote->has_ended;
 }
@@ -318,6 +336,17 @@ static RvActResult act(RvDesktop *desktop, const RvFarStroke *strokes, guint cou
     return remote->is_playing ? (RvActResult){ RV_ACT_UNKNOWN } : remote->result;
 }
 
+static void reconsider(RvDesktop *desktop)
+{
+    Remote *remote = (Remote *)desktop;
+    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&remote->lock);
+    if (!remote->is_refused || !rv_viewer_has_new_password(remote->viewer))
+        return;
+    remote->is_refused = FALSE;
+    rv_hub_expect(remote->hub); /* which outlasts its own call */
+    g_cond_broadcast(&remote->changed);
+}
+
 static void destroy(RvDesktop *desktop)
 {
     Remote *remote = (Remote *)desktop;
@@ -345,7 +374,7 @@ static void destroy(RvDesktop *desktop)
 
 RvDesktop *rv_remote_start(RvViewer *viewer, RvHub *hub)
 {
-    static const RvDesktopOps ops = { .act = act, .destroy = destroy };
+    static const RvDesktopOps ops = { .act = act, .reconsider = reconsider, .destroy = destroy };
     Remote *remote = g_atomic_rc_box_new0(Remote);
     *remote = (Remote){
         { &ops }, viewer, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), .hub = hub, .due = G_MAXINT64

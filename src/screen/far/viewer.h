@@ -51,6 +51,7 @@ struct RvViewer {
     RvDesktopPoint pointer;
     guint modifiers;
     char *refusal;
+    char *last_password; /* that was seen in the vault; or NULL */
 };
 
 /* A silent link is probed after this long, and then given up within the second time. */
@@ -75,6 +76,9 @@ gboolean rv_viewer_refuse_password(RvViewer *viewer);
 char *rv_viewer_need_password(RvViewer *viewer);
 /* NULL if there is none, which is no refusal. */
 char *rv_viewer_find_password(RvViewer *viewer);
+
+/* Since this was last asked. */
+gboolean rv_viewer_has_new_password(RvViewer *viewer);
 
 /* viewer_trust.c: from the options `ca` and `pin`. */
 gboolean rv_trust_read(RvTrust *trust, GHashTable *options, GError **error);
