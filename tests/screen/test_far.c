@@ -135,6 +135,14 @@ static void text_arrives(gconstpointer data)
     far_desk_await_log(witness, typing->received ? typing->received : typing->text);
 }
 
+static void a_shortcut_ignores_caps_lock(gconstpointer server)
+{
+    g_autoptr(Witness) witness = serve(server, "us", TRUE);
+    g_autoptr(RvScreen) screen = open_screen(server, "us");
+    g_assert_true(rv_screen_chord(screen, "ctrl+a", NULL));
+    far_desk_await_log(witness, "<ctrl+a>");
+}
+
 static void a_text_with_no_key_is_refused_whole(gconstpointer server)
 {
     g_autoptr(Witness) witness = serve(server, "fr", FALSE);
@@ -257,6 +265,7 @@ static const struct {
     { "pictures", pictures_are_exact, "tigervnc shadow", "x11vnc" },
     { "gestures", gestures_arrive, "x11vnc tigervnc shadow", "" },
     { "no-key", a_text_with_no_key_is_refused_whole, "", "shadow" },
+    { "shortcut", a_shortcut_ignores_caps_lock, "x11vnc tigervnc", "" },
     { "resize", the_desktop_changes_size, "tigervnc", "x11vnc shadow" },
     { "lost-input", lost_input_is_not_sent_again, "x11vnc", "shadow" },
     { "stale-input", input_aimed_before_a_cut_is_dropped, "x11vnc", "shadow" },

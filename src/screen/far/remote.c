@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
-#include <xkbcommon/xkbcommon-keysyms.h>
+#include <xkbcommon/xkbcommon.h>
 
 enum {
     /* For a handshake, a first picture, or one large update on a slow line. */
@@ -139,6 +139,13 @@ static gboolean is_typed(RvFarStroke stroke)
     return stroke.kind == RV_STROKE_KEY || stroke.kind == RV_STROKE_CHARACTER;
 }
 
+/* A shortcut does too: some applications take Ctrl+A under Caps Lock for another. */
+static gboolean depends_on_locks(RvFarStroke stroke)
+{
+    return stroke.kind == RV_STROKE_CHARACTER ||
+           (stroke.kind == RV_STROKE_KEY && !g_unichar_iscntrl(xkb_keysym_to_utf32(stroke.a)));
+}
+
 static RvActResult check(RvViewer *viewer, const RvFarStroke *strokes, guint count)
 {
     for (const RvFarStroke *stroke = strokes; stroke < strokes + count; stroke++) {
@@ -160,7 +167,7 @@ static gboolean play(Remote *remote, const RvFarStroke *strokes, guint count)
     for (gsize i = 0; remote->may_hold_keys && i < G_N_ELEMENTS(modifier_keys); i++)
         is_sent = is_sent && viewer->protocol->hold(viewer, modifier_keys[i], FALSE);
     remote->may_hold_keys = FALSE;
-    if (count > 0 && strokes[0].kind == RV_STROKE_CHARACTER)
+    if (count > 0 && depends_on_locks(strokes[count - 1]))
         is_sent = is_sent && viewer->protocol->set_locks(viewer);
 
     gboolean is_down[RV_BUTTON_RIGHT + 1] = { 0 };

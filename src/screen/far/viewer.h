@@ -23,7 +23,7 @@ typedef struct {
     gboolean (*read)(RvViewer *viewer, int wake_fd, int ms);
     /* Of a key or a character. */
     gboolean (*has_key)(RvViewer *viewer, RvFarStroke stroke);
-    /* Caps Lock off and Num Lock on, before a text. */
+    /* Caps Lock off and Num Lock on, before a key that they would change. */
     gboolean (*set_locks)(RvViewer *viewer);
     gboolean (*hold)(RvViewer *viewer, guint32 modifier_keysym, gboolean is_down);
     /* Any stroke but a hold or a pause. */
