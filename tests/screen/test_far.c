@@ -150,6 +150,7 @@ static void a_text_with_no_key_is_refused_whole(gconstpointer server)
     g_autoptr(GError) error = NULL;
     g_assert_false(rv_screen_type(screen, "cœur", &error));
     g_assert_error(error, RV_ERROR, RV_ERROR_BAD_INPUT);
+    g_assert_null(strstr(error->message, "œ"));
     g_assert_true(rv_screen_type(screen, "next", NULL));
     far_desk_await_log(witness, "next");
 }

@@ -205,15 +205,14 @@ static gboolean far_prepare(RvScreen *screen, const char *text, GError **error)
     return rv_check_encoding(text, error) && far_claim(screen, error);
 }
 
-static gboolean refuse_key(RvFarStroke last, int lacking, GError **error)
+/* A character is not named, as it may be a password's. */
+static gboolean refuse_key(RvFarStroke last, GError **error)
 {
-    char name[RV_EVENT_TEXT_SIZE] = "";
+    char name[RV_EVENT_TEXT_SIZE] = "one of the text's characters";
     if (last.kind == RV_STROKE_KEY)
         rv_chord_format((RvChord){ 0, last.a }, name);
-    else
-        g_unichar_to_utf8(g_unichar_validate(lacking) ? lacking : '?', name);
     g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                "The far desktop's keyboard cannot type \"%s\".", name);
+                "The far desktop's keyboard has no key for %s.", name);
     return FALSE;
 }
 
@@ -237,7 +236,7 @@ static gboolean perform(Far *self, const GArray *strokes, RvDesktopPoint target,
     case RV_ACT_OFF_SCREEN:
         return rv_refuse_point(target, error);
     case RV_ACT_NO_KEY:
-        return refuse_key(ask.strokes[ask.count - 1], self->news.result.detail, error);
+        return refuse_key(ask.strokes[ask.count - 1], error);
     case RV_ACT_HALTED:
         g_set_error_literal(error, RV_ERROR, RV_ERROR_STOPPED, "The run was stopped.");
         return FALSE;
