@@ -810,7 +810,7 @@ components:
                  failing, paused, going_on]
         step:
           required: [row, step]
-          properties: { row: *integer, step: *integer, box: *box, tier: { enum: [fast, smart] }, evidence: *text }
+          properties: { row: *integer, step: *integer, box: *box, tier: { enum: [fast, smart, think] }, evidence: *text }
         question:
           required: [number, id, says, values, may_save, may_correct]
           properties:

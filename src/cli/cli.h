@@ -33,6 +33,7 @@ RvCommandFunction rv_command_history;
 RvCommandFunction rv_command_import;
 RvCommandFunction rv_command_key;
 RvCommandFunction rv_command_list;
+RvCommandFunction rv_command_models;
 RvCommandFunction rv_command_pause;
 RvCommandFunction rv_command_picture;
 RvCommandFunction rv_command_record;

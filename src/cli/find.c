@@ -32,7 +32,7 @@ static gboolean check_box(RvBox box, const RvFrame *reference, GError **error)
     return FALSE;
 }
 
-static void print_place(const RvPlace *place, int ms, gboolean json)
+static void print_place(const RvPlace *place, RvTier tier, int ms, gboolean json)
 {
     if (!json) {
         printf("%d,%d%s\n", place->point.x, place->point.y, place->disabled ? " (disabled)" : "");
@@ -40,12 +40,13 @@ static void print_place(const RvPlace *place, int ms, gboolean json)
     }
     /* The fast tier serves only places that a run has verified. */
     g_autoptr(json_t) answer =
-        json_pack("{si si ss si sb}", "x", place->point.x, "y", place->point.y, "tier", "smart",
-                  "ms", ms, "disabled", place->disabled);
+        json_pack("{si si ss si sb}", "x", place->point.x, "y", place->point.y, "tier",
+                  rv_tier_name(tier), "ms", ms, "disabled", place->disabled);
     rv_cli_print_json(answer);
 }
 
-static RvExit find(RvFrame *image, RvFrame *reference, RvBox box, gboolean json, GError **error)
+static RvExit find(RvFrame *image, RvFrame *reference, RvBox box, RvModels *models, gboolean json,
+                   GError **error)
 {
     g_autoptr(RvReader) reader = rv_library_open_reader(error);
     if (!reader)
@@ -62,11 +63,20 @@ static RvExit find(RvFrame *image, RvFrame *reference, RvBox box, gboolean json,
     g_autoptr(RvScreenState) state = rv_state_new(reader, image);
     g_autoptr(GError) refusal = NULL;
     RvPlace place;
-    if (!rv_locate(target, state, NULL, &place, &refusal)) {
-        fprintf(stderr, "rpav: %s\n", refusal->message);
-        return RV_EXIT_SOME_FAILED;
+    RvTier tier = rv_locate(target, state, NULL, &place, &refusal) ? RV_TIER_SMART : RV_TIER_THINK;
+    if (refusal) {
+        RvThought thought;
+        g_autoptr(GError) miss = NULL;
+        if (!models || refusal->code != RV_ERROR_NOT_FOUND || !rv_target_can_be_thought(target) ||
+            !rv_think(models, target, state, NULL, &thought, &miss)) {
+            fprintf(stderr, "rpav: %s%s%s\n", refusal->message, miss ? " " : "",
+                    miss ? miss->message : "");
+            return RV_EXIT_SOME_FAILED;
+        }
+        place = thought.place;
     }
-    print_place(&place, (int)((g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND), json);
+    print_place(&place, tier, (int)((g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND),
+                json);
     return RV_EXIT_OK;
 }
 
@@ -75,9 +85,11 @@ RvExit rv_command_find(int argc, char **argv, GError **error)
     g_autofree char *like = NULL;
     g_autofree char *box_text = NULL;
     gboolean json = FALSE;
+    gboolean thinks = FALSE;
     const GOptionEntry options[] = {
         { "like", 0, 0, G_OPTION_ARG_FILENAME, &like, "The screenshot to learn from", "REF" },
         { "box", 0, 0, G_OPTION_ARG_STRING, &box_text, "The control on REF, in pixels", "X,Y,W,H" },
+        { "think", 0, 0, G_OPTION_ARG_NONE, &thinks, "If it is absent, ask a vision model" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print x, y, tier, ms and disabled as JSON" },
         { NULL },
     };
@@ -94,5 +106,9 @@ RvExit rv_command_find(int argc, char **argv, GError **error)
     if (!reference || !check_box(box, reference, error))
         return RV_EXIT_ERROR;
     g_autoptr(RvFrame) image = rv_cli_read_image(argv[1], error);
-    return image ? find(image, reference, box, json, error) : RV_EXIT_ERROR;
+    g_autoptr(RvStore) store = image && thinks ? rv_library_open_store(error) : NULL;
+    g_autoptr(RvModels) models =
+        store ? rv_models_open(store, rv_system_clock(), TRUE, error) : NULL;
+    return image && (models || !thinks) ? find(image, reference, box, models, json, error)
+                                        : RV_EXIT_ERROR;
 }

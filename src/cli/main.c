@@ -43,6 +43,7 @@ static const Command commands[] = {
     { "see", "List the elements of a picture or of the screen", rv_command_see },
     { "forget", "Remove one demonstration of a workflow", rv_command_forget },
     { "picture", "Write a sealed screenshot as a PNG file", rv_command_picture },
+    { "models", "Choose the vision models that help a run", rv_command_models },
     { "agent", "Pair, list or revoke the agents on Windows desktops", rv_command_agent },
     { "secret", "Keep the passwords that workflows type", rv_command_secret },
     { "audit", "Print or verify the log of who ran what", rv_command_audit },

@@ -22,6 +22,7 @@ cli_sources = files(
   'list.c',
   'logbook.c',
   'main.c',
+  'models.c',
   'news.c',
   'person.c',
   'picture.c',

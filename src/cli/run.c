@@ -212,7 +212,8 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
     gboolean is_attended = has_terminal || (can_ask && supervision.manner != RV_ALONE);
     if (!options->identity)
         rv_cli_point_out_oddities(workflow, batch, sheet);
-    g_autoptr(RvScreen) screen = rv_screen_open(options->screen, error);
+    g_autoptr(RvModels) models = rv_models_open(store, rv_system_clock(), FALSE, error);
+    g_autoptr(RvScreen) screen = models ? rv_screen_open(options->screen, error) : NULL;
     g_autoptr(RvReader) reader = screen ? rv_library_open_reader(error) : NULL;
     g_autoptr(RvJournal) journal =
         reader ? rv_store_open_journal(store, workflow->name, version, error) : NULL;
@@ -243,7 +244,7 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
                 logbook,
                 &supervision,
                 film,
-                { screen, rv_system_clock(), reader, journal } };
+                { screen, rv_system_clock(), reader, journal, .models = models } };
     return enter_rows(&run, batch, sheet, error);
 }
 

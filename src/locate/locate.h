@@ -4,6 +4,7 @@
 #include "locate/readout.h"
 #include "locate/target.h"
 #include "locate/typed.h"
+#include "models/models.h"
 
 typedef struct {
     RvFramePoint point; /* where to act */
@@ -23,6 +24,20 @@ gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScree
 
 /* For an icon whose picture is not found: whatever icon stands in its place. */
 gboolean rv_locate_by_anchors(const RvTarget *target, RvScreenState *state, RvPlace *place);
+
+/* think.c: the think tier, for a control whose looks have changed. */
+typedef struct {
+    RvPlace place;
+    const char *caption; /* what it now says, or NULL; lent by the state */
+    const char *model;   /* lent by the models */
+} RvThought;
+
+/* Whether a model's answer could be checked. */
+gboolean rv_target_can_be_thought(const RvTarget *target);
+
+/* `values` may be NULL. The errors are those of rv_models_solve. */
+gboolean rv_think(RvModels *models, const RvTarget *target, RvScreenState *state, RvValues *values,
+                  RvThought *thought, GError **error);
 
 /* What speaks for a place that was found, in words that hold no row's values. */
 char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place);

@@ -1,5 +1,5 @@
 locate = declare_dependency(
-  dependencies: vision,
+  dependencies: [models, vision],
   link_with: static_library('locate',
     'candidates.c',
     'cells.c',
@@ -19,5 +19,6 @@ locate = declare_dependency(
     'teach.c',
     'teach_box.c',
     'teach_line.c',
+    'think.c',
     'typed.c',
-    dependencies: vision))
+    dependencies: [models, vision]))

@@ -51,12 +51,17 @@ gboolean rv_signature_take(const RvTarget *target, RvScreenState *state, const R
            digest_of(signature, rv_state_get_frame(state), signature->digest);
 }
 
+gboolean rv_signature_shows(const RvSignature *signature, const RvFrame *frame)
+{
+    char digest[RV_DIGEST_SIZE];
+    return digest_of(signature, frame, digest) && g_str_equal(digest, signature->digest);
+}
+
 const RvSignature *rv_signatures_match(const GArray *signatures, const RvFrame *frame)
 {
     for (guint i = 0; i < signatures->len; i++) {
         const RvSignature *signature = &g_array_index(signatures, RvSignature, i);
-        char digest[RV_DIGEST_SIZE];
-        if (digest_of(signature, frame, digest) && g_str_equal(digest, signature->digest))
+        if (rv_signature_shows(signature, frame))
             return signature;
     }
     return NULL;

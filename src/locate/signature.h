@@ -20,6 +20,8 @@ typedef struct {
 gboolean rv_signature_take(const RvTarget *target, RvScreenState *state, const RvPlace *place,
                            RvSignature *signature);
 
+gboolean rv_signature_shows(const RvSignature *signature, const RvFrame *frame);
+
 /* These work on a GArray of RvSignature, the latest first. */
 
 /* The one that the frame shows, or NULL. */

@@ -39,7 +39,7 @@ json_t *rv_identity_to_lines(const char *identity);
 RvSheet *rv_identity_to_sheet(const char *identity, const RvWorkflow *workflow);
 
 /* NONE is for a step that has no target, or did not find it. */
-typedef enum { RV_TIER_NONE, RV_TIER_FAST, RV_TIER_SMART } RvTier;
+typedef enum { RV_TIER_NONE, RV_TIER_FAST, RV_TIER_SMART, RV_TIER_THINK } RvTier;
 
 typedef struct {
     guint step; /* from 1 */
@@ -208,6 +208,7 @@ typedef struct {
     RvReply (*ask)(const RvProposal *proposal, gpointer data);
     RvDeed (*await_deed)(gpointer data); /* its point is the desktop's */
     gpointer data;
+    RvModels *models; /* or NULL */
 } RvRunSetting;
 
 /* Reports every row, in order, but for one that a kill cut short, which comes first. FALSE if the

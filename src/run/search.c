@@ -1,6 +1,7 @@
 #include "run/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* For a hover to be drawn, and so not be taken for the click's effect. */
 enum { HOVER_STILL_MS = 60 };
@@ -41,6 +42,11 @@ static gboolean look_for(RvSearch *search, RvScreenState *state, GError **error)
                                             rv_state_get_frame(state));
     if (search->signature)
         search->place = search->signature->place;
+    if (!search->signature && search->model &&
+        rv_signature_shows(&search->thought, rv_state_get_frame(state))) {
+        search->place = search->thought.place;
+        return TRUE;
+    }
     RvTarget target = renamed(search);
     g_autoptr(GError) miss = NULL;
     if (search->signature ||
@@ -128,6 +134,62 @@ static gboolean is_absent(RvSearch *search)
            miss->code == RV_ERROR_NOT_FOUND;
 }
 
+/* A box, a radio button or a list's entry under another name would be another value. */
+static gboolean may_think(RvSearch *search)
+{
+    const RvStep *step = search->step;
+    const RvEntry *entry = search->entry;
+    const RvModels *models = entry->robot->setting->models;
+    return models && rv_models_are_on(models) && step->action == RV_ACTION_CLICK &&
+           !step->ticking && !step->effect.checks && !step->target->drops_down &&
+           rv_target_can_be_thought(step->target) && is_absent(search) &&
+           !rv_robot_lacks_answer(entry->robot) &&
+           rv_entry_is_undisturbed(entry, entry->robot->state) &&
+           rv_locate_surroundings(step->target, entry->robot->state);
+}
+
+static gboolean think(RvSearch *search, char **story)
+{
+    RvRobot *robot = search->entry->robot;
+    const RvTarget *target = search->step->target;
+    RvThought thought;
+    g_autoptr(GError) miss = NULL;
+    if (!rv_think(robot->setting->models, target, robot->state, search->entry->values, &thought,
+                  &miss)) {
+        if (miss->code == RV_ERROR_NOT_FOUND)
+            *story = g_strdup(miss->message);
+        else
+            rv_robot_fail(robot, miss);
+        return FALSE;
+    }
+    /* Nothing would tell an icon that saves from one that deletes, until it was pressed. */
+    if ((search->step->possible_write && !thought.caption) ||
+        !rv_signature_take(target, robot->state, &thought.place, &search->thought))
+        return FALSE;
+    search->model = thought.model;
+    gboolean is_renamed =
+        target->own.text && thought.caption && strlen(thought.caption) < sizeof search->caption;
+    g_strlcpy(search->caption, is_renamed ? thought.caption : "", sizeof search->caption);
+    g_autofree char *name = rv_target_describe(target);
+    rv_robot_note_heal(robot, RV_HEAL_EQUIVALENT, "%s showed what stood in the place of %s.",
+                       thought.model, name)
+        ->caption = is_renamed ? g_strdup(search->caption) : NULL;
+    /* It may have taken half a minute. */
+    return rv_robot_watch(robot, is_ready, search, RV_GLANCE, RV_STILL);
+}
+
+static gboolean think_or_explain(RvSearch *search, GError **error)
+{
+    g_autofree char *story = NULL;
+    if (may_think(search) && think(search, &story))
+        return TRUE;
+    g_autoptr(GError) miss = NULL;
+    explain(search, &miss);
+    g_set_error(error, RV_ERROR, miss->code, "%s%s%s", miss->message, story ? " " : "",
+                story ? story : "");
+    return FALSE;
+}
+
 /* Its list has just come, whole, so waiting will not bring it into view. */
 static gboolean is_down_the_list(RvSearch *search)
 {
@@ -177,7 +239,7 @@ static gboolean await_target(RvSearch *search, GError **error)
     }
     return rv_robot_wait_settled(robot, is_ready, search,
                                  (int)MAX(RV_GRACE, deadline - rv_robot_now(robot)), RV_STILL) ||
-           (is_absent(search) && find_equivalent(search)) || explain(search, error);
+           (is_absent(search) && find_equivalent(search)) || think_or_explain(search, error);
 }
 
 static void note_finding(const RvSearch *search)
@@ -195,8 +257,11 @@ static void note_finding(const RvSearch *search)
         footprint->signature = *search->signature;
         return;
     }
-    footprint->report.tier = RV_TIER_SMART;
-    footprint->report.evidence = rv_locate_evidence(target, state, &search->place);
+    footprint->report.tier = search->model ? RV_TIER_THINK : RV_TIER_SMART;
+    footprint->report.evidence =
+        search->model
+            ? g_strdup_printf("Proposed by %s, where its nearby labels put it.", search->model)
+            : rv_locate_evidence(target, state, &search->place);
     if (!rv_signature_take(target, state, &search->place, &footprint->signature))
         footprint->signature.count = 0;
 }

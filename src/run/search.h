@@ -14,6 +14,8 @@ typedef struct {
     const RvSignature *signature;     /* that found the place, or NULL */
     char caption[RV_LONGEST_CAPTION]; /* an equivalent of the target's own, once it is found by one
                                        */
+    const char *model;                /* that proposed `thought`; or NULL */
+    RvSignature thought;
 } RvSearch;
 
 /* For the target of the next certain step, if that is not the wheel's. */

@@ -90,6 +90,8 @@ gboolean rv_tracks_learn(RvTracks *tracks, gboolean is_done, GError **error)
 
 const char *rv_tier_name(RvTier tier)
 {
-    static const char *const names[] = { [RV_TIER_FAST] = "fast", [RV_TIER_SMART] = "smart" };
+    static const char *const names[] = {
+        [RV_TIER_FAST] = "fast", [RV_TIER_SMART] = "smart", [RV_TIER_THINK] = "think"
+    };
     return names[tier];
 }

@@ -19,6 +19,9 @@ static const char *const shapes[] = {
     [RV_MEANS_REFUSAL] =
         "erreur|impossible|refuse|echec|echoue|invalide|incorrect|(non|pasete)(enregistre|valide|"
         "cree)|error|failed|invalid|cannot|couldnot|denied|notsaved",
+    [RV_MEANS_HARM] =
+        "suppr|effac|detrui|annul|rejet|refus|abandon|retir|quitt|reinit|purg|vider|"
+        "delet|remov|eras|discard|reject|cancel|reset|clear|exit|quit|^non?$|^nepas|^dont|^donot",
     [RV_MEANS_LOCK] = "verrouill|locked|unlock|ctrlalt(suppr|del)|motdepasse|password|reconnexion|"
                       "reconnect|deconnecte|disconnected",
 };

@@ -12,6 +12,7 @@ typedef enum {
     RV_MEANS_SEARCH,
     RV_MEANS_SUCCESS,
     RV_MEANS_REFUSAL,
+    RV_MEANS_HARM, /* a button that removes or turns down */
     RV_MEANS_LOCK, /* of a desktop that is locked, or cut off */
 } RvMeaning;
 

@@ -119,8 +119,8 @@ def add_list():
     return view
 
 
-def add_button(record):
-    button = Gtk.Button(label="Enregistrer")
+def add_button(record, caption="Enregistrer"):
+    button = Gtk.Button(label=caption)
     button.connect("clicked", lambda _: save(*record()))
     board.put(button, 500, 60)
 
@@ -251,6 +251,7 @@ board.put(status, 20, 420)
     "form": add_form,
     "open_form": lambda: add_form(closed=None),
     "renamed_form": lambda: add_form("Sauvegarder"),
+    "reworded_form": lambda: (add_form("Transmettre"), add_button(lambda: ["decoy"], "Classer")),
     "freezing_form": add_freezing_form,
     "login": add_login,
     "few_acts": lambda: add_acts(3),

@@ -95,7 +95,7 @@ export interface Review {
   offers: { step: number; words: string }[];
 }
 
-export type Tier = "fast" | "smart";
+export type Tier = "fast" | "smart" | "think";
 
 export interface StepEvent {
   event: "step";

@@ -65,7 +65,9 @@ export function Trace({ job }: { job: Job }): ReactElement {
                   <Badge tone="info">
                     {tier === "fast"
                       ? t("fast tier", "niveau rapide")
-                      : t("smart tier", "niveau fin")}
+                      : tier === "smart"
+                        ? t("smart tier", "niveau fin")
+                        : t("think tier", "niveau réfléchi")}
                   </Badge>
                 )}
                 {verified && <Badge tone="good">{t("verified", "vérifiée")}</Badge>}

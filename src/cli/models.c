@@ -1,0 +1,42 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static const char description[] =
+    "Chooses the vision models that are asked for a control that a run cannot find.\n"
+    "ACTION is one of:\n"
+    "  settings         prints them, as the environment and the data folder give them\n"
+    "  set NAME=VALUE   such as VLM_PROVIDERS=ollama\n"
+    "  unset NAME";
+
+static gboolean print_settings(RvStore *store, GError **error)
+{
+    g_autoptr(json_t) settings = rv_models_read_settings(store, error);
+    g_autoptr(RvModels) models =
+        settings ? rv_models_open(store, rv_system_clock(), FALSE, error) : NULL;
+    for (void *each = models ? json_object_iter(settings) : NULL; each;
+         each = json_object_iter_next(settings, each))
+        printf("%s=%s\n", json_object_iter_key(each),
+               json_string_value(json_object_iter_value(each)));
+    if (models && !rv_models_are_on(models))
+        fputs("rpav: runs ask no model until VLM_PROVIDERS is set.\n", stderr);
+    return models != NULL;
+}
+
+RvExit rv_command_models(int argc, char **argv, GError **error)
+{
+    if (!rv_cli_parse(argc, argv, "ACTION [SETTING]", description, NULL, error))
+        return RV_EXIT_USAGE;
+    g_auto(GStrv) parts = g_strsplit(argv[2] ? argv[2] : "", "=", 2);
+    if (!g_str_equal(argv[1], RV_NAMES("settings", "unset", "set")[g_strv_length(parts)])) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
+                            "\"rpav models\" takes settings, set NAME=VALUE or unset NAME.");
+        return RV_EXIT_USAGE;
+    }
+    g_autoptr(RvStore) store = rv_library_open_store(error);
+    return store && (parts[0]
+                         ? rv_models_change_setting(store, g_strstrip(parts[0]), parts[1], error)
+                         : print_settings(store, error))
+               ? RV_EXIT_OK
+               : RV_EXIT_ERROR;
+}

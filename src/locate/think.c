@@ -1,0 +1,113 @@
+/* think.c: a model only names what to look at. The labels around the target must still put it
+ * there, and nowhere better. A line is chosen by the row's values, so it is never asked for. */
+#include "locate/survey.h"
+
+/* As for a doubtful picture in the smart tier. */
+static const double LEAST_SUPPORT = 0.5;
+enum { NAMED_ANCHORS = 2 };
+
+typedef struct {
+    RvSurvey survey;
+    RvValues *values;
+    RvThought *thought;
+} Inquiry;
+
+gboolean rv_target_can_be_thought(const RvTarget *target)
+{
+    return target->kind == RV_TARGET_CONTROL && target->anchors->len > 0;
+}
+
+static gboolean was_a_neighbour(const RvTarget *target, const char *caption)
+{
+    for (guint i = 0; i < target->anchors->len; i++)
+        if (rv_label_is_within(g_array_index(target->anchors, RvAnchor, i).text, caption))
+            return TRUE;
+    return FALSE;
+}
+
+/* `former` is NULL for an icon. */
+static gboolean says_something_else(const char *former, const char *caption)
+{
+    static const RvMeaning weighty[] = { RV_MEANS_WAY_BACK, RV_MEANS_HARM };
+    for (gsize i = 0; i < G_N_ELEMENTS(weighty); i++)
+        if (rv_text_means(caption, weighty[i]) && !rv_text_means(former, weighty[i]))
+            return TRUE;
+    return rv_text_means(former, RV_MEANS_WAY_BACK) && rv_text_means(caption, RV_MEANS_SAVE);
+}
+
+static gboolean could_be_it(const Inquiry *inquiry, const RvMark *mark)
+{
+    const RvSurvey *survey = &inquiry->survey;
+    const char *caption = rv_label_of(survey->state, mark);
+    if (!caption)
+        return mark->is_icon;
+    return !was_a_neighbour(survey->target, caption) &&
+           !says_something_else(survey->target->own.text, caption) &&
+           !(inquiry->values && rv_label_is_data(caption, inquiry->values)) &&
+           !rv_mark_is_a_cell(survey->state, mark);
+}
+
+static double support_of(const RvSurvey *survey, const RvMark *mark)
+{
+    return rv_survey_support(survey,
+                             rv_survey_point_from(survey, survey->target->own.box, mark->box));
+}
+
+static gboolean accepts(RvFramePoint point, gpointer data)
+{
+    const Inquiry *inquiry = data;
+    const RvSurvey *survey = &inquiry->survey;
+    const RvMark *chosen = rv_mark_under(survey->state, point);
+    double support = chosen && could_be_it(inquiry, chosen) ? support_of(survey, chosen) : 0;
+    if (support < LEAST_SUPPORT)
+        return FALSE;
+    for (const RvMark *rival = rv_state_get_marks(survey->state); rv_mark_exists(rival); rival++)
+        if (support_of(survey, rival) > support && could_be_it(inquiry, rival))
+            return FALSE;
+    inquiry->thought->caption = rv_label_of(survey->state, chosen);
+    inquiry->thought->place = (RvPlace){ rv_box_centre(chosen->box), chosen->box,
+                                         rv_survey_looks_disabled(survey, chosen->box) };
+    return TRUE;
+}
+
+static RvFrame *mark_controls(GArray *boxes, gpointer data)
+{
+    RvScreenState *state = ((Inquiry *)data)->survey.state;
+    g_autoptr(GArray) controls = g_array_new(FALSE, FALSE, sizeof(RvElement));
+    const GArray *elements = rv_state_get_elements(state);
+    for (guint i = 0; i < elements->len; i++) {
+        const RvElement *element = &g_array_index(elements, RvElement, i);
+        if (element->role > RV_ROLE_LINK)
+            continue;
+        g_array_append_val(controls, *element);
+        g_array_append_val(boxes, element->box);
+    }
+    return rv_elements_draw(rv_state_get_frame(state), controls);
+}
+
+static char *describe(const RvTarget *target)
+{
+    GString *words = g_string_new(NULL);
+    if (target->own.text)
+        g_string_printf(words, "the control that does what \"%s\" did", target->own.text);
+    else
+        g_string_assign(words, "the icon");
+    for (guint i = 0; i < MIN(target->anchors->len, NAMED_ANCHORS); i++)
+        g_string_append_printf(words, " %s \"%s\"", i == 0 ? "near" : "and",
+                               g_array_index(target->anchors, RvAnchor, i).text);
+    return g_string_free(words, FALSE);
+}
+
+gboolean rv_think(RvModels *models, const RvTarget *target, RvScreenState *state, RvValues *values,
+                  RvThought *thought, GError **error)
+{
+    g_assert(rv_target_can_be_thought(target));
+    g_auto(RvSurvey) survey = rv_survey_take(target, state);
+    g_autofree char *words = describe(target);
+    Inquiry inquiry = { survey, values, thought };
+    RvRiddle riddle = {
+        rv_state_get_frame(state), words, target->picture, mark_controls, accepts, &inquiry
+    };
+    thought->model = rv_models_solve(models, &riddle, error);
+    return thought->model != NULL;
+}

@@ -1,0 +1,26 @@
+/* chats.h: each service's way of taking a question with pictures, and of giving its answer. */
+#pragma once
+
+#include "base/base.h"
+
+enum { RV_MOST_PICTURES = 2 };
+
+typedef struct {
+    const char *model, *key;              /* the latter may be NULL */
+    const char *system, *prompt;          /* the former may be NULL */
+    char *pictures[RV_MOST_PICTURES + 1]; /* PNG, in base64; then NULL */
+} RvChat;
+
+typedef enum { RV_ANSWER_WHOLE, RV_ANSWER_CUT, RV_ANSWER_REFUSED } RvAnswerEnd;
+
+typedef struct {
+    const char *name;
+    const char *prefix; /* of its settings */
+    gboolean is_cloud;
+    const char *path; /* MODEL stands for the model's name */
+    json_t *(*write)(const RvChat *chat, json_t *headers);
+    RvAnswerEnd (*read)(json_t *body, GString *text);
+} RvService;
+
+/* NULL for an unknown name. */
+const RvService *rv_service_named(const char *name);
