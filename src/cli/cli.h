@@ -97,6 +97,9 @@ gboolean rv_cli_mind_shown_rows(RvStore *store, const RvBatch *batch, RvJournal 
 /* secret.c: puts those that were just learned in the vault, unless it has them already. */
 gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 
+/* models_test.c: on one workflow's demonstrations or, if it is NULL, on all. */
+RvExit rv_cli_test_models(const char *workflow, GError **error);
+
 /* show.c: FALSE, with no error of its own, for the 0 of a version that could not be added. */
 gboolean rv_cli_print_version(RvStore *store, const char *name, int version, gboolean json,
                               GError **error);

@@ -23,6 +23,7 @@ cli_sources = files(
   'logbook.c',
   'main.c',
   'models.c',
+  'models_test.c',
   'news.c',
   'person.c',
   'picture.c',

@@ -7,7 +7,8 @@ static const char description[] =
     "ACTION is one of:\n"
     "  settings         prints them, as the environment and the data folder give them\n"
     "  set NAME=VALUE   such as VLM_PROVIDERS=ollama\n"
-    "  unset NAME";
+    "  unset NAME\n"
+    "  test [WORKFLOW]  asks each model for what was clicked in your demonstrations";
 
 static gboolean print_settings(RvStore *store, GError **error)
 {
@@ -18,19 +19,21 @@ static gboolean print_settings(RvStore *store, GError **error)
          each = json_object_iter_next(settings, each))
         printf("%s=%s\n", json_object_iter_key(each),
                json_string_value(json_object_iter_value(each)));
-    if (models && !rv_models_are_on(models))
+    if (models && rv_models_count(models) == 0)
         fputs("rpav: runs ask no model until VLM_PROVIDERS is set.\n", stderr);
     return models != NULL;
 }
 
 RvExit rv_command_models(int argc, char **argv, GError **error)
 {
-    if (!rv_cli_parse(argc, argv, "ACTION [SETTING]", description, NULL, error))
+    if (!rv_cli_parse(argc, argv, "ACTION [WHAT]", description, NULL, error))
         return RV_EXIT_USAGE;
+    if (g_str_equal(argv[1], "test"))
+        return rv_cli_test_models(argv[2], error);
     g_auto(GStrv) parts = g_strsplit(argv[2] ? argv[2] : "", "=", 2);
     if (!g_str_equal(argv[1], RV_NAMES("settings", "unset", "set")[g_strv_length(parts)])) {
         g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav models\" takes settings, set NAME=VALUE or unset NAME.");
+                            "\"rpav models\" takes settings, set NAME=VALUE, unset NAME or test.");
         return RV_EXIT_USAGE;
     }
     g_autoptr(RvStore) store = rv_library_open_store(error);

@@ -39,6 +39,10 @@ gboolean rv_target_can_be_thought(const RvTarget *target);
 gboolean rv_think(RvModels *models, const RvTarget *target, RvScreenState *state, RvValues *values,
                   RvThought *thought, GError **error);
 
+/* One model's answer to the same question, unchecked, to measure it by. */
+gboolean rv_think_freely(RvModels *models, guint index, const RvTarget *target,
+                         RvScreenState *state, RvFramePoint *point, GError **error);
+
 /* What speaks for a place that was found, in words that hold no row's values. */
 char *rv_locate_evidence(const RvTarget *target, RvScreenState *state, const RvPlace *place);
 

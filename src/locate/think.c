@@ -58,7 +58,9 @@ static gboolean accepts(RvFramePoint point, gpointer data)
     const Inquiry *inquiry = data;
     const RvSurvey *survey = &inquiry->survey;
     const RvMark *chosen = rv_mark_under(survey->state, point);
-    double support = chosen && could_be_it(inquiry, chosen) ? support_of(survey, chosen) : 0;
+    if (!chosen || !could_be_it(inquiry, chosen))
+        return FALSE;
+    double support = support_of(survey, chosen);
     if (support < LEAST_SUPPORT)
         return FALSE;
     for (const RvMark *rival = rv_state_get_marks(survey->state); rv_mark_exists(rival); rival++)
@@ -110,4 +112,24 @@ gboolean rv_think(RvModels *models, const RvTarget *target, RvScreenState *state
     };
     thought->model = rv_models_solve(models, &riddle, error);
     return thought->model != NULL;
+}
+
+static gboolean keep_point(RvFramePoint point, gpointer inquiry)
+{
+    ((Inquiry *)inquiry)->thought->place.point = point;
+    return TRUE;
+}
+
+gboolean rv_think_freely(RvModels *models, guint index, const RvTarget *target,
+                         RvScreenState *state, RvFramePoint *point, GError **error)
+{
+    g_autofree char *words = describe(target);
+    RvThought thought = { 0 };
+    Inquiry inquiry = { { target, state }, .thought = &thought };
+    RvRiddle riddle = {
+        rv_state_get_frame(state), words, target->picture, mark_controls, keep_point, &inquiry
+    };
+    gboolean has_answered = rv_models_ask(models, index, &riddle, error);
+    *point = thought.place.point;
+    return has_answered;
 }

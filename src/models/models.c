@@ -101,9 +101,14 @@ void rv_models_free(RvModels *models)
     g_free(models);
 }
 
-gboolean rv_models_are_on(const RvModels *models)
+guint rv_models_count(const RvModels *models)
 {
-    return models->providers->len > 0;
+    return models->providers->len;
+}
+
+const char *rv_models_get_name(const RvModels *models, guint index)
+{
+    return g_array_index(models->providers, Provider, index).model;
 }
 
 static gint64 now_ms(const RvModels *models)
@@ -226,21 +231,34 @@ static gboolean audit(const RvModels *models, const Provider *provider, GError *
                           error);
 }
 
+gboolean rv_models_ask(RvModels *models, guint index, const RvRiddle *riddle, GError **error)
+{
+    Provider *provider = &g_array_index(models->providers, Provider, index);
+    int failures = provider->failures;
+    g_autofree char *trouble = find_obstacle(models, provider);
+    if (!trouble && !audit(models, provider, error))
+        return FALSE;
+    if (!trouble && !(trouble = ask(models, provider, riddle)))
+        return TRUE;
+    if (provider->failures > failures && provider->failures >= MOST_FAILURES)
+        provider->paused_until_ms = now_ms(models) + PAUSE_MS;
+    g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND, "%s (%s) %s.", provider->model,
+                provider->service->name, trouble);
+    return FALSE;
+}
+
 const char *rv_models_solve(RvModels *models, const RvRiddle *riddle, GError **error)
 {
     g_autoptr(GString) story = g_string_new("No model found it.");
     for (guint i = 0; i < models->providers->len; i++) {
-        Provider *provider = &g_array_index(models->providers, Provider, i);
-        int failures = provider->failures;
-        g_autofree char *trouble = find_obstacle(models, provider);
-        if (!trouble && !audit(models, provider, error))
+        g_autoptr(GError) miss = NULL;
+        if (rv_models_ask(models, i, riddle, &miss))
+            return rv_models_get_name(models, i);
+        if (miss->code != RV_ERROR_NOT_FOUND) {
+            g_propagate_error(error, g_steal_pointer(&miss));
             return NULL;
-        if (!trouble && !(trouble = ask(models, provider, riddle)))
-            return provider->model;
-        if (provider->failures > failures && provider->failures >= MOST_FAILURES)
-            provider->paused_until_ms = now_ms(models) + PAUSE_MS;
-        g_string_append_printf(story, " %s (%s) %s.", provider->model, provider->service->name,
-                               trouble);
+        }
+        g_string_append_printf(story, " %s", miss->message);
     }
     g_set_error_literal(error, RV_ERROR, RV_ERROR_NOT_FOUND, story->str);
     return NULL;

@@ -20,7 +20,9 @@ RvModels *rv_models_open(RvStore *store, RvClock *clock, gboolean is_asked_for, 
 void rv_models_free(RvModels *models);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvModels, rv_models_free)
 
-gboolean rv_models_are_on(const RvModels *models);
+guint rv_models_count(const RvModels *models);
+/* Lent. */
+const char *rv_models_get_name(const RvModels *models, guint index);
 
 typedef struct {
     const RvFrame *screen;
@@ -32,6 +34,9 @@ typedef struct {
     gboolean (*accepts)(RvFramePoint point, gpointer data);
     gpointer data;
 } RvRiddle;
+
+/* RV_ERROR_NOT_FOUND unless that model's point is accepted; or the audit log's error. */
+gboolean rv_models_ask(RvModels *models, guint index, const RvRiddle *riddle, GError **error);
 
 /* Asks each model in turn, and returns the name of the first whose point is accepted; lent. Or
  * else NULL, with RV_ERROR_NOT_FOUND and what became of each; or the audit log's error. */

@@ -140,7 +140,7 @@ static gboolean may_think(RvSearch *search)
     const RvStep *step = search->step;
     const RvEntry *entry = search->entry;
     const RvModels *models = entry->robot->setting->models;
-    return models && rv_models_are_on(models) && step->action == RV_ACTION_CLICK &&
+    return models && rv_models_count(models) > 0 && step->action == RV_ACTION_CLICK &&
            !step->ticking && !step->effect.checks && !step->target->drops_down &&
            rv_target_can_be_thought(step->target) && is_absent(search) &&
            !rv_robot_lacks_answer(entry->robot) &&

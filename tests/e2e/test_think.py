@@ -193,6 +193,7 @@ def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
         server.replies += [pointing_in(wards, *DECOY)] * 9
         assert (wards.run(rows[0]), wards.saved()) == (["failed"], [])
         assert "did not pass the checks" in wards.robot.report.read_text()
+        assert "(ollama) is left alone for now" in wards.robot.report.read_text()
 
         wards.restart()
         server.requests.clear()
@@ -202,3 +203,20 @@ def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
     assert [row["steps"][-1]["tier"] for row in reported] == ["think", "fast", "fast"]
     assert len(server.requests) == 1
     assert 'it is now called "Transmettre"' in wards.robot.call("review", "task").stdout
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["form"], indirect=True)
+def test_measuring_shows_a_wrong_dialect(wards):
+    robot = wards.robot
+    with scripted_models(robot) as server:
+        robot.environment["VLM_PROVIDERS"] = "vllm"
+        assert "Record" in robot.call("models", "test").stderr
+        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+        server.replies += [pointing_in(wards, 185, 197)] * 2
+        right = robot.call("models", "test", "task")
+        robot.environment["VLLM_DIALECT"] = "qwen3-vl"
+        wrong = robot.call("models", "test")
+    assert (right.returncode, "1 of 1 hit" in right.stdout) == (0, True)
+    assert (wrong.returncode, "0 of 1 hit" in wrong.stdout) == (3, True)
+    assert "dialect" in wrong.stdout
