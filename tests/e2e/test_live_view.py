@@ -11,6 +11,7 @@ from demo.robot import PROGRAM
 LEFT, TOP = 200, 100
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_recording_through_the_live_view(wards):
     _, address = serve_vnc(wards.desktop)
