@@ -10,3 +10,8 @@ struct RvClock {
 };
 
 RvClock *rv_system_clock(void);
+
+static inline gint64 rv_system_ms(void)
+{
+    return rv_system_clock()->now_ms(rv_system_clock());
+}

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -53,4 +54,17 @@ gboolean rv_write_privately(const char *path, GBytes *bytes, GError **error)
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "Cannot write %s: %s. Choose another place.", path, g_strerror(failure));
     return !failure;
+}
+
+static int remove_one(const char *path, const struct stat *status G_GNUC_UNUSED,
+                      int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+    g_remove(path);
+    return 0;
+}
+
+void rv_remove_folder(const char *path)
+{
+    enum { OPEN_FOLDERS = 8 };
+    nftw(path, remove_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

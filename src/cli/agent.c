@@ -73,7 +73,7 @@ RvExit rv_command_agent(int argc, char **argv, GError **error)
                             "\"rpav agent\" takes pair NAME, list or revoke NAME.");
         return RV_EXIT_USAGE;
     }
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     return store && (!name   ? list(store, json, error)
                      : pairs ? pair(store, name, json, error)
                              : cut_off(store, name, error))

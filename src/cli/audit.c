@@ -48,7 +48,7 @@ RvExit rv_command_audit(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     }
     Reading reading = { !argv[1], wanted };
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     gboolean is_whole = store && rv_store_walk_audit(store, visit, &reading, error);
     g_autoptr(json_t) last = reading.last;
     if (is_whole && reading.wanted)

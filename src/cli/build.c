@@ -83,7 +83,7 @@ static void set_business_key(RvWorkflow *workflow, const RvWorkflow *former, GSt
 gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOptions *options,
                       GError **error)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(GPtrArray) sessions = store ? load_sessions(store, name, RV_SHOWS_TASK, error) : NULL;
     g_autoptr(GPtrArray) refusals =
         sessions ? load_sessions(store, name, RV_SHOWS_BUSINESS_ERROR, error) : NULL;

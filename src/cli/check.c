@@ -21,7 +21,7 @@ RvExit rv_command_check(int argc, char **argv, GError **error)
     }
     g_autoptr(RvSheet) sheet = NULL;
     g_autoptr(RvStore) store =
-        rv_cli_read_data(argv[1], &data, &sheet, error) ? rv_library_open_store(error) : NULL;
+        rv_cli_read_data(argv[1], &data, &sheet, error) ? rv_store_open_default(error) : NULL;
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load_linked(store, argv[1], NULL, error) : NULL;
     g_autoptr(GPtrArray) faults = workflow && rv_library_fetch_secrets(store, workflow, error)

@@ -16,11 +16,6 @@ enum {
     TYPING_PAUSE_MS = 1500, /* a clerk who copies from paper looks down for about a second */
 };
 
-static gint64 now_ms(void)
-{
-    return rv_system_clock()->now_ms(rv_system_clock());
-}
-
 /* Before a write, the whole row: that is what the person has to hold against the screen. */
 static json_t *list_values(const RvProposal *proposal)
 {
@@ -82,7 +77,7 @@ RvReply rv_coach_ask(RvCoach *coach, const RvProposal *proposal, gboolean may_do
     RvReply reply = hear_reply(G_MAXINT64);
     if (reply == RV_REPLY_NONE) {
         g_autofree char *words = tell_in_full(proposal, may_do_it);
-        gint64 since_ms = now_ms();
+        gint64 since_ms = rv_system_ms();
         /* A screen that is lost ends the run at its next look. */
         g_autoptr(GError) trouble = NULL;
         gboolean shows = rv_screen_point_out(coach->screen, proposal->box, words, &trouble) ||
@@ -147,7 +142,7 @@ RvDeed rv_coach_await_deed(RvCoach *coach)
                 break;
             rv_person_drop_event();
             last = event;
-        } else if (last.kind != RV_EVENT_PRESS && now_ms() - last.time_ms >= pause_ms) {
+        } else if (last.kind != RV_EVENT_PRESS && rv_system_ms() - last.time_ms >= pause_ms) {
             break;
         } else {
             rv_system_clock()->sleep_ms(rv_system_clock(), LISTEN_MS);

@@ -37,7 +37,7 @@ RvExit rv_command_stop(int argc, char **argv, GError **error)
                       "The same \"rpav run\" command later enters the rows that are left.",
                       NULL, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || !signal_runs(store, SIGTERM, error))
         return RV_EXIT_ERROR;
     puts(have_ended(store) ? "Stopped." : "Stopped. The report is still being written.");
@@ -49,7 +49,7 @@ RvExit rv_command_pause(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "", "Holds every run under way until \"rpav resume\".", NULL,
                       error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || !signal_runs(store, RV_SIGNAL_PAUSE, error))
         return RV_EXIT_ERROR;
     puts("Paused.");
@@ -70,7 +70,7 @@ RvExit rv_command_resume(int argc, char **argv, GError **error)
             "been left\nalone for two seconds.",
             options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || (restarts_viewer && !signal_runs(store, RV_SIGNAL_RESTART_VIEWER, error)) ||
         !signal_runs(store, RV_SIGNAL_RESUME, error))
         return RV_EXIT_ERROR;

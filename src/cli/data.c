@@ -16,7 +16,7 @@ gboolean rv_cli_read_data(const char *workflow, const RvData *data, RvSheet **ro
 {
     if (!data->path)
         return TRUE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     RvSheetOptions options = { data->encoding, data->sheet };
     *rows = store ? rv_library_read_rows(store, workflow, data->path, options, TRUE, error) : NULL;
     return *rows != NULL;

@@ -22,7 +22,7 @@ static char *check_ocr(const char *screen_spec G_GNUC_UNUSED, GError **error)
 
 static char *check_folder(const char *screen_spec G_GNUC_UNUSED, GError **error)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || !rv_store_check(store, error))
         return NULL;
     g_autofree char *folder = rv_store_default_folder();

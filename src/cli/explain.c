@@ -62,7 +62,7 @@ RvExit rv_command_explain(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "NAME SCREENSHOT", description, options, error))
         return RV_EXIT_USAGE;
     const char *name = argv[1];
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, name, NULL, error) : NULL;
     g_autoptr(RvFrame) frame = workflow ? rv_cli_read_image(argv[2], error) : NULL;
     RvEvent event = { RV_EVENT_CHORD, .text = "Escape" };

@@ -25,7 +25,7 @@ RvExit rv_command_export(int argc, char **argv, GError **error)
     };
     if (!rv_cli_parse(argc, argv, "NAME FILE", description, options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load(store, argv[1], &version, error) : NULL;
     if (!workflow)

@@ -106,7 +106,7 @@ RvExit rv_command_find(int argc, char **argv, GError **error)
     if (!reference || !check_box(box, reference, error))
         return RV_EXIT_ERROR;
     g_autoptr(RvFrame) image = rv_cli_read_image(argv[1], error);
-    g_autoptr(RvStore) store = image && thinks ? rv_library_open_store(error) : NULL;
+    g_autoptr(RvStore) store = image && thinks ? rv_store_open_default(error) : NULL;
     g_autoptr(RvModels) models =
         store ? rv_models_open(store, rv_system_clock(), TRUE, error) : NULL;
     return image && (models || !thinks) ? find(image, reference, box, models, json, error)

@@ -9,7 +9,7 @@ RvExit rv_command_backup(int argc, char **argv, GError **error)
                       "Writes the whole data folder as one new file, even while runs go on.", NULL,
                       error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || !rv_store_back_up(store, argv[1], error))
         return RV_EXIT_ERROR;
     g_autofree char *key = rv_store_key_path(store);
@@ -51,7 +51,7 @@ RvExit rv_command_key(int argc, char **argv, GError **error)
                       "new key;\nno other rpav may be running.",
                       options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store)
         return RV_EXIT_ERROR;
     gboolean was_outside = !rv_store_holds_its_key(store);
@@ -89,7 +89,7 @@ RvExit rv_command_retention(int argc, char **argv, GError **error)
                     RV_LONGEST_RETENTION_DAYS);
         return RV_EXIT_USAGE;
     }
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     int days = store && (!wanted || rv_store_set_retention(store, (int)wanted, error))
                    ? rv_store_get_retention(store, error)
                    : 0;

@@ -73,7 +73,7 @@ RvExit rv_command_forget(int argc, char **argv, GError **error)
     }
 
     const char *name = argv[1];
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_auto(GStrv) recordings = store ? (known_error  ? list_errors
                                         : correction ? list_corrections
                                                      : rv_store_list_recordings)(store, name, error)

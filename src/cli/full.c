@@ -5,7 +5,7 @@
 /* How many demonstrations the workflow has already; -1 on error. */
 static int count_demonstrations(const char *name, GError **error)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(GError) trouble = NULL;
     g_auto(GStrv) recordings = store ? rv_store_list_recordings(store, name, &trouble) : NULL;
     if (recordings)

@@ -10,7 +10,7 @@ RvExit rv_command_import(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "NAME FILE", description, NULL, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvWorkflow) workflow = rv_workflow_read_file(argv[2], error);
-    g_autoptr(RvStore) store = workflow ? rv_library_open_store(error) : NULL;
+    g_autoptr(RvStore) store = workflow ? rv_store_open_default(error) : NULL;
     if (!store)
         return RV_EXIT_ERROR;
     g_free(workflow->name);

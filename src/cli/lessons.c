@@ -127,7 +127,7 @@ static RvSheet *sheet_of(const json_t *lines)
 
 gboolean rv_lessons_recall_shown_rows(const char *name, RvSheet **rows, GError **error)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autofree char *id = store ? find_last_demonstration(store, name, error) : NULL;
     g_autoptr(json_t) lines = id ? rv_store_read_shown_rows(store, id, error) : NULL;
     if (json_is_null(lines))

@@ -65,7 +65,7 @@ RvExit rv_command_list(int argc, char **argv, GError **error)
     };
     if (!rv_cli_parse(argc, argv, "", description, options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(GArray) workflows = store ? rv_store_list_workflows(store, error) : NULL;
     if (!workflows)
         return RV_EXIT_ERROR;

@@ -36,7 +36,7 @@ RvExit rv_command_models(int argc, char **argv, GError **error)
                             "\"rpav models\" takes settings, set NAME=VALUE, unset NAME or test.");
         return RV_EXIT_USAGE;
     }
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     return store && (parts[0]
                          ? rv_models_change_setting(store, g_strstrip(parts[0]), parts[1], error)
                          : print_settings(store, error))

@@ -98,7 +98,7 @@ static gboolean measure(RvModels *models, guint model, const GArray *cases)
 
 RvExit rv_cli_test_models(const char *workflow, GError **error)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvModels) models =
         store ? rv_models_open(store, rv_system_clock(), TRUE, error) : NULL;
     g_autoptr(RvReader) reader = models ? rv_library_open_reader(error) : NULL;

@@ -49,7 +49,7 @@ static gboolean record_once(const char *name, RvRecordingKind kind, const char *
     g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
     if (!screen)
         return FALSE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store)
         return FALSE;
     RvRecordOptions options = { .workflow = name,

@@ -240,7 +240,7 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
     };
     if (!rv_cli_parse(argc, argv, "NAME", description, entries, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, argv[1], NULL, error) : NULL;
     g_autoptr(GArray) exceptions =
         workflow ? rv_library_list_exceptions(store, argv[1], error) : NULL;

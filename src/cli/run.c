@@ -348,7 +348,7 @@ RvExit rv_command_run(int argc, char **argv, GError **error)
     options.run.row = options.run.step && !options.run.row ? 1 : options.run.row;
     int version = options.version;
     int deployed = RV_DEPLOYED;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load_linked(store, argv[1], &version, error) : NULL;
     if (workflow && options.version != RV_DEPLOYED) {

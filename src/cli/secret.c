@@ -93,7 +93,7 @@ RvExit rv_command_secret(int argc, char **argv, GError **error)
                             "\"rpav secret\" takes list, set NAME or remove NAME.");
         return RV_EXIT_USAGE;
     }
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     return store && (!name  ? list(store, json, error)
                      : sets ? set(store, name, error)
                             : rv_store_write_secret(store, name, NULL, error))

@@ -140,6 +140,6 @@ RvExit rv_command_show(int argc, char **argv, GError **error)
     };
     if (!rv_cli_parse(argc, argv, "NAME", "Prints the steps of the workflow NAME.", options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     return store && print_stored(store, argv[1], version, json, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

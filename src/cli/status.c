@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, clear_subject)
 
 static gboolean open_subject(Subject *subject, const char *name, GError **error)
 {
-    subject->store = rv_library_open_store(error);
+    subject->store = rv_store_open_default(error);
     subject->workflow = subject->store
                             ? rv_library_load_linked(subject->store, name, &subject->version, error)
                             : NULL;

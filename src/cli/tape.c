@@ -35,7 +35,7 @@ static gpointer record(gpointer data)
 
 RvTape *rv_tape_start(const char *name, const char *screen_spec, GError **error)
 {
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     RvScreen *screen = store && rv_lessons_drop_work(store, name, error)
                            ? rv_screen_open(screen_spec, error)
                            : NULL;

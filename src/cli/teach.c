@@ -90,7 +90,7 @@ RvExit rv_command_teach(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     g_autoptr(RvSheet) row =
         assignments ? rv_sheet_from_assignments((const char *const *)assignments, error) : NULL;
-    g_autoptr(RvStore) store = row || !assignments ? rv_library_open_store(error) : NULL;
+    g_autoptr(RvStore) store = row || !assignments ? rv_store_open_default(error) : NULL;
     int version = 0;
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load(store, argv[1], &version, error) : NULL;

@@ -33,7 +33,7 @@ RvExit rv_command_history(int argc, char **argv, GError **error)
             "overrode its state.",
             options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(json_t) history = store ? rv_store_read_history(store, argv[1], error) : NULL;
     for (gsize i = 0; i < json_array_size(history); i++)
         if (json)
@@ -84,7 +84,7 @@ RvExit rv_command_diff(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "NAME", "Tells what two versions of NAME do differently.",
                       options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) newer = store ? rv_library_load(store, argv[1], &to, error) : NULL;
     g_autoptr(RvWorkflow) older = newer && choose_older(argv[1], to, &from, error)
                                       ? rv_library_load(store, argv[1], &from, error)
@@ -115,7 +115,7 @@ RvExit rv_command_rollback(int argc, char **argv, GError **error)
                       "Deploys a copy of an earlier version of NAME. None is lost.", options,
                       error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     int version = store ? rv_library_roll_back(store, argv[1], to, error) : 0;
     return rv_cli_print_version(store, argv[1], version, FALSE, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
 }
@@ -132,7 +132,7 @@ RvExit rv_command_deploy(int argc, char **argv, GError **error)
                       "such as\n\"rpav run NAME --version N --dry-run\".",
                       options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || !rv_library_deploy(store, argv[1], version, error))
         return RV_EXIT_ERROR;
     puts("Deployed.");

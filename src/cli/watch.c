@@ -135,7 +135,7 @@ RvExit rv_command_watch(int argc, char **argv, GError **error)
     g_autoptr(RvSheet) sheet = NULL;
     if (!rv_cli_read_data(argv[1], &data, &sheet, error))
         return RV_EXIT_ERROR;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load_linked(store, argv[1], &version, error) : NULL;
     if (!workflow || !rv_library_fetch_secrets(store, workflow, error))

@@ -66,7 +66,7 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
                       "the screen.\nExits with 3 if it is none of them, or if two fit as well.",
                       options, error))
         return RV_EXIT_USAGE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     g_autoptr(RvWorkflow) workflow = store ? rv_library_load(store, argv[1], NULL, error) : NULL;
     if (!workflow)
         return RV_EXIT_ERROR;

@@ -6,8 +6,7 @@
 #include "library/trust.h"
 #include "run/run.h"
 
-/* opening.c: the user's data folder, and the engine that reads text. */
-RvStore *rv_library_open_store(GError **error);
+/* opening.c: the engine that reads text. */
 RvReader *rv_library_open_reader(GError **error);
 
 /* versions.c. `version` is as for rv_store_read_version. */

@@ -98,7 +98,7 @@ static void work(gpointer data, gpointer unused G_GNUC_UNUSED)
     /* It is not kept open, so that the key can be changed while the server runs. */
     if ((!takes_json || parse_body(exchange, &call->failure)) &&
         (!(route->flags & RV_NEEDS_STORE) ||
-         (exchange->store = rv_library_open_store(&call->failure))))
+         (exchange->store = rv_store_open_default(&call->failure))))
         route->handle(exchange, &call->failure);
     if (!exchange->answer && !call->failure)
         rv_refuse(&call->failure, RV_ERROR_STORE, "The answer could not be written as JSON.");

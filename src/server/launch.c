@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -10,17 +9,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-static int remove_one(const char *path, const struct stat *status G_GNUC_UNUSED,
-                      int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    g_remove(path);
-    return 0;
-}
-
 void rv_scratch_remove(char *folder)
 {
-    enum { OPEN_FOLDERS = 8 };
-    nftw(folder, remove_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    rv_remove_folder(folder);
     g_free(folder);
 }
 

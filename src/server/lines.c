@@ -31,11 +31,6 @@ struct RvLine {
     gpointer owner;
 };
 
-static gint64 now_ms(void)
-{
-    return rv_system_clock()->now_ms(rv_system_clock());
-}
-
 void rv_line_cut(RvLine *line)
 {
     RvLines *lines = line->lines;
@@ -127,7 +122,7 @@ static gboolean has_overstayed(const RvLine *line)
 {
     struct tcp_info info;
     socklen_t size = sizeof info;
-    return now_ms() - line->since_ms >= GREETING_MS || g_socket_is_closed(line->socket) ||
+    return rv_system_ms() - line->since_ms >= GREETING_MS || g_socket_is_closed(line->socket) ||
            getsockopt(g_socket_get_fd(line->socket), IPPROTO_TCP, TCP_INFO, &info, &size) != 0 ||
            info.tcpi_bytes_received > GREETING_BYTES;
 }
@@ -157,7 +152,7 @@ static gboolean answer(RvLines *lines, GSocketConnection *connection)
         rv_line_cut(g_queue_peek_head(&lines->strangers));
     RvLine *line = g_new(RvLine, 1);
     *line = (RvLine){ lines, g_object_ref(g_socket_connection_get_socket(connection)),
-                      g_object_ref(peer), now_ms() };
+                      g_object_ref(peer), rv_system_ms() };
     g_socket_set_option(line->socket, IPPROTO_TCP, TCP_NODELAY, TRUE, NULL);
     g_queue_push_tail(&lines->strangers, line);
     soup_server_accept_iostream(lines->soup, tls, here, peer, NULL);

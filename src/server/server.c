@@ -50,7 +50,7 @@ static gboolean set_up(RvServer *server, GError **error)
     const char *demo_folder = options->demo_folder ? options->demo_folder : server->scratch;
     if (options->is_demo && !(server->demo = rv_demo_open(demo_folder, error)))
         return FALSE;
-    g_autoptr(RvStore) store = rv_library_open_store(error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     server->screens = rv_screens_new(server->demo       ? RV_NAMES(rv_demo_get_screen(server->demo))
                                      : options->screens ? (const char *const *)options->screens
                                                         : RV_NAMES("x11"));

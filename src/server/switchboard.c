@@ -106,7 +106,7 @@ static gboolean open_lines(RvSwitchboard *board, GError **error)
 static void read_roster(RvSwitchboard *board)
 {
     g_autoptr(GError) trouble = NULL;
-    g_autoptr(RvStore) store = rv_library_open_store(&trouble);
+    g_autoptr(RvStore) store = rv_store_open_default(&trouble);
     json_t *roster = store ? rv_library_read_roster(store, &trouble) : NULL;
     if (roster) {
         json_decref(board->roster);
@@ -129,7 +129,7 @@ static void pair(RvSwitchboard *board, RvLine *line, const char *code)
 {
     /* The roster is asked first, so that a stranger never makes the disk work. */
     g_autoptr(RvStore) store = rv_roster_find_invited(board->roster, code, time(NULL))
-                                   ? rv_library_open_store(NULL)
+                                   ? rv_store_open_default(NULL)
                                    : NULL;
     g_autofree char *secret = store ? rv_library_pair_agent(store, code, time(NULL), NULL) : NULL;
     if (!secret) {

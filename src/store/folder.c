@@ -169,3 +169,9 @@ void rv_store_close(RvStore *store)
     g_free(store->folder);
     g_free(store);
 }
+
+RvStore *rv_store_open_default(GError **error)
+{
+    g_autofree char *folder = rv_store_default_folder();
+    return rv_store_open(folder, error);
+}

@@ -15,6 +15,7 @@ char *rv_store_default_folder(void);
 
 /* Creates the folder if need be, and migrates an older schema. */
 RvStore *rv_store_open(const char *folder, GError **error);
+RvStore *rv_store_open_default(GError **error);
 void rv_store_close(RvStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvStore, rv_store_close)
 

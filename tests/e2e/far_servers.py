@@ -45,12 +45,16 @@ def serve_rdp(desktop):
     return server, f"rdp://lea@127.0.0.1:{server.port}"
 
 
+def keep_password(robot, address, password=PASSWORD):
+    command = [PROGRAM, "secret", "set", address]
+    subprocess.run(command, input=password, text=True, env=robot.environment, check=True)
+
+
 def learn_then_leave(wards, address):
     """The robot learns the form at the desktop, and then has only the address and its password."""
     wards.learn(COLUMNS, wards.fill_form, ("Martin", "ab12"))
     del wards.robot.environment["DISPLAY"]
-    command = [PROGRAM, "secret", "set", address]
-    subprocess.run(command, input=PASSWORD, text=True, env=wards.robot.environment, check=True)
+    keep_password(wards.robot, address)
 
 
 def run_through_cuts(wards, screen, *cuts):

@@ -1,12 +1,8 @@
 """A task is shown through the builder's live view of a part of a VNC desktop, then replayed."""
 
-import subprocess
-
 import pytest
-from far_servers import PASSWORD, serve_vnc
+from far_servers import keep_password, serve_vnc
 from serving import serving
-
-from demo.robot import PROGRAM
 
 LEFT, TOP = 200, 100
 
@@ -20,11 +16,9 @@ def test_recording_through_the_live_view(wards):
     wards.screen = f"{address}?region={LEFT},{TOP},900,600"
     robot = wards.robot
     del robot.environment["DISPLAY"]
-    command = [PROGRAM, "secret", "set", address]
-    subprocess.run(command, input=PASSWORD, text=True, env=robot.environment, check=True)
-    wards.point(0, 0)
-    place = wards.desktop.ask("xdotool", "getmouselocation").split()
-    left, top = int(place[0][2:]) - LEFT, int(place[1][2:]) - TOP
+    keep_password(robot, address)
+    x, y = wards.locate(0, 0)
+    left, top = x - LEFT, y - TOP
 
     with serving(robot, "--screen", wards.screen) as client:
 

@@ -1,18 +1,16 @@
 """A far desktop's password is tried again only if it is new, or was not the trouble."""
 
-import subprocess
 from contextlib import closing
 from itertools import count
 
 import pytest
 from cable import Cable
-from far_servers import PASSWORD, serve_rdp, serve_vnc
+from far_servers import keep_password, serve_rdp, serve_vnc
 from serving import serving
 from test_rdp import pin
 from wards_desk import Wards
 
 from demo.desktop import open_desktop
-from demo.robot import PROGRAM
 from demo.waiting import wait_for
 
 pytestmark = pytest.mark.long
@@ -24,22 +22,17 @@ def wards(folder):
         yield Wards(desktop, None)
 
 
-def keep(robot, address, password):
-    command = [PROGRAM, "secret", "set", address]
-    subprocess.run(command, input=password, text=True, env=robot.environment, check=True)
-
-
 def test_a_new_password_reaches_the_server_that_holds_the_link(wards):
     robot = wards.robot
     server, address = serve_vnc(wards.desktop)
-    keep(robot, address, PASSWORD)
+    keep_password(robot, address)
     with serving(robot, "--screen", address) as client:
         client.ask("GET", "/screens/0/picture")
         wards.desktop.ask("x11vnc", "-storepasswd", "another", "passwd")
         server.restart()
         look = "doctor", "--screen", address
         wait_for("the refusal", lambda: "did not accept" in robot.call(*look).stdout)
-        keep(robot, address, "another")
+        keep_password(robot, address, "another")
         assert robot.call(*look).returncode == 0
         client.ask("GET", "/screens/0/picture")
 
@@ -49,7 +42,7 @@ def test_a_cut_after_the_logon_is_not_a_wrong_password(wards):
     server, _ = serve_rdp(wards.desktop)
     with closing(Cable(f"127.0.0.1:{server.port}")) as cable:
         address = f"rdp://lea@{cable.address}"
-        keep(wards.robot, address, PASSWORD)
+        keep_password(wards.robot, address)
         screen = pin(wards, address)
         pieces = count()
         cable.cuts.append(lambda: next(pieces) == pieces_before_the_picture)

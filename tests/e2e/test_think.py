@@ -174,10 +174,7 @@ def test_settings_are_kept_and_checked(robot):
 
 
 def pointing_in(wards, x, y):
-    wards.point(x, y)
-    left, top = (
-        int(part[2:]) for part in wards.desktop.ask("xdotool", "getmouselocation").split()[:2]
-    )
+    left, top = wards.locate(x, y)
     width, height = wards.desktop.screenshot().size
     wards.point(700, 400)
     return pointing(left / width, top / height)

@@ -33,6 +33,13 @@ class Wards:
         self.desktop.ask("xdotool", "mousemove", "--window", self.window.id, str(x), str(y), *then)
         self.window.wait_until_idle()
 
+    def locate(self, x, y):
+        """Where that point of the window is on the desktop. The pointer is left there."""
+        self.point(x, y)
+        return [
+            int(part[2:]) for part in self.desktop.ask("xdotool", "getmouselocation").split()[:2]
+        ]
+
     def saved(self):
         self.window.wait_until_idle()
         return [json.loads(line) for line in self.file.read_text().splitlines()]

@@ -37,11 +37,6 @@ typedef struct {
     RvDesktopPoint pointer;
 } Far;
 
-static gint64 now_ms(void)
-{
-    return rv_system_clock()->now_ms(rv_system_clock());
-}
-
 static void take_picture(Far *self, int pixels)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(pixels, FALSE, NULL);
@@ -63,7 +58,7 @@ static void take_picture(Far *self, int pixels)
 static void lose_hub(Far *self, const char *why)
 {
     g_clear_object(&self->hub);
-    self->retry_ms = now_ms() + RETRY_EVERY_MS;
+    self->retry_ms = rv_system_ms() + RETRY_EVERY_MS;
     self->picture = 0;
     self->is_in_doubt = self->was_cut = TRUE;
     self->news.attendance = RV_AWAY;
@@ -74,7 +69,7 @@ static void lose_hub(Far *self, const char *why)
 static gboolean ask_hub(Far *self, RvAsk *ask)
 {
     g_autoptr(GError) trouble = NULL;
-    if (!self->hub && now_ms() >= self->retry_ms &&
+    if (!self->hub && rv_system_ms() >= self->retry_ms &&
         !(self->hub = rv_hosting_connect(&self->address, &trouble)))
         lose_hub(self, trouble->message);
     if (!self->hub)
@@ -116,9 +111,11 @@ static gboolean refuse(Far *self, GError **error)
 
 static gboolean await_picture(Far *self, int patience_ms, GError **error)
 {
-    for (gint64 since = now_ms(); !look(self); g_usleep(ASK_EVERY_MS * G_TIME_SPAN_MILLISECOND))
+    for (gint64 since = rv_system_ms(); !look(self);
+         g_usleep(ASK_EVERY_MS * G_TIME_SPAN_MILLISECOND))
         if (self->news.attendance == RV_REFUSING ||
-            now_ms() - since >= (self->news.attendance == RV_AWAY ? patience_ms : LATE_PICTURE_MS))
+            rv_system_ms() - since >=
+                (self->news.attendance == RV_AWAY ? patience_ms : LATE_PICTURE_MS))
             return refuse(self, error);
     return TRUE;
 }
@@ -153,7 +150,7 @@ static gboolean was_left_alone(Far *self)
         return FALSE;
     self->was_cut = FALSE;
     if (self->news.is_touched)
-        rv_ear_tell(self->ear, &(RvEvent){ RV_EVENT_MISSED, .time_ms = now_ms() });
+        rv_ear_tell(self->ear, &(RvEvent){ RV_EVENT_MISSED, .time_ms = rv_system_ms() });
     return !self->news.is_touched;
 }
 
@@ -387,8 +384,8 @@ RvScreen *rv_far_screen_open(RvFarAddress address, gboolean is_persons, int pati
     if (!(self->hub = rv_hosting_connect(&self->address, error)) ||
         !await_picture(self, patience_ms, error))
         return NULL;
-    for (gint64 until = now_ms() + MIN(patience_ms, BLACK_PICTURE_MS);
-         rv_frame_is_blank(self->frame) && now_ms() < until; look(self))
+    for (gint64 until = rv_system_ms() + MIN(patience_ms, BLACK_PICTURE_MS);
+         rv_frame_is_blank(self->frame) && rv_system_ms() < until; look(self))
         g_usleep(ASK_EVERY_MS * G_TIME_SPAN_MILLISECOND);
     self->is_in_doubt = self->was_cut = FALSE;
     return g_steal_pointer(&screen);

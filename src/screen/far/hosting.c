@@ -27,8 +27,7 @@ static Host *find_host(const char *name)
 
 static json_t *list_vault(void)
 {
-    g_autofree char *folder = rv_store_default_folder();
-    g_autoptr(RvStore) store = rv_store_open(folder, NULL);
+    g_autoptr(RvStore) store = rv_store_open_default(NULL);
     return store ? rv_store_list_secrets(store, NULL) : NULL;
 }
 

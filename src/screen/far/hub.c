@@ -41,11 +41,6 @@ struct RvHub {
     RvDesktopPoint pointer;
 };
 
-static gint64 now_ms(void)
-{
-    return rv_system_clock()->now_ms(rv_system_clock());
-}
-
 static void set_picture(RvHub *hub, RvAttendance attendance, RvFrame *frame)
 {
     g_clear_pointer(&hub->frame, rv_frame_unref);
@@ -106,7 +101,7 @@ void rv_hub_hear(RvHub *hub, const RvEvent *event)
 static guint sum_up_wants(RvHub *hub, GArray *hot_keys)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub->mutex);
-    guint want = now_ms() < hub->watched_until_ms ? RV_WANT_PICTURES : 0;
+    guint want = rv_system_ms() < hub->watched_until_ms ? RV_WANT_PICTURES : 0;
     for (guint i = 0; i < hub->guests->len; i++) {
         const Guest *guest = hub->guests->pdata[i];
         if (guest->has_left)
@@ -154,7 +149,7 @@ static GArray *announce(RvHub *hub, const RvAsk *ask)
         return NULL;
     GArray *events = rv_strokes_to_events(ask->strokes, ask->count, &hub->pointer);
     for (guint i = 0; i < events->len; i++) {
-        g_array_index(events, RvEvent, i).time_ms = now_ms();
+        g_array_index(events, RvEvent, i).time_ms = rv_system_ms();
         spread(hub, g_array_index(events, RvEvent, i), ask->turn);
     }
     hub->last_turn = ask->turn;
@@ -191,7 +186,7 @@ static void note(Guest *guest, const RvAsk *ask)
     RvHub *hub = guest->hub;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub->mutex);
     guest->turn = ask->turn;
-    hub->watched_until_ms = now_ms() + WATCHED_MS;
+    hub->watched_until_ms = rv_system_ms() + WATCHED_MS;
     if (ask->kind == RV_ASK_POINT_OUT)
         guest->points_out = ask->words[0] != '\0';
     if (ask->kind == RV_ASK_LISTEN) {

@@ -8,7 +8,6 @@
 
 #include <freerdp/event.h>
 #include <freerdp/gdi/gdi.h>
-#include <ftw.h>
 #include <poll.h>
 
 enum {
@@ -233,12 +232,6 @@ static gboolean read_rdp(RvViewer *viewer, int wake_fd, int ms)
     return is_up && !viewer->refusal;
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    return remove(path);
-}
-
 static void disconnect_rdp(RvViewer *viewer)
 {
     RvRdp *rdp = (RvRdp *)viewer;
@@ -251,7 +244,7 @@ static void disconnect_rdp(RvViewer *viewer)
         freerdp_free(client);
     }
     if (rdp->folder)
-        nftw(rdp->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+        rv_remove_folder(rdp->folder);
     g_clear_pointer(&rdp->folder, g_free);
 }
 

@@ -87,8 +87,7 @@ gboolean rv_viewer_refuse_password(RvViewer *viewer)
 
 static char *read_password(const RvViewer *viewer, GError **error)
 {
-    g_autofree char *folder = rv_store_default_folder();
-    g_autoptr(RvStore) store = rv_store_open(folder, error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
     return store ? rv_store_read_secret(store, viewer->name, error) : NULL;
 }
 

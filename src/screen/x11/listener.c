@@ -36,14 +36,9 @@ struct RvX11Listener {
     gint64 nod_ms;  /* the first of them */
 };
 
-static gint64 now_ms(void)
-{
-    return rv_system_clock()->now_ms(rv_system_clock());
-}
-
 static gint64 to_system_time(const RvX11Listener *listener, xcb_timestamp_t time)
 {
-    gint64 now = now_ms();
+    gint64 now = rv_system_ms();
     gint32 age = (gint32)((guint32)now - time - listener->clock_skew_ms);
     return now - MAX(age, 0);
 }
@@ -237,7 +232,7 @@ static gboolean start_stream(RvX11Listener *listener, GError **error)
     create_context(listener);
     if (!rv_x11_sync(listener->control, error))
         return FALSE;
-    guint32 asked_ms = now_ms();
+    guint32 asked_ms = rv_system_ms();
     listener->replies = xcb_record_enable_context(listener->stream->xcb, listener->context);
     g_autofree xcb_record_enable_context_reply_t *first =
         xcb_record_enable_context_reply(listener->stream->xcb, listener->replies, NULL);
@@ -250,7 +245,7 @@ static gboolean start_stream(RvX11Listener *listener, GError **error)
     /* A local server reads our own clock. For another, err towards dating events too early: a
      * frame that seems older than an event then really is. */
     guint32 earliest_ms = asked_ms - SERVER_CLOCK_LAG_MS;
-    gboolean same_clock = first->server_time - earliest_ms <= (guint32)now_ms() - earliest_ms;
+    gboolean same_clock = first->server_time - earliest_ms <= (guint32)rv_system_ms() - earliest_ms;
     listener->clock_skew_ms = same_clock ? 0 : asked_ms - first->server_time;
     return TRUE;
 }

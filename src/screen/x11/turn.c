@@ -23,11 +23,6 @@ struct RvGestureLog {
     guint latest;
 };
 
-static gint64 now_ms(void)
-{
-    return rv_system_clock()->now_ms(rv_system_clock());
-}
-
 /* It outlasts a restart of this machine, as the display of another does. */
 static guint32 time_of_day_ms(void)
 {
@@ -75,14 +70,14 @@ void rv_gesture_log_begin(RvGestureLog *log, guint kinds)
     note_input_until(log, LONGEST_GESTURE_MS);
     g_mutex_lock(&log->mutex);
     log->latest = (log->latest + 1) % KEPT_GESTURES;
-    log->gestures[log->latest] = (Gesture){ now_ms() - CLOCK_SLACK_MS, G_MAXINT64, kinds };
+    log->gestures[log->latest] = (Gesture){ rv_system_ms() - CLOCK_SLACK_MS, G_MAXINT64, kinds };
     g_mutex_unlock(&log->mutex);
 }
 
 void rv_gesture_log_end(RvGestureLog *log)
 {
     g_mutex_lock(&log->mutex);
-    log->gestures[log->latest].to_ms = now_ms() + CLOCK_SLACK_MS;
+    log->gestures[log->latest].to_ms = rv_system_ms() + CLOCK_SLACK_MS;
     g_mutex_unlock(&log->mutex);
     note_input_until(log, CLOCK_SLACK_MS);
 }
