@@ -1,0 +1,19 @@
+# Real servers, ONNX Runtime, and the libraries that the adapters are held against.
+channels: [conda-forge]
+dependencies:
+  - python=3.12
+  - pip
+  - pytest
+  - llama.cpp=8646=cpu*
+  - ollama=0.24.0=cpu*
+  - onnxruntime-cpp=1.24.2=*cpu
+  - pytorch-cpu=2.10.0
+  - torchvision=0.25.0=cpu*
+  - transformers=5.17.0
+  - accelerate
+  - onnx
+  - pillow
+  - scipy
+  - sentencepiece
+  - pip:
+      - qwen-vl-utils==0.0.14
