@@ -12,6 +12,12 @@ char *rv_text_fold(const char *text)
     return g_string_free(folded, FALSE);
 }
 
+char *rv_text_in_one_line(const char *text)
+{
+    g_auto(GStrv) words = g_regex_split_simple("[\\p{Z}\\p{Cc}]+", text, 0, 0);
+    return g_strstrip(g_strjoinv(" ", words));
+}
+
 int rv_text_distance(const char *a, const char *b)
 {
     glong length = 0;

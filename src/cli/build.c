@@ -117,7 +117,8 @@ gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOption
     g_autofree char *cause = g_strdup_printf("built from %u demonstration(s) and %u correction(s).",
                                              shown, sessions->len - shown);
     RvMaking making = { cause, TRUE, options->draft, RV_NEWEST };
-    int version = rv_cli_keep_secrets(store, workflow, error)
+    int version = rv_library_describe_targets(store, workflow, error) &&
+                          rv_cli_keep_secrets(store, workflow, error)
                       ? rv_library_add(store, workflow, making, error)
                       : 0;
     if (version && options->is_from_work)

@@ -31,11 +31,28 @@ static json_t *list_values(const RvProposal *proposal)
     return values;
 }
 
+static json_t *list_what_to_approve(const RvProposal *proposal)
+{
+    const json_t *ruling = proposal->ruling;
+    if (!ruling)
+        return list_values(proposal);
+    g_autofree char *reason = rv_text_in_one_line(rv_json_text(ruling, "reason"));
+    json_t *shown =
+        json_pack("{sO ss}", "decision", json_object_get(ruling, "answer"), "reason", reason);
+    const json_t *quotes = json_object_get(ruling, "quotes");
+    for (gsize i = 0; i < MIN(json_array_size(quotes), MOST_VALUES); i++) {
+        g_autofree char *name = g_strdup_printf("quote %zu", i + 1);
+        g_autofree char *quote = rv_text_in_one_line(json_string_value(json_array_get(quotes, i)));
+        json_object_set_new(shown, name, json_string(quote));
+    }
+    return shown;
+}
+
 /* The terminal gets the step's words alone: it may be logged. */
 static char *tell_in_full(const RvProposal *proposal, gboolean may_do_it)
 {
     GString *words = g_string_new(proposal->words);
-    g_autoptr(json_t) values = list_values(proposal);
+    g_autoptr(json_t) values = list_what_to_approve(proposal);
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(values, name, value)
@@ -88,8 +105,9 @@ RvReply rv_coach_ask(RvCoach *coach, const RvProposal *proposal, gboolean may_do
         }
         fprintf(stderr, "rpav: %s?\n", proposal->words);
         rv_relay_ask(json_pack("{ss ss so sb sb}", "id", proposal->step->id, "says",
-                               proposal->words, "values", list_values(proposal), "may_save",
-                               proposal->step->possible_write, "may_correct", may_do_it));
+                               proposal->words, "values", list_what_to_approve(proposal),
+                               "may_save", proposal->step->possible_write, "may_correct",
+                               may_do_it));
         while (shows && !is_held_back() && (reply = hear_reply(since_ms)) == RV_REPLY_NONE &&
                (reply = rv_relay_hear()) == RV_REPLY_NONE)
             rv_system_clock()->sleep_ms(rv_system_clock(), LISTEN_MS);

@@ -14,6 +14,7 @@ static const char description[] =
 
 typedef struct {
     GStrv ids[RV_LEAVE]; /* for each decision */
+    GStrv approvals;
     char *screenshots;
     gboolean accept, list;
     RvRunOptions run;
@@ -23,6 +24,7 @@ static void clear_options(Options *options)
 {
     for (RvDecision decision = 0; decision < RV_LEAVE; decision++)
         g_strfreev(options->ids[decision]);
+    g_strfreev(options->approvals);
     g_free(options->screenshots);
     g_free(options->run.screen);
     g_free(options->run.viewer);
@@ -36,7 +38,7 @@ typedef struct {
     const Options *options;
 } Review;
 
-static const RvException *exception_at(const Review *review, guint index)
+static RvException *exception_at(const Review *review, guint index)
 {
     return &g_array_index(review->exceptions, RvException, index);
 }
@@ -76,6 +78,12 @@ static void print_row(const json_t *row)
         rv_cli_print_json(json_array_get(lines, i));
     }
     printf("  %s\n", rv_json_text(row, "reason"));
+    if (json_object_get(row, "ruling")) {
+        fputs("  ", stdout);
+        rv_cli_print_json(json_object_get(row, "ruling"));
+        printf("  --approve %s takes the model's answer; --approve %s=ANSWER gives yours.\n",
+               rv_json_text(row, "id"), rv_json_text(row, "id"));
+    }
     if (rv_json_text(row, "screenshot"))
         printf("  Screenshot: %s\n", rv_json_text(row, "screenshot"));
     else if (rv_json_text(row, "picture"))
@@ -184,19 +192,33 @@ static RvExit carry_out(const Review *review, const RvDecision *decisions, GErro
     return status;
 }
 
+static gboolean approve(const Review *review, const char *approval, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(*approval ? approval : "=", "=", 2);
+    int found = rv_exceptions_find(review->exceptions, parts[0], RV_LEAVE, error);
+    if (found < 0 || !rv_library_approve(review->store, review->workflow->name,
+                                         exception_at(review, found), parts[1], NULL, error))
+        return FALSE;
+    fprintf(stderr, "%.*s: approved, for the next time that it is tried.\n", RV_SHORT_ID, parts[0]);
+    return TRUE;
+}
+
 static RvExit go_through(const Review *review, GError **error)
 {
     const Options *options = review->options;
     g_autofree RvDecision *decisions = g_new(RvDecision, review->exceptions->len + 1);
     for (guint i = 0; i < review->exceptions->len; i++)
         decisions[i] = RV_LEAVE;
-    gboolean is_told = options->accept;
+    gboolean is_told = options->accept || options->approvals;
     for (RvDecision decision = 0; decision < RV_LEAVE; decision++) {
         is_told |= options->ids[decision] != NULL;
         for (char **id = options->ids[decision]; id && *id; id++)
             if (!note_decision(review, *id, decision, decisions, error))
                 return RV_EXIT_ERROR;
     }
+    for (char **approval = options->approvals; approval && *approval; approval++)
+        if (!approve(review, *approval, error))
+            return RV_EXIT_ERROR;
     gboolean asks =
         !options->list && !options->run.json && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     if (!is_told && !list(review, asks ? decisions : NULL, error))
@@ -223,6 +245,8 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
           "None of it is: enter it now", "ID" },
         { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_DROP],
           "Take a failed row off the list, as when its file was corrected", "ID" },
+        { "approve", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.approvals,
+          "Take the model's answer for a row, or give your own", "ID[=ANSWER]" },
         { "accept", 0, 0, G_OPTION_ARG_NONE, &options.accept,
           "Make a new version with the heals that worked" },
         { "screenshots", 0, 0, G_OPTION_ARG_FILENAME, &options.screenshots,

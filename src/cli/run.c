@@ -76,7 +76,8 @@ static RvOrders get_orders(gpointer run)
 static RvReply ask(const RvProposal *proposal, gpointer run)
 {
     RvSupervision *supervision = ((Run *)run)->supervision;
-    return rv_coach_ask(&supervision->coach, proposal, supervision->manner == RV_ASKS_EACH_STEP);
+    return rv_coach_ask(&supervision->coach, proposal,
+                        supervision->manner == RV_ASKS_EACH_STEP && !proposal->ruling);
 }
 
 static RvDeed await_deed(gpointer run)

@@ -14,7 +14,7 @@ static gboolean check_step(const RvWorkflow *workflow, int number, GError **erro
 {
     const RvStep *step = rv_workflow_get_step(workflow, number - 1);
     if (step && step->action != RV_ACTION_SCROLL && step->action != RV_ACTION_HOVER &&
-        step->action != RV_ACTION_READ)
+        !rv_action_only_reads(step->action))
         return TRUE;
     g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
                 "--step takes the number of a click, a drag, a key or a text, as \"rpav show\" "
@@ -66,6 +66,7 @@ static gboolean teach(RvStore *store, RvWorkflow *workflow, int version, int num
                                        : NULL;
     g_autofree char *cause = g_strdup_printf("step %d was taught again.", number);
     return lesson && rv_workflow_reteach(workflow, number - 1, lesson, error) &&
+           rv_library_describe_targets(store, workflow, error) &&
            (was_a_write == step->possible_write ||
             doubt_last_failure(store, workflow->name, version, error)) &&
            rv_cli_print_version(store, workflow->name,

@@ -67,7 +67,7 @@ static gboolean is_due(const Shadow *shadow, Cursor cursor)
     g_autofree char *text =
         step->action == RV_ACTION_TYPE ? rv_step_text(step, values_at(shadow, cursor)) : NULL;
     gboolean is_a_deed = step->action != RV_ACTION_SCROLL && step->action != RV_ACTION_HOVER &&
-                         step->action != RV_ACTION_READ;
+                         !rv_action_only_reads(step->action);
     return is_a_deed && !step->ticking && (!text || *text) && is_for_the_row(shadow, cursor) &&
            (shadow->rows || !step->guard.column) &&
            (step->guard.occasion == RV_ALWAYS || rv_step_screen_shows(step, shadow->before));

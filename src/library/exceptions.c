@@ -39,9 +39,10 @@ json_t *rv_exception_to_json(const RvException *exception, const RvWorkflow *wor
     g_autoptr(GDateTime) changed = g_date_time_new_from_unix_local(exception->changed);
     g_autofree char *time = g_date_time_format(changed, "%F %R");
     g_autofree char *reason = g_utf8_make_valid(reason_of(exception), -1);
-    return json_pack("{ss# ss ss ss so ss*}", "id", exception->id, RV_SHORT_ID, "status",
+    return json_pack("{ss# ss ss ss so ss* sO*}", "id", exception->id, RV_SHORT_ID, "status",
                      rv_row_status_name(exception->status), "time", time, "reason", reason, "lines",
-                     list_values(exception, workflow), "picture", exception->picture_id);
+                     list_values(exception, workflow), "picture", exception->picture_id, "ruling",
+                     rv_results_find_pending(exception->results));
 }
 
 int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision decision,
@@ -85,4 +86,40 @@ const char *rv_library_settle(RvStore *store, const char *name, const RvExceptio
                                   error)
                ? results[decision].words
                : NULL;
+}
+
+static const char *find_choice(const json_t *ruling, const char *wanted)
+{
+    const json_t *choices = json_object_get(ruling, "choices");
+    g_autofree char **texts = g_new0(char *, json_array_size(choices) + 1);
+    for (gsize i = 0; i < json_array_size(choices); i++)
+        texts[i] = (char *)json_string_value(json_array_get(choices, i));
+    return wanted && g_utf8_validate(wanted, -1, NULL) ? rv_choice_find(wanted, texts) : NULL;
+}
+
+gboolean rv_library_approve(RvStore *store, const char *name, RvException *exception,
+                            const char *choice, const char *key, GError **error)
+{
+    json_t *ruling = rv_results_find_pending(exception->results);
+    if (!ruling || (key && g_strcmp0(key, rv_json_text(ruling, "key")) != 0)) {
+        g_set_error(error, RV_ERROR, RV_ERROR_CONFLICT,
+                    "Row %.*s awaits no such approval. List it again.", RV_SHORT_ID, exception->id);
+        return FALSE;
+    }
+    /* A model's doubt must not be approved unread, with the rest of a list. */
+    const char *own = json_object_get(ruling, "doubt") ? NULL : rv_json_text(ruling, "answer");
+    const char *chosen = find_choice(ruling, choice ? choice : own);
+    if (!chosen) {
+        g_autofree char *choices = json_dumps(json_object_get(ruling, "choices"), 0);
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "For row %.*s, name one of %s.",
+                    RV_SHORT_ID, exception->id, choices);
+        return FALSE;
+    }
+    gboolean is_the_models = g_strcmp0(chosen, rv_json_text(ruling, "answer")) == 0;
+    rv_ruling_approve(ruling, chosen);
+    return rv_store_change_results(
+        store, exception,
+        json_pack("{ss ss# ss}", "workflow", name, "id", exception->id, RV_SHORT_ID, "words",
+                  is_the_models ? "the model's answer was approved" : "another answer was chosen"),
+        error);
 }

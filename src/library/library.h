@@ -37,6 +37,10 @@ gboolean rv_library_deploy(RvStore *store, const char *name, int version, GError
  * the copy's number. */
 int rv_library_roll_back(RvStore *store, const char *name, int to, GError **error);
 
+/* descriptions.c: if the owner has named a model, and it answers. */
+gboolean rv_library_describe_target(RvStore *store, RvTarget *target, GError **error);
+gboolean rv_library_describe_targets(RvStore *store, const RvWorkflow *workflow, GError **error);
+
 /* secrets.c: gives the variables of a linked workflow, and of those it calls, their secrets. */
 gboolean rv_library_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 gboolean rv_is_secret_column(const RvWorkflow *workflow, const char *column);
@@ -87,6 +91,11 @@ int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision deci
 /* Returns what became of it, in words; or NULL. A retry is then the caller's to run. */
 const char *rv_library_settle(RvStore *store, const char *name, const RvException *exception,
                               RvDecision decision, GError **error);
+
+/* Of the ruling that stopped it: `choice`, or the model's own answer if that is NULL. The next try
+ * of the row goes by it. `key`, unless NULL, is that of the ruling that the person saw. */
+gboolean rv_library_approve(RvStore *store, const char *name, RvException *exception,
+                            const char *choice, const char *key, GError **error);
 
 /* offers.c: heals that worked, for a person to make a new version of. */
 /* Keeps those of a row that is done, and sets *has_kept if there are any. */

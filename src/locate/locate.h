@@ -2,6 +2,7 @@
 #pragma once
 
 #include "locate/readout.h"
+#include "locate/region.h"
 #include "locate/target.h"
 #include "locate/typed.h"
 #include "models/models.h"
@@ -39,7 +40,11 @@ gboolean rv_target_can_be_thought(const RvTarget *target);
 gboolean rv_think(RvModels *models, const RvTarget *target, RvScreenState *state, RvValues *values,
                   RvThought *thought, GError **error);
 
-/* One model's answer to the same question, unchecked, to measure it by. */
+/* A message's button that puts it off, such as "Plus tard", beside one of its `answers` (RvBox). */
+gboolean rv_think_of_way_out(RvModels *models, RvScreenState *state, const GArray *answers,
+                             RvBox *button, GError **error);
+
+/* One model's answer to rv_think's question, unchecked, to measure it by. */
 gboolean rv_think_freely(RvModels *models, guint index, const RvTarget *target,
                          RvScreenState *state, RvFramePoint *point, GError **error);
 

@@ -12,6 +12,7 @@ locate = declare_dependency(
     'pane.c',
     'place.c',
     'readout.c',
+    'region.c',
     'signature.c',
     'survey.c',
     'table.c',

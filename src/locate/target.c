@@ -26,6 +26,7 @@ void rv_target_free(RvTarget *target)
     clear_anchor(&target->own);
     clear_anchor(&target->label);
     g_clear_pointer(&target->picture, rv_frame_unref);
+    g_free(target->description);
     g_array_unref(target->keys);
     g_array_unref(target->anchors);
     g_free(target);

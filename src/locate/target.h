@@ -32,6 +32,7 @@ typedef struct {
     int text_height;     /* when taught */
     RvAnchor own;        /* its box is empty if it shows nothing; its text is NULL for an icon */
     RvFrame *picture;    /* of `own`, grown by RV_PICTURE_RIM; or NULL */
+    char *description;   /* of that picture, in a model's words; or NULL */
     RvAnchor label;      /* beside a spot; above a line's cell */
     RvBox field;         /* the ruled box of a spot, or empty */
     GArray *keys;        /* RvKey: what a line holds */

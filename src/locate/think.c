@@ -94,6 +94,8 @@ static char *describe(const RvTarget *target)
         g_string_printf(words, "the control that does what \"%s\" did", target->own.text);
     else
         g_string_assign(words, "the icon");
+    if (target->description)
+        g_string_append_printf(words, " (%s)", target->description);
     for (guint i = 0; i < MIN(target->anchors->len, NAMED_ANCHORS); i++)
         g_string_append_printf(words, " %s \"%s\"", i == 0 ? "near" : "and",
                                g_array_index(target->anchors, RvAnchor, i).text);
@@ -112,6 +114,42 @@ gboolean rv_think(RvModels *models, const RvTarget *target, RvScreenState *state
     };
     thought->model = rv_models_solve(models, &riddle, error);
     return thought->model != NULL;
+}
+
+typedef struct {
+    Inquiry inquiry; /* first, for mark_controls */
+    const GArray *answers;
+} WayOut;
+
+static gboolean puts_off(RvFramePoint point, gpointer data)
+{
+    const WayOut *way = data;
+    RvScreenState *state = way->inquiry.survey.state;
+    const RvMark *mark = rv_mark_under(state, point);
+    if (!mark || !rv_text_means(rv_label_of(state, mark), RV_MEANS_NOT_NOW))
+        return FALSE;
+    way->inquiry.thought->place.box = mark->box;
+    const RvWindow *front = rv_state_get_front_window(state);
+    for (guint i = 0; i < way->answers->len; i++)
+        if (rv_box_shares_line(g_array_index(way->answers, RvBox, i), mark->box))
+            return !front || rv_box_meets(front->box, mark->box);
+    return FALSE;
+}
+
+gboolean rv_think_of_way_out(RvModels *models, RvScreenState *state, const GArray *answers,
+                             RvBox *button, GError **error)
+{
+    RvThought thought = { 0 };
+    WayOut way = { { { NULL, state }, .thought = &thought }, answers };
+    RvRiddle riddle = { rv_state_get_frame(state),
+                        "the button that closes the message without accepting what it offers",
+                        NULL,
+                        mark_controls,
+                        puts_off,
+                        &way };
+    gboolean is_found = rv_models_solve(models, &riddle, error) != NULL;
+    *button = thought.place.box;
+    return is_found;
 }
 
 static gboolean keep_point(RvFramePoint point, gpointer inquiry)

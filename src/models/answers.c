@@ -7,18 +7,22 @@ enum { MOST_NUMBERS = 4 };
 
 #define NUMBER "-?\\d+(?:\\.\\d+)?"
 
+const char *rv_answer_after_thought(const char *answer)
+{
+    static const char END[] = "</think>";
+    const char *end = g_strrstr(answer, END);
+    return end ? end + strlen(END) : strstr(answer, "<think>") ? "" : answer;
+}
+
 /* Returns their count; 0 if there are none, or too many. */
 static guint read_numbers(const RvDialect *dialect, const char *answer,
                           double numbers[MOST_NUMBERS])
 {
-    const char *thought_end = g_strrstr(answer, "</think>");
-    if (!thought_end && strstr(answer, "<think>"))
-        return 0;
     g_autofree char *shape = g_strconcat(dialect->takes_last ? "(?s)\\A.*" : "", dialect->marker,
                                          "\\s*(?<numbers>" NUMBER "(?:[\\s,]+" NUMBER ")*)", NULL);
     g_autoptr(GRegex) regex = g_regex_new(shape, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, thought_end ? thought_end : answer, 0, &match))
+    if (!g_regex_match(regex, rv_answer_after_thought(answer), 0, &match))
         return 0;
     g_autofree char *text = g_match_info_fetch_named(match, "numbers");
     g_auto(GStrv) parts = g_regex_split_simple("[\\s,]+", text, G_REGEX_RAW, 0);

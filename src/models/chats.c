@@ -34,8 +34,13 @@ static json_t *write_completion(const RvChat *chat, json_t *headers)
         json_array_append_new(parts, json_pack("{ss s{ss+}}", "type", "image_url", "image_url",
                                                "url", "data:image/png;base64,", *picture));
     json_array_append_new(parts, json_pack("{ss ss}", "type", "text", "text", chat->prompt));
-    return json_pack("{ss so}", "model", chat->model, "messages",
-                     list_messages(chat, json_pack("{ss so}", "role", "user", "content", parts)));
+    json_t *format = chat->schema
+                         ? json_pack("{ss s{ss sb sO}}", "type", "json_schema", "json_schema",
+                                     "name", "answer", "strict", TRUE, "schema", chat->schema)
+                         : NULL;
+    return json_pack("{ss so so*}", "model", chat->model, "messages",
+                     list_messages(chat, json_pack("{ss so}", "role", "user", "content", parts)),
+                     "response_format", format);
 }
 
 static json_t *write_vllm(const RvChat *chat, json_t *headers)
@@ -71,9 +76,17 @@ static json_t *write_ollama(const RvChat *chat, json_t *headers G_GNUC_UNUSED)
 {
     json_t *question = json_pack("{ss ss so}", "role", "user", "content", chat->prompt, "images",
                                  rv_json_from_texts((const char *const *)chat->pictures));
-    return json_pack("{ss so sb sb s{si si si}}", "model", chat->model, "messages",
-                     list_messages(chat, question), "stream", FALSE, "think", FALSE, "options",
-                     "temperature", 0, "num_predict", ANSWER_TOKENS, "num_ctx", OLLAMA_CONTEXT);
+    /* A text too long for the model must be refused, not shortened. */
+    return json_pack("{ss so sO* sb sb sb s{si si si}}", "model", chat->model, "messages",
+                     list_messages(chat, question), "format", chat->schema, "stream", FALSE,
+                     "think", FALSE, "truncate", FALSE, "options", "temperature", 0, "num_predict",
+                     ANSWER_TOKENS, "num_ctx", OLLAMA_CONTEXT);
+}
+
+static json_t *write_ollama_unloading(const char *model)
+{
+    return json_pack("{ss s[] si sb}", "model", model, "messages", "keep_alive", 0, "stream",
+                     FALSE);
 }
 
 static RvAnswerEnd read_ollama(json_t *body, GString *text)
@@ -94,8 +107,12 @@ static json_t *write_anthropic(const RvChat *chat, json_t *headers)
                               json_pack("{ss s{ss ss ss}}", "type", "image", "source", "type",
                                         "base64", "media_type", "image/png", "data", *picture));
     json_array_append_new(parts, json_pack("{ss ss}", "type", "text", "text", chat->prompt));
-    return json_pack("{ss si ss* s[{ss so}]}", "model", chat->model, "max_tokens", ANSWER_TOKENS,
-                     "system", chat->system, "messages", "role", "user", "content", parts);
+    json_t *output = chat->schema ? json_pack("{s{ss sO}}", "format", "type", "json_schema",
+                                              "schema", chat->schema)
+                                  : NULL;
+    return json_pack("{ss si ss* s[{ss so}] so*}", "model", chat->model, "max_tokens",
+                     ANSWER_TOKENS, "system", chat->system, "messages", "role", "user", "content",
+                     parts, "output_config", output);
 }
 
 static RvAnswerEnd read_anthropic(json_t *body, GString *text)
@@ -118,8 +135,11 @@ static json_t *write_gemini(const RvChat *chat, json_t *headers)
         json_array_append_new(parts, json_pack("{s{ss ss}}", "inlineData", "mimeType", "image/png",
                                                "data", *picture));
     json_array_append_new(parts, json_pack("{ss}", "text", chat->prompt));
-    return json_pack("{s[{ss so}] s{si}}", "contents", "role", "user", "parts", parts,
-                     "generationConfig", "maxOutputTokens", ANSWER_TOKENS);
+    json_t *system = chat->system ? json_pack("{s[{ss}]}", "parts", "text", chat->system) : NULL;
+    return json_pack("{s[{ss so}] so* s{si ss* sO*}}", "contents", "role", "user", "parts", parts,
+                     "systemInstruction", system, "generationConfig", "maxOutputTokens",
+                     ANSWER_TOKENS, "responseMimeType", chat->schema ? "application/json" : NULL,
+                     "responseJsonSchema", chat->schema);
 }
 
 static RvAnswerEnd read_gemini(json_t *body, GString *text)
@@ -135,9 +155,30 @@ static RvAnswerEnd read_gemini(json_t *body, GString *text)
                                                     : RV_ANSWER_REFUSED;
 }
 
+static json_t *write_grounding(const RvChat *chat, json_t *headers G_GNUC_UNUSED)
+{
+    return json_pack("{ss ss ss* ss so si}", "action", "ground", "model", chat->model, "system",
+                     chat->system, "prompt", chat->prompt, "images",
+                     rv_json_from_texts((const char *const *)chat->pictures), "max_tokens",
+                     ANSWER_TOKENS);
+}
+
+static json_t *write_grounding_unloading(const char *model G_GNUC_UNUSED)
+{
+    return json_pack("{ss}", "action", "unload");
+}
+
+static RvAnswerEnd read_grounding(json_t *body, GString *text)
+{
+    append_text(text, json_object_get(body, "text"));
+    return json_is_true(json_object_get(body, "cut")) ? RV_ANSWER_CUT : RV_ANSWER_WHOLE;
+}
+
 static const RvService services[] = {
     { "vllm", "VLLM", FALSE, "/chat/completions", write_vllm, read_completion },
-    { "ollama", "OLLAMA", FALSE, "/api/chat", write_ollama, read_ollama },
+    { "ollama", "OLLAMA", FALSE, "/api/chat", write_ollama, read_ollama, write_ollama_unloading },
+    { "grounding", "GROUNDING", FALSE, "/ground", write_grounding, read_grounding,
+      write_grounding_unloading, TRUE },
     { "openai", "OPENAI", TRUE, "/chat/completions", write_openai, read_completion },
     { "anthropic", "ANTHROPIC", TRUE, "/v1/messages", write_anthropic, read_anthropic },
     { "gemini", "GEMINI", TRUE, "/v1beta/models/MODEL:generateContent", write_gemini, read_gemini },

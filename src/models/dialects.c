@@ -17,14 +17,14 @@ static const RvDialect dialects[] = {
       .prompt =
           "The screen's resolution is WIDTHxHEIGHT.\nLocate the UI element(s) for "
           "\"TARGET\", output the coordinates using JSON format: [{\"point_2d\": [x, y]}, ...]",
-      .marker = JSON_POINT },
+      .marker = JSON_POINT, .only_points = TRUE },
     { "ui-tars-1.5", "ui[-_]?tars[-_]?1\\.5", BY_28(78400),
       .prompt = "You are a GUI agent. You are given a task and your action history, with "
                 "screenshots. You need to perform the next action to complete the task. \n\n## "
                 "Output Format\n\nAction: ...\n\n\n## Action Space\nclick(point='<point>x1 "
                 "y1</point>'')\n\n## User Instruction\nClick TARGET",
       .marker = "Action:\\s*click\\((start_box|point)='(<\\|box_start\\|>|<point>)?[(\\[]?",
-      .takes_last = TRUE },
+      .takes_last = TRUE, .only_points = TRUE },
     { "qwen3-vl", "qwen3[-_]?vl", BY_32, 1000,
       .prompt = "Locate TARGET in this image. Output the point coordinates in JSON format.",
       .marker = JSON_POINT },
@@ -34,7 +34,7 @@ static const RvDialect dialects[] = {
     { "seeclick", "seeclick", UP_TO(FULL_HD), 1,
       .prompt = "In this UI screenshot, what is the position of the element corresponding to the "
                 "command \"TARGET\" (with point)?",
-      .marker = "\\(" },
+      .marker = "\\(", .only_points = TRUE },
     { "gemini", "gemini", UP_TO(4 * FULL_HD), 1000,
       .prompt = "In the screenshot, find TARGET. Answer in JSON, {\"box_2d\": [ymin, xmin, ymax, "
                 "xmax]}, each from 0 to 1000; or {} if it is not there.",

@@ -27,6 +27,7 @@ typedef struct {
     gboolean is_y_first;
     gboolean takes_last;    /* of several answers, the last counts */
     gboolean takes_picture; /* of the control, before the screen's */
+    gboolean only_points;   /* it was trained for nothing else */
     gboolean chooses;       /* a numbered box, rather than a point */
 } RvDialect;
 
@@ -37,7 +38,10 @@ const RvDialect *rv_dialect_of_model(const char *model);
 
 char *rv_dialect_ask(const RvDialect *dialect, const char *target, RvSize sent);
 
-/* answers.c: FALSE unless the answer gives one point of the screen, or a box around one. */
+/* answers.c: lent by `answer`; empty if the thought has no end. */
+const char *rv_answer_after_thought(const char *answer);
+
+/* FALSE unless the answer gives one point of the screen, or a box around one. */
 gboolean rv_dialect_read_point(const RvDialect *dialect, const char *answer, RvSize sent,
                                RvSize screen, RvFramePoint *point);
 /* From 1; 0 for none. */

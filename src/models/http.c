@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    LONGEST_ANSWER = 4 << 20, /* bytes: Ollama describes a model at length */
     DEEPEST_JSON = 32,
     USUAL_RETRY_MS = 500,
     TOO_MANY_REQUESTS = 429,
@@ -37,11 +36,11 @@ static GBytes *send_and_read(SoupSession *session, SoupMessage *message, GCancel
     g_autoptr(GInputStream) stream = soup_session_send_finish(session, await(&sent), NULL);
     if (!stream)
         return NULL;
-    g_autofree char *text = g_malloc(LONGEST_ANSWER + 1);
+    g_autofree char *text = g_malloc(RV_LONGEST_ANSWER + 1);
     gsize size = 0;
     g_autoptr(GAsyncResult) filled = NULL;
-    g_input_stream_read_all_async(stream, text, LONGEST_ANSWER + 1, G_PRIORITY_DEFAULT, cancellable,
-                                  keep_result, &filled);
+    g_input_stream_read_all_async(stream, text, RV_LONGEST_ANSWER + 1, G_PRIORITY_DEFAULT,
+                                  cancellable, keep_result, &filled);
     gboolean is_read = g_input_stream_read_all_finish(stream, await(&filled), &size, NULL);
     /* Left to itself, it would wait for the rest with no limit. */
     g_autoptr(GAsyncResult) closed = NULL;
@@ -50,7 +49,7 @@ static GBytes *send_and_read(SoupSession *session, SoupMessage *message, GCancel
     return is_read ? g_bytes_new(text, size) : NULL;
 }
 
-static GBytes *exchange(const RvPost *post, SoupMessage *message, char **trouble)
+static GBytes *exchange(const RvPost *post, SoupMessage *message, gboolean *is_late)
 {
     g_autoptr(GMainContext) context = g_main_context_new();
     g_autoptr(GMainContextPusher) pusher = g_main_context_pusher_new(context);
@@ -66,12 +65,24 @@ static GBytes *exchange(const RvPost *post, SoupMessage *message, char **trouble
     soup_session_abort(session);
     while (g_main_context_iteration(context, FALSE))
         ;
-    if (bytes && g_bytes_get_size(bytes) <= LONGEST_ANSWER)
-        return g_steal_pointer(&bytes);
-    *trouble = g_strdup(bytes                                     ? "sent too long an answer"
-                        : g_cancellable_is_cancelled(cancellable) ? "did not answer in time"
-                                                                  : "cannot be reached");
-    return NULL;
+    *is_late = g_cancellable_is_cancelled(cancellable);
+    return g_steal_pointer(&bytes);
+}
+
+RvPosted rv_posted_from(GBytes *answer, gboolean is_late)
+{
+    gsize size = 0;
+    const char *text = answer ? g_bytes_get_data(answer, &size) : NULL;
+    g_autofree char *fault = NULL;
+    json_t *body = size > 0 && size <= RV_LONGEST_ANSWER
+                       ? rv_json_parse(text, size, DEEPEST_JSON, &fault)
+                       : NULL;
+    const char *trouble = body                       ? NULL
+                          : size > RV_LONGEST_ANSWER ? "sent too long an answer"
+                          : answer                   ? "sent no JSON"
+                          : is_late                  ? "did not answer in time"
+                                                     : "cannot be reached";
+    return (RvPosted){ body, g_strdup(trouble), -1 };
 }
 
 static gint64 read_retry(SoupMessage *message)
@@ -89,7 +100,6 @@ static gint64 read_retry(SoupMessage *message)
 RvPosted rv_post(const RvPost *post)
 {
     g_autoptr(SoupMessage) message = soup_message_new("POST", post->url);
-    RvPosted posted = { .retry_in_ms = -1 };
     if (!message)
         return (RvPosted){ NULL, g_strdup("has no usable address"), -1 };
     soup_message_add_flags(message, SOUP_MESSAGE_NO_REDIRECT);
@@ -102,19 +112,13 @@ RvPosted rv_post(const RvPost *post)
     g_autoptr(GBytes) body = g_bytes_new_take(text, strlen(text));
     soup_message_set_request_body_from_bytes(message, "application/json", body);
 
-    g_autoptr(GBytes) answer = exchange(post, message, &posted.trouble);
-    g_autofree char *fault = NULL;
-    if (answer && soup_message_get_status(message) != SOUP_STATUS_OK) {
-        posted.trouble =
-            g_strdup_printf("answered with status %u", soup_message_get_status(message));
-        posted.retry_in_ms = read_retry(message);
-    } else if (answer &&
-               (g_bytes_get_size(answer) == 0 ||
-                !(posted.body = rv_json_parse(g_bytes_get_data(answer, NULL),
-                                              g_bytes_get_size(answer), DEEPEST_JSON, &fault)))) {
-        posted.trouble = g_strdup("sent no JSON");
-    }
-    return posted;
+    gboolean is_late = FALSE;
+    g_autoptr(GBytes) answer = exchange(post, message, &is_late);
+    guint status = soup_message_get_status(message);
+    return answer && status != SOUP_STATUS_OK
+               ? (RvPosted){ NULL, g_strdup_printf("answered with status %u", status),
+                             read_retry(message) }
+               : rv_posted_from(answer, is_late);
 }
 
 void rv_posted_clear(RvPosted *posted)

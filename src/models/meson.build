@@ -1,6 +1,8 @@
-models_needs = [base, store, dependency('libsoup-3.0'), dependency('cairo')]
+models_needs = [base, store, dependency('libsoup-3.0'), dependency('cairo'),
+  dependency('gio-unix-2.0')]
 models = declare_dependency(
   dependencies: models_needs,
   link_with: static_library('models',
-    'answers.c', 'chats.c', 'dialects.c', 'http.c', 'models.c', 'settings.c', 'sizing.c',
+    'answers.c', 'asking.c', 'chats.c', 'dialects.c', 'http.c', 'inquiries.c', 'providers.c',
+    'riddles.c', 'settings.c', 'sizing.c', 'worker.c',
     dependencies: models_needs))

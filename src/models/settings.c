@@ -2,6 +2,7 @@
 
 #include "models/chats.h"
 #include "models/dialects.h"
+#include "models/http.h"
 
 static const char KEPT[] = "models";
 
@@ -36,6 +37,16 @@ static gboolean is_url(const char *text)
     return g_regex_match_simple("\\Ahttps?://[^\\s@?#]+\\z", text, 0, 0);
 }
 
+static gboolean is_url_or_socket(const char *text)
+{
+    return is_url(text) || g_str_has_prefix(text, RV_UNIX_SCHEME "/");
+}
+
+static gboolean is_command(const char *text)
+{
+    return g_shell_parse_argv(text, NULL, NULL, NULL);
+}
+
 static gboolean is_dialect(const char *text)
 {
     return rv_dialect_named(text) != NULL;
@@ -62,13 +73,16 @@ typedef struct {
 } Form;
 
 static const Form SERVICES = {
-    are_services, "some of vllm, ollama, openai, anthropic and gemini, in order; or none"
+    are_services, "some of vllm, ollama, grounding, openai, anthropic and gemini, in order; or none"
 };
 static const Form FLAG = { is_flag, "true or false" };
 static const Form TIME = { is_time, "1 to 600 seconds" };
 static const Form PORT = { is_port, "a port, from 1 to 65535" };
 static const Form URL = { is_url,
                           "an address that starts with http:// or https://, with no password" };
+static const Form WORKER = { is_url_or_socket,
+                             "unix: and a socket's path, or an address that starts with http://" };
+static const Form COMMAND = { is_command, "a program and its arguments, with quotes in pairs" };
 static const Form MODELS = { are_names, "the names of models, in order" };
 static const Form DIALECT = {
     is_dialect, "qwen2.5-vl, qwen3-vl, infigui-g1, ui-tars-1.5, seeclick, gemini or marks"
@@ -82,16 +96,23 @@ typedef struct {
 } Setting;
 
 static const Setting settings[] = {
-    { "VLM_PROVIDERS", &SERVICES, "vllm ollama", TRUE },
+    { "VLM_PROVIDERS", &SERVICES, "vllm ollama grounding", TRUE },
     { "VLM_ALLOW_CLOUD", &FLAG, "false" },
+    { "VLM_SHARE_GPU", &FLAG, "false" },
     { "VLM_TIMEOUT", &TIME, "30" },
     { "VLLM_PORT", &PORT, "8100", TRUE },
     { "VLLM_URL", &URL, NULL, TRUE },
     { "VLLM_MODEL", &MODELS, "Qwen/Qwen2.5-VL-7B-Instruct-AWQ", TRUE },
+    { "VLLM_TEXT_MODEL", &MODELS },
     { "VLLM_DIALECT", &DIALECT },
     { "OLLAMA_URL", &URL, "http://127.0.0.1:11434" },
     { "OLLAMA_MODEL", &MODELS, "qwen2.5vl:7b qwen3-vl:8b 0000/ui-tars-1.5-7b-q8_0:7b" },
+    { "OLLAMA_TEXT_MODEL", &MODELS, "gemma4:e4b" },
     { "OLLAMA_DIALECT", &DIALECT },
+    { "GROUNDING_URL", &WORKER, RV_UNIX_SCHEME "/run/rpa/grounding.sock", TRUE },
+    { "GROUNDING_COMMAND", &COMMAND, NULL, TRUE },
+    { "GROUNDING_MODEL", &MODELS, "InfiX-ai/InfiGUI-G1-3B", TRUE },
+    { "GROUNDING_DIALECT", &DIALECT },
     { "OPENAI_URL", &URL, "https://api.openai.com/v1" },
     { "OPENAI_MODEL", &MODELS },
     { "ANTHROPIC_URL", &URL, "https://api.anthropic.com" },
@@ -142,6 +163,22 @@ json_t *rv_models_read_settings(RvStore *store, GError **error)
     return g_steal_pointer(&all);
 }
 
+json_t *rv_models_list_settings(RvStore *store, GError **error)
+{
+    g_autoptr(json_t) kept = rv_store_read_setting(store, KEPT, error);
+    json_t *all = kept ? json_array() : NULL;
+    for (const Setting *each = settings; all && each < settings + G_N_ELEMENTS(settings); each++) {
+        g_autofree char *given = find_given(kept, each);
+        g_autofree char *shown = given ? g_utf8_make_valid(given, -1) : NULL;
+        const char *outside = g_getenv(each->name);
+        if (each->form != &COMMAND)
+            json_array_append_new(all,
+                                  json_pack("{ss ss* ss* sb}", "name", each->name, "value", shown,
+                                            "usual", each->usual, "is_fixed", outside && *outside));
+    }
+    return all;
+}
+
 static json_t *put(json_t *kept, gpointer change, GError **error G_GNUC_UNUSED)
 {
     json_t *value = json_object_get(change, "value");
@@ -161,6 +198,12 @@ gboolean rv_models_change_setting(RvStore *store, const char *name, const char *
         g_string_append_printf(known, "%s%s", known->len ? ", " : "", each->name);
         if (g_ascii_strcasecmp(name, each->name) != 0)
             continue;
+        /* The builder changes settings, and must not be a way to run a program. */
+        if (each->form == &COMMAND) {
+            g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                        "%s is taken only from the environment.", each->name);
+            return FALSE;
+        }
         g_autoptr(json_t) change = json_pack("{ss ss*}", "name", each->name, "value", tidy);
         return (!tidy || check(each, tidy, error)) &&
                rv_store_change_setting(store, KEPT, "model setting", put, change, error);

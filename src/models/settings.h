@@ -1,4 +1,4 @@
-/* settings.h: what models.c needs of the settings, beyond models.h. */
+/* settings.h: what providers.c needs of the settings, beyond models.h. */
 #pragma once
 
 #include "models/models.h"

@@ -21,7 +21,7 @@ static gboolean must_ask(const RvEntry *entry)
     if (manner != RV_ASKS_EACH_STEP)
         return step->possible_write;
     gboolean only_looks = step->action == RV_ACTION_SCROLL || step->action == RV_ACTION_HOVER;
-    return step->action != RV_ACTION_READ && (!only_looks || entry->is_in_their_hands);
+    return !rv_action_only_reads(step->action) && (!only_looks || entry->is_in_their_hands);
 }
 
 static RvReply ask(RvEntry *entry, const Question *question)

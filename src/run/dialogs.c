@@ -62,23 +62,53 @@ static gboolean has_gone(RvScreenState *state, gpointer entry)
     return !rv_entry_sees_dialog(entry, state);
 }
 
+static GArray *list_new_buttons(const RvEntry *entry, RvScreenState *state)
+{
+    GArray *buttons = rv_answer_buttons(state);
+    for (guint i = buttons->len; i-- > 0;)
+        if (rv_box_meets_any(g_array_index(buttons, RvBox, i), entry->answers))
+            g_array_remove_index(buttons, i);
+    return buttons;
+}
+
+static gboolean await_its_end(RvEntry *entry)
+{
+    return rv_robot_wait_settled(entry->robot, has_gone, entry, RV_SHORT_PATIENCE, RV_STILL);
+}
+
+static gboolean press_what_a_model_shows(RvEntry *entry)
+{
+    RvRobot *robot = entry->robot;
+    RvModels *models = robot->setting->models;
+    if (robot->fault || !models || rv_models_count(models) == 0)
+        return FALSE;
+    g_autoptr(GArray) buttons = list_new_buttons(entry, robot->state);
+    g_autoptr(GError) miss = NULL;
+    RvBox button;
+    if (!rv_think_of_way_out(models, robot->state, buttons, &button, &miss)) {
+        rv_robot_fail(robot, rv_error_is_a_models_miss(miss) ? NULL : miss);
+        return FALSE;
+    }
+    rv_home_press(robot, button);
+    return await_its_end(entry);
+}
+
 /* Its own Annuler or Fermer comes first: Escape goes to whichever window has the focus. */
 static gboolean dismiss(RvEntry *entry)
 {
     RvRobot *robot = entry->robot;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
-    g_autoptr(GArray) buttons = rv_answer_buttons(before);
+    g_autoptr(GArray) buttons = list_new_buttons(entry, before);
     for (guint i = 0; i < buttons->len; i++) {
         RvBox box = g_array_index(buttons, RvBox, i);
-        if (rv_box_meets_any(box, entry->answers) ||
-            !rv_text_means(rv_state_read(before, rv_state_find_mark(before, box), 0)->text,
-                           RV_MEANS_WAY_BACK))
-            continue;
-        rv_home_press(robot, box);
-        return rv_robot_wait_settled(robot, has_gone, entry, RV_SHORT_PATIENCE, RV_STILL);
+        if (rv_text_means(rv_state_read(before, rv_state_find_mark(before, box), 0)->text,
+                          RV_MEANS_WAY_BACK)) {
+            rv_home_press(robot, box);
+            return await_its_end(entry);
+        }
     }
     rv_robot_chord(robot, "Escape");
-    return rv_robot_wait_settled(robot, has_gone, entry, RV_SHORT_PATIENCE, RV_STILL);
+    return await_its_end(entry) || press_what_a_model_shows(entry);
 }
 
 RvDialogEnd rv_entry_see_dialog_off(RvEntry *entry)

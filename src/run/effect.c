@@ -103,7 +103,7 @@ static gboolean has_changed(const Expectation *expected, RvScreenState *state)
     const RvStep *next = rv_entry_next_step(expected->entry);
     gboolean was_there_already = effect->appears[0] && effect->vanishes[0] &&
                                  expected->had_appeared && expected->had_vanished && next &&
-                                 next->action != RV_ACTION_READ;
+                                 !rv_action_only_reads(next->action);
     /* With no better sign of a write, a line that lights up under the press must not pass for
      * one; nor, after a break, whatever a terminal has printed. */
     const RvEntry *entry = expected->entry;

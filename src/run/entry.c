@@ -87,12 +87,21 @@ void rv_entry_follow_scroll(RvEntry *entry, RvScreenState *before)
         rv_entry_accept_answers(entry);
 }
 
-void rv_entry_verify(RvEntry *entry, const char *sentence)
+void rv_entry_add_evidence(RvEntry *entry, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     RvStepReport *report = &rv_entry_footprint(entry)->report;
     g_autofree char *earlier = report->evidence;
     report->evidence = earlier ? g_strjoin(" ", earlier, sentence, NULL) : g_strdup(sentence);
-    report->verified = TRUE;
+}
+
+void rv_entry_verify(RvEntry *entry, const char *sentence)
+{
+    rv_entry_add_evidence(entry, "%s", sentence);
+    rv_entry_footprint(entry)->report.verified = TRUE;
     entry->robot->is_suspect = entry->is_save_unproved = FALSE;
 }
 

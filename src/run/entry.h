@@ -145,9 +145,10 @@ typedef struct {
 void rv_ending_clear(RvEnding *ending);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvEnding, rv_ending_clear)
 
-/* From the start screen or, given `progress`, from where a kill left the row. */
+/* From the start screen or, given `progress`, from where a kill left the row. What a person has
+ * approved among its `earlier` results, which may be NULL, still holds. */
 RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, GPtrArray *lines,
-                      const RvProgress *progress);
+                      const RvProgress *progress, const json_t *earlier);
 
 /* The step at `index` alone, with no heal. */
 RvEnding rv_enter_step(RvRobot *robot, RvTracks *tracks, GPtrArray *lines, guint index);
@@ -198,7 +199,9 @@ void rv_entry_commit(RvEntry *entry, const RvPlace *place);
 /* After a turn of the wheel: the buttons that moved with the view are no message. */
 void rv_entry_follow_scroll(RvEntry *entry, RvScreenState *before);
 
-/* Adds a sentence to the report's evidence, for a step that is seen to have done its work. */
+void rv_entry_add_evidence(RvEntry *entry, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The same, for a step that is seen to have done its work. */
 void rv_entry_verify(RvEntry *entry, const char *sentence);
 
 /* Whether text that an earlier step, at *index, typed into a grid's cell is still being edited. */
@@ -245,6 +248,14 @@ RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches);
 
 /* reading.c */
 gboolean rv_entry_read(RvEntry *entry, GError **error);
+gboolean rv_entry_keep_value(RvEntry *entry, const char *name, const char *value, GError **error);
+
+/* questions.c */
+gboolean rv_entry_question(RvEntry *entry, GError **error);
+
+/* rulings.c: new results, with only the rulings that a person has approved. `results` may be NULL.
+ */
+json_t *rv_results_keep_approved(const json_t *results);
 
 /* table.c */
 gboolean rv_entry_read_table(RvEntry *entry, GError **error);

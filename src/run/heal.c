@@ -19,7 +19,7 @@ void rv_entry_extend_trail(RvEntry *entry, RvWaypoint waypoint)
 {
     const RvStep *step = rv_entry_step(entry);
     waypoint.is_doubtful = rv_entry_has_sent(entry) && !rv_entry_footprint(entry)->report.verified;
-    if (rv_step_may_save(step) || step->action == RV_ACTION_READ || rv_step_types_blind(step))
+    if (rv_step_may_save(step) || rv_action_only_reads(step->action) || rv_step_types_blind(step))
         g_array_set_size(entry->trail, 0);
     else
         g_array_append_val(entry->trail, waypoint);
@@ -68,7 +68,7 @@ static gboolean is_the_rows_fault(RvEntry *entry, const GError *error)
         !rv_entry_is_undisturbed(entry, entry->robot->state))
         return FALSE;
     if (error->code == RV_ERROR_BAD_INPUT || error->code == RV_ERROR_AMBIGUOUS ||
-        step->action == RV_ACTION_READ)
+        rv_action_only_reads(step->action))
         return TRUE;
     return error->code == RV_ERROR_NOT_FOUND &&
            (lacks_its_line(entry) || target_shows(entry, step));
@@ -218,6 +218,11 @@ static gboolean may_repeat_blindly(RvEntry *entry)
 static RvRemedy choose_remedy(RvEntry *entry, const GError *error)
 {
     RvRobot *robot = entry->robot;
+    if (rv_entry_step(entry)->question &&
+        (error->code == RV_ERROR_REFUSED || error->code == RV_ERROR_BAD_INPUT))
+        return RV_GIVE_UP_ROW;
+    if (error->code == RV_ERROR_NO_MODEL)
+        return RV_GIVE_UP_SYSTEM;
     RvSetback setback = rv_entry_get_setback(entry);
     gboolean is_refusal = rv_entry_sees_refusal(entry, robot->state);
     RvDialogEnd dialog = rv_entry_see_dialog_off(entry);

@@ -31,10 +31,9 @@ static gboolean is_read(RvScreenState *state, gpointer data)
 }
 
 /* In a loop, each sub-row has its own. */
-static gboolean keep_value(RvEntry *entry, const char *value, GError **error)
+gboolean rv_entry_keep_value(RvEntry *entry, const char *name, const char *value, GError **error)
 {
     const RvStep *step = rv_entry_step(entry);
-    const char *name = step->reading.name;
     if (step->repeat && !json_object_get(entry->results, name))
         json_object_set_new(entry->results, name, json_array());
     if (step->repeat)
@@ -68,5 +67,5 @@ gboolean rv_entry_read(RvEntry *entry, GError **error)
                            : "The value does not show, or cannot be read for sure.",
             error);
     rv_entry_verify(entry, wanted.given ? "The row's value shows." : "It was read by vote.");
-    return keep_value(entry, wanted.value, error);
+    return rv_entry_keep_value(entry, reading->name, wanted.value, error);
 }

@@ -1,16 +1,24 @@
 /* row.c: takes a row through a workflow, and through those that it calls, and says how it ended. */
 #include "run/entry.h"
 
+static gboolean has_value(const RvEntry *entry, const char *name, GError **error)
+{
+    if (g_hash_table_contains(entry->values, name))
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "No step has read {%s} out.", name);
+    return FALSE;
+}
+
 static gboolean has_its_values(const RvEntry *entry, GError **error)
 {
-    g_auto(GStrv) names = rv_step_variables(rv_entry_step(entry));
-    for (char **name = names; *name; name++) {
-        if (!g_hash_table_contains(entry->values, *name)) {
-            g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "No step has read {%s} out.", *name);
+    const RvStep *step = rv_entry_step(entry);
+    g_auto(GStrv) names = rv_step_variables(step);
+    for (char **name = names; *name; name++)
+        if (!has_value(entry, *name, error))
             return FALSE;
-        }
-    }
-    return TRUE;
+    /* With no value to go by, every branch would be taken. */
+    return !step->guard.column || entry->robot->setting->only_step ||
+           has_value(entry, step->guard.column, error);
 }
 
 static gboolean has_fitting_values(const RvEntry *entry, GError **error)
@@ -35,7 +43,9 @@ static gboolean begin_step(RvEntry *entry, GError **error)
         return FALSE;
     RvCounsel counsel = rv_entry_consult(entry, error);
     if (counsel == RV_TAKE_STEP)
-        return (step->ticking ? rv_entry_tick : ways[step->action])(entry, error);
+        return (step->ticking    ? rv_entry_tick
+                : step->question ? rv_entry_question
+                                 : ways[step->action])(entry, error);
     return counsel == RV_AWAIT_STEP ? rv_entry_await_effect(entry, error) : counsel == RV_PASS_STEP;
 }
 
@@ -264,9 +274,9 @@ static void follow(RvRobot *robot, RvTracks *tracks, Part part, GPtrArray *lines
 }
 
 RvEnding rv_enter_row(RvRobot *robot, RvTracks *tracks, GPtrArray *lines,
-                      const RvProgress *progress)
+                      const RvProgress *progress, const json_t *earlier)
 {
-    RvEnding ending = { .results = json_object() };
+    RvEnding ending = { .results = rv_results_keep_approved(earlier) };
     g_autoptr(json_t) callers = json_array();
     follow(robot, tracks, (Part){ robot->workflow, callers, progress }, lines, &ending);
     return ending;

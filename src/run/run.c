@@ -33,6 +33,7 @@ typedef struct {
     RvPlan plan;
     const RvProgress *progress; /* from where a kill left it; or NULL */
     gboolean was_cut;           /* after a possible write */
+    const json_t *earlier;      /* its results, from before this run; or NULL */
 } Row;
 
 /* Mapping a key stalls the desktop, so it is done before the first click. */
@@ -121,8 +122,10 @@ static gboolean attempt(Run *run, const Row *row, RvEnding *ending)
         g_autoptr(GPtrArray) lines = values_to_enter(run, row);
         robot->is_shaken = FALSE;
         robot->tally.began_ms = rv_robot_now(robot);
+        g_autoptr(json_t) earlier =
+            json_incref(ending->results ? ending->results : (json_t *)row->earlier);
         rv_ending_clear(ending);
-        *ending = rv_enter_row(robot, run->tracks, lines, progress);
+        *ending = rv_enter_row(robot, run->tracks, lines, progress, earlier);
         if (rv_robot_is_rerouted(robot))
             choose_way(run);
         /* Only ticks can have been sent before, and a refusal undoes them with the rest. */
@@ -295,9 +298,16 @@ static gboolean run_row(Run *run, guint index, GError **error)
     RvOutcome outcome = begin_row(run, index);
     g_auto(RvPlan) plan = plan_row(run, index);
     g_autoptr(GError) trouble = NULL;
-    RvTake past = take(run, &plan, &trouble);
-    if (past == RV_TAKE_GRANTED)
-        return enter(run, &(Row){ index, plan }, outcome, error);
+    g_autoptr(json_t) results = journal->ops->recall_results(journal, plan.identity, &trouble);
+    RvTake past = trouble ? RV_TAKE_ERROR : take(run, &plan, &trouble);
+    if (past == RV_TAKE_GRANTED) {
+        /* A person's approvals outlast a row that is not started, or is cut short. */
+        g_autoptr(json_t) approved = rv_results_keep_approved(results);
+        if (json_object_size(approved) > 0)
+            journal->ops->keep_results(journal, approved, &trouble);
+        rv_robot_fail(run->robot, trouble);
+        return enter(run, &(Row){ index, plan, .earlier = approved }, outcome, error);
+    }
     outcome.earlier = !trouble;
     outcome.status = trouble || plan.verdict == RV_KEY_ENTERED ? RV_ROW_SKIPPED
                      : past == RV_TAKE_DONE                    ? RV_ROW_DONE
@@ -306,9 +316,7 @@ static gboolean run_row(Run *run, guint index, GError **error)
                      : plan.verdict == RV_KEY_ENTERED ? KEY_EARLIER
                      : past == RV_TAKE_DONE           ? DONE_EARLIER
                                                       : UNCERTAIN_EARLIER;
-    g_autoptr(json_t) results =
-        trouble ? NULL : journal->ops->recall_results(journal, plan.identity, &trouble);
-    outcome.results = results;
+    outcome.results = trouble ? NULL : results;
     rv_robot_fail(run->robot, trouble);
     return setting->report(&outcome, setting->data, error);
 }

@@ -94,6 +94,13 @@ typedef struct {
     gint64 asked_ms;          /* spent waiting for a person */
 } RvTally;
 
+/* rulings.c: among a row's results, under a name that no variable has, the array of what was
+ * decided or validated. docs/model-steps.md gives a ruling's members. */
+#define RV_RULINGS "\trulings"
+/* The one that stopped the row, lent; or NULL. */
+json_t *rv_results_find_pending(json_t *results);
+void rv_ruling_approve(json_t *ruling, const char *choice);
+
 /* The reason of a row that there is nothing more to say of. */
 #define RV_ENTERED "Entered."
 
@@ -174,8 +181,9 @@ typedef struct {
     const RvWorkflow *workflow;
     const RvStep *step;
     RvValues *values;
-    const char *words; /* they hold no row's values */
-    RvBox box;         /* of its target; or empty */
+    const char *words;    /* they hold no row's values */
+    RvBox box;            /* of its target; or empty */
+    const json_t *ruling; /* a model's, if that is what is to be approved; or NULL */
 } RvProposal;
 
 typedef enum {
@@ -208,7 +216,7 @@ typedef struct {
     RvReply (*ask)(const RvProposal *proposal, gpointer data);
     RvDeed (*await_deed)(gpointer data); /* its point is the desktop's */
     gpointer data;
-    RvModels *models; /* or NULL */
+    RvModels *models; /* or NULL, unless a step asks one */
 } RvRunSetting;
 
 /* Reports every row, in order, but for one that a kill cut short, which comes first. FALSE if the

@@ -156,7 +156,7 @@ static gboolean think(RvSearch *search, char **story)
     g_autoptr(GError) miss = NULL;
     if (!rv_think(robot->setting->models, target, robot->state, search->entry->values, &thought,
                   &miss)) {
-        if (miss->code == RV_ERROR_NOT_FOUND)
+        if (rv_error_is_a_models_miss(miss))
             *story = g_strdup(miss->message);
         else
             rv_robot_fail(robot, miss);

@@ -30,7 +30,8 @@ gboolean rv_values_suit(const RvWorkflow *workflow, RvValues *values, GError **e
     for (guint i = 0; i < workflow->steps->len; i++) {
         const RvStep *step = rv_workflow_get_step(workflow, i);
         g_auto(GStrv) names = rv_step_variables(step);
-        for (char **name = names; *name && rv_step_applies(step, values); name++) {
+        for (char **name = names; *name && !step->question && rv_step_applies(step, values);
+             name++) {
             const char *value = g_hash_table_lookup(values, *name);
             const char *fault = value ? fault_in(value, step->target != NULL) : NULL;
             if (fault)

@@ -67,6 +67,25 @@ gboolean rv_post_decision(RvExchange *exchange, GError **error)
            rv_answer(exchange, json_object());
 }
 
+gboolean rv_post_ruling(RvExchange *exchange, GError **error)
+{
+    const char *choice = NULL;
+    const char *key = NULL;
+    const RvField fields[] = { { "choice", &choice, .is_needed = TRUE },
+                               { "key", &key, .is_needed = TRUE },
+                               { NULL } };
+    const char *name = exchange->holes[0];
+    g_autoptr(GArray) exceptions = rv_exchange_read(exchange, fields, error)
+                                       ? rv_library_list_exceptions(exchange->store, name, error)
+                                       : NULL;
+    int found =
+        exceptions ? rv_exceptions_find(exceptions, exchange->holes[1], RV_LEAVE, error) : -1;
+    return found >= 0 &&
+           rv_library_approve(exchange->store, name, &g_array_index(exceptions, RvException, found),
+                              choice, key, error) &&
+           rv_answer(exchange, json_object());
+}
+
 gboolean rv_post_heals(RvExchange *exchange, GError **error)
 {
     g_autoptr(RvWorkflow) workflow =

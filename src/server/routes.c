@@ -31,6 +31,7 @@ static const RvRoute routes[] = {
     { "DELETE", WORKFLOW "/demonstrations/*", rv_delete_demonstration, STORE },
     { "GET", WORKFLOW "/review", rv_get_review, STORE },
     { "POST", WORKFLOW "/exceptions/*/decision", rv_post_decision, STORE },
+    { "POST", WORKFLOW "/exceptions/*/ruling", rv_post_ruling, STORE },
     { "POST", WORKFLOW "/exceptions/*/retry", rv_post_retry, STORE },
     { "POST", WORKFLOW "/heals", rv_post_heals, STORE },
     { "POST", WORKFLOW "/recordings", rv_post_recording },

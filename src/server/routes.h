@@ -26,7 +26,7 @@ RvHandler rv_post_version, rv_post_deployment, rv_post_rollback, rv_post_approva
 /* demonstrations.c */
 RvHandler rv_get_demonstrations, rv_delete_demonstration;
 /* review.c */
-RvHandler rv_get_review, rv_post_decision, rv_post_heals;
+RvHandler rv_get_review, rv_post_decision, rv_post_ruling, rv_post_heals;
 /* The position of the route's row, if it still has the `status` that the person saw; or -1. */
 int rv_find_exception(const RvExchange *exchange, const GArray *exceptions, RvDecision decision,
                       GError **error);

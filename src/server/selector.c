@@ -2,7 +2,7 @@
 #include "server/routes.h"
 #include "server/screens.h"
 
-typedef enum { PRESS, FIELD, TICK, AREA, LINE, VALUE, TABLE } Use;
+typedef enum { PRESS, FIELD, TICK, AREA, LINE, VALUE, TABLE, REGION } Use;
 
 typedef struct {
     int use;
@@ -10,6 +10,7 @@ typedef struct {
     const char *variable; /* that a line holds; or NULL */
     RvScreenState *state;
     RvValues *values;
+    RvStore *store;
 } Selection;
 
 static RvTarget *teach_line(const Selection *selection, const RvExample *example)
@@ -45,6 +46,8 @@ static json_t *try_target(const Selection *selection, GError **error)
                                            "around a control, or a field that has a label.");
         return NULL;
     }
+    if (!rv_library_describe_target(selection->store, target, error))
+        return NULL;
     g_autoptr(GError) miss = NULL;
     RvPlace place = { 0 };
     gboolean is_found = rv_locate(target, selection->state, selection->values, &place, &miss);
@@ -88,16 +91,27 @@ static json_t *try_reading(const Selection *selection, GError **error)
     return answer;
 }
 
+static json_t *try_region(const Selection *selection, GError **error)
+{
+    g_autoptr(RvRegion) region = rv_region_teach(selection->state, selection->box);
+    RvBox box;
+    if (!rv_region_find(region, selection->state, &box, error))
+        return NULL;
+    g_autofree char *text = rv_region_read(selection->state, box);
+    return json_pack("{s{so} so ss s[]}", "reading", "region", rv_region_to_json(region), "found",
+                     rv_box_to_json(box), "value", text, "rivals");
+}
+
 gboolean rv_post_target(RvExchange *exchange, GError **error)
 {
-    Selection selection = { PRESS };
+    Selection selection = { PRESS, .store = exchange->store };
     const char *picture = NULL;
     json_t *box = NULL;
     const RvField fields[] = {
         { "picture", &picture, .is_needed = TRUE },
         { "boundingBox", .object = &box, .is_needed = TRUE },
         { "use", .choice = &selection.use,
-          RV_NAMES("press", "field", "tick", "area", "line", "value", "table") },
+          RV_NAMES("press", "field", "tick", "area", "line", "value", "table", "region") },
         { "variable", &selection.variable },
         { NULL },
     };
@@ -111,6 +125,7 @@ gboolean rv_post_target(RvExchange *exchange, GError **error)
         return FALSE;
     g_autoptr(RvScreenState) state = selection.state = rv_state_new(reader, frame);
     g_autoptr(RvValues) values = selection.values = rv_values_new();
-    return rv_answer(exchange,
-                     (selection.use >= VALUE ? try_reading : try_target)(&selection, error));
+    return rv_answer(exchange, (selection.use == REGION  ? try_region
+                                : selection.use >= VALUE ? try_reading
+                                                         : try_target)(&selection, error));
 }

@@ -8,6 +8,7 @@ static void clear_exception(gpointer data)
     g_free(exception->identity);
     g_free(exception->reason);
     g_free(exception->picture_id);
+    json_decref(exception->results);
 }
 
 GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **error)
@@ -15,7 +16,7 @@ GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **
     g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
     RvQuery query = {
         "SELECT id, sealed_values, sealed_reason, sealed_reason IS NOT NULL, picture_id,"
-        "   changed, lease, state = 'failed' AND earlier_state IS NULL FROM ledger"
+        "   changed, lease, state = 'failed' AND earlier_state IS NULL, sealed_results FROM ledger"
         " WHERE workflow_id = ? AND (state IN ('writing', 'uncertain')"
         "   OR state = 'failed' AND earlier_state IS NULL"
         "   OR state != 'done' AND earlier_state = 'uncertain')"
@@ -30,7 +31,7 @@ GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **
     g_array_set_clear_func(all, clear_exception);
     g_array_set_size(all, rv_result_count(found));
     for (guint i = 0; i < all->len; i++) {
-        enum { ID, VALUES, REASON, HAS_REASON, PICTURE, CHANGED, LEASE, IS_FAILED };
+        enum { ID, VALUES, REASON, HAS_REASON, PICTURE, CHANGED, LEASE, IS_FAILED, RESULTS };
         RvException *each = &g_array_index(all, RvException, i);
         const char *picture_id = rv_result_get_text(found, i, PICTURE);
         *each = (RvException){ g_strdup(rv_result_get_text(found, i, ID)),
@@ -44,8 +45,23 @@ GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **
                                 !(each->reason = rv_store_unseal_text(store, RV_SEALED_REASON,
                                                                       found, i, REASON, error))))
             return NULL;
+        g_autoptr(GBytes) results = rv_result_blob(found, i, RESULTS);
+        if (g_bytes_get_size(results) > 0 &&
+            !(each->results =
+                  rv_unseal_json(store->key, RV_SEALED_RESULTS, each->id, results, error)))
+            return NULL;
     }
     return g_steal_pointer(&all);
+}
+
+static gboolean change_unless_taken(RvStore *store, const RvQuery *update, GError **error)
+{
+    g_autoptr(RvResult) changed = rv_database_query(store->database, update, error);
+    if (changed && rv_result_count(changed) == 0)
+        g_set_error_literal(
+            error, RV_ERROR, RV_ERROR_CONFLICT,
+            "A run or another review has changed that row meanwhile. List it again.");
+    return changed && rv_result_count(changed) > 0;
 }
 
 gboolean rv_store_settle_exception(RvStore *store, const RvException *exception, RvRowStatus status,
@@ -57,12 +73,23 @@ gboolean rv_store_settle_exception(RvStore *store, const RvException *exception,
         { rv_sql_text(rv_row_status_name(status)), rv_sql_text(exception->id),
           rv_sql_integer(exception->lease) }
     };
-    g_autoptr(RvResult) changed = rv_database_query(store->database, &update, error);
-    if (changed && rv_result_count(changed) == 0)
-        g_set_error_literal(
-            error, RV_ERROR, RV_ERROR_CONFLICT,
-            "A run or another review has changed that row meanwhile. List it again.");
-    return changed && rv_result_count(changed) > 0;
+    return change_unless_taken(store, &update, error);
+}
+
+gboolean rv_store_change_results(RvStore *store, RvException *exception, json_t *review,
+                                 GError **error)
+{
+    g_autoptr(json_t) details = review;
+    g_autoptr(GBytes) sealed =
+        rv_seal_json(store->key, RV_SEALED_RESULTS, exception->id, exception->results);
+    RvQuery update = { "UPDATE ledger SET sealed_results = ?, lease = lease + 1"
+                       " WHERE id = ? AND lease = ? AND state != 'done' RETURNING id",
+                       { rv_sql_blob(sealed), rv_sql_text(exception->id),
+                         rv_sql_integer(exception->lease++) } };
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
+    return transaction && change_unless_taken(store, &update, error) &&
+           rv_store_insert_audit(store, "review", g_steal_pointer(&details), error) &&
+           rv_transaction_commit(transaction, error);
 }
 
 gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *step_id,

@@ -122,6 +122,7 @@ typedef struct {
     char *picture_id;   /* or NULL */
     gint64 changed;     /* in seconds since 1970 */
     gint64 lease;
+    json_t *results; /* or NULL */
 } RvException;
 
 /* RvException, oldest first. */
@@ -130,6 +131,10 @@ GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **
  */
 gboolean rv_store_settle_exception(RvStore *store, const RvException *exception, RvRowStatus status,
                                    GError **error);
+
+/* Keeps its `results` as they now are, on the same terms, and takes `review`, for the audit log. */
+gboolean rv_store_change_results(RvStore *store, RvException *exception, json_t *review,
+                                 GError **error);
 
 /* What healed a step, for a person to make part of the workflow. It replaces the step's last. */
 gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *step_id,

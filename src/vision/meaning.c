@@ -10,6 +10,8 @@ static const char *const shapes[] = {
         "^(ok|oui|non|yes|no|cancel|annuler|close|fermer|retry|reessayer|ignorer?)$",
     [RV_MEANS_WAY_BACK] =
         "^(annuler|fermer|retour|revenir|cancel|close|back)$|^retour(al|au|vers)|^backto",
+    [RV_MEANS_NOT_NOW] = "^((melerappeler|merappeler|rappeler)?(plustard|ulterieurement|demain)|"
+                         "pasmaintenant|nonmerci|(remindme|maybe)?later|notnow|nothanks|dismiss)$",
     [RV_MEANS_OPEN] = "^(ouvrir|voir|afficher|consulter|details?|open|view|show)$",
     [RV_MEANS_EDIT] = "^(modifier|editer|edit)$",
     [RV_MEANS_SAVE] = "^(enregistrer|sauv|ajouter|creer|appliquer|save|add|create|apply)",

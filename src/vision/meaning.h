@@ -6,6 +6,7 @@
 typedef enum {
     RV_MEANS_ANSWER,   /* the whole text is a button that answers a message */
     RV_MEANS_WAY_BACK, /* the whole text is a button that leaves without saving */
+    RV_MEANS_NOT_NOW,  /* the whole text is a button that puts an offer off */
     RV_MEANS_OPEN,     /* the whole text is a link that shows a list's line in full */
     RV_MEANS_EDIT,     /* the same, or else the button that saves what was changed on the line */
     RV_MEANS_SAVE,

@@ -64,6 +64,29 @@ static void add_reading(GString *words, const RvReadingOut *reading)
         g_string_append_printf(words, " before \"%s\"", value->after);
 }
 
+static void add_question(GString *words, const RvStep *step)
+{
+    enum { SHOWN_CHARACTERS = 60 };
+    const RvQuestion *question = step->question;
+    g_autofree char *prompt = rv_pattern_fill(question->prompt, NULL);
+    g_autofree char *line = rv_text_in_one_line(prompt);
+    g_autofree char *start =
+        g_utf8_substring(line, 0, MIN(SHOWN_CHARACTERS, g_utf8_strlen(line, -1)));
+    g_auto(GStrv) filled = rv_step_list_filled(step);
+    g_autofree char *names = g_strjoinv("}, {", filled);
+    g_autofree char *choices = g_strjoinv("\" or \"", question->choices);
+    if (step->action == RV_ACTION_EXTRACT)
+        g_string_append_printf(words, "Extract {%s}", names);
+    else if (step->action == RV_ACTION_DECIDE)
+        g_string_append_printf(words, "Decide {%s}: \"%s\"%s", names, choices,
+                               question->decides_alone ? "" : ", for a person to approve");
+    else
+        g_string_append_printf(words, "%s \"%s%s\"", filled[0] ? "Ask" : "Validate", start,
+                               strlen(start) < strlen(line) ? "…" : "");
+    if (step->action == RV_ACTION_ASK)
+        g_string_append_printf(words, " into {%s}", names);
+}
+
 static void add_guard(GString *words, const RvGuard *guard)
 {
     if (guard->column)
@@ -113,6 +136,8 @@ char *rv_step_describe(const RvStep *step)
     case RV_ACTION_READ:
         add_reading(words, &step->reading);
         break;
+    default:
+        add_question(words, step);
     }
     add_guard(words, &step->guard);
     if (step->repeat)

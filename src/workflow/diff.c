@@ -27,6 +27,7 @@ static void keep_behaviour(json_t *document)
         spell_ids(json_object_get(item, "rereads"), texts_by_id);
         spell_ids(json_object_get(json_object_get(item, "effect"), "clears"), texts_by_id);
         drop_members(item, (const char *[]){ "id", "from", "to", "usual_ms", NULL });
+        json_object_del(json_object_get(item, "target"), "description");
     }
     json_array_foreach(json_object_get(document, "nodes"), i, item)
         drop_members(item, (const char *[]){ "id", "pictures", NULL });

@@ -6,7 +6,9 @@
 enum { RV_WORKFLOW_FORMAT = 1 };
 
 /* Each list is in its enum's order. */
-#define RV_ACTION_NAMES "click", "drag", "scroll", "hover", "key", "type", "read"
+#define RV_ACTION_NAMES                                                                            \
+    "click", "drag", "scroll", "hover", "key", "type", "read", "extract", "ask", "validate",       \
+        "decide"
 #define RV_BUTTON_NAMES "left", "middle", "right"
 #define RV_MODIFIER_NAMES "ctrl", "alt", "shift", "super"
 #define RV_TARGET_NAMES "control", "spot", "line"
@@ -20,3 +22,9 @@ enum { RV_WORKFLOW_FORMAT = 1 };
 
 /* soundness.c: the first thing that does not fit the rest, or NULL. */
 const char *rv_workflow_find_fault(const RvWorkflow *workflow);
+/* influence.c: the same for what models' answers may do, in the workflows that it is linked to too.
+ */
+const char *rv_workflow_find_undue_influence(const RvWorkflow *workflow);
+
+/* question_json.c: the members of a step that has a question. */
+json_t *rv_question_to_json(const RvStep *step);

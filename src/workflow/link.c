@@ -1,5 +1,5 @@
 /* link.c: loads the workflows that one calls. */
-#include "workflow/workflow.h"
+#include "workflow/format.h"
 
 static gboolean refuse(const RvWorkflow *caller, const RvCall *call, const char *why,
                        GError **error)
@@ -53,7 +53,11 @@ static gboolean link_from(RvWorkflow *workflow, RvWorkflowLoader load, gpointer 
         if (!call->is_opening)
             borrow_variables(workflow, call->callee);
     }
-    return TRUE;
+    const char *fault = rv_workflow_find_undue_influence(workflow);
+    if (fault)
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "In what \"%s\" calls, %s.",
+                    workflow->name, fault);
+    return !fault;
 }
 
 gboolean rv_workflow_link(RvWorkflow *workflow, RvWorkflowLoader load, gpointer data,

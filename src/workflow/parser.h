@@ -24,3 +24,6 @@ void rv_parser_strv(RvParser *parser, json_t *list, GStrv *texts);
 
 /* step_from_json.c: adds the step to the workflow. */
 void rv_parser_step(RvParser *parser, json_t *edge, RvWorkflow *workflow);
+
+/* question_json.c */
+void rv_parser_question(RvParser *parser, json_t *edge, RvStep *step);

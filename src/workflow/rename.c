@@ -20,6 +20,7 @@ void rv_workflow_rename_target(RvWorkflow *workflow, RvStep *step, const char *c
     g_autofree char *former = g_strdup(target->own.text);
     rename_text(&target->own.text, former, caption);
     g_clear_pointer(&target->picture, rv_frame_unref);
+    g_clear_pointer(&target->description, g_free);
     for (guint i = 0; i < workflow->steps->len; i++) {
         RvStep *other = rv_workflow_get_step(workflow, i);
         if (g_str_equal(other->to, step->from))

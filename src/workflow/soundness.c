@@ -105,5 +105,5 @@ const char *rv_workflow_find_fault(const RvWorkflow *workflow)
     const char *fault = fault_in_loop(workflow);
     for (guint i = 0; i < workflow->steps->len && !fault; i++)
         fault = fault_in_step(workflow, i, ids);
-    return fault;
+    return fault ? fault : rv_workflow_find_undue_influence(workflow);
 }

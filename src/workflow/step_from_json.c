@@ -60,6 +60,7 @@ static RvTarget *read_target(RvParser *parser, json_t *value)
         return NULL;
     RvTarget *target = rv_target_new(rv_parser_name(parser, kind, RV_NAMES(RV_TARGET_NAMES)));
     target->text_height = text_height;
+    target->description = g_strdup(rv_json_text(value, "description"));
     target->is_alone = json_is_true(json_object_get(value, "alone"));
     target->any_window = json_is_true(json_object_get(value, "any_window"));
     target->any_column = json_is_true(json_object_get(value, "any_column"));
@@ -171,6 +172,8 @@ static void read_details(RvParser *parser, json_t *edge, RvStep *step)
         break;
     case RV_ACTION_HOVER:
         break;
+    default:
+        rv_parser_question(parser, edge, step);
     }
 }
 
@@ -206,6 +209,7 @@ void rv_parser_step(RvParser *parser, json_t *edge, RvWorkflow *workflow)
 
     gboolean points = rv_action_points(step->action);
     if (points != (step->target != NULL) || step->usual_ms < 0 ||
+        (step->question && step->possible_write) ||
         (step->action == RV_ACTION_DRAG) != (step->destination != NULL) || step->times < 1 ||
         step->times > MOST_CLICKS || !is_within(step->notches_x, MOST_NOTCHES) ||
         !is_within(step->notches_y, MOST_NOTCHES))

@@ -58,14 +58,14 @@ json_t *rv_target_to_json(const RvTarget *target)
     json_t *anchors = json_array();
     for (guint i = 0; i < target->anchors->len; i++)
         json_array_append_new(anchors, write_anchor(&g_array_index(target->anchors, RvAnchor, i)));
-    return json_pack("{ss si so* so* so* so* so* so* so* so* so so*}", "kind",
+    return json_pack("{ss si so* so* so* so* so* so* so* so* so so* ss*}", "kind",
                      RV_NAMES(RV_TARGET_NAMES)[target->kind], "text_height", target->text_height,
                      "own", write_anchor(&target->own), "label", write_anchor(&target->label),
                      "field", write_box(target->field), "keys", keys, "any_column",
                      write_flag(target->any_column), "drops_down", write_flag(target->drops_down),
                      "alone", write_flag(target->is_alone), "any_window",
                      write_flag(target->any_window), "anchors", anchors, "picture",
-                     write_picture(target->picture));
+                     write_picture(target->picture), "description", target->description);
 }
 
 static json_t *write_effect(const RvEffect *effect)
@@ -142,7 +142,7 @@ static json_t *write_details(const RvStep *step)
     case RV_ACTION_READ:
         return write_reading(&step->reading);
     default:
-        return json_object();
+        return step->question ? rv_question_to_json(step) : json_object();
     }
 }
 

@@ -72,15 +72,15 @@ const char *rv_variable_find_misfit(const RvVariable *variable, const char *valu
                                              : NULL;
 }
 
-gboolean rv_choice_is_among(const char *value, GStrv choices)
+const char *rv_choice_find(const char *value, GStrv choices)
 {
     g_autofree char *wanted = g_utf8_casefold(value, -1);
     for (char **choice = choices; *choice; choice++) {
         g_autofree char *known = g_utf8_casefold(*choice, -1);
         if (g_str_equal(wanted, known))
-            return TRUE;
+            return *choice;
     }
-    return FALSE;
+    return NULL;
 }
 
 char *rv_variable_adapt(const RvVariable *variable, const char *value, char **fault)

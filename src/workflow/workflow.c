@@ -22,6 +22,7 @@ static void free_step(gpointer data)
     g_free(step->reading.name);
     rv_readout_clear(&step->reading.value);
     g_strfreev(step->reading.headings);
+    g_clear_pointer(&step->question, rv_question_free);
     g_free(step->guard.column);
     g_strfreev(step->guard.values);
     g_strfreev(step->guard.screen);
@@ -163,6 +164,8 @@ GStrv rv_step_patterns(const RvStep *step)
     g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
     if (step->typing.text.pattern)
         g_strv_builder_add(patterns, step->typing.text.pattern);
+    if (step->question)
+        g_strv_builder_add(patterns, step->question->prompt);
     const RvTarget *targets[] = { step->target, step->destination };
     for (gsize t = 0; t < G_N_ELEMENTS(targets); t++)
         for (guint i = 0; targets[t] && i < targets[t]->keys->len; i++)
@@ -186,6 +189,16 @@ GStrv rv_step_variables(const RvStep *step)
     return g_strv_builder_end(names);
 }
 
+GStrv rv_step_list_filled(const RvStep *step)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    if (step->reading.name)
+        g_strv_builder_add(names, step->reading.name);
+    for (guint i = 0; step->question && i < step->question->fields->len; i++)
+        g_strv_builder_add(names, g_array_index(step->question->fields, RvWantedField, i).name);
+    return g_strv_builder_end(names);
+}
+
 GStrv rv_step_checked(const RvStep *step)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -198,9 +211,11 @@ gboolean rv_step_uses(const RvStep *step, const char *name)
 {
     g_auto(GStrv) entered = rv_step_variables(step);
     g_auto(GStrv) checked = rv_step_checked(step);
+    g_auto(GStrv) filled = rv_step_list_filled(step);
     return g_strv_contains((const char *const *)entered, name) ||
            g_strv_contains((const char *const *)checked, name) ||
-           g_strcmp0(step->guard.column, name) == 0 || g_strcmp0(step->reading.name, name) == 0;
+           g_strcmp0(step->guard.column, name) == 0 ||
+           g_strv_contains((const char *const *)filled, name);
 }
 
 gboolean rv_step_applies(const RvStep *step, RvValues *values)

@@ -5,8 +5,8 @@
  * tell where the robot stands between rows. The stored form is in docs/workflow-format.md. */
 #pragma once
 
-#include "locate/locate.h"
 #include "screen/screen.h"
+#include "workflow/question.h"
 
 typedef enum {
     RV_ACTION_CLICK,
@@ -16,11 +16,21 @@ typedef enum {
     RV_ACTION_KEY,
     RV_ACTION_TYPE,
     RV_ACTION_READ,
+    RV_ACTION_EXTRACT,
+    RV_ACTION_ASK,
+    RV_ACTION_VALIDATE,
+    RV_ACTION_DECIDE,
 } RvAction;
 
 static inline gboolean rv_action_points(RvAction action)
 {
     return action < RV_ACTION_KEY;
+}
+
+/* It sends no input. */
+static inline gboolean rv_action_only_reads(RvAction action)
+{
+    return action >= RV_ACTION_READ;
 }
 
 /* The state that a click on a checkbox means. */
@@ -93,7 +103,8 @@ typedef struct {
     int notches_x, notches_y;
     char *chord;
     RvTyping typing;
-    RvReadingOut reading;
+    RvReadingOut reading; /* its name alone, to ask or decide */
+    RvQuestion *question; /* NULL unless it asks a model */
     RvEffect effect;
     gboolean possible_write;
     gboolean looks_for_twins; /* through the whole list, as its line is known by no identifier */
@@ -203,9 +214,12 @@ RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index);
 /* Whether a control's caption is one of those that save, or that say yes. */
 gboolean rv_caption_may_save(const char *caption);
 
-/* What a step types or looks for, and the variables in that. */
+/* What a step types, looks for or asks, and the variables in that. */
 GStrv rv_step_patterns(const RvStep *step);
 GStrv rv_step_variables(const RvStep *step);
+
+/* The variables that it reads, or has a model give. */
+GStrv rv_step_list_filled(const RvStep *step);
 
 /* The variables whose values must show before it or after it. */
 GStrv rv_step_checked(const RvStep *step);
@@ -270,8 +284,24 @@ const char *rv_variable_find_misfit(const RvVariable *variable, const char *valu
  * type another's password. */
 char *rv_workflow_name_secret(const RvWorkflow *workflow, const RvVariable *variable);
 
-/* Letter case does not count. */
-gboolean rv_choice_is_among(const char *value, GStrv choices);
+/* Letter case does not count. Lent; or NULL. */
+const char *rv_choice_find(const char *value, GStrv choices);
+
+static inline gboolean rv_choice_is_among(const char *value, GStrv choices)
+{
+    return rv_choice_find(value, choices) != NULL;
+}
+
+/* question.c, for a step that has one. `screen_text` may be NULL. */
+char *rv_question_instruct(const RvStep *step);
+json_t *rv_question_gather_data(const RvStep *step, RvValues *values, const char *screen_text);
+json_t *rv_question_make_schema(const RvStep *step);
+/* rv_passage_find, in each of the data's texts. */
+char *rv_question_find_passage(const json_t *data, const char *wanted, gboolean *is_on_screen);
+/* Why a ruling that fits the schema is not to be acted on, in a sentence; or NULL. */
+const char *rv_question_find_doubt(const RvStep *step, const json_t *data, const json_t *ruling);
+/* The same for the same question on the same data. */
+char *rv_question_make_key(const RvStep *step, const json_t *data);
 
 /* rename.c: gives a step's target another caption, also where other steps know it as a label of
  * that step's screen. */
@@ -284,6 +314,7 @@ gboolean rv_workflow_link(RvWorkflow *workflow, RvWorkflowLoader load, gpointer 
                           GError **error);
 
 json_t *rv_target_to_json(const RvTarget *target); /* NULL for NULL */
+json_t *rv_region_to_json(const RvRegion *region); /* likewise */
 json_t *rv_workflow_to_json(const RvWorkflow *workflow);
 RvWorkflow *rv_workflow_from_json(json_t *document, GError **error);
 
