@@ -9,7 +9,7 @@ BUILD_PACKAGES=(
     libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
     libxlsxwriter-dev gnumeric locales-all libsoup-3.0-dev
-    libvncserver-dev freerdp2-dev libgnutls28-dev glib-networking zlib1g-dev
+    libvncserver-dev freerdp2-dev libgnutls28-dev glib-networking zlib1g-dev libyaml-dev
     gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev
 )
 # Another build of Node.js brings its own npm, and conflicts with Debian's.

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "models/local/local.h"
 
 #include <stdio.h>
 
@@ -37,6 +38,25 @@ static const struct {
                { "OCR data", check_ocr },
                { "data folder", check_folder } };
 
+static void add_result(json_t *results, const char *name, gboolean is_ok, const char *message)
+{
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    json_array_append_new(results,
+                          json_pack("{ss sb ss}", "name", name, "ok", is_ok, "message", valid));
+}
+
+static void check_models(json_t *results)
+{
+    g_autoptr(json_t) models = rv_local_list(TRUE);
+    for (size_t i = 0; i < json_array_size(models); i++) {
+        const json_t *model = json_array_get(models, i);
+        const char *trouble = rv_json_text(model, "trouble");
+        g_autofree char *name = g_strconcat("model ", rv_json_text(model, "name"), NULL);
+        if (trouble || g_str_equal(rv_json_text(model, "state"), "installed"))
+            add_result(results, name, !trouble, trouble ? trouble : "It is whole, and loads.");
+    }
+}
+
 RvExit rv_command_doctor(int argc, char **argv, GError **error)
 {
     g_autofree char *screen_spec = NULL;
@@ -48,21 +68,26 @@ RvExit rv_command_doctor(int argc, char **argv, GError **error)
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "",
-                      "Checks the display, the OCR data and the data folder, and says what to fix.",
+                      "Checks the display, the OCR data, the data folder and the local models that "
+                      "are installed, and says what to fix.",
                       options, error))
         return RV_EXIT_USAGE;
 
     json_t *results = json_array();
-    gboolean all_well = TRUE;
     for (gsize i = 0; i < G_N_ELEMENTS(checks); i++) {
         g_autoptr(GError) fault = NULL;
         g_autofree char *found = checks[i].check(screen_spec, &fault);
-        g_autofree char *message = g_utf8_make_valid(found ? found : fault->message, -1);
-        all_well &= found != NULL;
-        json_array_append_new(results, json_pack("{ss sb ss}", "name", checks[i].name, "ok",
-                                                 found != NULL, "message", message));
+        add_result(results, checks[i].name, found != NULL, found ? found : fault->message);
+    }
+    check_models(results);
+    gboolean all_well = TRUE;
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        const json_t *result = json_array_get(results, i);
+        gboolean is_ok = json_is_true(json_object_get(result, "ok"));
+        all_well &= is_ok;
         if (!json)
-            printf("%-4s %s: %s\n", found ? "ok" : "FIX", checks[i].name, message);
+            printf("%-4s %s: %s\n", is_ok ? "ok" : "FIX", rv_json_text(result, "name"),
+                   rv_json_text(result, "message"));
     }
     g_autoptr(json_t) report = json_pack("{sb so}", "ok", all_well, "checks", results);
     if (json)

@@ -20,6 +20,7 @@ cli_sources = files(
   'import.c',
   'lessons.c',
   'list.c',
+  'local_models.c',
   'logbook.c',
   'main.c',
   'models.c',

@@ -77,7 +77,8 @@ static gboolean holds_only_our_files(const char *folder)
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (!g_str_has_prefix(name, RV_DATABASE_FILE) && !g_str_has_prefix(name, RV_KEY_FILE) &&
-            !g_str_equal(name, RV_RUNS_FILE) && !g_str_equal(name, RV_FREEZES_FILE))
+            !g_str_equal(name, RV_RUNS_FILE) && !g_str_equal(name, RV_FREEZES_FILE) &&
+            !g_str_equal(name, "models"))
             return FALSE;
     return listing != NULL;
 }

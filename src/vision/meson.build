@@ -1,4 +1,4 @@
-vision_needs = [base, cc.find_library('tesseract'), cc.find_library('gomp')]
+vision_needs = [base, local_models, cc.find_library('tesseract'), cc.find_library('gomp')]
 
 weights = import('gnome').compile_resources('weights', 'elements/weights.xml',
   source_dir: 'elements', c_name: 'rv')
