@@ -215,6 +215,8 @@ paths:
                         time: *text
                         reason: *text
                         lines: { type: array, items: { additionalProperties: *text } }
+                        ruling: { type: object, description: "A model's, that stopped it" }
+                        chosen: { type: string, description: The answer that a person gave for it }
                         picture: *text
                         film:
                           type: array
@@ -244,6 +246,22 @@ paths:
               properties:
                 decision: { enum: [saved, not_saved, drop] }
                 status: &seen { enum: [failed, uncertain], description: As listed; else 409 }
+      responses: *done
+
+  /api/workflows/{name}/exceptions/{id}/ruling:
+    parameters: [*name, *id]
+    post:
+      summary: Gives the answer that the row's next try goes by, as `rpav review --approve` does
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [choice, key]
+              properties:
+                choice: *text
+                key: { type: string, description: "The ruling's, as listed; else 409" }
       responses: *done
 
   /api/workflows/{name}/exceptions/{id}/retry:
@@ -551,6 +569,70 @@ paths:
       summary: Revokes it, and cuts its link
       responses: *done
 
+  /api/model-settings:
+    get:
+      summary: The settings of `rpav models`
+      responses: &modelSettings
+        "200":
+          description: One that `is_fixed` comes from the server's environment
+          content:
+            application/json:
+              schema:
+                required: [success, settings]
+                properties:
+                  settings:
+                    type: array
+                    items:
+                      required: [name, is_fixed]
+                      properties: { name: *text, value: *text, usual: *text, is_fixed: *flag }
+        default: *failure
+    post:
+      summary: Changes one. With no value, it goes back to its usual one
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties: { name: { type: string, example: VLM_TIMEOUT }, value: *text }
+      responses: *modelSettings
+
+  /api/local-models:
+    get:
+      summary: The small models, as `rpav models list` gives them
+      responses:
+        "200":
+          description: "`percent` and `problem` are those of the latest pull"
+          content:
+            application/json:
+              schema:
+                required: [success, models]
+                properties:
+                  models:
+                    type: array
+                    items:
+                      required: [name, title, purpose, licence, repository, megabytes, state]
+                      properties:
+                        state: { enum: [absent, partial, installed, unusable] }
+                        trouble: *text
+                        percent: *integer
+                        problem: *text
+        default: *failure
+
+  /api/local-models/{model}:
+    parameters: [{ name: model, in: path, required: true, schema: { type: string, minLength: 1 } }]
+    post:
+      summary: Starts to install it, from the hub or from a folder of the server; one at a time
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { folder: *text } }
+      responses: *done
+    delete:
+      summary: Stops its pull, if that is under way; or else removes it
+      responses: *done
+
   /api/rpav-agent.exe:
     get:
       summary: The agent, for Windows
@@ -627,11 +709,11 @@ paths:
               properties:
                 picture: { type: string, description: An id for /api/pictures }
                 boundingBox: &canvasBox { $ref: "#/components/schemas/CanvasBox" }
-                use: { enum: [press, field, tick, area, line, value, table] }
+                use: { enum: [press, field, tick, area, line, value, table, region] }
                 variable: { type: string, description: Whose value a line holds }
       responses:
         "200":
-          description: A step's `target` or, for a value or a table, the members of a `reading`
+          description: A step's `target` or, for a value, a table or a region, the members of a `reading`
           content:
             application/json:
               schema:

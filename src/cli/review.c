@@ -84,6 +84,9 @@ static void print_row(const json_t *row)
         printf("  --approve %s takes the model's answer; --approve %s=ANSWER gives yours.\n",
                rv_json_text(row, "id"), rv_json_text(row, "id"));
     }
+    if (rv_json_text(row, "chosen"))
+        printf("  \"%s\" is approved, for the next time that it is tried.\n",
+               rv_json_text(row, "chosen"));
     if (rv_json_text(row, "screenshot"))
         printf("  Screenshot: %s\n", rv_json_text(row, "screenshot"));
     else if (rv_json_text(row, "picture"))

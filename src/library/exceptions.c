@@ -39,10 +39,13 @@ json_t *rv_exception_to_json(const RvException *exception, const RvWorkflow *wor
     g_autoptr(GDateTime) changed = g_date_time_new_from_unix_local(exception->changed);
     g_autofree char *time = g_date_time_format(changed, "%F %R");
     g_autofree char *reason = g_utf8_make_valid(reason_of(exception), -1);
-    return json_pack("{ss# ss ss ss so ss* sO*}", "id", exception->id, RV_SHORT_ID, "status",
+    json_t *rulings = json_object_get(exception->results, RV_RULINGS);
+    json_t *last = json_array_get(rulings, json_array_size(rulings) - 1);
+    return json_pack("{ss# ss ss ss so ss* sO* ss*}", "id", exception->id, RV_SHORT_ID, "status",
                      rv_row_status_name(exception->status), "time", time, "reason", reason, "lines",
                      list_values(exception, workflow), "picture", exception->picture_id, "ruling",
-                     rv_results_find_pending(exception->results));
+                     rv_results_find_pending(exception->results), "chosen",
+                     rv_json_text(last, "chosen"));
 }
 
 int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision decision,

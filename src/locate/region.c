@@ -135,13 +135,30 @@ char *rv_region_read(RvScreenState *state, RvBox box)
     return g_string_free(text, FALSE);
 }
 
+/* A vote is on whole words, so on "IPP:0048213," for the number in it. */
+static gboolean confirms_its_words(RvScreenState *state, RvBox box, const char *text,
+                                   const char *piece)
+{
+    g_autofree char *escaped = g_regex_escape_string(piece, -1);
+    g_autofree char *shape =
+        g_strconcat("\\S*(?<![\\p{L}\\p{N}])", escaped, "(?![\\p{L}\\p{N}])\\S*", NULL);
+    g_autoptr(GRegex) regex = g_regex_new(shape, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    gboolean is_confirmed = regex && g_regex_match(regex, text, 0, &match);
+    for (; is_confirmed && g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *words = g_match_info_fetch(match, 0);
+        g_autoptr(GArray) found = rv_value_find_elsewhere(state, words, NULL);
+        is_confirmed = rv_box_meets_any(box, found);
+    }
+    return is_confirmed;
+}
+
 gboolean rv_region_confirms(RvScreenState *state, RvBox box, const char *passage)
 {
+    g_autofree char *text = rv_region_read(state, box);
     g_auto(GStrv) pieces = g_strsplit_set(passage, "\n\t", -1);
-    for (char **piece = pieces; *piece; piece++) {
-        g_autoptr(GArray) found = rv_value_find_elsewhere(state, *piece, NULL);
-        if (!rv_box_meets_any(box, found))
+    for (char **piece = pieces; *piece; piece++)
+        if (!confirms_its_words(state, box, text, *piece))
             return FALSE;
-    }
     return TRUE;
 }

@@ -7,6 +7,7 @@
 typedef struct RvScreens RvScreens;
 typedef struct RvUploads RvUploads;
 typedef struct RvJobs RvJobs;
+typedef struct RvPulls RvPulls;
 typedef struct RvDemo RvDemo;
 
 /* Each part has its own lock. */
@@ -17,6 +18,7 @@ typedef struct {
     RvScreens *screens;
     RvUploads *uploads;
     RvJobs *jobs;
+    RvPulls *pulls;
     RvDemo *demo; /* or NULL */
 } RvServer;
 

@@ -17,6 +17,7 @@ server = declare_dependency(
   dependencies: server_needs,
   link_whole: static_library('server', resources,
     'agents.c', 'captures.c', 'demo.c', 'demo_clerk.c', 'demonstrations.c', 'dispatch.c',
-    'embeddings.c', 'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'lines.c', 'review.c', 'routes.c',
+    'embeddings.c', 'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'lines.c', 'models.c', 'pulls.c',
+    'review.c', 'routes.c',
     'screens.c', 'selector.c', 'server.c', 'switchboard.c', 'tasks.c', 'uploads.c', 'workflows.c',
     dependencies: server_needs))

@@ -46,5 +46,9 @@ RvHandler rv_post_capture, rv_get_captures, rv_get_capture, rv_get_picture;
 RvHandler rv_post_target;
 /* embeddings.c */
 RvHandler rv_post_embedding, rv_get_embedding, rv_get_embedding_image, rv_post_search;
+/* models.c */
+RvHandler rv_get_model_settings, rv_post_model_setting;
+/* pulls.c */
+RvHandler rv_get_local_models, rv_post_local_model, rv_delete_local_model;
 /* demo.c */
 RvHandler rv_get_demo, rv_post_demo_look, rv_post_demo_row;

@@ -4,6 +4,7 @@
 #include "server/dispatch.h"
 #include "server/jobs.h"
 #include "server/launch.h"
+#include "server/pulls.h"
 #include "server/screens.h"
 #include "server/switchboard.h"
 #include "server/uploads.h"
@@ -31,6 +32,7 @@ static char *choose_token(GError **error)
 static void clear_server(RvServer *server)
 {
     g_clear_pointer(&server->jobs, rv_jobs_free);
+    g_clear_pointer(&server->pulls, rv_pulls_free);
     g_clear_pointer(&server->uploads, rv_uploads_free);
     g_clear_pointer(&server->screens, rv_screens_free);
     g_clear_pointer(&server->demo, rv_demo_close);
@@ -55,6 +57,7 @@ static gboolean set_up(RvServer *server, GError **error)
                                      : options->screens ? (const char *const *)options->screens
                                                         : RV_NAMES("x11"));
     server->uploads = rv_uploads_new();
+    server->pulls = rv_pulls_new();
     server->jobs = rv_jobs_new();
     return store != NULL;
 }

@@ -32,6 +32,8 @@ class Request:
 
 
 def wrap(service, text, end=WHOLE):
+    if service == "grounding":
+        return {"ok": True, "text": text, "cut": end == CUT}
     ending = ENDINGS[service][end]
     if service == "ollama":
         return {"message": {"content": text}, "done": True, "done_reason": ending}
@@ -61,6 +63,10 @@ def pointing(x, y, end=WHOLE):
 
 def saying(text, end=WHOLE):
     return lambda request: wrap(request.service, text, end)
+
+
+def answering(**members):
+    return saying(json.dumps(members))
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -99,7 +105,7 @@ def scripted_models(robot):
         server.requests, server.replies, server.shown = [], [], {}
         server.closing = threading.Event()
         robot.environment["VLLM_PORT"] = str(server.server_port)
-        for service in SERVICES[1:]:
+        for service in *SERVICES[1:], "grounding":
             address = f"http://127.0.0.1:{server.server_port}/{service}"
             robot.environment[f"{service.upper()}_URL"] = address
         threading.Thread(target=server.serve_forever, args=[0.02]).start()

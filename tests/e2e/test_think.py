@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from scripted_models import CUT, REFUSED, SERVICES, pointing, saying, scripted_models
+from scripted_models import CUT, REFUSED, SERVICES, pointing, saying, scripted_models, wrap
 from test_find import BOX, draw_window
 
 from demo.robot import Robot
@@ -103,7 +103,7 @@ def test_a_wrong_point_is_refused(find, captions, point):
     ids=["cut", "prose", "null", "other-json", "html", "endless", "busy", "redirected"],
 )
 def test_a_bad_answer_is_none(find, replies, words):
-    assert_missed(find(*replies), words)
+    assert_missed(find(*replies, VLM_PROVIDERS="vllm"), words)
 
 
 def test_a_busy_server_gets_a_second_try(find):
@@ -183,7 +183,10 @@ def pointing_in(wards, x, y):
 @pytest.mark.long
 @pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
-    wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+    with scripted_models(wards.robot) as server:
+        server.replies.append(saying('A grey button,\n"Enregistrer"'))
+        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+        assert len(server.requests) == 1
     wards.restart("reworded_form")
     rows = [["Fabre", "cd34"], ["Dumas", "ef56"], ["Leroy", "gh78"]]
     with scripted_models(wards.robot) as server:
@@ -198,7 +201,8 @@ def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
         assert (wards.run(*rows), wards.saved()) == (["done"] * 3, rows)
     reported = map(json.loads, wards.robot.report.read_text().splitlines()[-3:])
     assert [row["steps"][-1]["tier"] for row in reported] == ["think", "fast", "fast"]
-    assert len(server.requests) == 1
+    [request] = server.requests
+    assert "(A grey button, 'Enregistrer')" in request.body["messages"][0]["content"][1]["text"]
     assert 'it is now called "Transmettre"' in wards.robot.call("review", "task").stdout
 
 
@@ -217,3 +221,28 @@ def test_measuring_shows_a_wrong_dialect(wards):
     assert (right.returncode, "1 of 1 hit" in right.stdout) == (0, True)
     assert (wrong.returncode, "0 of 1 hit" in wrong.stdout) == (3, True)
     assert "dialect" in wrong.stdout
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["form"], indirect=True)
+def test_a_model_may_put_a_message_off_and_never_accept_it(wards):
+    wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+
+    def at(caption):
+        def reply(request):
+            path = wards.desktop.folder / "message.png"
+            request.pictures[-1].save(path)
+            seen = json.loads(wards.robot.call("see", path, "--json").stdout)["elements"]
+            [(x, y, width, height)] = [each["box"] for each in seen if each["text"] == caption]
+            return wrap("vllm", json.dumps({"bbox_2d": [x, y, x + width, y + height]}))
+
+        return reply
+
+    with scripted_models(wards.robot) as server:
+        wards.robot.environment["VLM_PROVIDERS"] = "vllm"
+        for caption, status, saved in ("OK", "failed", 0), ("Plus tard", "done", 1):
+            wards.restart("nagging_form")
+            server.requests.clear()
+            server.replies[:] = [at(caption)] * 9
+            assert wards.run(["Fabre", "cd34"]) == [status]
+            assert (wards.saved(), len(server.requests) > 0) == ([["Fabre", "cd34"]] * saved, True)

@@ -80,6 +80,32 @@ def add_freezing_form():
     GLib.idle_add(lambda: not board.get_toplevel().connect("key-press-event", freeze))
 
 
+def add_note():
+    lines = ["Dossier voisin 0051177", "Observation", "Patient FABRE, dossier 0048213"]
+    lines += ["Surveillance en lit, signé Dr Morel", "Orientation", "Domicile"]
+    for line, text in enumerate(lines):
+        board.put(Gtk.Label(label=text), 20, 235 + 28 * line)
+    add_form()
+
+
+def add_nagging_form():
+    """At the first key, a message comes up that Escape does not close."""
+
+    def nag(window, _):
+        window.disconnect_by_func(nag)
+        message = Gtk.MessageDialog(title="Mise à jour", text="Une nouvelle version est prête")
+        message.set_transient_for(window)
+        message.add_buttons("Plus tard", 1, "OK", 2)
+        while (answer := message.run()) not in (1, 2):
+            pass
+        message.destroy()
+        if answer == 2:
+            save("updated")
+
+    add_form()
+    GLib.idle_add(lambda: not board.get_toplevel().connect("key-release-event", nag))
+
+
 def add_login():
     """Keeps the form back until the user is given."""
     entry = Gtk.Entry()
@@ -253,6 +279,8 @@ board.put(status, 20, 420)
     "renamed_form": lambda: add_form("Sauvegarder"),
     "reworded_form": lambda: (add_form("Transmettre"), add_button(lambda: ["decoy"], "Classer")),
     "freezing_form": add_freezing_form,
+    "nagging_form": add_nagging_form,
+    "note": add_note,
     "login": add_login,
     "few_acts": lambda: add_acts(3),
     "many_acts": lambda: add_acts(9),

@@ -8,6 +8,7 @@ foreach name : [
   'kept',
   'locate',
   'refusals',
+  'region',
   'rivals',
   'table',
 ]

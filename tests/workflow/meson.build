@@ -5,3 +5,5 @@ foreach name : ['autonomy', 'versions', 'whereabouts']
   test('workflow-' + name, executable('test_' + name, 'test_' + name + '.c', dependencies: support),
     protocol: 'tap', timeout: 600)
 endforeach
+test('workflow-questions', executable('test_questions', 'test_questions.c', dependencies: support),
+  protocol: 'tap')

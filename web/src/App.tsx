@@ -2,12 +2,13 @@ import { useEffect, useId, useState, type ReactElement } from "react";
 import * as api from "./api";
 import { DesktopsPage } from "./features/desktops/DesktopsPage";
 import { FreezeDialog } from "./features/jobs/FreezeDialog";
+import { ModelsPage } from "./features/models/ModelsPage";
 import { Tour } from "./features/tour/Tour";
 import { WorkflowPages } from "./features/workflows/WorkflowPages";
 import { WorkflowsPage } from "./features/workflows/WorkflowsPage";
 import { speak, t, type Language } from "./model/language";
 import { isActive, refreshJobs, useJobs } from "./store/jobs";
-import { addressOf, DESKTOPS_ADDRESS, useRoute } from "./store/route";
+import { addressOf, addressOfSection, useRoute } from "./store/route";
 import { usePreferences, useServer, type Theme } from "./store/session";
 import { Card, Choice, Notice } from "./ui/controls";
 import { useLoad, usePoll } from "./ui/hooks";
@@ -88,10 +89,15 @@ async function greetServer(): Promise<boolean> {
 
 export function App(): ReactElement {
   const { language, theme } = usePreferences();
-  const { name, page, isDesktops } = useRoute();
+  const { name, page, section } = useRoute();
   const isDemo = useServer((server) => server.is_demo);
   const { value: isSignedIn, problem, reload } = useLoad(greetServer, "");
   speak(language);
+  const sections: [id: string, title: string, page: () => ReactElement][] = [
+    ["desktops", t("Windows desktops", "Postes Windows"), DesktopsPage],
+    ["models", t("Models", "Modèles"), ModelsPage],
+  ];
+  const Section = sections.find(([id]) => id === section)?.[2] ?? WorkflowsPage;
   useEffect(() => {
     document.documentElement.lang = language;
     document.documentElement.dataset.theme = theme;
@@ -104,9 +110,13 @@ export function App(): ReactElement {
         </a>
         <div className="line">
           {isSignedIn && <Activity />}
-          {isSignedIn && !isDemo && (
-            <a href={DESKTOPS_ADDRESS}>{t("Windows desktops", "Postes Windows")}</a>
-          )}
+          {isSignedIn &&
+            !isDemo &&
+            sections.map(([id, title]) => (
+              <a key={id} href={addressOfSection(id)}>
+                {title}
+              </a>
+            ))}
           <Choice<Language>
             hidesLabel
             label={t("Language", "Langue")}
@@ -134,14 +144,7 @@ export function App(): ReactElement {
       <main>
         <Notice>{problem}</Notice>
         {isSignedIn === false && <SignIn onToken={reload} />}
-        {isSignedIn &&
-          (name ? (
-            <WorkflowPages key={name} name={name} page={page} />
-          ) : isDesktops ? (
-            <DesktopsPage />
-          ) : (
-            <WorkflowsPage />
-          ))}
+        {isSignedIn && (name ? <WorkflowPages key={name} name={name} page={page} /> : <Section />)}
       </main>
       <FreezeDialog />
     </>

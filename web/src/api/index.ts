@@ -51,6 +51,12 @@ export const settle = (
   post(path`/workflows/${name}/exceptions/${id}/decision`, { decision, status });
 export const retry = (name: string, { id, status }: T.Exception, screen: number): Started =>
   post(path`/workflows/${name}/exceptions/${id}/retry`, { screen, status });
+export const rule = (
+  name: string,
+  { id }: T.Exception,
+  { key }: T.Ruling,
+  choice: string,
+): Promise<unknown> => post(path`/workflows/${name}/exceptions/${id}/ruling`, { key, choice });
 export const acceptHeals = (name: string): Numbered => post(path`/workflows/${name}/heals`);
 
 export const record = (name: string, screen: number): Started =>
@@ -117,6 +123,16 @@ export const revokeAgent = (name: string): Promise<unknown> =>
   send("DELETE", path`/agents/${name}`);
 export const getAgentProgram = async (): Promise<Blob> =>
   (await send("GET", "/rpav-agent.exe")).blob();
+
+export const getModelSettings = (): Promise<{ settings: T.ModelSetting[] }> =>
+  get("/model-settings");
+export const setModelSetting = (name: string, value?: string): Promise<unknown> =>
+  post("/model-settings", { name, value });
+export const getLocalModels = (): Promise<{ models: T.LocalModel[] }> => get("/local-models");
+export const pullLocalModel = (name: string, folder?: string): Promise<unknown> =>
+  post(path`/local-models/${name}`, { folder });
+export const removeLocalModel = (name: string): Promise<unknown> =>
+  send("DELETE", path`/local-models/${name}`);
 
 export const getDemo = (): Promise<{ shown: string; rows: string }> => get("/demo");
 export const changeDemoLook = (look: T.Look): Promise<unknown> => post("/demo/look", { look });

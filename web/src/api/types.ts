@@ -87,6 +87,41 @@ export interface Exception {
   lines: Record<string, string>[];
   picture?: string;
   film: Still[];
+  ruling?: Ruling;
+  chosen?: string;
+}
+
+export interface Ruling {
+  key: string;
+  choices: string[];
+  source: { values: Record<string, string>; screen?: string };
+  model?: string;
+  answer?: string;
+  confidence?: number;
+  reason?: string;
+  quotes?: string[];
+  doubt?: string;
+}
+
+export interface ModelSetting {
+  name: string;
+  value?: string;
+  usual?: string;
+  is_fixed: boolean;
+}
+
+export interface LocalModel {
+  name: string;
+  title: string;
+  purpose: string;
+  licence: string;
+  repository: string;
+  megabytes: number;
+  state: "absent" | "partial" | "installed" | "unusable";
+  trouble?: string;
+  /** These two are of the latest pull. */
+  percent?: number;
+  problem?: string;
 }
 
 export interface Review {
@@ -219,7 +254,7 @@ export interface Input {
   text?: string;
 }
 
-export type Use = "press" | "field" | "tick" | "area" | "line" | "value" | "table";
+export type Use = "press" | "field" | "tick" | "area" | "line" | "value" | "table" | "region";
 
 export interface Finding {
   target?: Target;

@@ -3,6 +3,8 @@ import { quote, t } from "./language";
 import { readable } from "./patterns";
 import type { Anchor, Step, Target } from "./workflow";
 
+const SHOWN_CHARACTERS = 60;
+
 function beside({ box: [x, y, , height], text = "" }: Anchor, target: Target): string {
   const [, top, , fieldHeight] = target.field ?? [
     0,
@@ -63,6 +65,13 @@ function describeTyping(step: Step): string {
   return `${t("Type", "Saisir")} ${what}${field}`;
 }
 
+function describePrompt(step: Step): string {
+  const words = readable(step.prompt ?? "").replace(/\s+/g, " ");
+  return quote(
+    words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS)}…` : words || "…",
+  );
+}
+
 export function describeStep(step: Step): string {
   const target = describeTarget(step.target);
   switch (step.action) {
@@ -78,6 +87,14 @@ export function describeStep(step: Step): string {
       return `${t("Press", "Appuyer sur")} ${describeChord(step.chord ?? "")}`;
     case "type":
       return describeTyping(step);
+    case "extract":
+      return `${t("Extract", "Extraire")} ${step.fields?.map(({ into }) => `{${into}}`).join(", ")}`;
+    case "ask":
+      return `${t("Ask", "Demander")} ${describePrompt(step)} ${t("into", "dans")} {${step.into}}`;
+    case "validate":
+      return `${t("Validate", "Valider")} ${describePrompt(step)}`;
+    case "decide":
+      return `${t("Decide", "Décider")} {${step.into}}${t(": ", " : ")}${step.choices?.map(quote).join(t(" or ", " ou ")) ?? "…"}`;
     case "read": {
       const near = step.headings?.[0] ?? step.before ?? step.label ?? step.after;
       return `${t("Read", "Lire")} {${step.into}}${near ? `, ${t("by", "près de")} ${quote(near)}` : ""}`;

@@ -11,6 +11,7 @@ import {
 import { begin, record, redo, undo } from "./history";
 import { holeFor, holesIn, readable, variablesOf } from "./patterns";
 import { findProblems } from "./problems";
+import { startFromT2a } from "./questions";
 import { editedBy, sample } from "./samples.kit";
 import type { Step, Workflow } from "./workflow";
 
@@ -94,4 +95,30 @@ test("a value cannot be typed before it is read", () => {
   const typing = changeStep(reading, "ipp", { text: { pattern: "{number}" } });
   expect(findProblems(typing)).toMatchObject([{ place: "ipp", blocks: true }]);
   expect(findProblems(moveStep(typing, 5, 0))).toEqual([]);
+});
+
+function asking(kind: "ask" | "decide", part: Partial<Step>): Workflow {
+  const change = { prompt: "Which, for {ipp}?", into: "answer", ...part };
+  return changeReading(insertStep(sample(), 0, kind, "model"), "model", change);
+}
+
+test("the T2A example is a whole step, which a person approves", () => {
+  const workflow = startFromT2a(insertStep(sample(), 0, "decide", "model"), "model");
+  expect(findProblems(workflow)).toEqual([]);
+  expect(workflow.edges[0].choices).toEqual(["Forfait", "UHCD"]);
+  expect(workflow.edges[0].decides_alone).toBeUndefined();
+});
+
+test.each<[Workflow, Partial<Step>, RegExp | undefined]>([
+  [asking("ask", {}), {}, undefined],
+  [asking("ask", { prompt: "Which?" }), {}, /text from the screen/],
+  [asking("ask", { into: "amount" }), {}, /new variable/],
+  [asking("ask", {}), { when: "answer" }, /only a decision/],
+  [asking("decide", { choices: ["A", "a"] }), {}, /two different/],
+  [asking("decide", { choices: ["A", "B"] }), { when: "answer", is: ["b"] }, undefined],
+  [asking("decide", { choices: ["A", "B"] }), { when: "answer", is: ["C"] }, /no such answer/],
+])("a model's answer reaches only so far: %#", (workflow, change, words) => {
+  expect(findProblems(changeStep(workflow, "tab", change)).map((each) => each.words)).toEqual(
+    words ? [expect.stringMatching(words)] : [],
+  );
 });

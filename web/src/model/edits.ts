@@ -12,6 +12,10 @@ export const STEP_KINDS = [
   "drag",
   "read_value",
   "read_table",
+  "extract",
+  "ask",
+  "validate",
+  "decide",
 ] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 
@@ -28,6 +32,10 @@ const BLANKS: Record<StepKind, Partial<Step> & Pick<Step, "action">> = {
   drag: { action: "drag", ...CLICK, possible_write: true },
   read_value: { action: "read", into: "" },
   read_table: { action: "read", into: "", headings: [] },
+  extract: { action: "extract", region: {}, fields: [{ into: "" }] },
+  ask: { action: "ask", prompt: "", into: "" },
+  validate: { action: "validate", prompt: "" },
+  decide: { action: "decide", prompt: "", into: "" },
 };
 
 export function newStep(kind: StepKind, id: string, screen: string): Step {
@@ -121,14 +129,16 @@ export function renameVariable(workflow: Workflow, from: string, to: string): Wo
       ...mapPatterns(step, (pattern) => renameHoles(pattern, from, to)),
       when: rename(step.when),
       into: rename(step.into),
+      fields: step.fields?.map((field) => ({ ...field, into: rename(field.into) })),
     })),
   };
 }
 
-/** The variables that a step reads out: its own, and those of a table's cells. */
+/** The variables that a step reads out: its own, a table's cells, or extracted fields. */
 export function variablesReadBy(step: Step): string[] {
   const cells = step.gives_sub_rows ? (step.headings ?? []) : [];
-  return step.into ? [step.into, ...cells.map((heading) => `table.${heading}`)] : [];
+  const fields = step.fields?.map(({ into }) => into).filter(Boolean) ?? [];
+  return step.into ? [step.into, ...cells.map((heading) => `table.${heading}`)] : fields;
 }
 
 export function changeReading(workflow: Workflow, id: string, change: Partial<Step>): Workflow {
@@ -138,7 +148,8 @@ export function changeReading(workflow: Workflow, id: string, change: Partial<St
     (all, name, index) =>
       addVariable(all, {
         name,
-        type: index === 0 && step?.headings ? "table" : "text",
+        type:
+          index === 0 && step?.headings ? "table" : step?.action === "decide" ? "choice" : "text",
         read: true,
       }),
     changed,

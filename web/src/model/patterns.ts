@@ -34,6 +34,7 @@ export function mapPatterns(step: Step, change: (pattern: string) => string): St
   const { text, target, destination, effect } = copy;
   for (const key of [text, ...(target?.keys ?? []), ...(destination?.keys ?? [])])
     if (key) key.pattern = change(key.pattern);
+  if (copy.prompt) copy.prompt = change(copy.prompt);
   if (copy.checks) copy.checks = copy.checks.map(change);
   if (effect.shows) effect.shows = effect.shows.map(change);
   if (effect.looked_up) effect.looked_up = change(effect.looked_up);

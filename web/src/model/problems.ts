@@ -2,7 +2,8 @@
 import { variablesReadBy } from "./edits";
 import { t } from "./language";
 import { variablesOf } from "./patterns";
-import { points, type Step, type Workflow } from "./workflow";
+import { questionRules, type Rule } from "./questions";
+import { onlyReads, points, type Step, type Workflow } from "./workflow";
 
 export interface Problem {
   /** A step's id, "variables", "errors" or "steps". */
@@ -10,8 +11,6 @@ export interface Problem {
   words: string;
   blocks: boolean;
 }
-
-type Rule = [applies: unknown, words: string];
 
 function missingParts(step: Step, index: number): Rule[] {
   const whereToRead = step.before || step.after || step.label || step.headings?.length;
@@ -84,7 +83,15 @@ function variableRules(workflow: Workflow, step: Step, index: number): Rule[] {
 function doubts(workflow: Workflow, step: Step): Rule[] {
   const { change, appears, vanishes } = step.effect;
   const maySave = step.possible_write && step.ticked === undefined;
+  const earlier = workflow.edges.slice(0, workflow.edges.indexOf(step));
   return [
+    [
+      ["validate", "decide"].includes(step.action) && earlier.some((each) => each.possible_write),
+      t(
+        "A step that may save comes before it, so a row that it stops is uncertain.",
+        "Une étape qui peut enregistrer la précède : une ligne qu’elle arrête sera incertaine.",
+      ),
+    ],
     [
       maySave && change === "none" && !appears?.length && !vanishes?.length,
       t(
@@ -95,7 +102,7 @@ function doubts(workflow: Workflow, step: Step): Rule[] {
     [
       step === workflow.edges.at(-1) &&
         !workflow.edges.some((each) => each.possible_write) &&
-        step.action !== "read",
+        !onlyReads(step.action),
       t(
         "No step is marked as saving: a row that stops could be entered twice.",
         "Aucune étape n’est marquée comme enregistrant : une ligne interrompue pourrait être doublée.",
@@ -128,6 +135,7 @@ export function findProblems(workflow: Workflow): Problem[] {
       ...at(step.id, true, missingParts(step, index)),
       ...at(step.id, true, loopRules(workflow, step, index)),
       ...at(step.id, true, variableRules(workflow, step, index)),
+      ...at(step.id, true, questionRules(workflow, step)),
       ...at(step.id, false, doubts(workflow, step)),
     ]),
   ];

@@ -38,7 +38,21 @@ export interface Effect {
   looked_up?: string;
 }
 
+export interface Region {
+  under?: string;
+  above?: string;
+  right_of?: string;
+  left_of?: string;
+}
+
+export interface WantedField {
+  into: string;
+  about?: string;
+  optional?: boolean;
+}
+
 export interface Reading {
+  region?: Region;
   before?: string;
   after?: string;
   label?: string;
@@ -46,7 +60,10 @@ export interface Reading {
   headings?: string[];
 }
 
-export type Action = "click" | "drag" | "scroll" | "hover" | "key" | "type" | "read";
+const QUESTIONS = ["extract", "ask", "validate", "decide"] as const;
+
+export type Action =
+  "click" | "drag" | "scroll" | "hover" | "key" | "type" | "read" | (typeof QUESTIONS)[number];
 
 export interface Step extends Reading {
   id: string;
@@ -71,6 +88,11 @@ export interface Step extends Reading {
   into?: string;
   fresh?: boolean;
   gives_sub_rows?: boolean;
+  prompt?: string;
+  fields?: WantedField[];
+  choices?: string[];
+  confidence?: number;
+  decides_alone?: boolean;
   when?: string;
   is?: string[];
   occasion?: "if_needed" | "if_shown" | "with_previous";
@@ -128,6 +150,14 @@ export interface Workflow {
 
 export function points(action: Action): boolean {
   return ["click", "drag", "scroll", "hover"].includes(action);
+}
+
+export function asksAModel(action: Action): boolean {
+  return QUESTIONS.some((each) => each === action);
+}
+
+export function onlyReads(action: Action): boolean {
+  return action === "read" || asksAModel(action);
 }
 
 /** The variables that a row gives. */

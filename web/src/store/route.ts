@@ -7,7 +7,8 @@ export type Page = (typeof PAGES)[number];
 export interface Route {
   name?: string;
   page: Page;
-  isDesktops: boolean;
+  /** A page that belongs to no workflow. */
+  section?: string;
   details: URLSearchParams;
 }
 
@@ -15,8 +16,10 @@ export function addressOf(name: string, page: Page, details?: Record<string, str
   return `#/${encodeURIComponent(name)}/${page}${details ? `?${new URLSearchParams(details)}` : ""}`;
 }
 
-/** A workflow's name is never empty, so none has this address. */
-export const DESKTOPS_ADDRESS = "#//desktops";
+/** A workflow's name is never empty, so none has such an address. */
+export function addressOfSection(section: string): string {
+  return `#//${section}`;
+}
 
 export function go(address: string): void {
   location.hash = address;
@@ -41,7 +44,7 @@ export function useRoute(): Route {
   return {
     name: decode(name),
     page: PAGES.find((each) => each === page) ?? "record",
-    isDesktops: place === DESKTOPS_ADDRESS,
+    section: name ? undefined : page,
     details: new URLSearchParams(details),
   };
 }

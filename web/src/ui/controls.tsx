@@ -2,6 +2,9 @@ import { useId, useState, type ReactElement, type ReactNode } from "react";
 
 export type Tone = "good" | "warning" | "bad" | "info" | "plain";
 
+// In the narrowest place that a long text is typed.
+const CHARACTERS_A_LINE = 50;
+
 export function Badge({
   tone = "plain",
   children,
@@ -109,8 +112,9 @@ export function TextField({
   onChange,
   disabled,
   isLong,
+  hint,
   ...labelling
-}: FieldProps<string> & { isLong?: boolean }): ReactElement {
+}: FieldProps<string> & { isLong?: boolean; hint?: string }): ReactElement {
   const [typed, setTyped] = useState<string>();
   const commit = (): void => {
     if (typed !== undefined && typed !== value) onChange(typed);
@@ -119,6 +123,7 @@ export function TextField({
   const shared = {
     value: typed ?? value,
     disabled,
+    placeholder: hint,
     onBlur: commit,
     spellCheck: false,
     autoComplete: "off",
@@ -129,7 +134,10 @@ export function TextField({
         isLong ? (
           <textarea
             id={id}
-            rows={Math.max(2, shared.value.split("\n").length)}
+            rows={Math.max(
+              2,
+              shared.value.split("\n").length + Math.floor(shared.value.length / CHARACTERS_A_LINE),
+            )}
             {...shared}
             onChange={(event) => setTyped(event.target.value)}
           />

@@ -2,10 +2,11 @@ import type { ReactElement, ReactNode } from "react";
 import { describeChord } from "../../model/describe";
 import { changeReading } from "../../model/edits";
 import { t } from "../../model/language";
-import { holeFor } from "../../model/patterns";
 import type { Step } from "../../model/workflow";
 import { Button, Choice, TextField, Tick } from "../../ui/controls";
 import type { PartProps } from "./editing";
+import { PatternField } from "./PatternField";
+import { QuestionFields } from "./QuestionFields";
 
 function Clicking({ step, set }: PartProps): ReactElement {
   if (step.ticked !== undefined)
@@ -60,18 +61,12 @@ function Typing({ workflow, step, set }: PartProps): ReactElement {
   const setPattern = (next: string): void => set({ text: { ...step.text, pattern: next } });
   return (
     <>
-      <TextField label={t("Text", "Texte")} value={pattern} onChange={setPattern} />
-      <div
-        className="line"
-        role="group"
-        aria-label={t("Add a variable to the text", "Ajouter une variable au texte")}
-      >
-        {workflow.variables.map(({ name }) => (
-          <Button key={name} look="quiet" onClick={() => setPattern(pattern + holeFor(name))}>
-            + {`{${name}}`}
-          </Button>
-        ))}
-      </div>
+      <PatternField
+        label={t("Text", "Texte")}
+        value={pattern}
+        variables={workflow.variables}
+        onChange={setPattern}
+      />
       <Choice<Step["shown"]>
         label={t("The field shows it", "Le champ l’affiche")}
         value={step.shown}
@@ -171,6 +166,10 @@ export function ActionFields(props: PartProps): ReactNode {
     key: Pressing,
     scroll: Scrolling,
     read: ReadingOut,
+    extract: QuestionFields,
+    ask: QuestionFields,
+    validate: QuestionFields,
+    decide: QuestionFields,
     drag: undefined,
     hover: undefined,
   }[props.step.action];

@@ -16,6 +16,10 @@ export function Palette({ workflow, selected, change, select }: Editing): ReactE
     drag: t("Drag", "Glisser"),
     read_value: t("Read a value", "Lire une valeur"),
     read_table: t("Read a table", "Lire un tableau"),
+    extract: t("Extract", "Extraire"),
+    ask: t("Ask", "Demander"),
+    validate: t("Validate", "Valider"),
+    decide: t("Decide", "Décider"),
   };
   const position = workflow.edges.findIndex(({ id }) => id === selected);
   const add = (kind: StepKind): void => {

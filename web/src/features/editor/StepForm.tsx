@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { describeStep } from "../../model/describe";
 import { changeStep, moveStep, removeStep } from "../../model/edits";
 import { t } from "../../model/language";
-import type { Effect, Step } from "../../model/workflow";
+import { onlyReads, points, type Effect, type Step } from "../../model/workflow";
 import { Button, Choice, ListField, Notice, Tick } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
 import { ActionFields } from "./ActionFields";
@@ -200,10 +200,12 @@ export function StepForm(props: StepEditing): ReactElement {
             {words}
           </Notice>
         ))}
-      {!["key", "type"].includes(step.action) && <TargetField {...props} member="target" />}
+      {(points(step.action) || step.action === "read") && (
+        <TargetField {...props} member="target" />
+      )}
       {step.action === "drag" && <TargetField {...props} member="destination" />}
       <ActionFields {...props} set={set} />
-      {step.action !== "read" && <MaySave {...props} set={set} />}
+      {!onlyReads(step.action) && <MaySave {...props} set={set} />}
       <Conditions {...props} set={set} />
       <Checks {...props} set={set} />
     </>

@@ -9,7 +9,8 @@ import { Button } from "../../ui/controls";
 import { Selector } from "../selector/Selector";
 import type { StepEditing } from "./editing";
 
-function usesFor({ action, ticked, headings, target }: Step): [Use, ...Use[]] {
+function usesFor({ action, ticked, headings, target, region }: Step): [Use, ...Use[]] {
+  if (region) return ["region"];
   if (action === "read") return [headings ? "table" : "value"];
   if (action === "scroll") return ["area"];
   if (ticked !== undefined) return ["tick"];

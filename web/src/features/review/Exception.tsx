@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import * as api from "../../api";
-import { t } from "../../model/language";
+import { quote, t } from "../../model/language";
 import { startJob } from "../../store/jobs";
 import { addressOf, go } from "../../store/route";
 import { Button, Card, Notice, Values } from "../../ui/controls";
@@ -8,6 +8,7 @@ import { useConfirm } from "../../ui/Dialog";
 import { useDoing } from "../../ui/hooks";
 import { Outline, Picture } from "../../ui/Picture";
 import { useHeadStart } from "../screen/useHeadStart";
+import { Ruling } from "./Ruling";
 
 const THUMBNAIL_WIDTH = 360;
 
@@ -76,6 +77,7 @@ export function Exception({ name, row, canRetry, onSettled }: Props): ReactEleme
     verb: t("None of it is there", "Rien n’y figure"),
   };
   const ifUnsaved = (then: () => void) => () => (isFailed ? then() : confirm(doubt, then));
+  const { ruling } = row;
   const step = row.film.at(-1)?.id;
   return (
     <Card
@@ -88,7 +90,21 @@ export function Exception({ name, row, canRetry, onSettled }: Props): ReactEleme
       {row.lines.map((line, index) => (
         <Values key={index} values={line} />
       ))}
+      {row.chosen ? (
+        <Notice tone="good">
+          {t(
+            `The answer is ${quote(row.chosen)}. Retry the row now, or run its file again.`,
+            `La réponse est ${quote(row.chosen)}. Réessayez la ligne maintenant, ou relancez son fichier.`,
+          )}
+        </Notice>
+      ) : null}
       <Notice tone="warning">{row.reason}</Notice>
+      {ruling && (
+        <Ruling
+          ruling={ruling}
+          onChoose={(choice) => attempt(() => api.rule(name, row, ruling, choice).then(onSettled))}
+        />
+      )}
       <div className="line">
         <Button onClick={settle("saved")}>
           {isFailed

@@ -30,11 +30,19 @@ function nameOfUse(use: api.Use): string {
     area: t("An area", "Une zone"),
     value: t("A value to read", "Une valeur à lire"),
     table: t("A heading of a table to read", "Un en-tête d’un tableau à lire"),
+    region: t("A text for a model to read", "Un texte à faire lire au modèle"),
   }[use];
 }
 
 function Verdict({ finding }: { finding: api.Finding }): ReactElement {
   const { target, reading, rivals } = finding;
+  if (reading?.region)
+    return (
+      <Notice tone="good">
+        {t("The model would be given this:", "Le modèle recevrait ceci :")}
+        <p className="passage">{finding.value}</p>
+      </Notice>
+    );
   if (reading)
     return (
       <Notice tone="good">
