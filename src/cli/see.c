@@ -9,11 +9,12 @@ static const char description[] =
 static json_t *element_to_json(const RvElement *element)
 {
     g_autofree char *id = g_strdup_printf("%016" G_GINT64_MODIFIER "x", element->id);
-    return json_pack("{ss ss ss* so sf sb sb sb sb ss}", "role", rv_role_name(element->role),
-                     "text", element->text, "value", element->value, "box",
-                     rv_box_to_json(element->box), "actionability", element->actionability,
+    return json_pack("{ss ss ss* so sf sb sb sb sb ss ss* so*}", "role",
+                     rv_role_name(element->role), "text", element->text, "value", element->value,
+                     "box", rv_box_to_json(element->box), "actionability", element->actionability,
                      "disabled", element->disabled, "checked", element->checked, "selected",
-                     element->selected, "focused", element->focused, "id", id);
+                     element->selected, "focused", element->focused, "id", id, "words",
+                     element->words, "score", element->words ? json_real(element->score) : NULL);
 }
 
 static json_t *lines_to_json(const GArray *lines)
@@ -28,9 +29,8 @@ static json_t *lines_to_json(const GArray *lines)
     return listed;
 }
 
-static void print_json(RvScreenState *state)
+static void print_json(RvScreenState *state, const GArray *elements)
 {
-    const GArray *elements = rv_state_get_elements(state);
     json_t *listed = json_array();
     for (guint i = 0; i < elements->len; i++)
         json_array_append_new(listed, element_to_json(&g_array_index(elements, RvElement, i)));
@@ -42,9 +42,8 @@ static void print_json(RvScreenState *state)
     rv_cli_print_json(seen);
 }
 
-static void print_plain(RvScreenState *state)
+static void print_plain(RvScreenState *state, const GArray *elements)
 {
-    const GArray *elements = rv_state_get_elements(state);
     if (rv_state_get_title(state))
         printf("Front window: %s\n", rv_state_get_title(state));
     if (elements->len == 0)
@@ -56,6 +55,8 @@ static void print_plain(RvScreenState *state)
         printf("%4u  %-12s  %-18s  %s", i + 1, rv_role_name(each->role), box, each->text);
         if (each->value)
             printf("%s[%s]", *each->text ? " " : "", each->value);
+        if (each->words)
+            printf(" <%s: %.2f>", each->words, each->score);
         printf("%s%s%s%s\n", each->disabled ? " (disabled)" : "", each->checked ? " (checked)" : "",
                each->selected ? " (selected)" : "", each->focused ? " (focused)" : "");
     }
@@ -67,12 +68,16 @@ RvExit rv_command_see(int argc, char **argv, GError **error)
     g_autofree char *drawing = NULL;
     g_autofree char *screen_spec = NULL;
     g_auto(GStrv) images = NULL;
+    g_auto(GStrv) phrases = NULL;
     const GOptionEntry options[] = {
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object" },
         { "draw", 0, 0, G_OPTION_ARG_FILENAME, &drawing,
           "Also write the picture with a numbered box on each element", "OUT.png" },
         { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to look at (default: x11)",
           "SPEC" },
+        { "words", 0, 0, G_OPTION_ARG_STRING_ARRAY, &phrases,
+          "Have the model owlv2 look for this too, such as \"printer icon\"; may be repeated",
+          "PHRASE" },
         { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &images, NULL, "[IMAGE]" },
         { NULL },
     };
@@ -89,11 +94,16 @@ RvExit rv_command_see(int argc, char **argv, GError **error)
     if (!reader)
         return RV_EXIT_ERROR;
     g_autoptr(RvScreenState) state = rv_state_new(reader, frame);
+    g_autoptr(GArray) proposed =
+        phrases ? rv_state_propose_elements(state, (const char *const *)phrases, error) : NULL;
+    const GArray *elements = phrases ? proposed : rv_state_get_elements(state);
+    if (!elements)
+        return RV_EXIT_ERROR;
     if (drawing) {
-        g_autoptr(RvFrame) drawn = rv_elements_draw(frame, rv_state_get_elements(state));
+        g_autoptr(RvFrame) drawn = rv_elements_draw(frame, elements);
         if (!rv_cli_write_png(drawn, drawing, error))
             return RV_EXIT_ERROR;
     }
-    (json ? print_json : print_plain)(state);
+    (json ? print_json : print_plain)(state, elements);
     return RV_EXIT_OK;
 }

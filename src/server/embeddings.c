@@ -30,20 +30,32 @@ static RvFrame *read_crop(const RvExchange *exchange, RvBox *box, GError **error
                                                                  : NULL;
 }
 
-static RvEmbedding *embed(RvFrame *crop)
+/* *clip stays NULL if it is not installed. One that fails is an error: to go on without it would
+ * rewrite every vector. */
+static gboolean open_clip(RvLocal **clip, GError **error)
 {
-    g_autoptr(RvScreenState) state = rv_state_new(NULL, crop);
-    return rv_state_embed_image(state);
+    g_autoptr(GError) trouble = NULL;
+    *clip = rv_local_open(RV_LOCAL_CLIP, &trouble);
+    if (*clip || g_error_matches(trouble, RV_ERROR, RV_ERROR_NOT_FOUND))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&trouble));
+    return FALSE;
+}
+
+static char *name_of(RvSpace space)
+{
+    return g_strdup_printf("%s/%d", space.name, space.version);
 }
 
 static json_t *describe(const char *id, const RvEmbedding *embedding)
 {
     const RvSpace *space = &embedding->space;
+    g_autofree char *name = name_of(*space);
     json_t *values = json_array();
     for (guint i = 0; i < space->size; i++)
         json_array_append_new(values, json_real(embedding->values[i]));
-    return json_pack("{ss so si so}", "embedding_id", id, "embedding", values, "dimension",
-                     (int)space->size, "space", json_sprintf("%s/%d", space->name, space->version));
+    return json_pack("{ss so si ss}", "embedding_id", id, "embedding", values, "dimension",
+                     (int)space->size, "space", name);
 }
 
 gboolean rv_post_embedding(RvExchange *exchange, GError **error)
@@ -53,11 +65,14 @@ gboolean rv_post_embedding(RvExchange *exchange, GError **error)
     RvBox box;
     g_autoptr(RvFrame) crop =
         rv_exchange_read(exchange, fields, error) ? read_crop(exchange, &box, error) : NULL;
-    if (!crop)
+    g_autoptr(RvLocal) clip = NULL;
+    g_autoptr(RvEmbedding) embedding =
+        crop && open_clip(&clip, error) ? rv_embed_image(clip, crop, error) : NULL;
+    if (!embedding)
         return FALSE;
-    g_autoptr(RvEmbedding) embedding = embed(crop);
-    g_autofree char *id = rv_store_add_visual(exchange->store, step_id, embedding->values,
-                                              embedding->space.size, crop, error);
+    g_autofree char *space = name_of(embedding->space);
+    RvVisual vector = { space, embedding->values, embedding->space.size };
+    g_autofree char *id = rv_store_add_visual(exchange->store, step_id, &vector, crop, error);
     if (!id)
         return FALSE;
     json_t *answer = describe(id, embedding);
@@ -67,18 +82,32 @@ gboolean rv_post_embedding(RvExchange *exchange, GError **error)
     return rv_answer(exchange, answer);
 }
 
-static RvEmbedding *load(RvStore *store, const char *id, GError **error)
+/* A vector of another space is computed again, from its picture. */
+static RvEmbedding *load(RvStore *store, RvLocal *clip, const char *id, GError **error)
 {
-    const RvSpace *space = rv_image_space();
-    g_autofree float *values = g_new(float, space->size);
-    return rv_store_read_visual(store, id, values, space->size, error)
-               ? rv_embedding_new(space, values, 0)
-               : NULL;
+    RvSpace space = rv_image_space(clip);
+    g_autofree char *name = name_of(space);
+    g_autofree float *values = g_new(float, space.size);
+    g_autoptr(GError) trouble = NULL;
+    if (rv_store_read_visual(store, id, &(RvVisual){ name, values, space.size }, &trouble))
+        return rv_embedding_new(&space, values, 0);
+    if (!g_error_matches(trouble, RV_ERROR, RV_ERROR_CONFLICT)) {
+        g_propagate_error(error, g_steal_pointer(&trouble));
+        return NULL;
+    }
+    g_autoptr(GBytes) png = rv_store_read_visual_picture(store, id, error);
+    g_autoptr(RvFrame) picture = png ? rv_frame_from_png(png, error) : NULL;
+    RvEmbedding *fresh = picture ? rv_embed_image(clip, picture, error) : NULL;
+    if (fresh) /* on a full disk it is still right, and is computed again next time */
+        rv_store_replace_visual(store, id, &(RvVisual){ name, fresh->values, space.size }, NULL);
+    return fresh;
 }
 
 gboolean rv_get_embedding(RvExchange *exchange, GError **error)
 {
-    g_autoptr(RvEmbedding) embedding = load(exchange->store, exchange->holes[0], error);
+    g_autoptr(RvLocal) clip = NULL;
+    g_autoptr(RvEmbedding) embedding =
+        open_clip(&clip, error) ? load(exchange->store, clip, exchange->holes[0], error) : NULL;
     return embedding && rv_answer(exchange, describe(exchange->holes[0], embedding));
 }
 
@@ -96,15 +125,17 @@ gboolean rv_post_search(RvExchange *exchange, GError **error)
     RvBox box;
     g_autoptr(RvFrame) crop =
         rv_exchange_read(exchange, fields, error) ? read_crop(exchange, &box, error) : NULL;
-    if (!crop)
+    g_autoptr(RvLocal) clip = NULL;
+    g_autoptr(RvEmbedding) query =
+        crop && open_clip(&clip, error) ? rv_embed_image(clip, crop, error) : NULL;
+    if (!query)
         return FALSE;
-    g_autoptr(RvEmbedding) query = embed(crop);
     g_auto(GStrv) all = rv_store_list_visuals(exchange->store);
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
     for (char **id = all; *id; id++) {
         /* Other programs may keep files of their own there. */
-        RvEmbedding *embedding = load(exchange->store, *id, NULL);
+        RvEmbedding *embedding = load(exchange->store, clip, *id, NULL);
         if (embedding) {
             g_ptr_array_add(ids, *id);
             g_ptr_array_add(known, embedding);

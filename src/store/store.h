@@ -162,11 +162,21 @@ json_t *rv_store_read_film(RvStore *store, const char *picture_id, GError **erro
 json_t *rv_store_sum_up_days(RvStore *store, const char *workflow, int most, GError **error);
 
 /* visual.c: a picture and its vector, in clear, for other programs. */
+typedef struct {
+    const char *space;
+    float *values;
+    guint count;
+} RvVisual;
+
 /* Returns its id, made of `step_id` and the time. */
-char *rv_store_add_visual(RvStore *store, const char *step_id, const float *values, guint count,
+char *rv_store_add_visual(RvStore *store, const char *step_id, const RvVisual *vector,
                           const RvFrame *picture, GError **error);
-gboolean rv_store_read_visual(RvStore *store, const char *id, float *values, guint count,
+/* Fills the values. RV_ERROR_CONFLICT if those that are stored are of another space. */
+gboolean rv_store_read_visual(RvStore *store, const char *id, const RvVisual *vector,
                               GError **error);
+/* For an id that was read. */
+gboolean rv_store_replace_visual(RvStore *store, const char *id, const RvVisual *vector,
+                                 GError **error);
 GBytes *rv_store_read_visual_picture(RvStore *store, const char *id, GError **error); /* a PNG */
 GStrv rv_store_list_visuals(RvStore *store);
 #define RV_VISUAL_PICTURE_SUFFIX "_ref.png"

@@ -1,4 +1,7 @@
-/* visual.c: the folder visual_embeddings, whose vectors are in NumPy's format. */
+/* visual.c: the folder visual_embeddings, whose vectors are in NumPy's format.
+ *
+ * Design: that format has no room for a vector's space, so a second file names it. With the
+ * checksum of the first, so that a write that was cut between the two never passes for whole. */
 #include "store/internal.h"
 
 #include <errno.h>
@@ -9,6 +12,8 @@
 
 #define FOLDER "visual_embeddings"
 #define VECTOR_SUFFIX ".npy"
+#define SPACE_SUFFIX ".space"
+#define FIRST_SPACE "built-in-image/1" /* of a vector that has no such file */
 #define STEP_ID "[A-Za-z0-9_-]{1,64}"
 
 /* The magic, format 1.0, and the length of the rest of a header of this size. */
@@ -60,7 +65,26 @@ static char *take_id(RvStore *store, const char *step_id, GError **error)
     }
 }
 
-char *rv_store_add_visual(RvStore *store, const char *step_id, const float *values, guint count,
+static GBytes *label_for(const char *space, GBytes *npy)
+{
+    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, npy);
+    char *label = g_strdup_printf("%s %s\n", space, checksum);
+    return g_bytes_new_take(label, strlen(label));
+}
+
+gboolean rv_store_replace_visual(RvStore *store, const char *id, const RvVisual *vector,
+                                 GError **error)
+{
+    g_autoptr(GBytes) npy = g_string_free_to_bytes(
+        g_string_append_len(npy_header(vector->count), (const char *)vector->values,
+                            (gssize)(vector->count * sizeof(float))));
+    g_autoptr(GBytes) label = label_for(vector->space, npy);
+    g_autofree char *label_path = path_of(store, id, SPACE_SUFFIX);
+    g_autofree char *path = path_of(store, id, VECTOR_SUFFIX);
+    return rv_write_privately(label_path, label, error) && rv_write_privately(path, npy, error);
+}
+
+char *rv_store_add_visual(RvStore *store, const char *step_id, const RvVisual *vector,
                           const RvFrame *picture, GError **error)
 {
     if (!is_whole(STEP_ID, step_id)) {
@@ -72,13 +96,13 @@ char *rv_store_add_visual(RvStore *store, const char *step_id, const float *valu
     if (!id)
         return NULL;
     g_autoptr(GBytes) png = rv_frame_to_png(picture);
-    g_autoptr(GBytes) npy = g_string_free_to_bytes(g_string_append_len(
-        npy_header(count), (const char *)values, (gssize)(count * sizeof *values)));
     g_autofree char *picture_path = path_of(store, id, RV_VISUAL_PICTURE_SUFFIX);
-    g_autofree char *vector_path = path_of(store, id, VECTOR_SUFFIX);
-    if (rv_write_privately(picture_path, png, error) && rv_write_privately(vector_path, npy, error))
+    g_autofree char *label_path = path_of(store, id, SPACE_SUFFIX);
+    if (rv_write_privately(picture_path, png, error) &&
+        rv_store_replace_visual(store, id, vector, error))
         return g_steal_pointer(&id);
     g_unlink(picture_path);
+    g_unlink(label_path);
     return NULL;
 }
 
@@ -93,22 +117,30 @@ static GBytes *read_file(RvStore *store, const char *id, const char *suffix, GEr
     return NULL;
 }
 
-gboolean rv_store_read_visual(RvStore *store, const char *id, float *values, guint count,
+gboolean rv_store_read_visual(RvStore *store, const char *id, const RvVisual *vector,
                               GError **error)
 {
     g_autoptr(GBytes) npy = read_file(store, id, VECTOR_SUFFIX, error);
     if (!npy)
         return FALSE;
-    g_autoptr(GString) header = npy_header(count);
+    g_autoptr(GString) header = npy_header(vector->count);
+    gsize size = vector->count * sizeof(float);
     const char *bytes = g_bytes_get_data(npy, NULL);
-    if (g_bytes_get_size(npy) != header->len + count * sizeof *values ||
+    if (g_bytes_get_size(npy) != header->len + size ||
         memcmp(bytes, header->str, header->len) != 0) {
         g_set_error(error, RV_ERROR, RV_ERROR_STORE,
                     "The file of this embedding is not %u single-precision numbers any more.",
-                    count);
+                    vector->count);
         return FALSE;
     }
-    memcpy(values, bytes + header->len, count * sizeof *values);
+    g_autoptr(GBytes) label = read_file(store, id, SPACE_SUFFIX, NULL);
+    g_autoptr(GBytes) wanted = label_for(vector->space, npy);
+    if (label ? !g_bytes_equal(label, wanted) : !g_str_equal(vector->space, FIRST_SPACE)) {
+        g_set_error_literal(error, RV_ERROR, RV_ERROR_CONFLICT,
+                            "This embedding is of another space.");
+        return FALSE;
+    }
+    memcpy(vector->values, bytes + header->len, size);
     return TRUE;
 }
 

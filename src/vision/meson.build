@@ -31,6 +31,7 @@ vision = declare_dependency(
     'elements/mending.c',
     'elements/names.c',
     'elements/patches.c',
+    'elements/proposals.c',
     'elements/tables.c',
     'elements/words.c',
     'embedding.c',
@@ -66,6 +67,7 @@ vision = declare_dependency(
     'values.c',
     'vote.c',
     'windows.c',
+    'witness.c',
     link_with: network,
     override_options: ['optimization=3'],
     dependencies: vision_needs))

@@ -1,6 +1,7 @@
 #include "vision/reader.h"
 
 #include "vision/crop.h"
+#include "vision/witness.h"
 
 #include <math.h>
 
@@ -40,6 +41,7 @@ static const Way bitmap_ways[RV_READING_WAYS] = {
 
 struct RvReader {
     RvOcr *ocr;
+    RvWitness *witness;
     GThreadPool *pool;
     GAsyncQueue *finished;              /* Job */
     GHashTable *cache[RV_READING_WAYS]; /* a crop, as GBytes, to its RvReading */
@@ -121,7 +123,19 @@ void rv_reader_free(RvReader *reader)
     for (int way = 0; way < RV_READING_WAYS; way++)
         g_hash_table_unref(reader->cache[way]);
     reader->ocr->destroy(reader->ocr);
+    g_clear_pointer(&reader->witness, rv_witness_free);
     g_free(reader);
+}
+
+void rv_reader_set_witness(RvReader *reader, RvWitness *witness)
+{
+    g_clear_pointer(&reader->witness, rv_witness_free);
+    reader->witness = witness;
+}
+
+RvWitness *rv_reader_get_witness(const RvReader *reader)
+{
+    return reader->witness;
 }
 
 void rv_reader_read(RvReader *reader, const RvEdges *edges, RvReadRequest *requests, guint count)

@@ -38,4 +38,9 @@ RvReader *rv_reader_new(RvOcr *ocr);
 void rv_reader_free(RvReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvReader, rv_reader_free)
 
+/* witness.h. The reader takes it over; it has none at first. */
+typedef struct RvWitness RvWitness;
+void rv_reader_set_witness(RvReader *reader, RvWitness *witness);
+RvWitness *rv_reader_get_witness(const RvReader *reader);
+
 void rv_reader_read(RvReader *reader, const RvEdges *edges, RvReadRequest *requests, guint count);

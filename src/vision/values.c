@@ -1,6 +1,7 @@
 #include "vision/values.h"
 
 #include "vision/labels.h"
+#include "vision/witness.h"
 
 #include <string.h>
 
@@ -50,12 +51,18 @@ static gboolean follows_drawings(const char *reading, guint first)
     return first > 0 && g_utf8_strchr("+*•»>", -1, g_utf8_get_char(words[first - 1]));
 }
 
+static RvMark join_marks(const GPtrArray *marks)
+{
+    RvMark whole = *(const RvMark *)g_ptr_array_index(marks, 0);
+    whole.box = rv_marks_box(marks);
+    return whole;
+}
+
 /* The shapes of `text`, in the place of the words `first` to `last` of the `reading` of `marks`. */
 static RvShape *judge_shapes(RvScreenState *state, const GPtrArray *marks, const char *reading,
                              const char *text, guint first, guint last)
 {
-    RvMark whole = *(const RvMark *)g_ptr_array_index(marks, 0);
-    whole.box = rv_marks_box(marks);
+    RvMark whole = join_marks(marks);
     g_auto(GStrv) words = g_strsplit(reading, " ", -1);
     g_autoptr(GString) before = g_string_new(NULL);
     g_autoptr(GString) after = g_string_new(NULL);
@@ -92,6 +99,13 @@ static int count_votes(RvScreenState *state, const GPtrArray *marks, RvWanted wa
     return rv_vote_identifier(wanted, &readings, shapes);
 }
 
+static gboolean is_contested(RvScreenState *state, const GPtrArray *marks, RvWanted wanted)
+{
+    RvWitness *witness = rv_reader_get_witness(rv_state_get_reader(state));
+    RvMark whole = join_marks(marks);
+    return witness && rv_witness_contests(witness, rv_state_get_edges(state), &whole, wanted);
+}
+
 static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wanted,
                     const char *folded, GArray *sightings)
 {
@@ -124,9 +138,23 @@ static void vote_on(RvScreenState *state, const GPtrArray *marks, RvWanted wante
         return;
 
     g_autofree RvShape *shapes = judge_shapes(state, marks, reading, wanted.text, first, last);
-    sighting.votes = count_votes(state, marks, has_bullet ? among_words : wanted, reading, shapes);
-    if (sighting.votes >= RV_MAJORITY)
-        g_array_append_val(sightings, sighting);
+    RvWanted judged = has_bullet ? among_words : wanted;
+    sighting.votes = count_votes(state, marks, judged, reading, shapes);
+    if (sighting.votes < RV_MAJORITY)
+        return;
+    sighting.votes = is_contested(state, marks, judged) ? 0 : sighting.votes;
+    g_array_append_val(sightings, sighting);
+}
+
+/* Or else a misreading of one of two twins would make the other pass for the only one. */
+static GArray *contest_all_or_none(GArray *sightings)
+{
+    gboolean is_any_contested = FALSE;
+    for (guint i = 0; i < sightings->len; i++)
+        is_any_contested |= g_array_index(sightings, RvValueSighting, i).votes == 0;
+    for (guint i = 0; is_any_contested && i < sightings->len; i++)
+        g_array_index(sightings, RvValueSighting, i).votes = 0;
+    return sightings;
 }
 
 static GArray *search_marks(RvScreenState *state, RvWanted wanted)
@@ -146,7 +174,7 @@ static GArray *search_marks(RvScreenState *state, RvWanted wanted)
             vote_on(state, marks, wanted, folded, sightings);
         }
     }
-    return sightings;
+    return contest_all_or_none(sightings);
 }
 
 GArray *rv_value_find(RvScreenState *state, RvWanted wanted)

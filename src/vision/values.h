@@ -6,7 +6,7 @@
 
 typedef struct {
     RvBox box;
-    int votes;
+    int votes; /* 0 if the value is contested: it then chooses no record */
     gboolean starts_phrase, ends_phrase;
 } RvValueSighting;
 

@@ -18,3 +18,4 @@
 #include "vision/state.h"
 #include "vision/toggles.h"
 #include "vision/values.h"
+#include "vision/witness.h"

@@ -245,9 +245,13 @@ def test_pull_from_a_folder(robot, hub, tmp_path):
     assert (installed(robot), hub.starts) == (FILES, [0])
 
 
-def test_damaged_file_is_told_and_pulled_again(robot):
+@pytest.mark.parametrize("lost", [False, True], ids=["altered", "checksums-lost"])
+def test_damaged_file_is_told_and_pulled_again(robot, lost):
     pull(robot)
-    (robot.data / "models/ppocr/inference.onnx").write_bytes(WEIGHTS.swapcase())
+    if lost:
+        (robot.data / "models/ppocr/SHA256SUMS").unlink()
+    else:
+        (robot.data / "models/ppocr/inference.onnx").write_bytes(WEIGHTS.swapcase())
     assert "inference.onnx is damaged" in listed(robot)["trouble"]
     pull(robot)
     assert installed(robot) == FILES

@@ -175,7 +175,7 @@ RvScreenState *pair_show(const Pair *pair, RvReader *reader)
 static gboolean is_found(RvScreenState *state, RvWanted wanted)
 {
     g_autoptr(GArray) sightings = rv_value_find(state, wanted);
-    return sightings->len > 0;
+    return sightings->len > 0 && g_array_index(sightings, RvValueSighting, 0).votes > 0;
 }
 
 PairVerdict pair_judge(const Pair *pair, RvReader *reader)

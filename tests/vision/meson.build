@@ -6,6 +6,7 @@ foreach name : [
   'element_rules',
   'elements',
   'labels',
+  'local_models',
   'marks',
   'meaning',
   'toggles',
@@ -16,3 +17,4 @@ foreach name : [
 endforeach
 
 executable('top_ten', 'top_ten.c', dependencies: vision)
+executable('local_probe', 'local_probe.c', dependencies: [support, library])

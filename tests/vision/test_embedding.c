@@ -99,6 +99,7 @@ static void stays_nearest_in_another_look(void)
     g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
     double lowest_own = 1;
     double highest_other = -1;
+    double highest_blind = -1;
     for (int round = 0; round < ROUNDS; round++) {
         Setting setting = { .theme = g_rand_boolean(dice) ? &LIGHT : &DARK, .data_seed = round };
         setting.scale = 1 + 0.25 * g_rand_int_range(dice, 0, 4);
@@ -111,9 +112,18 @@ static void stays_nearest_in_another_look(void)
         g_assert_cmpuint(g_array_index(nearest, RvNeighbour, 0).index, ==, round % SCREEN_COUNT);
         lowest_own = MIN(lowest_own, g_array_index(nearest, RvNeighbour, 0).similarity);
         highest_other = MAX(highest_other, g_array_index(nearest, RvNeighbour, 1).similarity);
+        /* CLIP may find all screens alike. */
+        for (int other = 0; other < SCREEN_COUNT; other++)
+            if (other != round % SCREEN_COUNT)
+                highest_blind =
+                    MAX(highest_blind, similarity(seen, known->pdata[other]) -
+                                           share(seen, known->pdata[other], RV_PART_IMAGE) +
+                                           rv_part_place(RV_PART_IMAGE).weight);
     }
+    g_test_message("another, were the image parts the same: %.2f or less", highest_blind);
     g_test_message("same screen: %.2f or more; another: %.2f or less", lowest_own, highest_other);
     g_assert_cmpfloat(lowest_own, >, highest_other);
+    g_assert_cmpfloat(highest_blind, <, 0.7); /* from which a screen fits */
 }
 
 static void never_compares_two_spaces(void)

@@ -76,7 +76,7 @@ RvLocal *rv_local_open(RvLocalKind kind, GError **error)
     /* A server outlives pulls and removals. */
     if (loaded[kind] && g_strcmp0(loaded[kind]->sums, sums) != 0)
         g_clear_pointer(&loaded[kind], rv_local_unref);
-    if (!sums)
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
         g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
                     "%s is not installed. Run \"rpav models pull %s\".", spec->title, spec->name);
     else if (!loaded[kind] && !(loaded[kind] = rv_local_load(spec, folder, error)))

@@ -1,6 +1,6 @@
 /* ort.h: the few entries of ONNX Runtime's C API that are called, so that the program builds
  * without its header. The API is a table of functions that only ever grows at its end.
- * tests/models/ort_table.c holds all this against the real header. */
+ * tests/models/test_local.py holds all this against the real header. */
 #pragma once
 
 #include <stddef.h>
@@ -60,8 +60,7 @@ typedef struct OrtValue OrtValue;
     X(130, OrtStatus *, AddSessionConfigEntry, OrtSessionOptions *, const char *, const char *)
 /* clang-format on */
 
-/* What the library's OrtGetApiBase returns. */
+/* The start of what the library's OrtGetApiBase returns. */
 typedef struct {
     void (*const *(*GetApi)(uint32_t version))(void); /* NULL if the library is older */
-    const char *(*GetVersionString)(void);
 } RvOrtBase;

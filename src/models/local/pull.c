@@ -210,7 +210,9 @@ static gboolean install(Pull *pull, const char *folder, GError **error)
                                   "sha256", checksum, "licence", spec->licence),
                         error))
         return FALSE;
-    rv_shelf_clear(spec);
+    g_autofree char *plan = rv_shelf_file(pull->partial, PLAN_FILE);
+    g_unlink(plan);
+    rv_remove_folder(pull->installed);
     return g_rename(pull->partial, pull->installed) == 0 || rv_shelf_refuse_writing(errno, error);
 }
 

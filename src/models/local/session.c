@@ -2,6 +2,7 @@
 
 #include "models/local/ort.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <gmodule.h>
 #include <math.h>
@@ -48,7 +49,7 @@ static gboolean is_deadly(const char *path)
     pid_t child = fork();
     if (child == 0) {
         alarm(PATIENCE_S);
-        g_module_open(path, G_MODULE_BIND_LOCAL);
+        dlopen(path, RTLD_NOW); /* another thread may have held GModule's lock */
         _exit(0);
     }
     int status = 0;

@@ -108,14 +108,6 @@ GInputStream *rv_shelf_lock(const RvLocalSpec *spec, GError **error)
     return NULL;
 }
 
-void rv_shelf_clear(const RvLocalSpec *spec)
-{
-    g_autofree char *folder = rv_shelf_path(spec, "");
-    g_autofree char *sums = rv_shelf_file(folder, RV_SUMS_FILE);
-    g_unlink(sums);
-    rv_remove_folder(folder);
-}
-
 gboolean rv_shelf_audit(const RvLocalSpec *spec, const char *event, json_t *details, GError **error)
 {
     g_autoptr(json_t) entry = json_pack("{ss}", "model", spec->name);
@@ -128,13 +120,13 @@ static json_t *describe(const RvLocalSpec *spec, gboolean tries)
 {
     g_autofree char *folder = rv_shelf_path(spec, "");
     g_autofree char *partial = rv_shelf_path(spec, RV_PARTIAL);
-    g_autofree char *sums = rv_shelf_read_sums(folder);
+    gboolean is_there = g_file_test(folder, G_FILE_TEST_EXISTS);
     g_autoptr(GError) trouble = NULL;
-    g_autoptr(RvLocal) model = sums && tries ? rv_local_load(spec, folder, &trouble) : NULL;
-    if (sums && tries && !model)
+    g_autoptr(RvLocal) model = is_there && tries ? rv_local_load(spec, folder, &trouble) : NULL;
+    if (is_there && tries && !model)
         rv_local_blame(spec, &trouble);
     const char *state = trouble                                    ? "unusable"
-                        : sums                                     ? "installed"
+                        : is_there                                 ? "installed"
                         : g_file_test(partial, G_FILE_TEST_EXISTS) ? "partial"
                                                                    : "absent";
     return json_pack("{ss ss ss ss ss si ss ss*}", "name", spec->name, "title", spec->title,
@@ -167,6 +159,6 @@ gboolean rv_local_remove(const char *name, GError **error)
     rv_remove_folder(partial); /* first: it may be what fills the disk */
     if (is_there && !rv_shelf_audit(spec, "model removed", json_object(), error))
         return FALSE;
-    rv_shelf_clear(spec);
+    rv_remove_folder(folder);
     return !g_file_test(folder, G_FILE_TEST_EXISTS) || rv_shelf_refuse_writing(EACCES, error);
 }

@@ -1,7 +1,8 @@
 /* shelf.h: the models that are known, and their place in the data folder.
  *
  * Design: models/NAME holds a model's files and their checksums. It is made by renaming
- * models/NAME.partial once that is whole, and its checksums are the first thing to go. */
+ * models/NAME.partial once that is whole. So a model that is there and fails was installed,
+ * and is never passed over in silence. */
 #pragma once
 
 #include "models/local/local.h"
@@ -44,7 +45,6 @@ char *rv_shelf_find_sum(const char *sums, const char *file);
 char *rv_shelf_digest(const char *path, gboolean as_git);
 /* Keeps other pulls and removals of this model away, until it is freed. */
 GInputStream *rv_shelf_lock(const RvLocalSpec *spec, GError **error);
-void rv_shelf_clear(const RvLocalSpec *spec);
 /* Takes `details`, an object, and adds the model's name. */
 gboolean rv_shelf_audit(const RvLocalSpec *spec, const char *event, json_t *details,
                         GError **error);

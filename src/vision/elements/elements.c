@@ -30,6 +30,11 @@ const char *rv_role_name(RvRole role)
     return roles[role].name;
 }
 
+double rv_role_actionability(RvRole role)
+{
+    return roles[role].actionability;
+}
+
 static int by_top(gconstpointer a, gconstpointer b)
 {
     return ((const RvElement *)a)->box.y - ((const RvElement *)b)->box.y;

@@ -34,10 +34,16 @@ typedef struct {
     gboolean disabled, checked, selected, focused;
     double actionability; /* 0 to 1: how likely a click on it is to do something */
     guint64 id;           /* unique on the screen; the same wherever the window is */
+    const char *words;    /* the phrase that it was proposed for, or NULL */
+    double score;         /* 0 to 1: how well that fits */
 } RvElement;
 
 /* A GArray of RvElement, in reading order. Reads the whole screen. */
 const GArray *rv_state_get_elements(RvScreenState *state);
+
+/* The same, where those that OWLv2 sees for one of `phrases` have its words. What it alone sees
+ * comes last, as icons. The caller frees the array, whose texts are lent. */
+GArray *rv_state_propose_elements(RvScreenState *state, const char *const *phrases, GError **error);
 
 /* Such as "text_field". */
 const char *rv_role_name(RvRole role);

@@ -72,6 +72,11 @@ void rv_elements_name(GArray *elements, int unit)
             element->text = g_strdup(label_of(elements, element->box, unit));
         }
     }
+    rv_elements_identify(elements);
+}
+
+void rv_elements_identify(GArray *elements)
+{
     g_autoptr(GHashTable) twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     RV_EACH(RvElement, element, elements)
         identify(elements, element, twins);

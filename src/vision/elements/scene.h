@@ -2,6 +2,7 @@
  * on a GArray of RvElement. */
 #pragma once
 
+#include "models/local/local.h"
 #include "vision/elements/network.h"
 
 #define RV_EACH(Type, each, array)                                                                 \
@@ -46,3 +47,9 @@ void rv_elements_add_holders(GArray *elements, RvScreenState *state);
 
 /* Gives fields their labels, and every element its identity. `unit` is the text's height. */
 void rv_elements_name(GArray *elements, int unit);
+void rv_elements_identify(GArray *elements);
+
+/* Only on request: takes in `detections` (RvDetection). */
+void rv_elements_join(GArray *elements, const GArray *detections, const char *const *phrases);
+
+double rv_role_actionability(RvRole role);
