@@ -16,4 +16,5 @@ dependencies:
   - scipy
   - sentencepiece
   - pip:
+      - gguf==0.19.0
       - qwen-vl-utils==0.0.14
