@@ -18,3 +18,5 @@ dependencies:
   - pip:
       - gguf==0.19.0
       - qwen-vl-utils==0.0.14
+      - onnxruntime==1.24.2
+      - rapidocr==3.10.0
