@@ -34,10 +34,10 @@ class Model:
         self.processor: Any = None
 
     def load(self) -> None:
-        import torch
-        from transformers import AutoModelForImageTextToText, AutoProcessor, BitsAndBytesConfig
+        with self.turn:  # Transformers cannot be imported by two threads at once
+            import torch
+            from transformers import AutoModelForImageTextToText, AutoProcessor, BitsAndBytesConfig
 
-        with self.turn:
             if self.network is not None:
                 return
             options: Message = {"dtype": torch.float32}
@@ -52,9 +52,9 @@ class Model:
             self.network = AutoModelForImageTextToText.from_pretrained(self.name, **options)
 
     def unload(self) -> None:
-        import torch
-
         with self.turn:
+            import torch
+
             self.network = None
             gc.collect()
             torch.cuda.empty_cache()
@@ -64,7 +64,9 @@ class Model:
 
         pictures = [Image.open(io.BytesIO(each), formats=["PNG"]).convert("RGB") for each in images]
         parts = [{"type": "image", "image": picture} for picture in pictures]
-        chat = [{"role": "system", "content": [{"type": "text", "text": system}]}] if system else []
+        chat: list[Message] = []
+        if system:
+            chat.append({"role": "system", "content": [{"type": "text", "text": system}]})
         chat.append({"role": "user", "content": [*parts, {"type": "text", "text": prompt}]})
         with self.turn:
             self.load()
@@ -77,7 +79,7 @@ class Model:
             ).to(self.network.device)
             whole = self.network.generate(**inputs, max_new_tokens=tokens, do_sample=False)
         new = whole[0, inputs["input_ids"].shape[1] :]
-        answer = {"text": self.processor.decode(new, skip_special_tokens=True)}
+        answer: Message = {"text": self.processor.decode(new, skip_special_tokens=True)}
         if "image_grid_thw" in inputs:
             # Its pixels are those of this size, which its own processor may have changed.
             _, down, across = inputs["image_grid_thw"][-1].tolist()
@@ -174,6 +176,7 @@ def main(kind: type[Model] = Model) -> None:
         serve(model, options.socket, options.port)
         return
     with redirect_stdout(sys.stderr):  # libraries print as they load
+        model.load()
         answer = model.answer(sys.stdin.buffer.read(LONGEST_REQUEST + 1))
     sys.stdout.buffer.write(answer)
 

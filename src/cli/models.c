@@ -24,7 +24,7 @@ static gboolean print_settings(RvStore *store, GError **error)
         printf("%s=%s\n", json_object_iter_key(each),
                json_string_value(json_object_iter_value(each)));
     if (models && rv_models_count(models) == 0)
-        fputs("rpav: runs ask no model until VLM_PROVIDERS is set.\n", stderr);
+        fputs("rpav: runs show no picture to a model until VLM_PROVIDERS is set.\n", stderr);
     return models != NULL;
 }
 

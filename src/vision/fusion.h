@@ -25,7 +25,6 @@ void rv_screen_space_allow_clip(void);
 
 /* The same for the whole life of the process. */
 const RvSpace *rv_screen_space(void);
-#define rv_built_in_space rv_screen_space /* as whereabouts.c still calls it */
 
 /* Lent by the state. It reads the whole screen. */
 const RvEmbedding *rv_state_get_embedding(RvScreenState *state);

@@ -40,7 +40,7 @@ static RvEmbedding *prototype_of(RvStore *store, RvReader *reader, const char *p
     if (!document)
         return NULL;
     g_autoptr(RvEmbedding) stored = rv_embedding_from_json(document);
-    return stored && rv_space_equal(&stored->space, rv_built_in_space())
+    return stored && rv_space_equal(&stored->space, rv_screen_space())
                ? g_steal_pointer(&stored)
                : compute_and_keep(store, reader, picture_id, error);
 }

@@ -160,7 +160,7 @@ def test_settings_are_kept_and_checked(robot):
     def settings():
         return robot.call("models", "settings")
 
-    assert "ask no model" in settings().stderr
+    assert "show no picture" in settings().stderr
     assert robot.call("models", "set", "vllm_port= 9001").returncode == 0
     assert ("VLLM_PORT=9001\n" in settings().stdout, settings().stderr) == (True, "")
     for wrong in ["VLLM_PORT=0", "VLM_ALLOW_CLOUD=oui", "VLM_PROVIDERS=x", "VLLM_URL=http://a:b@c"]:

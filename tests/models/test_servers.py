@@ -19,6 +19,7 @@ from demo.robot import BUILD, Robot
 from demo.waiting import wait_for
 
 TOOLS = Path(sys.executable).parent
+OLLAMA = BUILD / "model-ollama/bin/ollama"
 READER, LOOKER = "HuggingFaceTB/SmolLM2-135M-Instruct", "HuggingFaceTB/SmolVLM-256M-Instruct"
 NOTE = "The patient has a broken ankle. She goes home today."
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
@@ -30,7 +31,7 @@ def gguf(model, *options):
         path.parent.mkdir(exist_ok=True)
         folder = snapshot_download(model, allow_patterns=["*.json", "*.txt", "model.safetensors"])
         part = path.with_suffix(".part")
-        convert = [sys.executable, TOOLS / "convert_hf_to_gguf.py", folder, "--outtype", "f16"]
+        convert = [sys.executable, TOOLS / "convert_hf_to_gguf.py", folder, "--outtype", "q8_0"]
         subprocess.run([*convert, *options, "--outfile", part], check=True, capture_output=True)
         part.rename(path)
     return path
@@ -74,8 +75,8 @@ def ollama(tmp_path_factory):
     home, url = tmp_path_factory.mktemp("ollama"), f"http://127.0.0.1:{free_port()}"
     environment = {"HOME": home, "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1", "PATH": os.defpath}
     (home / "Modelfile").write_text(f"FROM {gguf(READER)}\n")
-    with started([TOOLS / "ollama", "serve"], url, environment):
-        subprocess.run([TOOLS / "ollama", "create", "smol"], env=environment, cwd=home, check=True)
+    with started([OLLAMA, "serve"], url, environment):
+        subprocess.run([OLLAMA, "create", "smol"], env=environment, cwd=home, check=True)
         yield {"VLM_PROVIDERS": "ollama", "OLLAMA_URL": url, "OLLAMA_TEXT_MODEL": "absent smol"}
 
 
@@ -122,7 +123,9 @@ def test_a_text_beyond_the_context_is_refused_and_not_shortened(robot, request, 
 def test_ollama_gives_way_to_another_server(robot, ollama, llama):
     def loaded_after_a_question():
         assert take(robot, ASK)["status"] == "done"
-        return [each["name"] for each in json.load(fetch(f"{ollama['OLLAMA_URL']}/api/ps"))["models"]]
+        return [
+            each["name"] for each in json.load(fetch(f"{ollama['OLLAMA_URL']}/api/ps"))["models"]
+        ]
 
     robot.environment |= ollama
     assert loaded_after_a_question() == ["smol:latest"]

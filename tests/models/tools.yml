@@ -5,7 +5,6 @@ dependencies:
   - pip
   - pytest
   - llama.cpp=8646=cpu*
-  - ollama=0.24.0=cpu*
   - onnxruntime-cpp=1.24.2=*cpu
   - pytorch-cpu=2.10.0
   - torchvision=0.25.0=cpu*
