@@ -8,6 +8,7 @@
 #include "base/frame.h"
 #include "base/geometry.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/median.h"
 #include "base/notation.h"
 #include "base/pattern.h"

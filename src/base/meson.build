@@ -4,6 +4,6 @@ base = declare_dependency(
   include_directories: src,
   dependencies: base_needs,
   link_with: static_library('base',
-    'clock.c', 'error.c', 'files.c', 'frame.c', 'jpeg.c', 'json.c', 'median.c', 'notation.c',
+    'clock.c', 'error.c', 'files.c', 'frame.c', 'jpeg.c', 'json.c', 'log.c', 'median.c', 'notation.c',
     'pattern.c', 'png.c', 'text.c',
     include_directories: src, dependencies: base_needs))

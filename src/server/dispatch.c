@@ -34,6 +34,7 @@ static void free_call(gpointer data)
 {
     Call *call = data;
     g_strfreev(call->exchange.holes);
+    g_free(call->exchange.request_key);
     g_clear_pointer(&call->exchange.query, g_hash_table_unref);
     g_clear_pointer(&call->exchange.body, g_bytes_unref);
     g_clear_pointer(&call->exchange.answer, g_bytes_unref);
@@ -184,7 +185,9 @@ static void admit(SoupServer *soup G_GNUC_UNUSED, SoupServerMessage *message, co
     Call *call = g_new(Call, 1);
     *call = (Call){ message,
                     route,
-                    { dispatcher->server, holes, query ? g_hash_table_ref(query) : NULL } };
+                    { dispatcher->server, holes, query ? g_hash_table_ref(query) : NULL,
+                      g_strdup(soup_message_headers_get_one(
+                          soup_server_message_get_request_headers(message), "Idempotency-Key")) } };
     g_object_set_data_full(G_OBJECT(message), CALL, call, free_call);
     g_signal_connect_swapped(message, "got-chunk", G_CALLBACK(count_chunk), call);
     g_signal_connect_swapped(message, "finished", G_CALLBACK(abandon), call);

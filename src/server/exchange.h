@@ -26,6 +26,7 @@ typedef struct {
     RvServer *server;
     GStrv holes;       /* what stood for each "*" of the route's path */
     GHashTable *query; /* or NULL */
+    char *request_key; /* its Idempotency-Key; or NULL */
     GBytes *body;
     json_t *json; /* the body, for a route that takes JSON; or NULL */
     RvStore *store;

@@ -191,6 +191,21 @@ RvTransaction *rv_transaction_begin(RvDatabase *database, GError **error)
     return rv_database_run_script(database, "BEGIN IMMEDIATE", error) ? database : NULL;
 }
 
+RvTransaction *rv_transaction_begin_on_rows(RvDatabase *database, GError **error)
+{
+    return rv_transaction_begin(database, error);
+}
+
+gboolean rv_database_notify(RvDatabase *database G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return TRUE;
+}
+
+void rv_database_await_news(RvDatabase *database G_GNUC_UNUSED, int patience_ms)
+{
+    g_usleep((gulong)patience_ms * G_TIME_SPAN_MILLISECOND);
+}
+
 RvTransaction *rv_transaction_begin_reading(RvDatabase *database, GError **error)
 {
     return rv_database_run_script(database, "BEGIN", error) ? database : NULL;

@@ -36,7 +36,11 @@ static inline RvSqlValue rv_sql_blob(GBytes *blob)
     return (RvSqlValue){ .type = RV_SQL_BLOB, .blob = blob };
 }
 
-enum { RV_QUERY_MAX_VALUES = 8 };
+enum { RV_QUERY_MAX_VALUES = 12 };
+
+/* For the end of a SELECT. SQLite, whose writers take turns, sees only a comment. */
+#define RV_LOCKED " /*+FOR UPDATE*/"
+#define RV_UNLESS_LOCKED " /*+FOR UPDATE SKIP LOCKED*/"
 
 typedef struct {
     const char *sql;
@@ -51,6 +55,12 @@ gboolean rv_database_change(RvDatabase *database, const RvQuery *query, GError *
 /* Several statements, with no values. */
 gboolean rv_database_run_script(RvDatabase *database, const char *script, GError **error);
 
+/* Wakes, once it is committed, whoever awaits news. */
+gboolean rv_database_notify(RvDatabase *database, GError **error);
+/* Returns at news since the last call, or after that long; at once the first time that a connection
+ * listens, since some may have been missed. SQLite has no news. */
+void rv_database_await_news(RvDatabase *database, int patience_ms);
+
 guint rv_result_count(const RvResult *result);
 gint64 rv_result_integer(const RvResult *result, guint row, guint column);
 const char *rv_result_get_text(const RvResult *result, guint row, guint column); /* never NULL */
@@ -62,6 +72,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvResult, rv_result_free)
 typedef RvDatabase RvTransaction;
 
 RvTransaction *rv_transaction_begin(RvDatabase *database, GError **error);
+/* Holds only the rows that it changes or locks, where the database can tell those apart. */
+RvTransaction *rv_transaction_begin_on_rows(RvDatabase *database, GError **error);
 /* Holds only a read lock, from its first query on. */
 RvTransaction *rv_transaction_begin_reading(RvDatabase *database, GError **error);
 gboolean rv_transaction_commit(RvTransaction *transaction, GError **error);

@@ -3,7 +3,7 @@
 
 #include "store/database.h"
 
-enum { RV_SCHEMA_WITH_AUDIT = 8, RV_SCHEMA_NEWEST = 9 };
+enum { RV_SCHEMA_WITH_AUDIT = 8, RV_SCHEMA_NEWEST = 10 };
 
 /* A change of key lifts it for a moment. */
 #define RV_VERSIONS_NEVER_CHANGE                                                                   \

@@ -23,6 +23,7 @@ typedef enum {
     RV_SEALED_SETTING,
     RV_SEALED_SECRET,
     RV_SEALED_KEYSTROKE,
+    RV_SEALED_QUEUED,
     RV_SEALED_KINDS,
 } RvSealedKind;
 

@@ -32,6 +32,7 @@ static const struct {
     [RV_SEALED_SECRET] = SEALED("name", "sealed", "vault"),
     [RV_SEALED_KEYSTROKE] =
         SEALED("printf('%s %d', recording_id, position)", "sealed", "vault_keystrokes"),
+    [RV_SEALED_QUEUED] = SEALED("id", "sealed", "queue"),
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(homes) == RV_SEALED_KINDS);
 

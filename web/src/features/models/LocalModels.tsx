@@ -37,7 +37,7 @@ function LocalModel({ model, folder, onChanged }: Props): ReactElement {
   );
   const remove = (): Promise<unknown> => api.removeLocalModel(name);
   return (
-    <section className="stack target" aria-label={title}>
+    <section className="stack local-model" aria-label={title}>
       <div className="line spread">
         <strong>{title}</strong>
         <Badge tone={looks[state][0]}>{looks[state][1]}</Badge>

@@ -9,8 +9,8 @@ export function ModelsPage(): ReactElement {
       <h1>{t("Models", "Modèles")}</h1>
       <p>
         {t(
-          "The robot needs no model. With one, it can find a button that has changed past recognition, and take steps that read and decide. What a model says is always checked.",
-          "Le robot n’a besoin d’aucun modèle. Avec un modèle, il retrouve un bouton devenu méconnaissable, et fait les étapes qui lisent et décident. Ce qu’un modèle dit est toujours contrôlé.",
+          "The robot needs no model. With one, it can find a button that has changed past recognition, and take steps that read and decide.",
+          "Le robot n’a besoin d’aucun modèle. Avec un modèle, il retrouve un bouton devenu méconnaissable, et fait les étapes qui lisent et décident.",
         )}
       </p>
       <Providers />
