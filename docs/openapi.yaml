@@ -2,13 +2,16 @@ openapi: 3.1.0
 info:
   title: rpav serve
   version: "1"
-  description: All that the builder's pages do. See builder.md for the limits.
+  description: >-
+    All that the builder's pages do. See builder.md for the limits.
+    A route's `x-role` is the least role that may ask it; see accounts.md.
 servers: [{ url: / }]
 security: [{ token: [] }]
 
 paths:
   /api/openapi.yaml:
     get:
+      x-role: viewer
       summary: This description
       responses:
         "200": { description: OpenAPI, content: { application/yaml: {} } }
@@ -16,6 +19,7 @@ paths:
 
   /api/workflows:
     get:
+      x-role: viewer
       summary: The workflows, by name
       responses:
         "200":
@@ -31,6 +35,7 @@ paths:
   /api/workflows/{name}:
     parameters: [&name { $ref: "#/components/parameters/name" }]
     get:
+      x-role: viewer
       summary: One workflow, and its versions from the oldest
       responses:
         "200":
@@ -58,6 +63,7 @@ paths:
   /api/workflows/{name}/versions:
     parameters: [*name]
     post:
+      x-role: author
       summary: Saves a draft
       description: 409 unless `after` is the newest version, or 0 for a new workflow.
       requestBody:
@@ -86,6 +92,7 @@ paths:
         required: true
         schema: &ordinal { type: integer, minimum: 1, maximum: 2147483647, examples: [1] }
     get:
+      x-role: operator
       summary: One version, whole
       responses:
         "200":
@@ -103,6 +110,7 @@ paths:
       - { name: from, in: query, required: true, schema: *ordinal }
       - { name: to, in: query, required: true, schema: *ordinal }
     get:
+      x-role: author
       summary: What two versions do differently
       responses:
         "200":
@@ -127,6 +135,7 @@ paths:
   /api/workflows/{name}/deployment:
     parameters: [*name]
     post:
+      x-role: author
       summary: Makes a draft the version that runs
       description: 409 unless it has passed a test, and is newer than the deployed one.
       requestBody: &versionBody
@@ -139,6 +148,7 @@ paths:
   /api/workflows/{name}/rollback:
     parameters: [*name]
     post:
+      x-role: author
       summary: Deploys a copy of a version that was deployed before
       requestBody: *versionBody
       responses: *versionAnswer
@@ -146,6 +156,7 @@ paths:
   /api/workflows/{name}/approval:
     parameters: [*name]
     post:
+      x-role: author
       summary: Lets it run alone, once it has earned that
       responses: &done
         "200":
@@ -156,6 +167,7 @@ paths:
   /api/workflows/{name}/demonstrations:
     parameters: [*name]
     get:
+      x-role: author
       summary: The demonstrations as gestures, with the one that is being recorded
       responses:
         "200":
@@ -187,11 +199,12 @@ paths:
 
   /api/workflows/{name}/demonstrations/{id}:
     parameters: [*name, &id { $ref: "#/components/parameters/id" }]
-    delete: { summary: Forgets a demonstration, responses: *done }
+    delete: { x-role: author, summary: Forgets a demonstration, responses: *done }
 
   /api/workflows/{name}/review:
     parameters: [*name]
     get:
+      x-role: operator
       summary: The oldest 200 rows that are failed or uncertain, and the heals on offer
       responses:
         "200":
@@ -235,6 +248,7 @@ paths:
   /api/workflows/{name}/exceptions/{id}/decision:
     parameters: [*name, *id]
     post:
+      x-role: operator
       summary: Settles a row, as `rpav review` does
       requestBody:
         required: true
@@ -251,6 +265,7 @@ paths:
   /api/workflows/{name}/exceptions/{id}/ruling:
     parameters: [*name, *id]
     post:
+      x-role: operator
       summary: Gives the answer that the row's next try goes by, as `rpav review --approve` does
       requestBody:
         required: true
@@ -267,6 +282,7 @@ paths:
   /api/workflows/{name}/exceptions/{id}/retry:
     parameters: [*name, *id]
     post:
+      x-role: operator
       summary: Says that none of a row is saved, and enters it now
       requestBody:
         required: true
@@ -288,11 +304,12 @@ paths:
 
   /api/workflows/{name}/heals:
     parameters: [*name]
-    post: { summary: Deploys a version with the heals on offer, responses: *versionAnswer }
+    post: { x-role: author, summary: Deploys a version with the heals on offer, responses: *versionAnswer }
 
   /api/workflows/{name}/recordings:
     parameters: [*name]
     post:
+      x-role: author
       summary: Records until it is told to stop
       requestBody:
         content:
@@ -305,6 +322,7 @@ paths:
   /api/workflows/{name}/builds:
     parameters: [*name]
     post:
+      x-role: author
       summary: Builds a draft from the demonstrations, as `rpav build` does
       requestBody:
         content:
@@ -324,6 +342,7 @@ paths:
   /api/workflows/{name}/tests:
     parameters: [*name]
     post:
+      x-role: author
       summary: Tests any version, with one row
       description: A row that is taken step by step is really saved.
       requestBody:
@@ -345,6 +364,7 @@ paths:
   /api/workflows/{name}/runs:
     parameters: [*name]
     post:
+      x-role: operator
       summary: Runs the deployed version
       description: It asks as its state calls for, unless `unattended`, which is logged.
       requestBody:
@@ -357,6 +377,7 @@ paths:
 
   /api/jobs:
     get:
+      x-role: operator
       summary: Those under way and the last 20 that ended, the latest first
       responses:
         "200":
@@ -369,6 +390,7 @@ paths:
   /api/jobs/{id}:
     parameters: [*id, { name: after, in: query, description: Events to skip, schema: *count }]
     get:
+      x-role: operator
       summary: A job, and up to 500 of its events
       responses:
         "200":
@@ -388,6 +410,7 @@ paths:
   /api/jobs/{id}/orders:
     parameters: [*id]
     post:
+      x-role: operator
       summary: Stops, pauses or answers a job
       requestBody:
         required: true
@@ -404,6 +427,7 @@ paths:
   /api/jobs/{id}/results:
     parameters: [*id]
     get:
+      x-role: operator
       summary: A run's rows, with what became of each
       responses:
         "200":
@@ -413,6 +437,7 @@ paths:
 
   /api/sheets:
     post:
+      x-role: operator
       summary: Holds a spreadsheet in memory, until 16 more have come
       requestBody:
         content: { application/octet-stream: { schema: { type: string, format: binary } } }
@@ -432,6 +457,7 @@ paths:
       - { name: workflow, in: query, description: To check the rows against, schema: *text }
       - { name: version, in: query, schema: *ordinal }
     get:
+      x-role: operator
       summary: Its first 200 rows
       responses:
         "200":
@@ -458,6 +484,7 @@ paths:
 
   /api/screens:
     get:
+      x-role: viewer
       summary: The screens that the server was given, then its agents'. Other routes name one by its position, from 0
       responses:
         "200":
@@ -488,6 +515,7 @@ paths:
       - &screen { name: screen, in: path, required: true, schema: *count, example: 0 }
       - { name: after, in: query, description: The sequence last seen, schema: *count }
     get:
+      x-role: operator
       summary: The live screen
       responses:
         "200":
@@ -502,6 +530,7 @@ paths:
   /api/screens/{screen}/input:
     parameters: [*screen]
     post:
+      x-role: operator
       summary: A person's mouse and keyboard
       requestBody:
         required: true
@@ -523,6 +552,7 @@ paths:
 
   /api/agents:
     get:
+      x-role: administrator
       summary: The Windows agents, and the address that they dial
       responses:
         "200":
@@ -544,6 +574,7 @@ paths:
                         paired: { type: integer, description: Seconds since 1970 }
         default: *failure
     post:
+      x-role: administrator
       summary: Invites an agent. One that has the name already keeps working until the code is used
       requestBody:
         required: true
@@ -566,11 +597,13 @@ paths:
   /api/agents/{agent}:
     parameters: [{ name: agent, in: path, required: true, schema: { type: string, minLength: 1 } }]
     delete:
+      x-role: administrator
       summary: Revokes it, and cuts its link
       responses: *done
 
   /api/model-settings:
     get:
+      x-role: administrator
       summary: The settings of `rpav models`
       responses: &modelSettings
         "200":
@@ -587,6 +620,7 @@ paths:
                       properties: { name: *text, value: *text, usual: *text, is_fixed: *flag }
         default: *failure
     post:
+      x-role: administrator
       summary: Changes one. With no value, it goes back to its usual one
       requestBody:
         required: true
@@ -600,6 +634,7 @@ paths:
 
   /api/local-models:
     get:
+      x-role: administrator
       summary: The small models, as `rpav models list` gives them
       responses:
         "200":
@@ -623,6 +658,7 @@ paths:
   /api/local-models/{model}:
     parameters: [{ name: model, in: path, required: true, schema: { type: string, minLength: 1 } }]
     post:
+      x-role: administrator
       summary: Starts to install it, from the hub or from a folder of the server; one at a time
       requestBody:
         content:
@@ -630,11 +666,13 @@ paths:
             schema: { type: object, properties: { folder: *text } }
       responses: *done
     delete:
+      x-role: administrator
       summary: Stops its pull, if that is under way; or else removes it
       responses: *done
 
   /api/rpav-agent.exe:
     get:
+      x-role: administrator
       summary: The agent, for Windows
       responses:
         "200":
@@ -644,6 +682,7 @@ paths:
 
   /api/screen-capture:
     post:
+      x-role: author
       summary: Captures a screen
       requestBody:
         content:
@@ -666,6 +705,7 @@ paths:
                 properties: { screenshot: *text }
         default: *failure
     get:
+      x-role: author
       summary: The last 10 captures, the latest first
       responses:
         "200":
@@ -682,7 +722,7 @@ paths:
       - *id
       - { name: format, in: query, schema: *format }
       - { name: quality, in: query, schema: *quality }
-    get: { summary: One of them again, responses: *captured }
+    get: { x-role: author, summary: One of them again, responses: *captured }
 
   /api/pictures/{id}:
     parameters:
@@ -691,6 +731,7 @@ paths:
       - { name: x, in: query, description: Only the part around this point of the desktop, schema: &place { <<: *pixel, minimum: -16384 } }
       - { name: y, in: query, schema: *place }
     get:
+      x-role: operator
       summary: A capture, or a picture of the data folder
       responses:
         "200": { description: The picture, content: { image/jpeg: {} } }
@@ -698,6 +739,7 @@ paths:
 
   /api/targets:
     post:
+      x-role: author
       summary: Learns a target from a box, and looks for it on the same picture
       requestBody:
         required: true
@@ -732,6 +774,7 @@ paths:
 
   /api/visual-embedding:
     post:
+      x-role: author
       summary: Stores a box of a screenshot, and its vector, in clear
       requestBody:
         required: true
@@ -763,6 +806,7 @@ paths:
 
   /api/visual-embedding/search:
     post:
+      x-role: author
       summary: The stored vectors that are nearest to a box's, which is not stored
       requestBody:
         required: true
@@ -794,6 +838,7 @@ paths:
   /api/visual-embedding/{id}:
     parameters: [*id]
     get:
+      x-role: author
       summary: A stored vector
       responses:
         "200": { description: The vector, content: { application/json: { schema: *embedding } } }
@@ -802,6 +847,7 @@ paths:
   /api/visual-embedding/{id}/image:
     parameters: [*id]
     get:
+      x-role: author
       summary: Its picture
       responses:
         "200": { description: The picture, content: { image/png: {} } }
@@ -809,6 +855,7 @@ paths:
 
   /api/demo:
     get:
+      x-role: author
       summary: The tour's rows, as CSV. These three routes give 404 outside `rpav demo`
       responses:
         "200":
@@ -820,6 +867,7 @@ paths:
 
   /api/demo/look:
     post:
+      x-role: author
       summary: Starts the application again, in another place or theme
       requestBody:
         required: true
@@ -833,6 +881,7 @@ paths:
 
   /api/demo/row:
     post:
+      x-role: author
       summary: A scripted clerk enters one of the rows to show
       requestBody:
         content:

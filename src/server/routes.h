@@ -11,6 +11,8 @@ typedef enum {
 
 typedef struct {
     const char *method, *path;
+    RvAccountRole
+        role; /* the least; before the handler, so that an entry without one does not compile */
     RvHandler *handle;
     guint flags;
     int most_megabytes; /* of its body; 0 for one */

@@ -33,6 +33,15 @@ export const useServer = create<Screens>(() => ({
   can_restart_viewer: false,
 }));
 
+export const ROLES = ["viewer", "operator", "author", "administrator"] as const;
+
+export const useMe = create<{ role: (typeof ROLES)[number] }>(() => ({ role: "administrator" }));
+
+/** Whether the person has at least this role. It spares them a refusal; the server decides. */
+export function useMay(least: (typeof ROLES)[number]): boolean {
+  return useMe(({ role }) => ROLES.indexOf(role) >= ROLES.indexOf(least));
+}
+
 export interface ChosenScreen {
   index: number;
   name: string;
