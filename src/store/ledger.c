@@ -71,14 +71,32 @@ static void hold(Ledger *ledger, const char *row_id, gint64 lease, gboolean wrot
     ledger->wrote = wrote;
 }
 
+static void refuse_lease(GError **error)
+{
+    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
+                "This run no longer holds its row: another run of the same workflow took it. Let "
+                "that run finish, then start this one again.");
+}
+
+/* `query` returns a line unless another has the row. */
+static gboolean change_held(const Ledger *ledger, const RvQuery *query, GError **error)
+{
+    g_autoptr(RvResult) held = rv_database_query(ledger->store->database, query, error);
+    if (held && rv_result_count(held) == 0)
+        refuse_lease(error);
+    return held && rv_result_count(held) > 0;
+}
+
 static RvTake take(RvJournal *journal, const char *identity, gboolean again, GError **error)
 {
     Ledger *ledger = (Ledger *)journal;
     RvDatabase *database = ledger->store->database;
     g_autoptr(GBytes) business_key = rv_key_hash(ledger->store->key, ledger->workflow_id, identity);
-    RvQuery query = { "SELECT id, lease, state, earlier_state FROM ledger WHERE business_key = ?",
-                      { rv_sql_blob(business_key) } };
-    g_autoptr(RvTransaction) transaction = rv_transaction_begin(database, error);
+    RvQuery query = {
+        "SELECT id, lease, state, earlier_state FROM ledger WHERE business_key = ?" RV_LOCKED,
+        { rv_sql_blob(business_key) }
+    };
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin_on_rows(database, error);
     g_autoptr(RvResult) found = transaction ? rv_database_query(database, &query, error) : NULL;
     if (!found)
         return RV_TAKE_ERROR;
@@ -94,33 +112,28 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
     g_autofree char *row_id = known ? g_strdup(rv_result_get_text(found, 0, 0)) : rv_random_id();
     gint64 lease = known ? rv_result_integer(found, 0, 1) + 1 : 1;
     g_autoptr(GBytes) values = seal_text(ledger, RV_SEALED_ROW, row_id, identity);
-    RvQuery grant = { "INSERT INTO ledger (id, workflow_id, business_key, run_id, lease,"
-                      "   earlier_state, sealed_values, state, changed)"
-                      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'taken', unixepoch())"
-                      " ON CONFLICT (id) DO UPDATE SET run_id = ?4, lease = ?5, earlier_state = ?6,"
-                      "   state = 'taken', step_id = NULL, sealed_results = NULL",
-                      { rv_sql_text(row_id), rv_sql_text(ledger->workflow_id),
-                        rv_sql_blob(business_key), rv_sql_text(ledger->run_id),
-                        rv_sql_integer(lease), rv_sql_text(earlier_states[past]),
-                        rv_sql_blob(values) } };
+    RvQuery grant = {
+        "INSERT INTO ledger (id, workflow_id, business_key, run_id, lease,"
+        "   earlier_state, sealed_values, state, changed)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'taken', unixepoch())"
+        " ON CONFLICT (business_key) DO UPDATE SET run_id = ?4, lease = ?5, earlier_state = ?6,"
+        "   state = 'taken', step_id = NULL, sealed_results = NULL"
+        " WHERE ledger.id = ?1 RETURNING id",
+        { rv_sql_text(row_id), rv_sql_text(ledger->workflow_id), rv_sql_blob(business_key),
+          rv_sql_text(ledger->run_id), rv_sql_integer(lease), rv_sql_text(earlier_states[past]),
+          rv_sql_blob(values) }
+    };
     /* Once another row starts, the screen is no longer as any kill left it. */
     RvQuery outdate = {
         "UPDATE ledger SET sealed_progress = NULL WHERE state = 'writing'"
         " AND workflow_id IN (SELECT id FROM workflows) AND sealed_progress IS NOT NULL"
     };
-    if (!rv_database_change(database, &outdate, error) ||
-        !rv_database_change(database, &grant, error) || !rv_transaction_commit(transaction, error))
+    if (!rv_database_change(database, &outdate, error) || !change_held(ledger, &grant, error) ||
+        !rv_transaction_commit(transaction, error))
         return RV_TAKE_ERROR;
     ledger->had_failed = known && g_str_equal(rv_result_get_text(found, 0, 2), "failed");
     hold(ledger, row_id, lease, FALSE);
     return RV_TAKE_GRANTED;
-}
-
-static void refuse_lease(GError **error)
-{
-    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
-                "This run no longer holds its row: another run of the same workflow took it. Let "
-                "that run finish, then start this one again.");
 }
 
 static char *find_cut(RvJournal *journal, RvProgress *progress, GError **error)
@@ -129,7 +142,7 @@ static char *find_cut(RvJournal *journal, RvProgress *progress, GError **error)
     RvStore *store = ledger->store;
     RvQuery query = { "SELECT id, sealed_values, sealed_progress, picture_id FROM ledger"
                       " WHERE workflow_id = ? AND state = 'writing' AND sealed_progress IS NOT NULL"
-                      " ORDER BY changed DESC, rowid DESC LIMIT 1",
+                      " ORDER BY changed DESC, id LIMIT 1",
                       { rv_sql_text(ledger->workflow_id) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found || rv_result_count(found) == 0)
@@ -186,16 +199,10 @@ static json_t *list_entered(RvJournal *journal, GError **error)
 static RvTransaction *begin_under_lease(const Ledger *ledger, GError **error)
 {
     RvDatabase *database = ledger->store->database;
-    RvQuery query = { "SELECT 1 FROM ledger WHERE id = ? AND lease = ?",
+    RvQuery query = { "SELECT 1 FROM ledger WHERE id = ? AND lease = ?" RV_LOCKED,
                       { rv_sql_text(ledger->row_id), rv_sql_integer(ledger->lease) } };
-    g_autoptr(RvTransaction) transaction = rv_transaction_begin(database, error);
-    g_autoptr(RvResult) held = transaction ? rv_database_query(database, &query, error) : NULL;
-    if (!held)
-        return NULL;
-    if (rv_result_count(held) > 0)
-        return g_steal_pointer(&transaction);
-    refuse_lease(error);
-    return NULL;
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin_on_rows(database, error);
+    return transaction && change_held(ledger, &query, error) ? g_steal_pointer(&transaction) : NULL;
 }
 
 /* The picture of a row's progress gives way to the next; one that a report names stays. `frame` may
@@ -224,9 +231,10 @@ static gboolean announce_write(RvJournal *journal, const char *step_id, const Rv
                                         : NULL;
     RvQuery update = { "UPDATE ledger SET state = 'writing', step_id = ?, sealed_progress = ?,"
                        " sealed_reason = NULL,"
-                       " picture_id = coalesce(?, iif(state = 'writing', picture_id, NULL)),"
+                       " picture_id = coalesce(?, CASE WHEN state = 'writing' THEN picture_id END),"
                        " changed = unixepoch() WHERE id = ?",
-                       { rv_sql_text(step_id), sealed ? rv_sql_blob(sealed) : rv_sql_text(NULL),
+                       { rv_sql_text(step_id),
+                         sealed ? rv_sql_blob(sealed) : (RvSqlValue){ RV_SQL_NULL },
                          rv_sql_text(picture_id), rv_sql_text(ledger->row_id) } };
     if (!rv_database_change(ledger->store->database, &update, error) ||
         !rv_transaction_commit(transaction, error))
@@ -253,7 +261,7 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
     g_autoptr(GBytes) sealed =
         seal_text(ledger, RV_SEALED_REASON, ledger->row_id, reason ? reason : "");
     RvQuery update = { "UPDATE ledger SET state = ?, sealed_reason = ?, sealed_progress = NULL,"
-                       " picture_id = coalesce(?, iif(state = 'writing', picture_id, NULL)),"
+                       " picture_id = coalesce(?, CASE WHEN state = 'writing' THEN picture_id END),"
                        " changed = unixepoch() WHERE id = ?",
                        { rv_sql_text(rv_row_status_name(kept)), rv_sql_blob(sealed),
                          rv_sql_text(evidence_id), rv_sql_text(ledger->row_id) } };

@@ -100,10 +100,9 @@ gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *st
         return FALSE;
     g_autofree char *place = g_strjoin(" ", workflow_id, step_id, NULL);
     g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_OFFER, place, offer);
-    RvQuery insert = {
-        "INSERT OR REPLACE INTO offers (workflow_id, step_id, sealed) VALUES (?, ?, ?)",
-        { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_blob(sealed) }
-    };
+    RvQuery insert = { "INSERT INTO offers (workflow_id, step_id, sealed) VALUES (?, ?, ?)"
+                       " ON CONFLICT (workflow_id, step_id) DO UPDATE SET sealed = excluded.sealed",
+                       { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_blob(sealed) } };
     return rv_database_change(store->database, &insert, error);
 }
 

@@ -48,7 +48,7 @@ static const struct {
     [RV_SEALED_SETTING] = { "setting", "a setting was altered" },
     [RV_SEALED_SECRET] = { "secret", "a secret of the vault was altered" },
     [RV_SEALED_KEYSTROKE] = { "keystroke", "a hidden key of a demonstration was altered" },
-    [RV_SEALED_QUEUED] = { "queued", "a queued row" },
+    [RV_SEALED_QUEUED] = { "queued", "a queued row was altered" },
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(kinds) == RV_SEALED_KINDS);
 
