@@ -229,7 +229,6 @@ paths:
                         reason: *text
                         lines: { type: array, items: { additionalProperties: *text } }
                         ruling: { type: object, description: "A model's, that stopped it" }
-                        chosen: { type: string, description: The answer that a person gave for it }
                         picture: *text
                         film:
                           type: array

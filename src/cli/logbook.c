@@ -27,12 +27,14 @@ gboolean rv_logbook_check_results(const char *path, const char *data_path, GErro
 }
 
 /* A value that was read has a column of its own, unless the row gave it. A table's lines are JSON,
- * which no run could check against the screen. */
+ * which no run could check against the screen; a model's answer must not come back as a person's.
+ */
 static char *name_column(const RvVariable *variable, const RvSheet *sheet)
 {
     gboolean is_given = sheet && rv_sheet_find_column(sheet, variable->name) >= 0;
-    return g_strconcat(is_given || variable->type == RV_TYPE_TABLE ? RV_ADDED_PREFIX : "",
-                       variable->name, NULL);
+    return g_strconcat(
+        is_given || variable->is_asked || variable->type == RV_TYPE_TABLE ? RV_ADDED_PREFIX : "",
+        variable->name, NULL);
 }
 
 static GArray *list_given_columns(const RvWorkflow *workflow, const RvSheet *sheet)

@@ -178,16 +178,17 @@ static json_t *write_showing(const RvContext *context)
 static json_t *write_findings(const RvOutcome *outcome)
 {
     const RvErrorNode *error = outcome->error;
-    g_autoptr(json_t) values = json_copy(outcome->results);
+    g_autoptr(json_t) values = json_deep_copy(outcome->results);
+    rv_results_drop_sources(values);
+    g_autoptr(json_t) rulings = json_incref(json_object_get(values, RV_RULINGS));
     json_object_del(values, RV_RULINGS);
     return json_pack("{so* so* so* sO* sO* ss* ss*}", "corrected",
                      outcome->tally.was_corrected ? json_true() : NULL, "rehearsed",
                      outcome->is_rehearsed ? json_true() : NULL, "last_row",
                      outcome->last_row > outcome->row ? json_integer(outcome->last_row) : NULL,
-                     "values", json_object_size(values) > 0 ? values : NULL, "rulings",
-                     json_object_get(outcome->results, RV_RULINGS), "error",
-                     error ? (error->is_business ? "business" : "system") : NULL, "message",
-                     outcome->message);
+                     "values", json_object_size(values) > 0 ? values : NULL, "rulings", rulings,
+                     "error", error ? (error->is_business ? "business" : "system") : NULL,
+                     "message", outcome->message);
 }
 
 gboolean rv_report_add(RvReport *report, const RvOutcome *outcome, GError **error)

@@ -81,12 +81,9 @@ static void print_row(const json_t *row)
     if (json_object_get(row, "ruling")) {
         fputs("  ", stdout);
         rv_cli_print_json(json_object_get(row, "ruling"));
-        printf("  --approve %s takes the model's answer; --approve %s=ANSWER gives yours.\n",
-               rv_json_text(row, "id"), rv_json_text(row, "id"));
+        printf("  --approve %s=ANSWER gives the answer for its next try.\n",
+               rv_json_text(row, "id"));
     }
-    if (rv_json_text(row, "chosen"))
-        printf("  \"%s\" is approved, for the next time that it is tried.\n",
-               rv_json_text(row, "chosen"));
     if (rv_json_text(row, "screenshot"))
         printf("  Screenshot: %s\n", rv_json_text(row, "screenshot"));
     else if (rv_json_text(row, "picture"))
@@ -249,7 +246,7 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
         { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_DROP],
           "Take a failed row off the list, as when its file was corrected", "ID" },
         { "approve", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.approvals,
-          "Take the model's answer for a row, or give your own", "ID[=ANSWER]" },
+          "Give the answer for a row that a model's ruling stopped", "ID=ANSWER" },
         { "accept", 0, 0, G_OPTION_ARG_NONE, &options.accept,
           "Make a new version with the heals that worked" },
         { "screenshots", 0, 0, G_OPTION_ARG_FILENAME, &options.screenshots,

@@ -39,13 +39,10 @@ json_t *rv_exception_to_json(const RvException *exception, const RvWorkflow *wor
     g_autoptr(GDateTime) changed = g_date_time_new_from_unix_local(exception->changed);
     g_autofree char *time = g_date_time_format(changed, "%F %R");
     g_autofree char *reason = g_utf8_make_valid(reason_of(exception), -1);
-    json_t *rulings = json_object_get(exception->results, RV_RULINGS);
-    json_t *last = json_array_get(rulings, json_array_size(rulings) - 1);
-    return json_pack("{ss# ss ss ss so ss* sO* ss*}", "id", exception->id, RV_SHORT_ID, "status",
+    return json_pack("{ss# ss ss ss so ss* sO*}", "id", exception->id, RV_SHORT_ID, "status",
                      rv_row_status_name(exception->status), "time", time, "reason", reason, "lines",
                      list_values(exception, workflow), "picture", exception->picture_id, "ruling",
-                     rv_results_find_pending(exception->results), "chosen",
-                     rv_json_text(last, "chosen"));
+                     rv_results_find_open_ruling(exception->results));
 }
 
 int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision decision,
@@ -103,15 +100,13 @@ static const char *find_choice(const json_t *ruling, const char *wanted)
 gboolean rv_library_approve(RvStore *store, const char *name, RvException *exception,
                             const char *choice, const char *key, GError **error)
 {
-    json_t *ruling = rv_results_find_pending(exception->results);
+    json_t *ruling = rv_results_find_open_ruling(exception->results);
     if (!ruling || (key && g_strcmp0(key, rv_json_text(ruling, "key")) != 0)) {
         g_set_error(error, RV_ERROR, RV_ERROR_CONFLICT,
                     "Row %.*s awaits no such approval. List it again.", RV_SHORT_ID, exception->id);
         return FALSE;
     }
-    /* A model's doubt must not be approved unread, with the rest of a list. */
-    const char *own = json_object_get(ruling, "doubt") ? NULL : rv_json_text(ruling, "answer");
-    const char *chosen = find_choice(ruling, choice ? choice : own);
+    const char *chosen = find_choice(ruling, choice);
     if (!chosen) {
         g_autofree char *choices = json_dumps(json_object_get(ruling, "choices"), 0);
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT, "For row %.*s, name one of %s.",

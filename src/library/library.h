@@ -92,8 +92,8 @@ int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision deci
 const char *rv_library_settle(RvStore *store, const char *name, const RvException *exception,
                               RvDecision decision, GError **error);
 
-/* Of the ruling that stopped it: `choice`, or the model's own answer if that is NULL. The next try
- * of the row goes by it. `key`, unless NULL, is that of the ruling that the person saw. */
+/* For its open ruling: the row's next try goes by `choice`. `key`, unless NULL, is that of the
+ * ruling that the person saw. */
 gboolean rv_library_approve(RvStore *store, const char *name, RvException *exception,
                             const char *choice, const char *key, GError **error);
 

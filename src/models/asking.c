@@ -62,18 +62,29 @@ static void count_failure(const RvModels *models, RvProvider *provider)
         provider->paused_until_ms = now_ms(models) + PAUSE_MS;
 }
 
+/* Under whatever provider it was named: Ollama also speaks as vLLM does. */
+static gboolean is_in_a_cloud(const RvProvider *provider)
+{
+    return provider->service->is_cloud ||
+           g_regex_match_simple("[:-]cloud\\z", provider->model, G_REGEX_CASELESS, 0) ||
+           g_regex_match_simple(
+               "//([^/]*\\.)?(openai|openai\\.azure|anthropic|googleapis|ollama)\\.com\\.?([:/"
+               "]|\\z)",
+               provider->url, G_REGEX_CASELESS, 0);
+}
+
 /* Why it is not to be asked; or NULL. Ollama passes some models' questions on to its own cloud. */
 static char *find_obstacle(const RvModels *models, RvProvider *provider)
 {
     static const char IN_A_CLOUD[] = "is in a cloud, and VLM_ALLOW_CLOUD is not true";
-    if (provider->service->is_cloud && !models->allows_cloud)
+    if (!models->allows_cloud && is_in_a_cloud(provider))
         return g_strdup(IN_A_CLOUD);
+    if (g_str_equal(provider->model, RV_UNNAMED_MODEL))
+        return g_strdup_printf("is named: set %s_MODEL", provider->service->prefix);
     if (now_ms(models) < provider->paused_until_ms)
         return g_strdup("is left alone for now, having failed again and again");
     if (!rv_service_is_ollama(provider->service) || models->allows_cloud)
         return NULL;
-    if (g_regex_match_simple("[:-]cloud\\z", provider->model, G_REGEX_CASELESS, 0))
-        return g_strdup(IN_A_CLOUD);
     g_autoptr(json_t) body = json_pack("{ss}", "model", provider->model);
     g_auto(RvPosted) shown = post(models, provider, "/api/show", NULL, body);
     if (!shown.body)

@@ -2,6 +2,8 @@
 
 #include "models/settings.h"
 
+#include <stdio.h>
+
 static void free_provider(gpointer data)
 {
     RvProvider *provider = data;
@@ -45,35 +47,28 @@ static RvProvider *new_provider(RvStore *store, const json_t *settings, const Rv
     return provider;
 }
 
-static gboolean add_service(GPtrArray *providers, RvStore *store, const json_t *settings,
-                            const RvService *service, gboolean of_pictures, GError **error)
+static void add_service(GPtrArray *providers, RvStore *store, const json_t *settings,
+                        const RvService *service, gboolean of_pictures)
 {
     const char *dialect = setting_of(settings, service, "_DIALECT");
     const char *for_text = of_pictures ? NULL : setting_of(settings, service, "_TEXT_MODEL");
-    g_auto(GStrv) names =
-        rv_settings_split(for_text ? for_text : setting_of(settings, service, "_MODEL"));
+    const char *listed = for_text ? for_text : setting_of(settings, service, "_MODEL");
+    g_auto(GStrv) names = rv_settings_split(listed ? listed : RV_UNNAMED_MODEL);
     for (char **name = names; *name && (of_pictures || !service->only_points); name++) {
         RvProvider *provider = new_provider(store, settings, service, *name);
         if (of_pictures)
             provider->dialect = dialect ? rv_dialect_named(dialect) : rv_dialect_of_model(*name);
         g_ptr_array_add(providers, provider);
     }
-    if (!names[0])
-        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
-                    "VLM_PROVIDERS names %s, so %s_MODEL must name one of its models.",
-                    service->name, service->prefix);
-    return names[0] != NULL;
 }
 
-static gboolean add_services(GPtrArray *providers, RvStore *store, const json_t *settings,
-                             gboolean of_pictures, GError **error)
+static void add_services(RvModels *models, const json_t *settings, gboolean of_pictures)
 {
     g_auto(GStrv) names = rv_settings_split(rv_json_text(settings, "VLM_PROVIDERS"));
     for (char **name = names; *name; name++)
-        if (rv_service_named(*name) &&
-            !add_service(providers, store, settings, rv_service_named(*name), of_pictures, error))
-            return FALSE;
-    return TRUE;
+        if (rv_service_named(*name))
+            add_service(models->providers, models->store, settings, rv_service_named(*name),
+                        of_pictures);
 }
 
 static gboolean is_on(const json_t *settings, const char *name)
@@ -86,15 +81,13 @@ gboolean rv_models_list_providers(RvModels *models, GError **error)
     if (models->providers)
         return TRUE;
     g_autoptr(json_t) settings = rv_models_read_settings(models->store, error);
-    g_autoptr(GPtrArray) providers = g_ptr_array_new_with_free_func(free_provider);
-    if (!settings ||
-        (models->is_named && !add_services(providers, models->store, settings, TRUE, error)))
+    if (!settings)
         return FALSE;
-    guint seeing = providers->len;
-    if (!add_services(providers, models->store, settings, FALSE, error))
-        return FALSE;
-    models->seeing = seeing;
-    models->providers = g_steal_pointer(&providers);
+    models->providers = g_ptr_array_new_with_free_func(free_provider);
+    if (models->is_named)
+        add_services(models, settings, TRUE);
+    models->seeing = models->providers->len;
+    add_services(models, settings, FALSE);
     models->allows_cloud = is_on(settings, "VLM_ALLOW_CLOUD");
     models->takes_turns = is_on(settings, "VLM_SHARE_GPU");
     models->patience_ms =
@@ -106,8 +99,13 @@ RvModels *rv_models_open(RvStore *store, RvClock *clock, gboolean is_asked_for, 
 {
     g_autoptr(RvModels) models = g_new(RvModels, 1);
     *models = (RvModels){ store, clock, is_asked_for || rv_settings_name_a_provider(store) };
-    return !models->is_named || rv_models_list_providers(models, error) ? g_steal_pointer(&models)
-                                                                        : NULL;
+    g_autoptr(GError) trouble = NULL;
+    if (models->is_named && !rv_models_list_providers(models, is_asked_for ? error : &trouble) &&
+        is_asked_for)
+        return NULL;
+    if (trouble) /* the work needs no model */
+        fprintf(stderr, "rpav: no model will be asked. %s\n", trouble->message);
+    return g_steal_pointer(&models);
 }
 
 void rv_models_free(RvModels *models)

@@ -6,6 +6,8 @@
 #include "models/dialects.h"
 #include "models/models.h"
 
+#define RV_UNNAMED_MODEL "none"
+
 /* One model of one service. */
 typedef struct {
     const RvService *service;

@@ -79,7 +79,8 @@ GPtrArray *rv_batch_values(const RvBatch *batch, guint index)
 static gboolean is_read_out(const RvBatch *batch, int column)
 {
     for (guint i = 0; i < batch->workflow->variables->len; i++)
-        if (batch->columns[i] == column && variable_at(batch, i)->is_read)
+        if (batch->columns[i] == column && variable_at(batch, i)->is_read &&
+            !variable_at(batch, i)->is_asked)
             return TRUE;
     return FALSE;
 }

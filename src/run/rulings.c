@@ -11,11 +11,22 @@ static gboolean is_in_state(const json_t *ruling, const char *state)
     return g_strcmp0(rv_json_text(ruling, "state"), state) == 0;
 }
 
-json_t *rv_results_find_pending(json_t *results)
+static json_t *last_of(const json_t *rulings)
+{
+    return json_array_get(rulings, json_array_size(rulings) - 1);
+}
+
+json_t *rv_results_find_open_ruling(json_t *results)
+{
+    json_t *last = last_of(json_object_get(results, RV_RULINGS));
+    return is_in_state(last, "taken") || !json_object_get(last, "source") ? NULL : last;
+}
+
+void rv_results_drop_sources(json_t *results)
 {
     json_t *rulings = json_object_get(results, RV_RULINGS);
-    json_t *last = json_array_get(rulings, json_array_size(rulings) - 1);
-    return is_in_state(last, "pending") ? last : NULL;
+    for (gsize i = 0; i < json_array_size(rulings); i++)
+        json_object_del(json_array_get(rulings, i), "source");
 }
 
 json_t *rv_results_keep_approved(const json_t *results)
@@ -39,7 +50,7 @@ static json_t *list_rulings(RvEntry *entry)
     if (!json_object_get(entry->results, RV_RULINGS))
         json_object_set_new(entry->results, RV_RULINGS, json_array());
     json_t *rulings = json_object_get(entry->results, RV_RULINGS);
-    if (rv_results_find_pending(entry->results)) /* from before a pause */
+    if (is_in_state(last_of(rulings), "pending")) /* from before a pause */
         json_array_remove(rulings, json_array_size(rulings) - 1);
     return rulings;
 }
@@ -54,12 +65,12 @@ static const char *find_approved(const json_t *rulings, const char *key)
     return NULL;
 }
 
-static gboolean is_approved_now(RvEntry *entry, const json_t *ruling)
+static RvReply ask_person(RvEntry *entry, const json_t *ruling)
 {
     RvRobot *robot = entry->robot;
     const RvRunSetting *setting = robot->setting;
     if (setting->manner != RV_ASKS_EACH_STEP && setting->manner != RV_ASKS_BEFORE_WRITES)
-        return FALSE;
+        return RV_REPLY_NONE;
     const RvStep *step = rv_entry_step(entry);
     g_autofree char *words = rv_step_describe(step);
     RvProposal proposal = { entry->workflow, step, entry->values, words, .ruling = ruling };
@@ -70,7 +81,7 @@ static gboolean is_approved_now(RvEntry *entry, const json_t *ruling)
         rv_robot_look(robot);
     }
     robot->tally.asked_ms += rv_robot_now(robot) - since_ms;
-    return reply == RV_REPLY_YES;
+    return reply;
 }
 
 static char *settle(RvEntry *entry, json_t *ruling, const char *doubt, GError **error)
@@ -82,7 +93,12 @@ static char *settle(RvEntry *entry, json_t *ruling, const char *doubt, GError **
         json_object_set_new(ruling, "state", json_string("taken"));
         return g_strdup(answer);
     }
-    if (!doubt && is_approved_now(entry, ruling)) {
+    RvReply reply = doubt ? RV_REPLY_NONE : ask_person(entry, ruling);
+    if (reply == RV_REPLY_NO) {
+        doubt = "A person refused the model's decision.";
+        json_object_set_new(ruling, "doubt", json_string(doubt));
+    }
+    if (reply == RV_REPLY_YES) {
         rv_ruling_approve(ruling, answer);
         rv_entry_add_evidence(entry, "A person approved it.");
         return g_strdup(answer);

@@ -178,6 +178,8 @@ static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **erro
     RvScreenState *last = ending.screen ? ending.screen : robot->state;
     outcome.screenshot = was_going && last ? rv_state_get_frame(last) : NULL;
     outcome.results = json_object_size(ending.results) > 0 ? ending.results : NULL;
+    if (outcome.status == RV_ROW_DONE)
+        rv_results_drop_sources(ending.results);
     if (!outcome.results || journal->ops->keep_results(journal, outcome.results, &trouble))
         journal->ops->settle(journal, outcome.status, reason, outcome.screenshot, &picture_id,
                              &trouble);
@@ -361,7 +363,9 @@ static gboolean finish_cut_row(Run *run, guint *index, GError **error)
         *index = i;
         robot->has_answered = TRUE;
         robot->is_unfocused = cut == RV_CUT_TOUCHED;
-        return enter(run, &(Row){ i, plan, cut == RV_CUT_UNSAVED ? NULL : &progress, TRUE },
+        g_autoptr(json_t) earlier = journal->ops->recall_results(journal, identity, &robot->fault);
+        return enter(run,
+                     &(Row){ i, plan, cut == RV_CUT_UNSAVED ? NULL : &progress, TRUE, earlier },
                      outcome, error);
     }
     return TRUE;

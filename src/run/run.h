@@ -97,8 +97,10 @@ typedef struct {
 /* rulings.c: among a row's results, under a name that no variable has, the array of what was
  * decided or validated. docs/model-steps.md gives a ruling's members. */
 #define RV_RULINGS "\trulings"
-/* The one that stopped the row, lent; or NULL. */
-json_t *rv_results_find_pending(json_t *results);
+/* The last, if it is a person's to give or to change; lent. Or NULL. */
+json_t *rv_results_find_open_ruling(json_t *results);
+/* The texts that they rest on are kept only while a person may need them. */
+void rv_results_drop_sources(json_t *results);
 void rv_ruling_approve(json_t *ruling, const char *choice);
 
 /* The reason of a row that there is nothing more to say of. */

@@ -148,6 +148,29 @@ static gboolean may_think(RvSearch *search)
            rv_locate_surroundings(step->target, entry->robot->state);
 }
 
+static gboolean has_entered_data(const RvEntry *entry)
+{
+    for (guint i = 0; i < entry->index; i++) {
+        const RvStep *step = rv_workflow_get_step(entry->workflow, i);
+        g_auto(GStrv) names = rv_step_variables(step);
+        if (!step->question && (names[0] || step->action == RV_ACTION_TYPE || step->ticking))
+            return TRUE;
+    }
+    return entry->line > 0;
+}
+
+/* A harmless step is neither journaled nor held back, and only its former caption made it so.
+ * Nothing would tell an icon that saves from one that deletes, until it was pressed. */
+static gboolean suits_the_step(const RvSearch *search, const char *caption)
+{
+    if (search->step->possible_write)
+        return caption != NULL;
+    if (rv_text_means(caption, RV_MEANS_SAVE) || rv_text_means(caption, RV_MEANS_COMMIT))
+        return FALSE;
+    return !has_entered_data(search->entry) || rv_text_means(caption, RV_MEANS_OPEN) ||
+           rv_text_means(caption, RV_MEANS_SEARCH) || rv_text_means(caption, RV_MEANS_WAY_BACK);
+}
+
 static gboolean think(RvSearch *search, char **story)
 {
     RvRobot *robot = search->entry->robot;
@@ -162,9 +185,12 @@ static gboolean think(RvSearch *search, char **story)
             rv_robot_fail(robot, miss);
         return FALSE;
     }
-    /* Nothing would tell an icon that saves from one that deletes, until it was pressed. */
-    if ((search->step->possible_write && !thought.caption) ||
-        !rv_signature_take(target, robot->state, &thought.place, &search->thought))
+    if (!suits_the_step(search, thought.caption)) {
+        *story = g_strdup_printf("%s showed a control that may do more than the step did.",
+                                 thought.model);
+        return FALSE;
+    }
+    if (!rv_signature_take(target, robot->state, &thought.place, &search->thought))
         return FALSE;
     search->model = thought.model;
     gboolean is_renamed =

@@ -68,8 +68,9 @@ gboolean rv_store_settle_exception(RvStore *store, const RvException *exception,
                                    GError **error)
 {
     RvQuery update = {
-        "UPDATE ledger SET state = ?, earlier_state = NULL, sealed_progress = NULL,"
-        "   lease = lease + 1 WHERE id = ? AND lease = ? AND state != 'done' RETURNING id",
+        "UPDATE ledger SET state = ?1, earlier_state = NULL, sealed_progress = NULL,"
+        "   sealed_results = CASE WHEN ?1 != 'skipped' THEN sealed_results END,"
+        "   lease = lease + 1 WHERE id = ?2 AND lease = ?3 AND state != 'done' RETURNING id",
         { rv_sql_text(rv_row_status_name(status)), rv_sql_text(exception->id),
           rv_sql_integer(exception->lease) }
     };

@@ -15,6 +15,8 @@ static const char *const shapes[] = {
     [RV_MEANS_OPEN] = "^(ouvrir|voir|afficher|consulter|details?|open|view|show)$",
     [RV_MEANS_EDIT] = "^(modifier|editer|edit)$",
     [RV_MEANS_SAVE] = "^(enregistrer|sauv|ajouter|creer|appliquer|save|add|create|apply)",
+    [RV_MEANS_COMMIT] = "^(ok|oui|yes)$|valid|termin|facturer|confirm|envoy|transm|sign|clotur|"
+                        "payer|encaiss|soumett|accept|submit|finish|send|approve|post",
     [RV_MEANS_SEARCH] = "cherch|trouver|filtr|search|find|filter",
     [RV_MEANS_SUCCESS] = "(enregistre|sauvegarde|valide|ajoute|modifie|termine|cree)(?!r|ment)|"
                          "succes|reussi|saved|created|updated|added",

@@ -10,6 +10,7 @@ typedef enum {
     RV_MEANS_OPEN,     /* the whole text is a link that shows a list's line in full */
     RV_MEANS_EDIT,     /* the same, or else the button that saves what was changed on the line */
     RV_MEANS_SAVE,
+    RV_MEANS_COMMIT, /* a button that may make a thing final */
     RV_MEANS_SEARCH,
     RV_MEANS_SUCCESS,
     RV_MEANS_REFUSAL,

@@ -122,6 +122,8 @@ static RvWorkflow *read_document(RvParser *parser, json_t *document)
     const char *fault = parser->fault ? NULL : rv_workflow_find_fault(workflow);
     if (fault)
         rv_parser_note(parser, fault);
+    if (!parser->fault)
+        rv_parser_mark_asked(workflow);
     return workflow;
 }
 

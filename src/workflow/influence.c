@@ -15,11 +15,23 @@ static gboolean is_a_key_of(const RvTarget *target, const char *name)
 static const char *find_misuse(const RvStep *step, const RvStep *asker, const char *name)
 {
     g_auto(GStrv) filled = rv_step_list_filled(step);
-    if (step != asker && g_strv_contains((const char *const *)filled, name))
+    if (step != asker && (step->question || asker->question) &&
+        g_strv_contains((const char *const *)filled, name))
         return "a model's variable is also filled by another step";
-    if (asker->action == RV_ACTION_DECIDE)
+    if (!asker->question)
         return NULL;
-    if (g_strcmp0(step->guard.column, name) == 0)
+    gboolean is_steered = g_strcmp0(step->guard.column, name) == 0;
+    if (asker->action == RV_ACTION_DECIDE) {
+        for (char **value = step->guard.values; is_steered && *value; value++)
+            if (!rv_choice_is_among(*value, asker->question->choices))
+                return "a branch waits for an answer that its decision does not have";
+        return NULL;
+    }
+    g_auto(GStrv) given = rv_step_variables(step);
+    if (asker->action == RV_ACTION_ASK && step->question && step->action != RV_ACTION_ASK &&
+        g_strv_contains((const char *const *)given, name))
+        return "what a model wrote freely is no source to extract from, validate or decide on";
+    if (is_steered)
         return "only a decision, among a model's answers, may say which steps are taken";
     gboolean is_an_option = asker->action == RV_ACTION_EXTRACT && step->target &&
                             step->target->drops_down && !step->destination;
@@ -72,6 +84,8 @@ const char *rv_workflow_find_undue_influence(const RvWorkflow *workflow)
         if (step->question)
             fault = ++questions > MOST_QUESTIONS ? "more than 20 of its steps ask a model"
                                                  : find_fault_in(workflow, step);
+        else if (step->reading.name && workflow->calls->len > 0)
+            fault = find_misuse_in(workflow, step, step->reading.name);
     }
     return fault;
 }

@@ -20,6 +20,7 @@ static void borrow_variables(RvWorkflow *caller, const RvWorkflow *callee)
         variable->type = wanted->type;
         variable->as_shown = g_strdup(wanted->as_shown);
         variable->is_read = wanted->is_read;
+        variable->is_asked = wanted->is_asked;
         variable->is_borrowed = TRUE;
     }
 }

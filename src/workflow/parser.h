@@ -27,3 +27,5 @@ void rv_parser_step(RvParser *parser, json_t *edge, RvWorkflow *workflow);
 
 /* question_json.c */
 void rv_parser_question(RvParser *parser, json_t *edge, RvStep *step);
+/* Once all of it is read. */
+void rv_parser_mark_asked(const RvWorkflow *workflow);

@@ -120,3 +120,13 @@ void rv_parser_question(RvParser *parser, json_t *edge, RvStep *step)
     if (strlen(prompt) > LONGEST_PROMPT || (!*prompt && step->action != RV_ACTION_EXTRACT))
         rv_parser_note(parser, "a prompt is empty, or over 9000 bytes");
 }
+
+void rv_parser_mark_asked(const RvWorkflow *workflow)
+{
+    for (guint i = 0; i < workflow->steps->len; i++) {
+        const RvStep *step = rv_workflow_get_step(workflow, i);
+        g_auto(GStrv) names = step->question ? rv_step_list_filled(step) : NULL;
+        for (char **name = names; name && *name; name++)
+            rv_workflow_find_variable(workflow, *name)->is_asked = TRUE;
+    }
+}

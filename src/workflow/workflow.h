@@ -147,7 +147,8 @@ typedef struct {
     gboolean may_be_month_first; /* no date of theirs told */
     gboolean is_converted;       /* some step needs it in another notation */
     GStrv choices;               /* all that it may be, if it guards steps by its value */
-    gboolean is_read;     /* from the screen; a row that gives it too is checked against it */
+    gboolean is_read;  /* from the screen; a row that gives it too is checked against it */
+    gboolean is_asked; /* and by a model; a cell that gives it is a person's answer. Never stored */
     gboolean is_borrowed; /* for a workflow that this one calls; never stored */
 } RvVariable;
 

@@ -81,9 +81,9 @@ def test_t2a_decisions_wait_for_a_person(robot, server):
     listed = review(robot)
     ids = [row["id"] for row in listed]
     assert listed[1]["ruling"]["quotes"] == ["scope et constantes toutes les heures"]
-    for refused in ids[2], ids[4], f"{ids[0]}=Gratuit":
+    for refused in ids[0], f"{ids[0]}=Gratuit":
         assert "name one of" in robot.call("review", "t2a", "--approve", refused).stderr
-    approvals = [ids[0], f"{ids[2]}=forfait", f"{ids[4]}=Forfait"]
+    approvals = [f"{ids[0]}=UHCD", f"{ids[0]}=Forfait", f"{ids[2]}=forfait", f"{ids[4]}=Forfait"]
     assert robot.call("review", "t2a", *(f"--approve={each}" for each in approvals)).returncode == 0
     with serving(robot) as client:
         route = f"/workflows/t2a/exceptions/{ids[1]}/ruling"
@@ -96,18 +96,37 @@ def test_t2a_decisions_wait_for_a_person(robot, server):
     assert answers == ["Forfait", "UHCD", "Forfait", None, "Forfait"]
     assert len(server.requests) == 1
     audit = robot.call("audit").stdout
-    assert (audit.count('"decide"'), audit.count('"review"')) == (6, 4)
+    assert (audit.count('"decide"'), audit.count('"review"')) == (6, 5)
     assert "Zq7" not in audit and "Entorse" not in audit
 
 
 def test_an_approval_holds_only_for_its_question(robot, server):
     server.replies += [SPRAIN, SPRAIN]
     run_t2a(robot, "--row", "1")
-    assert robot.call("review", "t2a", "--approve", review(robot)[0]["id"]).returncode == 0
+    assert robot.call("review", "t2a", f"--approve={review(robot)[0]['id']}=UHCD").returncode == 0
     document = json.loads((T2A / "workflow.json").read_text())
     document["edges"][0]["prompt"] += " Un critère de plus."
     load(robot, "t2a", document)
     assert "awaits a person" in run_t2a(robot, "--row", "1")[0]["reason"]
+
+
+def test_only_a_persons_cell_answers_for_a_person(robot, server):
+    results, given = robot.log.with_name("results.csv"), robot.log.with_name("given.csv")
+    server.replies += [SPRAIN, SPRAIN]
+    run_t2a(robot, "--row", "1", "--dry-run", "--results", results)
+    assert "Forfait" in results.read_text()
+    assert "awaits a person" in run_t2a(robot, "--row", "1", "--data", results)[0]["reason"]
+
+    # The same row is known with the step and without it.
+    given.write_text("passage;heures;compte_rendu;facturation\nU-7;2;Plaie;uhcd\n")
+    document = json.loads((T2A / "workflow.json").read_text())
+    del document["business_key"]
+    load(robot, "t2a-2", document)
+    run = "run", "t2a-2", "--data", given, "--unattended", "--json"
+    assert json.loads(robot.call(*run).stdout)["values"] == {"facturation": "UHCD"}
+    validate = question("validate", prompt="{heures}?") | {"from": "anywhere", "to": "anywhere"}
+    load(robot, "t2a-2", document | {"edges": [validate], "variables": document["variables"][:2]})
+    assert "Entered before" in robot.call(*run).stdout
 
 
 def test_no_model_pauses_the_batch_and_calls_no_cloud(robot, server):

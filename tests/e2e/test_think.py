@@ -126,7 +126,8 @@ def test_nothing_goes_to_a_cloud_unless_that_is_allowed(server, find):
     done = find(OLLAMA_MODEL="big:120b-cloud,innocent,unknown", **everyone)
     assert done.stderr.count("VLM_ALLOW_CLOUD is not true") == 5
     assert server.requests == []
-    find(VLM_ALLOW_CLOUD="TRUE")
+    assert_missed(find(VLM_PROVIDERS="vllm", VLLM_MODEL="big-cloud"), "VLM_ALLOW_CLOUD")
+    find(VLM_ALLOW_CLOUD="TRUE", **everyone)
     assert [request.service for request in server.requests] == ["ollama"] * 3 + SERVICES[2:]
 
 
@@ -204,6 +205,22 @@ def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
     [request] = server.requests
     assert "(A grey button, 'Enregistrer')" in request.body["messages"][0]["content"][1]["text"]
     assert 'it is now called "Transmettre"' in wards.robot.call("review", "task").stdout
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("wards", ["form"], indirect=True)
+def test_a_harmless_step_is_not_healed_into_a_save(wards):
+    wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+    document = json.loads(wards.robot.call("show", "task", "--json").stdout)
+    document["edges"] = [document["edges"][-1] | {"possible_write": False, "rereads": []}]
+    document["edges"][0]["effect"].pop("clears", None)
+    wards.file.with_name("task.json").write_text(json.dumps(document))
+    assert wards.robot.call("import", "task", wards.file.with_name("task.json")).returncode == 0
+    wards.restart("reworded_form")
+    with scripted_models(wards.robot) as server:
+        server.replies += [pointing_in(wards, 185, 197)] * 9
+        done = wards.robot.call(*wards.run_command([["Fabre", "cd34"]]), "--step", "1")
+    assert ("may do more than the step did" in done.stdout, wards.saved()) == (True, [])
 
 
 @pytest.mark.long

@@ -112,6 +112,9 @@ static const Shape shapes[] = {
     { "/reach/no-decision-is-forestalled", "[" ASK ", " A_OR_B "]", "another step" },
     { "/reach/no-column-is-overwritten", "[{'action': 'ask', 'prompt': '{x}', 'into': 'note'}]",
       "of its own" },
+    { "/reach/no-branch-is-mistyped", "[" DECIDE("['B', 'C']") ", " BRANCH "]", "does not have" },
+    { "/reach/free-text-is-no-source", "[" ASK ", {'action': 'validate', 'prompt': '{x}'}]",
+      "no source" },
     { "/reach/no-secret", "[{'action': 'validate', 'prompt': '{code}'}]", "a secret" },
     { "/reach/no-unknown-variable", "[{'action': 'validate', 'prompt': '{y}'}]", "lacks" },
     { "/reach/nothing-to-read", "[{'action': 'validate', 'prompt': 'Well?'}]", "neither" },
@@ -151,6 +154,11 @@ static void test_a_callee_is_not_steered_either(void)
     g_autoptr(GError) error = NULL;
     g_assert_false(rv_workflow_link(workflow, load_steps, "[" BRANCH "]", &error));
     assert_contains(error->message, "only a decision");
+
+    g_autoptr(RvWorkflow) reader =
+        workflow_of("[{'action': 'read', 'into': 'x', 'label': 'X'}]", NULL);
+    rv_workflow_add_call(reader, "other", FALSE);
+    g_assert_false(rv_workflow_link(reader, load_steps, "[" A_OR_B "]", NULL));
 }
 
 typedef struct {

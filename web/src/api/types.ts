@@ -88,7 +88,6 @@ export interface Exception {
   picture?: string;
   film: Still[];
   ruling?: Ruling;
-  chosen?: string;
 }
 
 export interface Ruling {
@@ -101,6 +100,7 @@ export interface Ruling {
   reason?: string;
   quotes?: string[];
   doubt?: string;
+  chosen?: string;
 }
 
 export interface ModelSetting {

@@ -76,6 +76,12 @@ function undueInfluence(workflow: Workflow, step: Step): Rule[] {
       t("A model may not choose a record.", "Un modèle ne peut pas choisir un dossier."),
     ],
     [
+      asksAModel(step.action) &&
+        step.action !== "ask" &&
+        holesIn(step.prompt ?? "").some((name) => fillerOf(name)?.action === "ask"),
+      t("What a model wrote is no source.", "Ce qu’un modèle a écrit n’est pas une source."),
+    ],
+    [
       choices && step.is?.some((value) => !choices.includes(value.toLowerCase())),
       t("The decision has no such answer.", "La décision n’a pas cette réponse."),
     ],
@@ -86,6 +92,8 @@ function undueInfluence(workflow: Workflow, step: Step): Rule[] {
 export function questionRules(workflow: Workflow, step: Step): Rule[] {
   return [
     ...(asksAModel(step.action) ? missingParts(workflow, step) : []),
-    ...(step.when || step.target?.keys || step.destination ? undueInfluence(workflow, step) : []),
+    ...(step.when || step.prompt || step.target?.keys || step.destination
+      ? undueInfluence(workflow, step)
+      : []),
   ];
 }

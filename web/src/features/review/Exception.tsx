@@ -90,11 +90,11 @@ export function Exception({ name, row, canRetry, onSettled }: Props): ReactEleme
       {row.lines.map((line, index) => (
         <Values key={index} values={line} />
       ))}
-      {row.chosen ? (
+      {ruling?.chosen ? (
         <Notice tone="good">
           {t(
-            `The answer is ${quote(row.chosen)}. Retry the row now, or run its file again.`,
-            `La réponse est ${quote(row.chosen)}. Réessayez la ligne maintenant, ou relancez son fichier.`,
+            `The answer is ${quote(ruling.chosen)}. Retry the row now, or run its file again.`,
+            `La réponse est ${quote(ruling.chosen)}. Réessayez la ligne maintenant, ou relancez son fichier.`,
           )}
         </Notice>
       ) : null}
