@@ -13,7 +13,7 @@ src = include_directories('src')
 
 subdir('agent')
 agent_program = custom_target(input: [agent_objects, agent_resources], output: 'rpav-agent.exe',
-  command: agent_link, build_by_default: true)
+  command: agent_link, install: true, install_dir: get_option('datadir') / 'rpav')
 
 # In this order, each folder includes only from those before it.
 subdir('src/base')
@@ -32,9 +32,10 @@ subdir('src/library')
 subdir('src/server')
 subdir('src/cli')
 
-executable('rpav', cli_sources, dependencies: cli_dependencies, install: true)
-install_data('packaging/rpav.desktop', install_dir: get_option('datadir') / 'applications')
-install_data('packaging/rpav.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+rpav = executable('rpav', cli_sources, dependencies: cli_dependencies, install: true)
+subdir('packaging')
 
-subdir('tests')
-subdir('bench')
+if get_option('tests')
+  subdir('tests')
+  subdir('bench')
+endif

@@ -26,7 +26,14 @@ WINDOW_PACKAGES=(xdg-utils xserver-xephyr)
 
 OTHER_TASK_PACKAGES=(adwaita-icon-theme librsvg2-common keepassxc tkremind libfaketime)
 
+# For scripts/package.
+DEB_PACKAGES=(build-essential debhelper)
+
+# Only the long tests of the package use these, and install them.
+DEB_TEST_PACKAGES=(git lintian mmdebstrap systemd desktop-file-utils)
+
 TEST_PACKAGES=(
+    man-db
     libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0 python3-openpyxl libreoffice-calc
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
     python3-numpy chromium procps
