@@ -6,7 +6,7 @@ BUILD_PACKAGES=(
     libxcb1-dev libxcb-shm0-dev libxcb-damage0-dev libxcb-xtest0-dev libxcb-record0-dev
     libxcb-xfixes0-dev libxcb-xkb-dev libxkbcommon-dev libxkbcommon-x11-dev libx11-data
     libtesseract-dev tesseract-ocr-fra tesseract-ocr-eng
-    libsqlite3-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
+    libsqlite3-dev libpq-dev libjansson-dev libspng-dev libzstd-dev libsodium-dev libcsv-dev
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
     libxlsxwriter-dev gnumeric locales-all libsoup-3.0-dev
     libvncserver-dev freerdp2-dev libgnutls28-dev glib-networking zlib1g-dev libyaml-dev
@@ -36,7 +36,7 @@ TEST_PACKAGES=(
     man-db
     libx11-dev fonts-liberation2 xinput python3-gi gir1.2-gtk-3.0 python3-openpyxl libreoffice-calc
     clang-format clang-tidy libomp-14-dev shellcheck mypy python3-typeshed python3-pytest python3-venv
-    python3-numpy chromium procps
+    python3-numpy chromium procps postgresql
     x11vnc tigervnc-standalone-server tigervnc-tools freerdp2-shadow-x11 winpr-utils openssl
     wine wine64 libxinerama1 python3-websocket
 )

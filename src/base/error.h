@@ -25,4 +25,5 @@ typedef enum {
     RV_ERROR_CONFLICT,    /* it does not fit what was done meanwhile, or is still to do */
     RV_ERROR_REROUTED,    /* one way to the screen is cut, and another is open */
     RV_ERROR_NO_MODEL,    /* none is set up, allowed, or answers */
+    RV_ERROR_UNREACHABLE, /* the connection to the database was refused or lost */
 } RvError;

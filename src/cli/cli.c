@@ -10,6 +10,8 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
     g_set_prgname(command);
     g_autoptr(GOptionContext) context = g_option_context_new(operands);
     g_option_context_set_summary(context, description);
+    g_option_context_set_description(
+        context, "Any command takes --database URL, for a PostgreSQL database.");
     if (options)
         g_option_context_add_main_entries(context, options, NULL);
 
@@ -31,6 +33,13 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
         return FALSE;
     }
     return TRUE;
+}
+
+char *rv_cli_hide_argument(char *argument)
+{
+    char *copy = g_strdup(argument);
+    memset(argument, 0, strlen(argument));
+    return copy;
 }
 
 RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)

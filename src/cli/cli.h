@@ -33,6 +33,7 @@ RvCommandFunction rv_command_history;
 RvCommandFunction rv_command_import;
 RvCommandFunction rv_command_key;
 RvCommandFunction rv_command_list;
+RvCommandFunction rv_command_migrate;
 RvCommandFunction rv_command_models;
 RvCommandFunction rv_command_pause;
 RvCommandFunction rv_command_picture;
@@ -64,6 +65,9 @@ RvExit rv_cli_open_builder(GError **error);
  * itself, with `description`, and exits. */
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
                       const GOptionEntry *options, GError **error);
+
+/* Returns a copy, and blanks the original, which any account can read in the list of processes. */
+char *rv_cli_hide_argument(char *argument);
 
 /* data.c: where the rows come from. Any text may be NULL. */
 typedef struct {

@@ -24,8 +24,11 @@ static char *check_ocr(const char *screen_spec G_GNUC_UNUSED, GError **error)
 static char *check_folder(const char *screen_spec G_GNUC_UNUSED, GError **error)
 {
     g_autoptr(RvStore) store = rv_store_open_default(error);
-    if (!store || !rv_store_check(store, error))
+    if (!store || !rv_store_check(store, error) || !rv_store_check_server(store, error))
         return NULL;
+    const char *shared = rv_store_get_shared_name(store);
+    if (shared)
+        return g_strdup_printf("The PostgreSQL database %s is whole, and can be written.", shared);
     g_autofree char *folder = rv_store_default_folder();
     g_autofree char *name = g_filename_display_name(folder);
     return g_strdup_printf("%s is whole, and can be written.", name);

@@ -38,6 +38,31 @@ RvExit rv_command_restore(int argc, char **argv, GError **error)
     return RV_EXIT_OK;
 }
 
+RvExit rv_command_migrate(int argc, char **argv, GError **error)
+{
+    if (!rv_cli_parse(
+            argc, argv, "URL",
+            "Copies the data folder's SQLite database into an empty PostgreSQL one, such as\n"
+            "postgresql://USER@HOST/DATABASE, verifies the copy, and uses it from then on.\n"
+            "No other rpav may be running.",
+            NULL, error))
+        return RV_EXIT_USAGE;
+    g_autofree char *url = rv_cli_hide_argument(argv[1]);
+    g_autofree char *folder = rv_store_default_folder();
+    g_autoptr(RvStore) store =
+        rv_store_move(folder, url, error) ? rv_store_open(folder, error) : NULL;
+    if (!store)
+        return RV_EXIT_ERROR;
+    g_autofree char *key = rv_store_key_path(store);
+    printf(
+        "Moved to %s, and verified. %s now uses it.\n"
+        "Each other machine needs --database URL, and a copy of the key %s.\n"
+        "The former database is kept as rpav.db.moved, where evidence does not expire: remove it "
+        "once PostgreSQL is backed up.\n",
+        rv_store_get_shared_name(store), folder, key);
+    return RV_EXIT_OK;
+}
+
 RvExit rv_command_key(int argc, char **argv, GError **error)
 {
     g_autofree char *to = NULL;
@@ -67,6 +92,8 @@ RvExit rv_command_key(int argc, char **argv, GError **error)
     printf("The key is %s, %s.\n", path,
            rv_store_holds_its_key(store) ? "beside the data that it seals"
                                          : "and nothing can be read without it: keep a copy");
+    if (argv[1] && rv_store_get_shared_name(store))
+        puts("Copy it to each other machine of this database, in place of the former key.");
     if (argv[1] && was_outside)
         puts("The former key was left, as older backups need it.");
     if (argv[1] && g_getenv("RPAV_KEY_FILE"))

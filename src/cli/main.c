@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     const char *name, *summary;
@@ -51,6 +52,7 @@ static const Command commands[] = {
     { "key", "Change the key, or keep it outside the data folder", rv_command_key },
     { "backup", "Write the data folder as one file", rv_command_backup },
     { "restore", "Make a data folder of a backup", rv_command_restore },
+    { "migrate", "Move the data folder's database to PostgreSQL", rv_command_migrate },
     { "doctor", "Check the display, the OCR data and the data folder", rv_command_doctor },
     { NULL },
 };
@@ -63,11 +65,38 @@ static void print_usage(FILE *to)
           to);
     for (const Command *command = commands; command->name; command++)
         fprintf(to, "  %-10s %s\n", command->name, command->summary);
-    fputs("\n\"rpav COMMAND --help\" tells more; \"rpav --version\" gives the version.\n", to);
+    fputs("\nAny command takes --database URL, for a PostgreSQL database.\n", to);
+    fputs("\"rpav COMMAND --help\" tells more; \"rpav --version\" gives the version.\n", to);
+}
+
+/* Moves it to the environment, where the processes that this one starts find it too. */
+static gboolean take_database_option(int *argc, char **argv, GError **error)
+{
+    static const char joined[] = "--database=";
+    for (int i = 1; i < *argc && !g_str_equal(argv[i], "--");) {
+        int words = g_str_equal(argv[i], "--database") ? 2 : g_str_has_prefix(argv[i], joined);
+        if (words == 0) {
+            i++;
+            continue;
+        }
+        char *url = words == 2 ? argv[i + 1] : argv[i] + strlen(joined);
+        if (!url || !*url) {
+            g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
+                                "--database takes a URL, such as postgresql://USER@HOST/DATABASE.");
+            return FALSE;
+        }
+        g_autofree char *hidden = rv_cli_hide_argument(url);
+        g_setenv("RPAV_DATABASE", hidden, TRUE);
+        *argc -= words;
+        memmove(argv + i, argv + i + words, (gsize)(*argc - i + 1) * sizeof *argv);
+    }
+    return TRUE;
 }
 
 static RvExit dispatch(int argc, char **argv, GError **error)
 {
+    if (!take_database_option(&argc, argv, error))
+        return RV_EXIT_USAGE;
     if (argc < 2 && rv_cli_has_desktop())
         return rv_cli_open_builder(error);
     if (argc < 2) {

@@ -133,6 +133,7 @@ RvDemo *rv_demo_open(const char *folder, GError **error)
     g_autofree char *data = g_build_filename(absolute, "data", NULL);
     g_setenv("RPAV_HOME", data, TRUE);
     g_unsetenv("RPAV_KEY_FILE");
+    g_unsetenv("RPAV_DATABASE");
     RvDemo *demo = g_new0(RvDemo, 1);
     demo->home = g_build_filename(absolute, "home", NULL);
     gboolean is_new =

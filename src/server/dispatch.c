@@ -53,6 +53,7 @@ static guint status_of(const GError *failure)
     case RV_ERROR_CONFLICT:
         return SOUP_STATUS_CONFLICT;
     case RV_ERROR_SCREEN:
+    case RV_ERROR_UNREACHABLE:
         return SOUP_STATUS_SERVICE_UNAVAILABLE;
     default:
         return SOUP_STATUS_INTERNAL_SERVER_ERROR;

@@ -15,9 +15,14 @@ static char *link_to(const char *former_hash, const char *entry)
 }
 
 /* One that is lost must not stop the night's work; the chain then shows a break. */
-static char *read_head(RvStore *store)
+static char *read_head(RvStore *store, GError **error)
 {
-    g_autoptr(json_t) head = rv_store_read_setting(store, HEAD, NULL);
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(json_t) head = rv_store_read_setting(store, HEAD, &trouble);
+    if (g_error_matches(trouble, RV_ERROR, RV_ERROR_UNREACHABLE)) {
+        g_propagate_error(error, g_steal_pointer(&trouble));
+        return NULL;
+    }
     return g_strdup(json_is_string(head) ? json_string_value(head) : "lost");
 }
 
@@ -34,9 +39,13 @@ gboolean rv_store_insert_audit(RvStore *store, const char *event, json_t *detail
     g_autoptr(json_t) entry = json_pack("{ss ss ss}", "time", time, "user", user, "event", event);
     json_object_update_missing_new(entry, details);
     g_autofree char *text = json_dumps(entry, 0);
-    g_autofree char *head = read_head(store);
+    g_autofree char *head =
+        rv_transaction_take_turn(store->database, error) ? read_head(store, error) : NULL;
+    if (!head)
+        return FALSE;
     g_autofree char *hash = link_to(head, text);
-    RvQuery insert = { "INSERT INTO audit (entry, hash) VALUES (?, ?)",
+    RvQuery insert = { "INSERT INTO audit (position, entry, hash)"
+                       " SELECT coalesce(max(position), 0) + 1, ?, ? FROM audit",
                        { rv_sql_text(text), rv_sql_text(hash) } };
     return rv_database_change(store->database, &insert, error) &&
            rv_store_write_setting(store, HEAD, json_string(hash), error);
@@ -63,17 +72,19 @@ gboolean rv_store_walk_audit(RvStore *store, void (*visit)(json_t *entry, gpoint
                              gpointer data, GError **error)
 {
     g_autofree char *hash = g_strdup("");
+    gboolean is_held = rv_transaction_is_open(store->database);
     for (gint64 last = G_MININT64, sound = 0;;) {
         /* A run may write between two pages, but not between the last one and the head. */
-        g_autoptr(RvTransaction) reading = rv_transaction_begin_reading(store->database, error);
+        g_autoptr(RvTransaction) reading =
+            is_held ? NULL : rv_transaction_begin_reading(store->database, error);
         RvQuery query = { "SELECT position, entry, hash FROM audit WHERE position > ?"
                           " ORDER BY position LIMIT ?",
                           { rv_sql_integer(last), rv_sql_integer(PAGE) } };
         g_autoptr(RvResult) page =
-            reading ? rv_database_query(store->database, &query, error) : NULL;
-        if (!page)
+            is_held || reading ? rv_database_query(store->database, &query, error) : NULL;
+        g_autofree char *head = page ? read_head(store, error) : NULL;
+        if (!head)
             return FALSE;
-        g_autofree char *head = read_head(store);
         g_clear_pointer(&reading, rv_transaction_end);
         if (rv_result_count(page) == 0)
             return g_str_equal(hash, head) || refuse_chain(sound, error);

@@ -54,6 +54,12 @@ static gboolean fill_backup(RvStore *store, const char *draft, GError **error)
 
 gboolean rv_store_back_up(RvStore *store, const char *path, GError **error)
 {
+    const char *shared = rv_store_get_shared_name(store);
+    if (shared)
+        return refuse(shared,
+                      "is a PostgreSQL database. Back it up with pg_dump, and keep a copy of the "
+                      "key, which no dump holds: \"rpav key\" says where it is",
+                      error);
     GStatBuf status;
     if (g_lstat(path, &status) == 0)
         return refuse(path, "exists already, and is never replaced. Give another name", error);
@@ -143,6 +149,13 @@ static gboolean holds_data(const char *folder)
 
 gint64 rv_store_restore(const char *folder, const char *path, GError **error)
 {
+    g_autofree char *url_file = g_build_filename(folder, RV_URL_FILE, NULL);
+    if (rv_store_chosen_url() || g_file_test(url_file, G_FILE_TEST_EXISTS))
+        return refuse(
+            folder,
+            "uses PostgreSQL, whose dumps pg_restore puts back. For a file of \"rpav backup\", "
+            "restore it to a new folder with no --database, then use \"rpav migrate\"",
+            error);
     if (holds_data(folder))
         return refuse(folder,
                       "holds data, which is never replaced. Move that folder aside, or set "

@@ -21,11 +21,21 @@ char *rv_store_default_folder(void)
                              : g_build_filename(g_get_user_data_dir(), "rpav", NULL);
 }
 
-/* In doubt a file is there: opening it will then tell what is wrong. */
 static gboolean is_absent(int directory, const char *file)
 {
     struct stat status;
     return fstatat(directory, file, &status, AT_SYMLINK_NOFOLLOW) != 0 && errno == ENOENT;
+}
+
+const char *rv_store_chosen_url(void)
+{
+    const char *chosen = g_getenv("RPAV_DATABASE");
+    return chosen && *chosen ? chosen : NULL;
+}
+
+gboolean rv_store_lacks(const RvStore *store, const char *file)
+{
+    return is_absent(store->directory, file);
 }
 
 static gboolean fill_draft(const char *folder, const char *key_file, GError **error)
@@ -42,7 +52,9 @@ static gboolean create_files(const char *folder, int directory, GError **error)
     g_autofree char *outside = rv_store_chosen_key_file();
     const char *key_file = outside ? outside : RV_KEY_FILE;
     if (!is_absent(directory, RV_KEY_FILE) && is_absent(directory, DRAFT_FILE))
-        return rv_trouble_damage(folder, "its database is missing", error);
+        return rv_trouble_damage(
+            folder, "its database is missing (if that is on PostgreSQL, give --database URL)",
+            error);
 
     int draft =
         openat(directory, DRAFT_FILE, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
@@ -99,8 +111,14 @@ static void make_private(const RvStore *store, int directory)
     if (rv_store_holds_its_key(store))
         close_to_others(directory, store->key_file);
     close_to_others(directory, RV_DATABASE_FILE);
+    close_to_others(directory, RV_URL_FILE);
     if (holds_only_our_files(store->folder))
         close_to_others(directory, ".");
+}
+
+static gboolean is_new(const RvStore *store)
+{
+    return rv_store_lacks(store, RV_DATABASE_FILE) && rv_store_lacks(store, RV_URL_FILE);
 }
 
 /* Of two first starts, the second finds the files made. It does not queue for the lock, which the
@@ -108,10 +126,9 @@ static void make_private(const RvStore *store, int directory)
 static gboolean create_once(const RvStore *store, GError **error)
 {
     enum { RETRY_US = 10000 };
-    while (is_absent(store->directory, RV_DATABASE_FILE)) {
+    while (is_new(store)) {
         if (flock(store->directory, LOCK_EX | LOCK_NB) == 0)
-            return !is_absent(store->directory, RV_DATABASE_FILE) ||
-                   create_files(store->folder, store->directory, error);
+            return !is_new(store) || create_files(store->folder, store->directory, error);
         if (errno != EWOULDBLOCK)
             return rv_trouble_system(store->folder, errno, error);
         g_usleep(RETRY_US);
@@ -119,26 +136,42 @@ static gboolean create_once(const RvStore *store, GError **error)
     return TRUE;
 }
 
-static gboolean open_files(RvStore *store, int directory, GError **error)
+int rv_store_open_file(RvStore *store, GError **error)
 {
-    if (!create_once(store, error))
-        return FALSE;
-    flock(directory, LOCK_SH); /* waits for a change of key, and keeps the next away */
     store->database = rv_database_open(store->folder, RV_DATABASE_FILE, error);
     int version = store->database ? rv_schema_read_version(store->database, error) : 0;
-    if (!version || !check_length(store, directory, error) ||
-        !rv_store_load_key(store, version, error))
+    return version && check_length(store, store->directory, error) &&
+                   rv_store_load_key(store, version, error)
+               ? version
+               : 0;
+}
+
+gboolean rv_store_upgrade(RvStore *store, int version, GError **error)
+{
+    return version == RV_SCHEMA_NEWEST ||
+           (rv_schema_upgrade(store->database, error) &&
+            (version >= RV_SCHEMA_WITH_AUDIT || rv_store_begin_audit(store, error)));
+}
+
+static gboolean open_database(RvStore *store, const char *url, GError **error)
+{
+    if (!url && !create_once(store, error))
         return FALSE;
-    make_private(store, directory);
+    /* Waits for a change of key or a move, and keeps the next away. */
+    flock(store->directory, LOCK_SH);
+    int version = url || !rv_store_lacks(store, RV_URL_FILE) ? rv_store_connect(store, url, error)
+                                                             : rv_store_open_file(store, error);
+    if (!version)
+        return FALSE;
+    make_private(store, store->directory);
     /* After an upgrade, its owner has yet to say how long evidence is kept. */
     if (version < RV_SCHEMA_NEWEST)
-        return rv_schema_upgrade(store->database, error) &&
-               (version >= RV_SCHEMA_WITH_AUDIT || rv_store_begin_audit(store, error));
+        return rv_store_upgrade(store, version, error);
     rv_store_expire(store, NULL); /* a full or read-only disk can still be read */
     return TRUE;
 }
 
-RvStore *rv_store_open(const char *folder, GError **error)
+RvStore *rv_store_enter(const char *folder, GError **error)
 {
     int directory = g_mkdir_with_parents(folder, S_IRWXU) == 0
                         ? g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0)
@@ -151,16 +184,26 @@ RvStore *rv_store_open(const char *folder, GError **error)
     store->folder = g_strdup(folder);
     store->directory = directory;
     store->runs_file = -1;
-    if (open_files(store, directory, error))
-        return store;
-    rv_store_close(store);
-    return NULL;
+    return store;
+}
+
+RvStore *rv_store_open_on(const char *folder, const char *url, GError **error)
+{
+    g_autoptr(RvStore) store = rv_store_enter(folder, error);
+    return store && open_database(store, url, error) ? g_steal_pointer(&store) : NULL;
+}
+
+RvStore *rv_store_open(const char *folder, GError **error)
+{
+    return rv_store_open_on(folder, NULL, error);
 }
 
 void rv_store_close(RvStore *store)
 {
     if (store->database)
         rv_database_close(store->database);
+    if (store->screenshots)
+        rv_database_close(store->screenshots);
     if (store->key)
         rv_key_free(store->key);
     if (store->runs_file >= 0)
@@ -174,5 +217,5 @@ void rv_store_close(RvStore *store)
 RvStore *rv_store_open_default(GError **error)
 {
     g_autofree char *folder = rv_store_default_folder();
-    return rv_store_open(folder, error);
+    return rv_store_open_on(folder, rv_store_chosen_url(), error);
 }

@@ -7,6 +7,9 @@
 #include "store/trouble.h"
 
 #define RV_DATABASE_FILE "rpav.db"
+#define RV_URL_FILE "rpav.db.url"
+#define RV_MOVED_FILE "rpav.db.moved"
+#define RV_SCREENSHOTS_FILE "rpav.db.screenshots"
 #define RV_KEY_FILE "rpav.key"
 #define RV_RUNS_FILE "rpav.runs"
 #define RV_FREEZES_FILE "freeze_events.jsonl"
@@ -17,8 +20,29 @@ struct RvStore {
     RvKey *key;
     char *key_file; /* as rv_key_path takes it */
     int directory;
-    int runs_file; /* or -1 */
+    int runs_file;           /* or -1 */
+    RvDatabase *screenshots; /* see expiry.c; or NULL */
 };
+
+/* folder.c: the steps of opening. The first makes the folder, and takes no lock. */
+RvStore *rv_store_enter(const char *folder, GError **error);
+/* Each of these two loads the key too, and returns the schema's version, or 0. */
+int rv_store_open_file(RvStore *store, GError **error);
+int rv_store_connect(RvStore *store, const char *url, GError **error); /* NULL: the folder's */
+gboolean rv_store_upgrade(RvStore *store, int version, GError **error);
+const char *rv_store_chosen_url(void); /* RPAV_DATABASE, or NULL */
+/* In doubt a file is there: opening it will then tell what is wrong. */
+gboolean rv_store_lacks(const RvStore *store, const char *file);
+
+/* shared.c */
+char *rv_store_recall_url(const RvStore *store, GError **error);
+gboolean rv_store_remember_url(const RvStore *store, const char *url, GError **error);
+
+/* expiry.c: on PostgreSQL, each folder has the table `screenshots` in a file of its own. */
+RvDatabase *rv_store_open_screenshot_list(const RvStore *store, GError **error);
+
+/* check.c: all of rv_store_check that only reads. */
+gboolean rv_store_check_contents(RvStore *store, GError **error);
 
 /* The workflow's id. RV_ERROR_NOT_FOUND for an unknown name. */
 char *rv_store_find_workflow(RvStore *store, const char *name, GError **error);
@@ -51,6 +75,7 @@ gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, cons
 char *rv_store_chosen_key_file(void);
 /* Finds and checks the key. */
 gboolean rv_store_load_key(RvStore *store, int schema, GError **error);
+gboolean rv_store_check_key(RvStore *store, GError **error);
 gboolean rv_store_note_key(RvStore *store, const RvKey *key, const char *file, GError **error);
 /* Leaves an empty rpav.key, which still tells a folder that has lost its database from a new
  * one. */
@@ -59,7 +84,7 @@ gboolean rv_store_mark_key_as_elsewhere(const char *folder, GError **error);
 /* seals.c: opens every sealed value in turn. */
 typedef struct {
     RvSealedKind kind;
-    gint64 rowid;
+    RvSqlValue key[2]; /* its row's primary key, of one column or two */
     const char *place;
     GBytes *plain;
 } RvUnsealed;

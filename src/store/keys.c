@@ -1,7 +1,8 @@
 /* keys.c: where the key is, and changing it.
  *
  * Design: the database names its key's file, so one commit moves all to a new key, which is on the
- * disk before. Each open store shares a lock on the folder, and a change needs it alone. */
+ * disk before. Each open store shares a lock on the folder, and one on PostgreSQL, and a change
+ * needs them alone. */
 #include "store/internal.h"
 #include "store/schema.h"
 
@@ -36,6 +37,15 @@ gboolean rv_store_holds_its_key(const RvStore *store)
     return real && lies_in(store->folder, real);
 }
 
+/* The database names the file of the machine that made the key. Another may keep its copy under
+ * the usual name. */
+static gboolean has_own_copy(const RvStore *store, const char *named)
+{
+    struct stat usual;
+    return rv_store_get_shared_name(store) && rv_store_lacks(store, named) &&
+           fstatat(store->directory, RV_KEY_FILE, &usual, 0) == 0 && usual.st_size > 0;
+}
+
 static char *read_key_file(RvStore *store, int schema, GError **error)
 {
     char *chosen = rv_store_chosen_key_file();
@@ -43,17 +53,21 @@ static char *read_key_file(RvStore *store, int schema, GError **error)
         return chosen ? chosen : g_strdup(RV_KEY_FILE);
     g_autoptr(RvResult) named =
         rv_database_query(store->database, &(RvQuery){ "SELECT path FROM key_file" }, error);
-    return named ? g_strdup(rv_result_count(named) > 0 ? rv_result_get_text(named, 0, 0)
-                                                       : RV_KEY_FILE)
-                 : NULL;
+    if (!named)
+        return NULL;
+    const char *file = rv_result_count(named) > 0 ? rv_result_get_text(named, 0, 0) : RV_KEY_FILE;
+    return g_strdup(has_own_copy(store, file) ? RV_KEY_FILE : file);
 }
 
 gboolean rv_store_load_key(RvStore *store, int schema, GError **error)
 {
     store->key_file = read_key_file(store, schema, error);
     store->key = store->key_file ? rv_key_read(store->folder, store->key_file, error) : NULL;
-    if (!store->key)
-        return FALSE;
+    return store->key && rv_store_check_key(store, error);
+}
+
+gboolean rv_store_check_key(RvStore *store, GError **error)
+{
     g_autofree char *path = rv_store_key_path(store);
     g_autoptr(GBytes) digest = rv_key_digest(store->key);
     RvQuery query = { "SELECT 1 FROM key_check WHERE digest = ?", { rv_sql_blob(digest) } };
@@ -83,8 +97,7 @@ gboolean rv_store_mark_key_as_elsewhere(const char *folder, GError **error)
 /* The ledger finds a row by a hash that depends on the key. */
 static gboolean rehash_row(RvStore *store, const RvUnsealed *row, const RvKey *key, GError **error)
 {
-    RvQuery query = { "SELECT workflow_id FROM ledger WHERE rowid = ?",
-                      { rv_sql_integer(row->rowid) } };
+    RvQuery query = { "SELECT workflow_id FROM ledger WHERE id = ?", { rv_sql_text(row->place) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found)
         return FALSE;
@@ -92,8 +105,8 @@ static gboolean rehash_row(RvStore *store, const RvUnsealed *row, const RvKey *k
     const char *text = g_bytes_get_data(row->plain, &size);
     g_autofree char *identity = g_strndup(size > 0 ? text : "", size);
     g_autoptr(GBytes) hash = rv_key_hash(key, rv_result_get_text(found, 0, 0), identity);
-    RvQuery update = { "UPDATE ledger SET business_key = ? WHERE rowid = ?",
-                       { rv_sql_blob(hash), rv_sql_integer(row->rowid) } };
+    RvQuery update = { "UPDATE ledger SET business_key = ? WHERE id = ?",
+                       { rv_sql_blob(hash), rv_sql_text(row->place) } };
     return rv_database_change(store->database, &update, error);
 }
 
@@ -105,13 +118,11 @@ static gboolean move_to_key(RvStore *store, const RvUnsealed *value, gpointer ke
 
 static gboolean reseal_all(RvStore *store, RvKey *key, const char *file, GError **error)
 {
-    RvDatabase *database = store->database;
-    g_autoptr(RvTransaction) transaction = rv_transaction_begin(database, error);
-    return transaction && rv_store_insert_audit(store, "key changed", NULL, error) &&
-           rv_database_run_script(database, "DROP TRIGGER versions_never_change", error) &&
+    return rv_store_insert_audit(store, "key changed", NULL, error) &&
+           rv_schema_let_versions_change(store->database, TRUE, error) &&
            rv_store_walk_seals(store, move_to_key, key, error) &&
-           rv_database_run_script(database, RV_VERSIONS_NEVER_CHANGE, error) &&
-           rv_store_note_key(store, key, file, error) && rv_transaction_commit(transaction, error);
+           rv_schema_let_versions_change(store->database, FALSE, error) &&
+           rv_store_note_key(store, key, file, error);
 }
 
 static char *name_new_key(const RvStore *store, const char *path, GError **error)
@@ -135,12 +146,15 @@ gboolean rv_store_change_key(RvStore *store, const char *path, GError **error)
 {
     if (flock(store->directory, LOCK_EX | LOCK_NB) != 0)
         return rv_trouble_system(store->folder, errno == EWOULDBLOCK ? EBUSY : errno, error);
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
+    if (!transaction || !rv_transaction_exclude_others(transaction, error))
+        return FALSE;
     g_autofree char *file = name_new_key(store, path, error);
     g_autoptr(RvKey) key = file && rv_key_create(store->folder, file, error)
                                ? rv_key_read(store->folder, file, error)
                                : NULL;
     /* After a failure the new key stays: a commit that reports one may still have been made. */
-    if (!key || !reseal_all(store, key, file, error))
+    if (!key || !reseal_all(store, key, file, error) || !rv_transaction_commit(transaction, error))
         return FALSE;
     g_autofree char *former = rv_store_holds_its_key(store) ? rv_store_key_path(store) : NULL;
     rv_key_free(store->key);

@@ -25,27 +25,38 @@ json_t *rv_store_read_film(RvStore *store, const char *picture_id, GError **erro
     return film || !found ? film : json_array();
 }
 
+/* The database may be in another time zone, so it sums up quarters of an hour, which no zone's
+ * midnight cuts. */
 json_t *rv_store_sum_up_days(RvStore *store, const char *workflow, int most, GError **error)
 {
-    static const char *const counts[] = { "last",  "done",    "failed", "uncertain",
+    static const char *const counts[] = { "done",  "failed",  "uncertain",
                                           "heals", "freezes", "done_ms" };
     g_autofree char *id = rv_store_find_workflow(store, workflow, error);
     RvQuery query = {
-        "SELECT date(created, 'unixepoch', 'localtime') AS day, max(created),"
-        "   sum(status = 'done'), sum(status = 'failed'), sum(status = 'uncertain'),"
-        "   sum(heals), sum(freezes), sum(iif(status = 'done', ms, 0))"
+        "SELECT max(created), count(*) FILTER (WHERE status = 'done'),"
+        "   count(*) FILTER (WHERE status = 'failed'), count(*) FILTER (WHERE status = "
+        "'uncertain'),"
+        "   sum(heals), sum(freezes), sum(ms) FILTER (WHERE status = 'done')"
         " FROM outcomes WHERE workflow_id = ?1 AND created > (SELECT max(created) FROM outcomes"
         "   WHERE workflow_id = ?1) - (?2 + 1) * 86400"
-        " GROUP BY day ORDER BY day DESC LIMIT ?2",
+        " GROUP BY created / 900 ORDER BY 1",
         { rv_sql_text(id), rv_sql_integer(most) }
     };
     g_autoptr(RvResult) found = id ? rv_database_query(store->database, &query, error) : NULL;
-    json_t *days = found ? json_array() : NULL;
-    for (guint row = found ? rv_result_count(found) : 0; row-- > 0;) {
-        json_t *day = json_pack("{ss}", "day", rv_result_get_text(found, row, 0));
+    json_t *days = found ? json_array() : NULL, *day = NULL;
+    for (guint row = 0; found && row < rv_result_count(found); row++) {
+        gint64 last = rv_result_integer(found, row, 0);
+        g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(last);
+        g_autofree char *date = time ? g_date_time_format(time, "%F") : g_strdup("");
+        if (!day || !g_str_equal(rv_json_text(day, "day"), date))
+            json_array_append_new(days, day = json_pack("{ss}", "day", date));
+        json_object_set_new(day, "last", json_integer(last));
         for (guint i = 0; i < G_N_ELEMENTS(counts); i++)
-            json_object_set_new(day, counts[i], json_integer(rv_result_integer(found, row, i + 1)));
-        json_array_append_new(days, day);
+            json_object_set_new(day, counts[i],
+                                json_integer(json_integer_value(json_object_get(day, counts[i])) +
+                                             rv_result_integer(found, row, i + 1)));
     }
+    while (json_array_size(days) > (gsize)most)
+        json_array_remove(days, 0);
     return days;
 }

@@ -19,8 +19,9 @@ gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const 
                                   GError **error)
 {
     g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_PROTOTYPE, picture_id, prototype);
-    RvQuery insert = { "INSERT OR REPLACE INTO prototypes (picture_id, sealed)"
-                       " SELECT id, ? FROM pictures WHERE id = ?",
+    RvQuery insert = { "INSERT INTO prototypes (picture_id, sealed)"
+                       " SELECT id, ? FROM pictures WHERE id = ? /*+FOR KEY SHARE*/"
+                       " ON CONFLICT (picture_id) DO UPDATE SET sealed = excluded.sealed",
                        { rv_sql_blob(sealed), rv_sql_text(picture_id) } };
     return rv_database_change(store->database, &insert, error);
 }

@@ -2,10 +2,11 @@
 
 #include "store/trouble.h"
 
-/* "rpav" in ASCII, in the file's header: it tells our database from any other. */
+/* "rpav" in ASCII, in SQLite's header or in rpav_schema: it tells our database from any other. */
 #define APPLICATION_ID 0x72706176
 
-/* Entry N leads from schema N to N + 1. Once released an entry never changes: add another. */
+/* Entry N leads from schema N to N + 1. Once released an entry never changes: add another.
+ * Each serves both databases, so it has no types but TEXT, INTEGER and BLOB, and no trigger. */
 static const char *const migrations[] = {
     /* What was shown, and what was learnt from it. */
     "CREATE TABLE key_check (digest BLOB NOT NULL);"
@@ -37,14 +38,7 @@ static const char *const migrations[] = {
     "  number INTEGER NOT NULL,"
     "  created INTEGER NOT NULL,"
     "  sealed BLOB NOT NULL,"
-    "  PRIMARY KEY (workflow_id, number));" RV_VERSIONS_NEVER_CHANGE /* see schema.h */
-    "CREATE TRIGGER versions_never_go BEFORE DELETE ON versions"
-    "  BEGIN SELECT raise(ABORT, 'a version never changes'); END;"
-    /* INSERT OR REPLACE fires neither of those. */
-    "CREATE TRIGGER versions_are_never_replaced BEFORE INSERT ON versions"
-    "  WHEN EXISTS (SELECT 1 FROM versions"
-    "               WHERE workflow_id = new.workflow_id AND number = new.number)"
-    "  BEGIN SELECT raise(ABORT, 'a version never changes'); END;",
+    "  PRIMARY KEY (workflow_id, number));",
 
     /* What was run. */
     "CREATE TABLE runs ("
@@ -192,14 +186,103 @@ static const char *const migrations[] = {
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 
+#define REFUSAL " BEGIN SELECT raise(ABORT, 'a version never changes'); END;"
+
+/* What cannot be said in the same words. */
+static const struct {
+    const char *keep_versions, *freeze_versions, *thaw_versions, *read_version, *set_version;
+} dialects[] = {
+    [RV_SQLITE] = {
+        "CREATE TRIGGER versions_never_go BEFORE DELETE ON versions" REFUSAL
+        /* INSERT OR REPLACE fires no other. */
+        "CREATE TRIGGER versions_are_never_replaced BEFORE INSERT ON versions"
+        "  WHEN EXISTS (SELECT 1 FROM versions"
+        "               WHERE workflow_id = new.workflow_id AND number = new.number)" REFUSAL,
+        "CREATE TRIGGER versions_never_change BEFORE UPDATE ON versions" REFUSAL,
+        "DROP TRIGGER versions_never_change",
+        "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version",
+        "PRAGMA user_version =",
+    },
+    [RV_POSTGRES] = {
+        "CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql"
+        "  AS $$BEGIN RAISE 'a version never changes'; END$$;"
+        "CREATE TRIGGER versions_never_go BEFORE DELETE OR TRUNCATE ON versions"
+        "  EXECUTE FUNCTION refuse_change()",
+        "CREATE TRIGGER versions_never_change BEFORE UPDATE ON versions"
+        "  FOR EACH ROW EXECUTE FUNCTION refuse_change()",
+        "DROP TRIGGER versions_never_change ON versions",
+        "SELECT application_id, version FROM rpav_schema",
+        "UPDATE rpav_schema SET version =",
+    },
+};
+
+gboolean rv_schema_let_versions_change(RvDatabase *database, gboolean may_change, GError **error)
+{
+    RvEngine engine = rv_database_engine(database);
+    return rv_database_run_script(
+        database, may_change ? dialects[engine].thaw_versions : dialects[engine].freeze_versions,
+        error);
+}
+
+static gboolean apply(RvDatabase *database, const char *migration, GError **error)
+{
+    /* Texts sort byte by byte, as in SQLite. */
+    static const char *const types[][2] = { { " TEXT", " text COLLATE \"C\"" },
+                                            { " INTEGER", " bigint" },
+                                            { " BLOB", " bytea" } };
+    g_autoptr(GString) script = g_string_new(migration);
+    for (gsize i = 0; rv_database_engine(database) == RV_POSTGRES && i < G_N_ELEMENTS(types); i++)
+        g_string_replace(script, types[i][0], types[i][1], 0);
+    return rv_database_run_script(database, script->str, error);
+}
+
 static gboolean migrate(RvDatabase *database, int from, int to, GError **error)
 {
     g_assert(0 <= from && to <= RV_SCHEMA_NEWEST);
+    RvEngine engine = rv_database_engine(database);
     for (int version = from; version < to; version++)
-        if (!rv_database_run_script(database, migrations[version], error))
+        if (!apply(database, migrations[version], error))
             return FALSE;
-    g_autofree char *mark = g_strdup_printf("PRAGMA user_version = %d", to);
+    if (from == 0 && (!rv_database_run_script(database, dialects[engine].keep_versions, error) ||
+                      !rv_schema_let_versions_change(database, FALSE, error)))
+        return FALSE;
+    g_autofree char *mark = g_strdup_printf("%s %d", dialects[engine].set_version, to);
     return rv_database_run_script(database, mark, error);
+}
+
+gboolean rv_schema_survey(RvDatabase *database, gboolean *is_empty, GError **error)
+{
+    RvQuery query = { "SELECT count(*), count(*) FILTER (WHERE tablename = 'rpav_schema'),"
+                      "   current_setting('server_encoding') = 'UTF8'"
+                      " FROM pg_tables WHERE schemaname = current_schema()" };
+    g_autoptr(RvResult) found = rv_database_query(database, &query, error);
+    if (!found)
+        return FALSE;
+    *is_empty = rv_result_integer(found, 0, 0) == 0;
+    if (rv_result_integer(found, 0, *is_empty ? 2 : 1))
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
+                "The database %s %s, and was left as it is. Make one for rpav alone, with the "
+                "encoding UTF8.",
+                rv_database_get_name(database),
+                *is_empty ? "is not in UTF-8" : "holds another program's tables");
+    return FALSE;
+}
+
+gboolean rv_schema_fill(RvDatabase *database, GError **error)
+{
+    /* STABLE lets an index serve a comparison with the clock. */
+    static const char ground[] =
+        "CREATE FUNCTION unixepoch() RETURNS bigint LANGUAGE plpgsql STABLE"
+        "  AS $$BEGIN RETURN floor(date_part('epoch', clock_timestamp())); END$$;"
+        "CREATE TABLE rpav_schema (application_id bigint NOT NULL, version bigint NOT NULL)";
+    /* Rows that stopped within one second are listed in the order of their coming. */
+    static const char order[] = "ALTER TABLE ledger ADD rowid bigint GENERATED ALWAYS AS IDENTITY";
+    RvQuery mark = { "INSERT INTO rpav_schema VALUES (?, 0)", { rv_sql_integer(APPLICATION_ID) } };
+    return rv_database_run_script(database, ground, error) &&
+           rv_database_change(database, &mark, error) &&
+           migrate(database, 0, RV_SCHEMA_NEWEST, error) &&
+           rv_database_run_script(database, order, error);
 }
 
 gboolean rv_schema_create(RvDatabase *database, int version, GError **error)
@@ -216,22 +299,23 @@ gboolean rv_schema_create(RvDatabase *database, int version, GError **error)
 
 int rv_schema_read_version(RvDatabase *database, GError **error)
 {
-    const char *folder = rv_database_get_folder(database);
-    RvQuery query = { "SELECT application_id, user_version"
-                      " FROM pragma_application_id, pragma_user_version" };
+    const char *name = rv_database_get_name(database);
+    RvEngine engine = rv_database_engine(database);
+    RvQuery query = { dialects[engine].read_version };
     g_autoptr(RvResult) header = rv_database_query(database, &query, error);
     if (!header)
         return 0;
-    int version = (int)rv_result_integer(header, 0, 1);
-    if (rv_result_integer(header, 0, 0) != APPLICATION_ID || version < 1) {
-        rv_trouble_damage(folder, "its database was emptied, or is another program's", error);
+    int version = rv_result_count(header) > 0 ? (int)rv_result_integer(header, 0, 1) : 0;
+    if (version < 1 || rv_result_integer(header, 0, 0) != APPLICATION_ID) {
+        rv_trouble_damage(name, "its database was emptied, or is another program's", error);
         return 0;
     }
     if (version > RV_SCHEMA_NEWEST) {
         g_set_error(error, RV_ERROR, RV_ERROR_STORE,
-                    "The data folder %s was written by a newer rpav (schema %d; this one knows up "
+                    "The %s %s was written by a newer rpav (schema %d; this one knows up "
                     "to %d), and was left as it is. Update rpav.",
-                    folder, version, RV_SCHEMA_NEWEST);
+                    engine == RV_SQLITE ? "data folder" : "database", name, version,
+                    RV_SCHEMA_NEWEST);
         return 0;
     }
     return version;

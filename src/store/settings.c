@@ -15,7 +15,8 @@ gboolean rv_store_write_setting(RvStore *store, const char *name, json_t *value,
 {
     g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_SETTING, name, value);
     json_decref(value);
-    RvQuery insert = { "INSERT OR REPLACE INTO settings (name, sealed) VALUES (?, ?)",
+    RvQuery insert = { "INSERT INTO settings (name, sealed) VALUES (?, ?)"
+                       " ON CONFLICT (name) DO UPDATE SET sealed = excluded.sealed",
                        { rv_sql_text(name), rv_sql_blob(sealed) } };
     return rv_database_change(store->database, &insert, error);
 }

@@ -26,9 +26,12 @@ gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int 
 {
     g_autofree char *place = signatures_place(workflow_id, step_id);
     g_autoptr(GBytes) sealed = rv_seal(store->key, RV_SEALED_SIGNATURES, place, signatures);
-    RvQuery insert = { "INSERT OR REPLACE INTO signatures (workflow_id, step_id, sealed, changed)"
+    /* The lock keeps it from slipping in behind the pruning of a deployment. */
+    RvQuery insert = { "INSERT INTO signatures (workflow_id, step_id, sealed, changed)"
                        " SELECT ?1, ?2, ?3, unixepoch()"
-                       " WHERE ?4 = (SELECT deployed FROM workflows WHERE id = ?1)",
+                       " WHERE ?4 = (SELECT deployed FROM workflows WHERE id = ?1 /*+FOR SHARE*/)"
+                       " ON CONFLICT (workflow_id, step_id) DO UPDATE"
+                       " SET sealed = excluded.sealed, changed = excluded.changed",
                        { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_blob(sealed),
                          rv_sql_integer(version) } };
     return rv_database_change(store->database, &insert, error);
@@ -52,15 +55,16 @@ gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, cons
 {
     g_autoptr(json_t) before = targets_of(former);
     g_autoptr(json_t) after = targets_of(document);
-    g_autoptr(json_t) step_ids = json_array();
-    const char *id = NULL;
-    json_t *target = NULL;
-    json_object_foreach(after, id, target)
-        if (json_equal(target, json_object_get(before, id)))
-            json_array_append_new(step_ids, json_string(id));
-    g_autofree char *kept = json_dumps(step_ids, JSON_COMPACT);
-    RvQuery removal = { "DELETE FROM signatures WHERE workflow_id = ?"
-                        " AND step_id NOT IN (SELECT value FROM json_each(?))",
-                        { rv_sql_text(workflow_id), rv_sql_text(kept) } };
-    return rv_database_change(store->database, &removal, error);
+    RvQuery query = { "SELECT step_id FROM signatures WHERE workflow_id = ?",
+                      { rv_sql_text(workflow_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    for (guint i = 0; found && i < rv_result_count(found); i++) {
+        const char *id = rv_result_get_text(found, i, 0);
+        RvQuery removal = { "DELETE FROM signatures WHERE workflow_id = ? AND step_id = ?",
+                            { rv_sql_text(workflow_id), rv_sql_text(id) } };
+        if (!json_equal(json_object_get(after, id), json_object_get(before, id)) &&
+            !rv_database_change(store->database, &removal, error))
+            return FALSE;
+    }
+    return found != NULL;
 }

@@ -22,7 +22,8 @@ static gboolean write_standing(RvStore *store, const char *workflow_id, const js
                                GError **error)
 {
     g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_STANDING, workflow_id, standing);
-    RvQuery insert = { "INSERT OR REPLACE INTO standings (workflow_id, sealed) VALUES (?, ?)",
+    RvQuery insert = { "INSERT INTO standings (workflow_id, sealed) VALUES (?, ?)"
+                       " ON CONFLICT (workflow_id) DO UPDATE SET sealed = excluded.sealed",
                        { rv_sql_text(workflow_id), rv_sql_blob(sealed) } };
     return rv_database_change(store->database, &insert, error);
 }

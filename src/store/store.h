@@ -14,11 +14,24 @@
 /* RPAV_HOME, or "rpav" under XDG_DATA_HOME. */
 char *rv_store_default_folder(void);
 
-/* Creates the folder if need be, and migrates an older schema. */
+/* Creates the folder if need be, and migrates an older schema. The database is PostgreSQL's at
+ * `url` or, if that is NULL, the one that the folder has used: SQLite at first. */
+RvStore *rv_store_open_on(const char *folder, const char *url, GError **error);
 RvStore *rv_store_open(const char *folder, GError **error);
+/* The default folder, on RPAV_DATABASE if that is set. */
 RvStore *rv_store_open_default(GError **error);
 void rv_store_close(RvStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvStore, rv_store_close)
+
+/* shared.c: for a process that opens the store often, before it starts threads. */
+void rv_store_keep_connections(void);
+/* What messages call its PostgreSQL database; NULL on SQLite. */
+const char *rv_store_get_shared_name(const RvStore *store);
+/* Fails if PostgreSQL's settings, or the way to it, put the data at risk. */
+gboolean rv_store_check_server(RvStore *store, GError **error);
+
+/* move.c: into an empty PostgreSQL database, which the folder then uses. */
+gboolean rv_store_move(const char *folder, const char *url, GError **error);
 
 /* Reads every page, opens every seal and tries a write. The error tells the first fault. */
 gboolean rv_store_check(RvStore *store, GError **error);

@@ -22,7 +22,9 @@ gboolean rv_store_write_secret(RvStore *store, const char *name, const char *val
 {
     g_autoptr(GBytes) plain = value ? g_bytes_new_static(value, strlen(value)) : NULL;
     g_autoptr(GBytes) sealed = value ? rv_seal(store->key, RV_SEALED_SECRET, name, plain) : NULL;
-    RvQuery insert = { "INSERT OR REPLACE INTO vault VALUES (?, unixepoch(), ?) RETURNING name",
+    RvQuery insert = { "INSERT INTO vault VALUES (?, unixepoch(), ?)"
+                       " ON CONFLICT (name) DO UPDATE"
+                       " SET changed = excluded.changed, sealed = excluded.sealed RETURNING name",
                        { rv_sql_text(name), rv_sql_blob(sealed) } };
     RvQuery removal = { "DELETE FROM vault WHERE name = ? RETURNING name", { rv_sql_text(name) } };
     g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);

@@ -1,12 +1,20 @@
-foreach name : ['audit', 'backup', 'contents', 'deployment', 'folder', 'damage', 'keys', 'ledger',
-    'prototypes', 'signatures']
-  test('store-' + name,
-    executable('test_' + name, 'test_' + name + '.c', 'scratch.c', dependencies: store),
-    protocol: 'tap', timeout: 120)
-endforeach
+on_both = ['audit', 'commands', 'contents', 'deployment', 'keys', 'ledger', 'prototypes',
+  'signatures']
+about_files = ['backup', 'damage', 'folder']
+about_postgres = ['move', 'postgres']
 
-test('store-commands',
-  executable('test_commands', 'test_commands.c', 'scratch.c', dependencies: store),
-  env: { 'RPAV_PROGRAM': meson.project_build_root() / 'rpav' }, protocol: 'tap', timeout: 120)
+store_environment = { 'RPAV_PROGRAM': meson.project_build_root() / 'rpav' }
+in_cluster = find_program('../e2e/postgres.py')
+
+foreach name : on_both + about_files + about_postgres
+  program = executable('test_' + name, 'test_' + name + '.c', 'scratch.c', dependencies: store)
+  if name not in about_postgres
+    test('store-' + name, program, env: store_environment, protocol: 'tap', timeout: 120)
+  endif
+  if name not in about_files
+    test('postgres-' + name, in_cluster, args: program, env: store_environment, protocol: 'tap',
+      timeout: 120)
+  endif
+endforeach
 
 executable('unseal', 'unseal.c', dependencies: store)

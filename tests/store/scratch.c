@@ -13,6 +13,7 @@ void init_tests(int *argc, char ***argv)
     g_test_init(argc, argv, NULL);
     g_unsetenv("RPAV_HOME");
     g_unsetenv("RPAV_KEY_FILE");
+    g_unsetenv("RPAV_DATABASE");
     root = g_dir_make_tmp("rpav-XXXXXX", NULL);
     g_assert_nonnull(root);
 }
@@ -43,10 +44,43 @@ char *scratch_file(const char *name)
     return g_build_filename(folder, name, NULL);
 }
 
+gboolean is_on_postgres(void)
+{
+    return g_getenv("RPAV_TEST_CLUSTER") != NULL;
+}
+
+char *scratch_url(void)
+{
+    const char *cluster = g_getenv("RPAV_TEST_CLUSTER");
+    if (!cluster)
+        return NULL;
+    g_autofree char *folder = g_build_filename(root, g_test_get_path(), NULL);
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, folder, -1);
+    g_autofree char *mark = g_build_filename(root, name, NULL);
+    if (!g_file_test(mark, G_FILE_TEST_EXISTS)) {
+        g_autoptr(RvDatabase) first = rv_database_connect(cluster, NULL);
+        g_autofree char *creation =
+            g_strdup_printf("CREATE DATABASE \"%s\" STRATEGY file_copy", name);
+        g_assert_nonnull(first);
+        rv_database_run_script(first, creation, NULL); /* another child may have been quicker */
+        g_assert_true(g_file_set_contents_full(mark, "", 0, 0, S_IRUSR | S_IWUSR, NULL));
+    }
+    return g_strdup_printf("%.*s/%s", (int)(strrchr(cluster, '/') - cluster), cluster, name);
+}
+
+static RvDatabase *connect_directly(void)
+{
+    g_autofree char *url = scratch_url();
+    RvDatabase *database = rv_database_connect(url, NULL);
+    g_assert_nonnull(database);
+    return database;
+}
+
 RvStore *try_store(GError **error)
 {
     g_autofree char *folder = scratch_folder();
-    return rv_store_open(folder, error);
+    g_autofree char *url = scratch_url();
+    return rv_store_open_on(folder, url, error);
 }
 
 RvStore *open_store(void)
@@ -139,15 +173,44 @@ static gboolean execute(const char *sql, int *number)
 
 gboolean run_sql(const char *sql)
 {
+    if (is_on_postgres()) {
+        g_autoptr(RvDatabase) database = connect_directly();
+        return rv_database_run_script(database, sql, NULL);
+    }
     int number = 0;
     return execute(sql, &number);
 }
 
 int read_number(const char *sql)
 {
+    if (is_on_postgres()) {
+        g_autoptr(RvDatabase) database = connect_directly();
+        g_autoptr(GError) error = NULL;
+        g_autoptr(RvResult) found = rv_database_query(database, &(RvQuery){ sql }, &error);
+        g_assert_no_error(error);
+        guint count = rv_result_count(found);
+        return count > 0 ? (int)rv_result_integer(found, count - 1, 0) : -1;
+    }
     int number = -1;
     g_assert_true(execute(sql, &number));
     return number;
+}
+
+static void append_tables(GString *all)
+{
+    g_autoptr(RvDatabase) database = connect_directly();
+    RvQuery query = { "SELECT 'SELECT * FROM ' || tablename FROM pg_tables"
+                      " WHERE schemaname = 'public' ORDER BY 1" };
+    g_autoptr(RvResult) tables = rv_database_query(database, &query, NULL);
+    for (guint i = 0; i < rv_result_count(tables); i++) {
+        g_autoptr(RvResult) rows =
+            rv_database_query(database, &(RvQuery){ rv_result_get_text(tables, i, 0) }, NULL);
+        for (guint row = 0; row < rv_result_count(rows); row++)
+            for (guint column = 0; column < rv_result_width(rows); column++)
+                g_string_append_len(
+                    all, rv_result_get_text(rows, row, column),
+                    (gssize)g_bytes_get_size(rv_result_get_value(rows, row, column).blob));
+    }
 }
 
 GBytes *snapshot(void)
@@ -162,6 +225,8 @@ GBytes *snapshot(void)
         g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
         g_string_append_len(g_string_append(all, name), bytes, (gssize)size);
     }
+    if (is_on_postgres())
+        append_tables(all);
     return g_string_free_to_bytes(all);
 }
 

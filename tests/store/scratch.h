@@ -1,4 +1,5 @@
-/* scratch.h: what the tests of the store share. Each test has a data folder of its own. */
+/* scratch.h: what the tests of the store share. Each test has a data folder of its own and, if
+ * RPAV_TEST_CLUSTER holds the URL of a private cluster, a PostgreSQL database of its own there. */
 #pragma once
 
 #include "store/internal.h"
@@ -14,6 +15,9 @@ int run_tests(void);
 /* The test's data folder, which does not exist at first; or RPAV_HOME, if the test sets it. */
 char *scratch_folder(void);
 char *scratch_file(const char *name);
+gboolean is_on_postgres(void);
+/* The test's PostgreSQL database, which is empty at first; NULL on SQLite. */
+char *scratch_url(void);
 RvStore *try_store(GError **error);
 RvStore *open_store(void);
 
@@ -30,11 +34,11 @@ RvTake take_row(RvStore *store, const char *identity);
 /* The audit log's events, parted by "|"; NULL if it is broken. */
 char *audited(RvStore *store);
 
-/* Straight through SQLite, as another program would. */
+/* Straight to the database, as another program would. */
 gboolean run_sql(const char *sql);
 int read_number(const char *sql);
 
-/* The names and bytes of all that the folder holds. */
+/* The names and bytes of all that the folder and the database hold. */
 GBytes *snapshot(void);
 
 void assert_sound(RvStore *store);

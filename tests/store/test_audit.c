@@ -6,8 +6,8 @@ enum { ENTRIES = 6, SEEDS = 40 };
 /* As somebody would who knows the format, and lacks the key. */
 static void rewrite_chain(RvStore *store)
 {
-    g_autoptr(RvResult) all =
-        rv_database_query(store->database, &(RvQuery){ "SELECT position, entry FROM audit" }, NULL);
+    g_autoptr(RvResult) all = rv_database_query(
+        store->database, &(RvQuery){ "SELECT position, entry FROM audit ORDER BY 1" }, NULL);
     g_autofree char *hash = g_strdup("");
     for (guint i = 0; i < rv_result_count(all); i++) {
         g_autofree char *both = g_strconcat(hash, rv_result_get_text(all, i, 1), NULL);
@@ -25,8 +25,8 @@ static void any_change_shows(gconstpointer seed)
         "UPDATE audit SET entry = replace(entry, 'failed', 'done') WHERE position = ?",
         "DELETE FROM audit WHERE position = ?",
         "DELETE FROM audit WHERE position >= ?",
-        "INSERT INTO audit (entry, hash) SELECT entry, hash FROM audit WHERE position = ?",
-        "UPDATE audit SET position = iif(position = 1, 99, 0) WHERE position = ?",
+        "INSERT INTO audit SELECT 99, entry, hash FROM audit WHERE position = ?",
+        "UPDATE audit SET position = CASE position WHEN 1 THEN 99 ELSE 0 END WHERE position = ?",
     };
     g_autoptr(GRand) dice = g_rand_new_with_seed(*(const guint *)seed);
     g_autoptr(RvStore) store = open_store();
@@ -62,8 +62,10 @@ static void evidence_expires_and_the_rest_stays(void)
     for (int day = 1; day <= RV_USUAL_RETENTION_DAYS; day++) {
         g_assert_cmpint(read_number("SELECT count(*) FROM pictures"), ==, 2);
         g_assert_true(g_file_test(shot, G_FILE_TEST_EXISTS));
-        g_assert_true(run_sql("UPDATE pictures SET created = created - 86400;"
-                              "UPDATE screenshots SET created = created - 86400"));
+        g_assert_true(run_sql("UPDATE pictures SET created = created - 86400"));
+        g_assert_true(
+            rv_database_run_script(is_on_postgres() ? store->screenshots : store->database,
+                                   "UPDATE screenshots SET created = created - 86400", NULL));
         rv_store_close(open_store());
     }
     g_assert_cmpint(read_number("SELECT count(*) FROM pictures WHERE recording_id NOTNULL"), ==, 1);

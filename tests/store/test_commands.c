@@ -11,6 +11,8 @@ static char *run(const char *arguments, int code, const char *words)
     g_autofree char *folder = scratch_folder();
     g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "RPAV_HOME", folder, TRUE);
+    g_autofree char *url = scratch_url();
+    environment = g_environ_setenv(environment, "RPAV_DATABASE", url ? url : "", TRUE);
     g_autofree char *script = g_strconcat("\"$RPAV_PROGRAM\" 2>&1 ", arguments, NULL);
     const char *command[] = { "/bin/sh", "-c", script, NULL };
     char *output = NULL;

@@ -118,6 +118,7 @@ static void the_database_keeps_versions_from_changing(void)
     g_assert_false(run_sql("UPDATE versions SET created = 0"));
     g_assert_false(run_sql("DELETE FROM versions"));
     g_assert_false(run_sql("INSERT OR REPLACE INTO versions SELECT * FROM versions"));
+    g_assert_false(run_sql("TRUNCATE versions CASCADE"));
     g_assert_true(run_sql("UPDATE workflows SET created = 0"));
 }
 

@@ -1,5 +1,6 @@
 /* Drafts, the version that runs, and the sums of what its rows gave. */
 #include "scratch.h"
+#include "store/schema.h"
 
 static json_t *aiming_at(const char *first, const char *second)
 {
@@ -65,12 +66,19 @@ static void no_signature_leads_to_a_former_target(void)
 
 static void an_older_folder_runs_its_newest(void)
 {
-    RvStore *store = open_store();
-    build(store, "w");
-    build(store, "w");
-    rv_store_close(store);
-    g_assert_true(run_sql(
-        "DROP TABLE outcomes; ALTER TABLE workflows DROP deployed; PRAGMA user_version = 8"));
+    enum { BEFORE_DEPLOYMENT = 8 };
+    g_autofree char *folder = scratch_folder();
+    g_autofree char *path = scratch_file(RV_DATABASE_FILE);
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+    g_assert_true(g_file_set_contents(path, "", 0, NULL) &&
+                  rv_key_create(folder, RV_KEY_FILE, NULL));
+    g_autoptr(RvKey) key = rv_key_read(folder, RV_KEY_FILE, NULL);
+    g_autoptr(RvDatabase) database = rv_database_open(folder, RV_DATABASE_FILE, NULL);
+    RvStore older = { folder, database, key };
+    g_assert_true(rv_schema_create(database, BEFORE_DEPLOYMENT, NULL));
+    g_assert_true(rv_store_note_key(&older, key, RV_KEY_FILE, NULL));
+    for (int newest = 0; newest < 2; newest++)
+        g_assert_cmpint(rv_store_add_draft(&older, "w", json_null(), newest, NULL), ==, newest + 1);
     g_autoptr(RvStore) migrated = open_store();
     g_assert_cmpint(number_of(migrated, RV_DEPLOYED), ==, 2);
 }
@@ -86,8 +94,8 @@ static void days_are_summed_up(void)
                                 { RV_ROW_UNCERTAIN } };
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
         g_assert_true(rv_store_add_outcome(store, "w", &rows[i], NULL));
-    g_assert_true(
-        run_sql("UPDATE outcomes SET created = iif(status = 'uncertain', 86400, 864000)"));
+    g_assert_true(run_sql(
+        "UPDATE outcomes SET created = CASE status WHEN 'uncertain' THEN 86400 ELSE 864000 END"));
     g_autoptr(json_t) days = rv_store_sum_up_days(store, "w", 3, NULL);
     json_object_del(json_array_get(days, 0), "day");
     g_autoptr(json_t) wanted =
@@ -103,7 +111,8 @@ int main(int argc, char **argv)
     init_tests(&argc, &argv);
     g_test_add_func("/model", follows_the_model);
     g_test_add_func("/signatures", no_signature_leads_to_a_former_target);
-    g_test_add_func("/migration", an_older_folder_runs_its_newest);
+    if (!is_on_postgres())
+        g_test_add_func("/migration", an_older_folder_runs_its_newest);
     g_test_add_func("/days", days_are_summed_up);
     return run_tests();
 }

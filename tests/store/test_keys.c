@@ -80,6 +80,11 @@ static void starts_outside(void)
     fill_anew();
     g_unsetenv("RPAV_KEY_FILE");
     assert_all_is_there();
+    if (is_on_postgres()) {
+        g_assert_true(run_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public"));
+        assert_refused("is empty, but");
+        return;
+    }
     g_autofree char *database = scratch_file(RV_DATABASE_FILE);
     g_assert_no_errno(g_unlink(database));
     assert_refused("database is missing");

@@ -140,9 +140,11 @@ static void a_kill_inside_a_commit_keeps_the_announced_write(void)
         journal->ops->take(journal, "after a write", FALSE, NULL);
         journal->ops->announce_write(journal, "save", NULL, NULL);
         /* With so small a cache, the unfinished change reaches the database file. */
-        rv_database_run_script(store->database,
-                               "PRAGMA cache_size = 1; BEGIN; UPDATE ledger SET state = 'failed'",
-                               NULL);
+        if (!is_on_postgres())
+            rv_database_run_script(store->database, "PRAGMA cache_size = 1", NULL);
+        g_assert_nonnull(rv_transaction_begin(store->database, NULL));
+        g_assert_true(
+            rv_database_run_script(store->database, "UPDATE ledger SET state = 'failed'", NULL));
         rv_store_insert_evidence(store, noise(1, 200, 200), NULL);
         (void)raise(SIGKILL);
     }
