@@ -10,9 +10,13 @@ static const char RETENTION[] = "retention";
 
 #define IS_DUE "created <= unixepoch() - ?1 * 86400"
 /* Many pictures go a thousand at a time, so that other writers get their turn. */
-#define DUE_PICTURES(index)                                                                        \
-    "SELECT id FROM pictures" index " WHERE recording_id IS NULL AND " IS_DUE                      \
-    " ORDER BY created, id LIMIT 1000"
+#define DUE_BY(index)                                                                              \
+    "(SELECT id FROM pictures" index " WHERE recording_id IS NULL AND " IS_DUE                     \
+    " ORDER BY created, id LIMIT 1000)"
+/* Left to itself, SQLite would go through all the evidence. */
+#define AROUND_DUE_PICTURES(store, before, after)                                                  \
+    (rv_store_get_shared_name(store) ? before DUE_BY("") after ";"                                 \
+                                     : before DUE_BY(" INDEXED BY evidence_by_age") after ";")
 
 int rv_store_get_retention(RvStore *store, GError **error)
 {
@@ -109,11 +113,12 @@ static int expire_screenshots(RvStore *store, int days, GError **error)
 static gboolean expire_pictures(RvStore *store, int days, int files, GError **error)
 {
     /* A row cannot be taken up without its picture. */
-    RvQuery progress = {
-        "UPDATE ledger SET sealed_progress = NULL WHERE picture_id IN (" DUE_PICTURES("") ")",
-        { rv_sql_integer(days) }
-    };
-    RvQuery removal = { "DELETE FROM pictures WHERE id IN (" DUE_PICTURES("") ") RETURNING id",
+    RvQuery progress = { AROUND_DUE_PICTURES(
+                             store, "UPDATE ledger SET sealed_progress = NULL WHERE picture_id IN ",
+                             ""),
+                         { rv_sql_integer(days) } };
+    RvQuery removal = { AROUND_DUE_PICTURES(store, "DELETE FROM pictures WHERE id IN ",
+                                            " RETURNING id"),
                         { rv_sql_integer(days) } };
     g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
     g_autoptr(RvResult) gone = transaction && rv_database_change(store->database, &progress, error)
@@ -131,9 +136,7 @@ static gboolean expire_pictures(RvStore *store, int days, int files, GError **er
 gboolean rv_store_expire(RvStore *store, GError **error)
 {
     int days = rv_store_get_retention(store, error);
-    /* SQLite would go through all the evidence, at each opening. */
-    RvQuery query = { rv_store_get_shared_name(store) ? DUE_PICTURES("")
-                                                      : DUE_PICTURES(" INDEXED BY evidence_by_age"),
+    RvQuery query = { AROUND_DUE_PICTURES(store, "SELECT 1 WHERE EXISTS ", ""),
                       { rv_sql_integer(days) } };
     for (int files = days ? expire_screenshots(store, days, error) : -1; files >= 0; files = 0) {
         g_autoptr(RvResult) due = rv_database_query(store->database, &query, error);

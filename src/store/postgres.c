@@ -313,7 +313,8 @@ static gboolean obey(RvDatabase *database, RvOrder order, GError **error)
         [RV_TAKE_TURN] = ("SELECT pg_advisory_xact_lock" TURN),
         /* The server takes a moment to see that a program has ended. */
         [RV_EXCLUDE_OTHERS] =
-            ("SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_xact_lock" PRESENCE),
+            ("SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_xact_lock" PRESENCE ";"
+             "SET LOCAL lock_timeout = " G_STRINGIFY(RV_LOCK_PATIENCE_MS)),
         [RV_COMMIT] = "COMMIT",
         [RV_ROLL_BACK] = "ROLLBACK",
         [RV_NOTIFY] = "NOTIFY rpav",

@@ -1,7 +1,8 @@
 /* store.h: the data folder, and all SQL.
  *
  * Design: ids are random; a workflow's versions never change; pictures, events, workflow documents
- * and row values are sealed by one API. Every call commits before it returns, or changes nothing.
+ * and row values are sealed by one API. Every call commits before it returns, or changes nothing;
+ * but after RV_ERROR_UNREACHABLE it may have done either.
  * Threads: one thread at a time for each RvStore. Several processes may share a folder.
  * Ownership: the caller frees whatever is returned. */
 #pragma once

@@ -78,6 +78,16 @@ static void evidence_expires_and_the_rest_stays(void)
     assert_sound(store);
 }
 
+static void much_evidence_expires_at_once(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    g_assert_true(
+        run_sql("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)"
+                " INSERT INTO pictures SELECT 'p' || i, NULL, 0, 0, 1, 1, i, '' FROM n"));
+    g_assert_true(rv_store_expire(store, NULL));
+    g_assert_cmpint(read_number("SELECT count(*) FROM pictures"), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     init_tests(&argc, &argv);
@@ -88,5 +98,6 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &seeds[i], any_change_shows);
     }
     g_test_add_func("/expiry/evidence-alone", evidence_expires_and_the_rest_stays);
+    g_test_add_func("/expiry/much", much_evidence_expires_at_once);
     return run_tests();
 }

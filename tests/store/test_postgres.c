@@ -101,6 +101,25 @@ static void a_cut_transaction_does_nothing(void)
     assert_sound(store);
 }
 
+static void a_silent_writer_loses_its_turn(void)
+{
+    g_autoptr(RvStore) silent = open_store();
+    g_autoptr(RvStore) other = open_store();
+    g_assert_true(
+        read_number("SELECT current_setting('idle_in_transaction_session_timeout')::interval"
+                    " BETWEEN '1s' AND current_setting('lock_timeout')::interval / 2"));
+    g_autoptr(RvTransaction) transaction = rv_transaction_begin(silent->database, NULL);
+    g_assert_true(rv_store_insert_audit(silent, "silent", NULL, NULL));
+    g_assert_true(rv_database_run_script(
+        silent->database, "SET LOCAL idle_in_transaction_session_timeout = 100", NULL));
+    g_assert_true(rv_store_audit(other, "other", NULL, NULL));
+    g_autoptr(GError) error = NULL;
+    g_assert_false(rv_transaction_commit(transaction, &error));
+    g_assert_error(error, RV_ERROR, RV_ERROR_UNREACHABLE);
+    g_autofree char *events = audited(silent);
+    g_assert_cmpstr(events, ==, "other");
+}
+
 static void a_failed_part_fails_the_commit(void)
 {
     g_autoptr(RvStore) store = open_store();
@@ -261,6 +280,7 @@ int main(int argc, char **argv)
     g_test_add_func("/connection/other-databases", other_databases_are_left_alone);
     g_test_add_func("/connection/password", no_error_shows_the_password);
     g_test_add_func("/connection/cut", a_cut_transaction_does_nothing);
+    g_test_add_func("/connection/silent-writer", a_silent_writer_loses_its_turn);
     g_test_add_func("/connection/news", news_wakes);
     g_test_add_func("/connection/kept", connections_are_kept);
     return run_tests();
