@@ -9,13 +9,166 @@ servers: [{ url: / }]
 security: [{ token: [] }]
 
 paths:
+  /healthz:
+    get:
+      x-role: anyone
+      security: []
+      summary: 200 if the server can open its data, or else 503
+      responses: &done
+        "200":
+          description: Done
+          content: { application/json: { schema: { required: [success] } } }
+        default: &failure { $ref: "#/components/responses/Failure" }
+
+  /metrics:
+    get:
+      x-role: viewer
+      summary: For Prometheus. See operations.md
+      responses:
+        "200": { description: Its text format, content: { text/plain: {} } }
+        default: *failure
+
+  /api/sign-in:
+    get:
+      x-role: anyone
+      security: []
+      summary: Whether to ask for a name and a password, or for the server's token
+      responses:
+        "200":
+          description: Once it is true, it stays so
+          content:
+            application/json:
+              schema:
+                required: [success, has_accounts]
+                properties: { has_accounts: { type: boolean } }
+        default: *failure
+    post:
+      x-role: anyone
+      security: []
+      summary: Opens a session
+      description: 401 for a wrong name or password. After too many, 429 with `Retry-After`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, password]
+              properties: { name: { type: string }, password: { type: string } }
+      responses: &tokenAnswer
+        "200":
+          description: To send as the bearer's token. It is never shown again
+          content:
+            application/json:
+              schema: { required: [success, token], properties: { token: { type: string } } }
+        default: *failure
+
+  /api/session:
+    get:
+      x-role: viewer
+      summary: Whose token this is
+      responses: &caller
+        "200":
+          description: The `owner` has the server's own token
+          content:
+            application/json:
+              schema:
+                required: [success, name, role, kind]
+                properties:
+                  name: { type: string }
+                  role: &role { enum: [viewer, operator, author, administrator] }
+                  kind: { enum: [account, token, owner] }
+        default: *failure
+    post:
+      x-role: viewer
+      summary: The same. As any request but a GET, it keeps a session from being idle
+      responses: *caller
+    delete: { x-role: viewer, summary: Signs out, responses: *done }
+
+  /api/session/password:
+    post:
+      x-role: viewer
+      summary: Changes one's own password, which ends all one's sessions, and opens a new one
+      description: 403 if `password` is wrong, which counts as a guess.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [password, new_password]
+              properties: { password: { type: string }, new_password: { type: string } }
+      responses: *tokenAnswer
+
+  /api/accounts:
+    get:
+      x-role: administrator
+      summary: The accounts and the API tokens, by name
+      responses:
+        "200":
+          description: With no secret
+          content:
+            application/json:
+              schema:
+                required: [success, accounts, tokens]
+                properties:
+                  accounts: &holders
+                    type: array
+                    items: { required: [name, role, created, by], properties: { role: *role } }
+                  tokens: *holders
+        default: *failure
+    post:
+      x-role: administrator
+      summary: Adds an account. The first must be an administrator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, role, password]
+              properties: { name: { type: string }, role: *role, password: { type: string } }
+      responses: *done
+
+  /api/accounts/{account}:
+    parameters: [{ name: account, in: path, required: true, schema: { type: string, minLength: 1 } }]
+    post:
+      x-role: administrator
+      summary: Sets its role, its password or both, and ends its sessions
+      description: 409 if that would leave no administrator.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, properties: { role: *role, password: { type: string } } }
+      responses: *done
+    delete: { x-role: administrator, summary: Removes it, responses: *done }
+
+  /api/tokens:
+    post:
+      x-role: administrator
+      summary: Makes an API token
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, role]
+              properties: { name: { type: string }, role: *role }
+      responses: *tokenAnswer
+
+  /api/tokens/{label}:
+    parameters: [{ name: label, in: path, required: true, schema: { type: string, minLength: 1 } }]
+    delete: { x-role: administrator, summary: Revokes the token of that name, responses: *done }
+
   /api/openapi.yaml:
     get:
       x-role: viewer
       summary: This description
       responses:
         "200": { description: OpenAPI, content: { application/yaml: {} } }
-        default: &failure { $ref: "#/components/responses/Failure" }
+        default: *failure
 
   /api/workflows:
     get:
@@ -158,11 +311,7 @@ paths:
     post:
       x-role: author
       summary: Lets it run alone, once it has earned that
-      responses: &done
-        "200":
-          description: Done
-          content: { application/json: { schema: { required: [success] } } }
-        default: *failure
+      responses: *done
 
   /api/workflows/{name}/demonstrations:
     parameters: [*name]

@@ -13,6 +13,7 @@ typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } R
  * RV_EXIT_USAGE or RV_EXIT_ERROR according to its code. */
 typedef RvExit RvCommandFunction(int argc, char **argv, GError **error);
 
+RvCommandFunction rv_command_account;
 RvCommandFunction rv_command_agent;
 RvCommandFunction rv_command_approve;
 RvCommandFunction rv_command_audit;

@@ -46,6 +46,7 @@ static const Command commands[] = {
     { "picture", "Write a sealed screenshot as a PNG file", rv_command_picture },
     { "models", "Choose the vision models that help a run", rv_command_models },
     { "agent", "Pair, list or revoke the agents on Windows desktops", rv_command_agent },
+    { "account", "Keep the builder's accounts and API tokens", rv_command_account },
     { "secret", "Keep the passwords that workflows type", rv_command_secret },
     { "audit", "Print or verify the log of who ran what", rv_command_audit },
     { "retention", "Set how long evidence is kept", rv_command_retention },

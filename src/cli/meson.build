@@ -1,5 +1,6 @@
 cli_dependencies = [learn, library, server]
 cli_sources = files(
+  'account.c',
   'agent.c',
   'audit.c',
   'build.c',

@@ -48,9 +48,11 @@ void rv_relay_ask(json_t *question)
 RvReply rv_relay_hear(void)
 {
     g_autofree char *line = relay.answers ? g_async_queue_try_pop(relay.answers) : NULL;
-    g_autofree char *yes = g_strdup_printf("yes %d\n", relay.question);
-    g_autofree char *no = g_strdup_printf("no %d\n", relay.question);
-    return g_strcmp0(line, yes) == 0  ? RV_REPLY_YES
-           : g_strcmp0(line, no) == 0 ? RV_REPLY_NO
-                                      : RV_REPLY_NONE;
+    g_auto(GStrv) words = g_strsplit(line ? g_strchomp(line) : "", " ", 3);
+    g_autofree char *number = g_strdup_printf("%d", relay.question);
+    if (!words[0] || g_strcmp0(words[1], number) != 0)
+        return RV_REPLY_NONE;
+    /* What follows is done on that person's word. */
+    rv_actor_set(words[2]);
+    return g_str_equal(words[0], "yes") ? RV_REPLY_YES : RV_REPLY_NO;
 }

@@ -1,5 +1,6 @@
 /* relay.h: a run that `rpav serve` has started. It tells each event as a JSON line on standard
- * output, and hears the answers to its questions on standard input: "yes 7" or "no 7". */
+ * output, and hears the answers to its questions on standard input: "yes 7" or "no 7", then
+ * the name of the account that answers, if there is one. */
 #pragma once
 
 #include "run/run.h"

@@ -7,6 +7,9 @@ enum { USUAL_PORT = 8470, LAST_PORT = 65535 };
 static void clear_options(RvServeOptions *options)
 {
     g_strfreev(options->screens);
+    g_free(options->address);
+    g_free(options->certificate);
+    g_free(options->key);
     g_free(options->viewer);
     g_free(options->agents);
     g_free(options->demo_folder);
@@ -36,8 +39,14 @@ RvExit rv_command_serve(int argc, char **argv, GError **error)
 {
     g_auto(RvServeOptions) options = { USUAL_PORT };
     const GOptionEntry entries[] = {
-        { "port", 0, 0, G_OPTION_ARG_INT, &options.port, "On 127.0.0.1 (default: 8470; 0 for any)",
+        { "port", 0, 0, G_OPTION_ARG_INT, &options.port, "The port (default: 8470; 0 for any)",
           "N" },
+        { "listen", 0, 0, G_OPTION_ARG_STRING, &options.address,
+          "An IP address; beyond loopback it needs TLS and an account (default: 127.0.0.1)",
+          "ADDRESS" },
+        { "tls-cert", 0, 0, G_OPTION_ARG_FILENAME, &options.certificate,
+          "Serve HTTPS with this certificate and its chain, in PEM", "FILE" },
+        { "tls-key", 0, 0, G_OPTION_ARG_FILENAME, &options.key, "Its key, in PEM", "FILE" },
         { "screen", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.screens,
           "A screen that the pages offer; repeat it for several (default: x11)", "SPEC" },
         { "agents", 0, 0, G_OPTION_ARG_STRING, &options.agents,
@@ -49,8 +58,8 @@ RvExit rv_command_serve(int argc, char **argv, GError **error)
     };
     return rv_cli_parse(
                argc, argv, "",
-               "Serves the builder's pages and their API, to this machine alone. The API needs\n"
-               "a token: the value of RPAV_TOKEN, or else a new one.",
+               "Serves the builder's pages and their API. With no account, the API needs one\n"
+               "token: the value of RPAV_TOKEN, or else a new one. See \"rpav account --help\".",
                entries, error)
                ? serve(&options, error)
                : RV_EXIT_USAGE;

@@ -3,6 +3,7 @@
  * Ownership: the caller frees whatever is returned. */
 #pragma once
 
+#include "library/accounts.h"
 #include "library/trust.h"
 #include "run/run.h"
 

@@ -3,5 +3,6 @@ library = declare_dependency(
   dependencies: library_needs,
   link_with: static_library('library',
     'agents.c', 'broker.c', 'certificate.c', 'deployment.c', 'descriptions.c', 'exceptions.c', 'offers.c',
+    'accounts.c', 'credentials.c', 'signing.c',
     'opening.c', 'rows.c', 'secrets.c', 'trust.c', 'versions.c',
     dependencies: library_needs))

@@ -4,7 +4,7 @@
 
 static json_t *new_entry(const char *event, const char *words)
 {
-    g_autofree char *user = g_utf8_make_valid(g_get_user_name(), -1);
+    g_autofree char *user = rv_actor_name();
     return json_pack("{ss ss ss}", "event", event, "user", user, "words", words);
 }
 

@@ -41,8 +41,9 @@ json_t *rv_results_keep_approved(const json_t *results)
 
 void rv_ruling_approve(json_t *ruling, const char *choice)
 {
-    json_object_update_new(ruling, json_pack("{ss ss ss}", "state", "approved", "chosen", choice,
-                                             "by", g_get_user_name()));
+    g_autofree char *user = rv_actor_name();
+    json_object_update_new(
+        ruling, json_pack("{ss ss ss}", "state", "approved", "chosen", choice, "by", user));
 }
 
 static json_t *list_rulings(RvEntry *entry)

@@ -9,16 +9,23 @@ typedef struct RvUploads RvUploads;
 typedef struct RvJobs RvJobs;
 typedef struct RvPulls RvPulls;
 typedef struct RvDemo RvDemo;
+typedef struct RvMonitor RvMonitor;
+typedef struct RvRowTotals RvRowTotals;
 
 /* Each part has its own lock. */
 typedef struct {
     const RvServeOptions *options;
-    char *token;
-    char *scratch; /* a private folder, which goes with the server */
+    char *token;             /* its owner's; or NULL */
+    gboolean is_token_given; /* by RPAV_TOKEN, so it stays good once there are accounts */
+    gboolean has_tls;
+    int has_accounts; /* as last seen; atomic */
+    char *scratch;    /* a private folder, which goes with the server */
     RvScreens *screens;
     RvUploads *uploads;
     RvJobs *jobs;
     RvPulls *pulls;
+    RvMonitor *monitor;
+    RvRowTotals *row_totals;
     RvDemo *demo; /* or NULL */
 } RvServer;
 
@@ -27,12 +34,19 @@ typedef struct {
     GStrv holes;       /* what stood for each "*" of the route's path */
     GHashTable *query; /* or NULL */
     char *request_key; /* its Idempotency-Key; or NULL */
+    char *token;       /* or NULL */
+    char *address;
+    RvCaller caller; /* with no name for the server's owner, and no role for a stranger */
     GBytes *body;
     json_t *json; /* the body, for a route that takes JSON; or NULL */
     RvStore *store;
     const char *type; /* of the answer */
     GBytes *answer;
+    guint status;      /* of a failure, where its error's code does not tell; or 0 */
+    int retry_seconds; /* or 0 */
 } RvExchange;
+
+enum { RV_STATUS_TOO_MANY_REQUESTS = 429 }; /* which libsoup does not name */
 
 typedef gboolean RvHandler(RvExchange *exchange, GError **error);
 

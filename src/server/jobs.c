@@ -1,5 +1,7 @@
 #include "server/jobs.h"
 
+#include "server/metrics.h"
+#include "server/monitor.h"
 #include "server/routes.h"
 #include "server/uploads.h"
 
@@ -12,12 +14,15 @@
 
 enum { ENDED_JOBS_KEPT = 20, EVENTS_AT_ONCE = 500, EXIT_SOME_FAILED = 3 };
 
+static const char *const KINDS[] = { "recording", "build", "test", "run" };
+
 typedef struct {
     RvJobs *jobs;
     RvJobKind kind;
     char *id, *workflow, *results_path;
     int screen, sheet;
     GStrv arguments;
+    char *actor; /* or NULL */
     GThread *thread;
     /* Under the lock. */
     GSubprocess *process; /* NULL before it starts, and once it has ended */
@@ -29,6 +34,7 @@ typedef struct {
 struct RvJobs {
     GMutex mutex;
     GPtrArray *all;
+    int ended[G_N_ELEMENTS(KINDS)][2]; /* by whether they had a problem */
 };
 
 static void free_job(gpointer data)
@@ -38,6 +44,7 @@ static void free_job(gpointer data)
     g_free(job->id);
     g_free(job->workflow);
     g_free(job->results_path);
+    g_free(job->actor);
     g_strfreev(job->arguments);
     json_decref(job->state);
     json_decref(job->events);
@@ -138,6 +145,8 @@ static GSubprocess *spawn(Job *job, GError **error)
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                                   G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_unsetenv(launcher, "RPAV_TOKEN");
+    if (job->actor)
+        g_subprocess_launcher_setenv(launcher, RV_ACTOR_VARIABLE, job->actor, TRUE);
     rv_tie_to_thread(launcher);
     if (job->sheet >= 0)
         g_subprocess_launcher_take_fd(launcher, job->sheet, RV_JOB_SHEET_DESCRIPTOR);
@@ -161,9 +170,19 @@ static GBytes *take_results(const char *path)
     return g_bytes_new_take(bytes, size);
 }
 
+/* Takes `details`. A job's problem is never among them: it may quote the screen. */
+static void log_job(const Job *job, const char *event, json_t *details)
+{
+    json_t *all = json_pack("{ss ss ss ss*}", "job", job->id, "kind", KINDS[job->kind], "workflow",
+                            job->workflow, "user", job->actor);
+    json_object_update_new(all, details);
+    rv_server_log(event, all);
+}
+
 static gpointer run_job(gpointer data)
 {
     Job *job = data;
+    log_job(job, "job began", NULL);
     g_autoptr(GError) trouble = NULL;
     g_autoptr(GSubprocess) process = spawn(job, &trouble);
     g_autofree char *message =
@@ -172,12 +191,14 @@ static gpointer run_job(gpointer data)
         process && g_subprocess_wait(process, NULL, NULL) && g_subprocess_get_if_exited(process);
     int status = has_exited ? g_subprocess_get_exit_status(process) : -1;
     GBytes *results = take_results(job->results_path);
+    log_job(job, "job ended", json_pack("{si}", "exit_code", status));
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&job->jobs->mutex);
     const char *cause = status == 0 || status == EXIT_SOME_FAILED ? NULL
                         : has_exited || !process                  ? message
                         : job->must_stop ? "It was stopped before it had done anything."
                                          : "Its process was killed.";
+    job->jobs->ended[job->kind][cause != NULL]++;
     job->process = NULL;
     job->has_ended = TRUE;
     job->results = results;
@@ -229,11 +250,11 @@ json_t *rv_jobs_start(RvJobs *jobs, const RvJobPlan *plan, GError **error)
                   plan->screen,
                   plan->sheet,
                   g_strdupv(plan->arguments),
+                  g_strdup(rv_actor_get()),
                   .events = json_array() };
-    job->state = json_pack("{ss ss ss si si ss}", "id", job->id, "kind",
-                           RV_NAMES("recording", "build", "test", "run")[plan->kind], "workflow",
-                           plan->workflow, "version", plan->version, "screen", plan->screen,
-                           "state", "starting");
+    job->state = json_pack("{ss ss ss si si ss}", "id", job->id, "kind", KINDS[plan->kind],
+                           "workflow", plan->workflow, "version", plan->version, "screen",
+                           plan->screen, "state", "starting");
     job->thread = g_thread_new("job", run_job, job);
     g_ptr_array_add(jobs->all, job);
     return json_deep_copy(job->state);
@@ -247,6 +268,27 @@ gboolean rv_get_jobs(RvExchange *exchange, GError **error G_GNUC_UNUSED)
     for (guint i = jobs->all->len; i-- > 0;)
         json_array_append(list, ((Job *)jobs->all->pdata[i])->state);
     return rv_answer(exchange, json_pack("{so}", "jobs", list));
+}
+
+gboolean rv_write_job_metrics(RvExchange *exchange, GString *text, GError **error G_GNUC_UNUSED)
+{
+    RvJobs *jobs = exchange->server->jobs;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&jobs->mutex);
+    int going[G_N_ELEMENTS(KINDS)] = { 0 };
+    for (guint i = 0; i < jobs->all->len; i++) {
+        const Job *job = jobs->all->pdata[i];
+        going[job->kind] += !job->has_ended;
+    }
+    rv_metric_family(text, "rpav_jobs", "gauge", "This server's jobs under way.");
+    for (gsize kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
+        rv_metric_sample(text, "rpav_jobs", RV_NAMES("kind", KINDS[kind]), going[kind]);
+    rv_metric_family(text, "rpav_jobs_ended_total", "counter", "Those that have ended.");
+    for (gsize kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
+        for (int has_failed = FALSE; has_failed <= TRUE; has_failed++)
+            rv_metric_sample(text, "rpav_jobs_ended_total",
+                             RV_NAMES("kind", KINDS[kind], "result", has_failed ? "problem" : "ok"),
+                             jobs->ended[kind][has_failed]);
+    return TRUE;
 }
 
 static Job *find_job(const RvExchange *exchange, GError **error)
@@ -282,12 +324,15 @@ static gboolean reply(Job *job, const char *word, int number, GError **error)
     if (!question || json_integer_value(json_object_get(question, "number")) != number)
         return rv_refuse(error, RV_ERROR_CONFLICT, "That question is no longer asked.");
     json_object_del(job->state, "question");
+    const char *actor = rv_actor_get();
     return g_output_stream_printf(g_subprocess_get_stdin_pipe(job->process), NULL, NULL, NULL,
-                                  "%s %d\n", word, number) ||
+                                  "%s %d%s%s\n", word, number, actor ? " " : "",
+                                  actor ? actor : "") ||
            rv_refuse(error, RV_ERROR_CONFLICT, "It has ended.");
 }
 
-gboolean rv_post_order(RvExchange *exchange, GError **error)
+/* Sets *facts, for the audit log. */
+static gboolean give_order(RvExchange *exchange, json_t **facts, GError **error)
 {
     enum { STOP, PAUSE, RESUME, RESTART_VIEWER, YES, NO };
     const char *const *words = RV_NAMES("stop", "pause", "resume", "restart_viewer", "yes", "no");
@@ -303,6 +348,7 @@ gboolean rv_post_order(RvExchange *exchange, GError **error)
     /* Until it has begun, it would die of these signals. */
     if (order != STOP && (job->kind < RV_JOB_TEST || !job->has_begun || job->has_ended))
         return rv_refuse(error, RV_ERROR_CONFLICT, "This is no run that is under way.");
+    *facts = json_pack("{ss ss}", "order", words[order], "workflow", job->workflow);
     if (order >= YES)
         return reply(job, words[order], question, error) && rv_answer(exchange, json_object());
     if (order == RESTART_VIEWER)
@@ -312,6 +358,18 @@ gboolean rv_post_order(RvExchange *exchange, GError **error)
     else
         g_subprocess_send_signal(job->process, order == PAUSE ? RV_SIGNAL_PAUSE : RV_SIGNAL_RESUME);
     return rv_answer(exchange, json_object());
+}
+
+gboolean rv_post_order(RvExchange *exchange, GError **error)
+{
+    g_autoptr(json_t) facts = NULL;
+    if (!give_order(exchange, &facts, error))
+        return FALSE;
+    /* Afterwards, and whatever comes of it: a stop must not wait for the store. */
+    g_autoptr(RvStore) store = exchange->caller.name ? rv_store_open_default(NULL) : NULL;
+    if (store)
+        rv_store_audit(store, "order", g_steal_pointer(&facts), NULL);
+    return TRUE;
 }
 
 gboolean rv_get_results(RvExchange *exchange, GError **error)

@@ -61,19 +61,21 @@ static gboolean write_page(const char *path, const char *address, GError **error
     return rv_write_privately(path, bytes, error);
 }
 
-void rv_launch(const RvServer *server, int port)
+void rv_launch(const RvServer *server, const char *pages)
 {
     gboolean is_shared = server->options->opens_browser && !server->demo;
-    g_autofree char *token = g_uri_escape_string(server->token, NULL, FALSE);
-    g_autofree char *address = g_strdup_printf("http://127.0.0.1:%d/#token=%s", port, token);
+    g_autofree char *token = server->token ? g_uri_escape_string(server->token, NULL, FALSE) : NULL;
+    g_autofree char *address = g_strconcat(pages, token ? "#token=" : NULL, token, NULL);
     g_autofree char *path =
         is_shared ? path_of_shared_page() : g_build_filename(server->scratch, "open.html", NULL);
     g_autoptr(GError) trouble = NULL;
     gboolean is_written = write_page(path, address, &trouble);
     if (isatty(STDOUT_FILENO))
         printf("Serving on %s\nCtrl-C stops it.\n", address);
+    else if (token)
+        printf("Serving on %s\nTo sign in, open %s in a browser.\n", pages, path);
     else
-        printf("Serving on http://127.0.0.1:%d/\nTo sign in, open %s in a browser.\n", port, path);
+        printf("Serving on %s\n", pages);
     fflush(stdout);
     if (!is_written)
         fprintf(stderr, "rpav: %s\n", trouble->message);

@@ -11,7 +11,7 @@ char *rv_scratch_make(GError **error);
 void rv_scratch_remove(char *folder);
 
 /* Says where the pages are, and opens them if the options ask for that. */
-void rv_launch(const RvServer *server, int port);
+void rv_launch(const RvServer *server, const char *pages);
 
 /* Opens the pages of the server that a desktop has started already. FALSE if there is none. */
 gboolean rv_launch_again(void);

@@ -18,6 +18,7 @@ server = declare_dependency(
   link_whole: static_library('server', resources,
     'agents.c', 'captures.c', 'demo.c', 'demo_clerk.c', 'demonstrations.c', 'dispatch.c',
     'embeddings.c', 'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'lines.c', 'models.c', 'pulls.c',
+    'accounts.c', 'admission.c', 'listening.c', 'metrics.c', 'monitor.c', 'row_metrics.c',
     'review.c', 'routes.c',
     'screens.c', 'selector.c', 'server.c', 'switchboard.c', 'tasks.c', 'uploads.c', 'workflows.c',
     dependencies: server_needs))

@@ -9,7 +9,7 @@ struct RvPulls {
     GMutex lock;     /* of all but what the thread sets */
     GThread *thread; /* of the latest; or NULL */
     GCancellable *cancellable;
-    char *name, *folder;
+    char *name, *folder, *actor;
     int percent, is_over; /* atomic */
     GError *failure;      /* to be read once it is over */
 };
@@ -28,6 +28,7 @@ static void end_latest(RvPulls *pulls)
     g_clear_object(&pulls->cancellable);
     g_clear_pointer(&pulls->name, g_free);
     g_clear_pointer(&pulls->folder, g_free);
+    g_clear_pointer(&pulls->actor, g_free);
     g_clear_error(&pulls->failure);
     pulls->percent = pulls->is_over = 0;
 }
@@ -47,6 +48,7 @@ static void note_progress(gint64 done, gint64 total, gpointer pulls)
 static gpointer pull(gpointer data)
 {
     RvPulls *pulls = data;
+    rv_actor_set(pulls->actor);
     rv_local_pull(pulls->name, pulls->folder, note_progress, pulls, pulls->cancellable,
                   &pulls->failure);
     g_atomic_int_set(&pulls->is_over, TRUE);
@@ -96,6 +98,7 @@ gboolean rv_post_local_model(RvExchange *exchange, GError **error)
     end_latest(pulls);
     pulls->name = g_strdup(exchange->holes[0]);
     pulls->folder = g_strdup(folder);
+    pulls->actor = g_strdup(rv_actor_get());
     pulls->cancellable = g_cancellable_new();
     pulls->thread = g_thread_new("pull", pull, pulls);
     return rv_answer(exchange, json_object());

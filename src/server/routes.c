@@ -14,10 +14,30 @@ static gboolean get_description(RvExchange *exchange, GError **error G_GNUC_UNUS
     return rv_answer_bytes(exchange, "application/yaml", rv_resource("docs/openapi.yaml"));
 }
 
+/* The store has opened, or this is not reached. */
+static gboolean get_health(RvExchange *exchange, GError **error G_GNUC_UNUSED)
+{
+    return rv_answer(exchange, json_object());
+}
+
 #define WORKFLOW "/api/workflows/*"
 
 /* A fixed word comes before a hole in its place. A viewer gets nothing that may show a patient. */
 static const RvRoute routes[] = {
+    { "GET", "/healthz", RV_ANYONE, get_health, STORE },
+    { "GET", "/metrics", RV_VIEWER, rv_get_metrics, STORE | SLOW },
+    { "GET", "/api/sign-in", RV_ANYONE, rv_get_sign_in, STORE },
+    { "POST", "/api/sign-in", RV_ANYONE, rv_post_sign_in, STORE | RV_HASHES },
+    { "GET", "/api/session", RV_VIEWER, rv_answer_session },
+    { "POST", "/api/session", RV_VIEWER, rv_answer_session, RV_IS_FREQUENT },
+    { "DELETE", "/api/session", RV_VIEWER, rv_delete_session, STORE },
+    { "POST", "/api/session/password", RV_VIEWER, rv_post_own_password, STORE | RV_HASHES },
+    { "GET", "/api/accounts", RV_ADMINISTRATOR, rv_get_accounts, STORE },
+    { "POST", "/api/accounts", RV_ADMINISTRATOR, rv_post_account, STORE | RV_HASHES },
+    { "POST", "/api/accounts/*", RV_ADMINISTRATOR, rv_post_account_change, STORE | RV_HASHES },
+    { "DELETE", "/api/accounts/*", RV_ADMINISTRATOR, rv_delete_account, STORE },
+    { "POST", "/api/tokens", RV_ADMINISTRATOR, rv_post_token, STORE },
+    { "DELETE", "/api/tokens/*", RV_ADMINISTRATOR, rv_delete_token, STORE },
     { "GET", "/api/openapi.yaml", RV_VIEWER, get_description },
     { "GET", "/api/workflows", RV_VIEWER, rv_get_workflows, STORE },
     { "GET", WORKFLOW, RV_VIEWER, rv_get_workflow, STORE },
@@ -47,7 +67,7 @@ static const RvRoute routes[] = {
     { "GET", "/api/sheets/*", RV_OPERATOR, rv_get_sheet, STORE | SLOW },
     { "GET", "/api/screens", RV_VIEWER, rv_get_screens },
     { "GET", "/api/screens/*/picture", RV_OPERATOR, rv_get_live_picture },
-    { "POST", "/api/screens/*/input", RV_OPERATOR, rv_post_input },
+    { "POST", "/api/screens/*/input", RV_OPERATOR, rv_post_input, RV_IS_FREQUENT },
     { "GET", "/api/agents", RV_ADMINISTRATOR, rv_get_agents, STORE },
     { "POST", "/api/agents", RV_ADMINISTRATOR, rv_post_agent, STORE },
     { "DELETE", "/api/agents/*", RV_ADMINISTRATOR, rv_delete_agent, STORE },

@@ -5,8 +5,10 @@
 
 typedef enum {
     RV_NEEDS_STORE = 1 << 0,
-    RV_IS_SLOW = 1 << 1,    /* it may take seconds, so it has a pool of its own */
-    RV_TAKES_FILE = 1 << 2, /* its body is not JSON */
+    RV_IS_SLOW = 1 << 1,     /* it may take seconds, so it has a pool of its own */
+    RV_TAKES_FILE = 1 << 2,  /* its body is not JSON */
+    RV_HASHES = 1 << 3,      /* a password, which takes much memory */
+    RV_IS_FREQUENT = 1 << 4, /* though no GET, it is logged only once a minute */
 } RvRouteFlags;
 
 typedef struct {
@@ -22,6 +24,12 @@ typedef struct {
 const RvRoute *rv_route_find(const char *method, const char *raw_path, GStrv *holes,
                              GString *allowed);
 
+/* accounts.c */
+RvHandler rv_get_sign_in, rv_post_sign_in, rv_answer_session, rv_delete_session;
+RvHandler rv_post_own_password, rv_get_accounts, rv_post_account, rv_post_account_change;
+RvHandler rv_delete_account, rv_post_token, rv_delete_token;
+/* metrics.c */
+RvHandler rv_get_metrics;
 /* workflows.c */
 RvHandler rv_get_workflows, rv_get_workflow, rv_get_version, rv_get_difference;
 RvHandler rv_post_version, rv_post_deployment, rv_post_rollback, rv_post_approval;

@@ -4,6 +4,9 @@
 #include "server/dispatch.h"
 #include "server/jobs.h"
 #include "server/launch.h"
+#include "server/listening.h"
+#include "server/metrics.h"
+#include "server/monitor.h"
 #include "server/pulls.h"
 #include "server/screens.h"
 #include "server/switchboard.h"
@@ -37,6 +40,8 @@ static void clear_server(RvServer *server)
     g_clear_pointer(&server->screens, rv_screens_free);
     g_clear_pointer(&server->demo, rv_demo_close);
     g_clear_pointer(&server->scratch, rv_scratch_remove);
+    g_clear_pointer(&server->monitor, rv_monitor_free);
+    g_clear_pointer(&server->row_totals, rv_row_totals_free);
     g_free(server->token);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RvServer, clear_server)
@@ -59,19 +64,12 @@ static gboolean set_up(RvServer *server, GError **error)
     server->uploads = rv_uploads_new();
     server->pulls = rv_pulls_new();
     server->jobs = rv_jobs_new();
-    return store != NULL;
-}
-
-/* Returns the port, or 0. */
-static int listen_on(SoupServer *soup, int port, GError **error)
-{
-    g_autoptr(GError) trouble = NULL;
-    if (!soup_server_listen_local(soup, port, SOUP_SERVER_LISTEN_IPV4_ONLY, &trouble))
-        return rv_refuse(error, RV_ERROR_BAD_INPUT,
-                         "Cannot serve on port %d. %s. Give another --port.", port,
-                         trouble->message);
-    g_autoslist(GUri) addresses = soup_server_get_uris(soup);
-    return g_uri_get_port(addresses->data);
+    server->monitor = rv_monitor_new();
+    server->row_totals = rv_row_totals_new();
+    int accounts = store ? rv_library_count_accounts(store, error) : -1;
+    server->has_accounts = accounts > 0;
+    server->is_token_given = g_strcmp0(server->token, g_getenv("RPAV_TOKEN")) == 0;
+    return accounts >= 0;
 }
 
 static gboolean quit(gpointer loop)
@@ -93,12 +91,14 @@ gboolean rv_serve(const RvServeOptions *options, GError **error)
         return FALSE;
     g_autoptr(SoupServer) soup = soup_server_new("raw-paths", TRUE, NULL);
     g_autoptr(RvDispatcher) dispatcher = rv_dispatcher_new(soup, &server);
-    int port = listen_on(soup, options->port, error);
-    g_autoptr(RvSwitchboard) switchboard = port ? rv_switchboard_new(&server, error) : NULL;
+    g_autofree char *address = rv_listen(soup, &server, error);
+    g_autoptr(RvSwitchboard) switchboard = address ? rv_switchboard_new(&server, error) : NULL;
     if (!switchboard)
         return FALSE;
-    rv_launch(&server, port);
+    rv_server_log("serving", json_pack("{ss ss}", "address", address, "version", RV_VERSION));
+    rv_launch(&server, address);
     g_main_loop_run(loop);
+    rv_server_log("stopping", NULL);
     soup_server_disconnect(soup);
     return TRUE;
 }

@@ -1,4 +1,4 @@
-/* server.h: the builder's pages and their API, on loopback. See docs/builder.md.
+/* server.h: the builder's pages and their API. See docs/builder.md.
  *
  * Design: the loop only checks requests and passes bytes. Each route runs on a thread of a pool,
  * with a store of its own; each recording, build and run is a process of this same program. */
@@ -8,10 +8,12 @@
 
 /* Texts and lists may be NULL. */
 typedef struct {
-    int port;      /* 0 for any that is free */
-    GStrv screens; /* specs, as --screen takes them */
-    char *viewer;  /* the command that restarts a remote desktop's viewer */
-    char *agents;  /* [ADDRESS:]PORT, where they connect */
+    int port; /* 0 for any that is free */
+    char *address;
+    char *certificate, *key; /* files, for TLS */
+    GStrv screens;           /* specs, as --screen takes them */
+    char *viewer;            /* the command that restarts a remote desktop's viewer */
+    char *agents;            /* [ADDRESS:]PORT, where they connect */
     gboolean opens_browser;
     gboolean is_demo;
     char *demo_folder; /* kept; or else a temporary one serves */

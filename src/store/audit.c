@@ -8,6 +8,25 @@
 static const char HEAD[] = "audit";
 enum { PAGE = 1000 }; /* entries read at a time */
 
+static GPrivate actor = G_PRIVATE_INIT(g_free);
+
+void rv_actor_set(const char *name)
+{
+    g_private_replace(&actor, g_strdup(name));
+}
+
+const char *rv_actor_get(void)
+{
+    const char *name = g_private_get(&actor);
+    return name ? name : g_getenv(RV_ACTOR_VARIABLE);
+}
+
+char *rv_actor_name(void)
+{
+    const char *name = rv_actor_get();
+    return g_utf8_make_valid(name ? name : g_get_user_name(), -1);
+}
+
 static char *link_to(const char *former_hash, const char *entry)
 {
     g_autofree char *both = g_strconcat(former_hash, entry, NULL);
@@ -35,8 +54,11 @@ gboolean rv_store_insert_audit(RvStore *store, const char *event, json_t *detail
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *time = g_date_time_format(now, "%FT%TZ");
-    g_autofree char *user = g_utf8_make_valid(g_get_user_name(), -1);
-    g_autoptr(json_t) entry = json_pack("{ss ss ss}", "time", time, "user", user, "event", event);
+    g_autofree char *user = rv_actor_name();
+    /* Whoever can run rpav can set the variable too. */
+    g_autofree char *login = rv_actor_get() ? g_utf8_make_valid(g_get_user_name(), -1) : NULL;
+    g_autoptr(json_t) entry =
+        json_pack("{ss ss ss* ss}", "time", time, "user", user, "login", login, "event", event);
     json_object_update_missing_new(entry, details);
     g_autofree char *text = json_dumps(entry, 0);
     g_autofree char *head =

@@ -93,6 +93,9 @@ typedef gboolean (*RvSealVisitor)(RvStore *store, const RvUnsealed *value, gpoin
 gboolean rv_store_walk_seals(RvStore *store, RvSealVisitor visit, gpointer data, GError **error);
 gboolean rv_store_reseal(RvStore *store, const RvUnsealed *value, const RvKey *key, GError **error);
 
+/* guesses.c: for one that was right. The caller holds a transaction. */
+gboolean rv_store_refund_guess(RvStore *store, const RvGuess *guess, GError **error);
+
 /* audit.c */
 gboolean rv_store_begin_audit(RvStore *store, GError **error);
 /* As rv_store_audit, for a caller that holds a transaction. */

@@ -183,6 +183,17 @@ static const char *const migrations[] = {
     "  body TEXT NOT NULL);"
     "ALTER TABLE ledger ADD is_queued INTEGER NOT NULL DEFAULT 0;"
     "CREATE INDEX ledger_by_hand ON ledger (workflow_id, changed) WHERE is_queued = 0;",
+
+    /* Who is signed in, and who has been guessing. See people.h. */
+    "CREATE TABLE sessions ("
+    "  digest TEXT PRIMARY KEY,"
+    "  created INTEGER NOT NULL,"
+    "  seen INTEGER NOT NULL);"
+    "CREATE TABLE guesses ("
+    "  subject TEXT PRIMARY KEY,"
+    "  due INTEGER NOT NULL,"
+    "  kept INTEGER NOT NULL);"
+    "CREATE INDEX guesses_by_age ON guesses (kept);",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(migrations) == RV_SCHEMA_NEWEST);
 

@@ -3,7 +3,7 @@
 
 #include "store/database.h"
 
-enum { RV_SCHEMA_WITH_AUDIT = 8, RV_SCHEMA_NEWEST = 10 };
+enum { RV_SCHEMA_WITH_AUDIT = 8, RV_SCHEMA_NEWEST = 11 };
 
 /* Makes the tables of `version` in an empty file. */
 gboolean rv_schema_create(RvDatabase *database, int version, GError **error);

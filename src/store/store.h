@@ -176,6 +176,10 @@ json_t *rv_store_read_film(RvStore *store, const char *picture_id, GError **erro
  * for all that were done. */
 json_t *rv_store_sum_up_days(RvStore *store, const char *workflow, int most, GError **error);
 
+/* totals.c: a JSON array of the outcomes from `from` to just before `until`, in groups that share
+ * a `workflow`, a `status` and their `seconds`, rounded up: `rows`, `ms`, `heals` and `freezes`. */
+json_t *rv_store_total_outcomes(RvStore *store, gint64 from, gint64 until, GError **error);
+
 /* visual.c: a picture and its vector, in clear, for other programs. */
 typedef struct {
     const char *space;
