@@ -8,20 +8,35 @@ import re
 from contextlib import contextmanager
 from urllib.parse import quote
 
-from demo.robot import interrupt
+from demo.robot import BUILD, interrupt
 from demo.waiting import wait_for
 
 TOKEN = "a-token-for-tests"
+
+
+def described_routes():
+    """Each one's method, pattern and least role."""
+    text = (BUILD.parent / "docs/openapi.yaml").read_text()
+    for path, block in re.findall(r"^  (/\S+):\n((?:    .*\n)+)", text, re.MULTILINE):
+        for method, rest in re.findall(
+            r"^    (get|post|delete):(.*\n(?:      .*\n)*)", block, re.M
+        ):
+            role = re.search(r"x-role: (\w+)", rest)
+            assert role, f"{method} {path} has no x-role"
+            yield method.upper(), re.sub(r"\{\w+\}", "*", path), role[1]
 
 
 class Client:
     def __init__(self, robot, process, port):
         self.robot, self.process, self.port = robot, process, port
 
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+
     def send(self, method, path, body=None, **headers):
         """The status, the headers and the bytes. A header that is None is left out."""
         headers = {"Authorization": f"Bearer {TOKEN}", **headers}
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        connection = self.connect()
         connection.request(
             method,
             path,

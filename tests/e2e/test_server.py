@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from serving import TOKEN, Client, pressing, serving
+from serving import TOKEN, Client, described_routes, pressing, serving
 
 from demo.desktop import open_desktop
 from demo.robot import BUILD, PROGRAM, Robot, interrupt
@@ -24,17 +24,11 @@ def client(output):
         yield client
 
 
-def described_routes():
-    text = (ROOT / "docs/openapi.yaml").read_text()
-    for path, block in re.findall(r"^  (/api\S+):\n((?:    .*\n)+)", text, re.MULTILINE):
-        for method in re.findall(r"^    (get|post|delete):", block, re.MULTILINE):
-            yield method.upper(), re.sub(r"\{\w+\}", "*", path)
-
-
 def test_every_route_is_described():
     table = (ROOT / "src/server/routes.c").read_text().replace("WORKFLOW,", 'WORKFLOW "",')
     table = table.replace('WORKFLOW "', '"/api/workflows/*')
-    assert sorted(re.findall(r'\{ "([A-Z]+)", "(\S+)",', table)) == sorted(described_routes())
+    routes = re.findall(r'\{ "([A-Z]+)",\s+"(\S+)",\s+RV_(\w+)', table)
+    assert sorted((*route, role.lower()) for *route, role in routes) == sorted(described_routes())
 
 
 @pytest.fixture
@@ -63,10 +57,9 @@ def test_answers_fit_the_description(own_client):
 
 @pytest.mark.parametrize("given", [None, "Bearer", f"Bearer {TOKEN}x", f"Basic {TOKEN}"])
 def test_every_route_needs_the_token(client, given):
-    for method, path in described_routes():
-        client.ask(
-            method, path.removeprefix("/api").replace("*", "1"), {}, 401, Authorization=given
-        )
+    for method, path, role in described_routes():
+        status = client.send(method, path.replace("*", "1"), {}, Authorization=given)[0]
+        assert (status == 401) == (role != "anyone"), (method, path)
 
 
 @pytest.mark.parametrize(

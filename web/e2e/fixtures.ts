@@ -29,8 +29,13 @@ export const test = base.extend<{ command: "serve" | "demo"; server: Server }>({
         RPAV_TOKEN: TOKEN,
         G_DEBUG: "fatal-criticals",
       },
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
+    // Its log of requests would drown the rest.
+    createInterface(process.stderr).on(
+      "line",
+      (line) => line.startsWith("{") || console.error(line),
+    );
     const ended = once(process, "exit");
     const [line] = await once(createInterface(process.stdout), "line");
     const address = line.match(/http:\S+/)[0];

@@ -1,5 +1,8 @@
-import { useEffect, useId, useState, type ReactElement } from "react";
-import * as api from "./api";
+import { useEffect, type ReactElement } from "react";
+import type { Role } from "./api";
+import { AccountsPage } from "./features/accounts/AccountsPage";
+import { Identity } from "./features/accounts/Identity";
+import { SignIn } from "./features/accounts/SignIn";
 import { DesktopsPage } from "./features/desktops/DesktopsPage";
 import { FreezeDialog } from "./features/jobs/FreezeDialog";
 import { ModelsPage } from "./features/models/ModelsPage";
@@ -9,8 +12,8 @@ import { WorkflowsPage } from "./features/workflows/WorkflowsPage";
 import { speak, t, type Language } from "./model/language";
 import { isActive, refreshJobs, useJobs } from "./store/jobs";
 import { addressOf, addressOfSection, useRoute } from "./store/route";
-import { usePreferences, useServer, type Theme } from "./store/session";
-import { Card, Choice, Notice } from "./ui/controls";
+import { greet, holds, useMe, usePreferences, useServer, type Theme } from "./store/session";
+import { Choice, Notice } from "./ui/controls";
 import { useLoad, usePoll } from "./ui/hooks";
 
 const BUSY_REST_MS = 250;
@@ -37,67 +40,21 @@ function Activity(): ReactElement {
   );
 }
 
-function SignIn({ onToken }: { onToken: () => void }): ReactElement {
-  const [token, setToken] = useState("");
-  const id = useId();
-  return (
-    <div className="stack narrow">
-      <h1>{t("Sign in", "Connexion")}</h1>
-      <Card title={t("This page needs rpav’s token", "Cette page a besoin du jeton de rpav")}>
-        <p>
-          {t(
-            "Open RPA Vision from your desktop’s menu, or follow the address that rpav printed, or paste the token here.",
-            "Ouvrez RPA Vision depuis le menu de votre bureau, ou suivez l’adresse affichée par rpav, ou collez le jeton ici.",
-          )}
-        </p>
-        <form
-          className="line bottom"
-          onSubmit={(event) => {
-            event.preventDefault();
-            api.keepToken(token.trim());
-            setToken("");
-            onToken();
-          }}
-        >
-          <div className="field">
-            <label htmlFor={id}>{t("Token", "Jeton")}</label>
-            <input
-              id={id}
-              type="password"
-              required
-              pattern="\s*[!-~]+\s*"
-              value={token}
-              onChange={(event) => setToken(event.target.value)}
-            />
-          </div>
-          <button className="primary">{t("Sign in", "Se connecter")}</button>
-        </form>
-      </Card>
-    </div>
-  );
-}
-
-async function greetServer(): Promise<boolean> {
-  try {
-    useServer.setState(await api.getScreens());
-    return true;
-  } catch (error) {
-    if (api.failedWith(error, 401)) return false;
-    throw error;
-  }
-}
-
 export function App(): ReactElement {
   const { language, theme } = usePreferences();
   const { name, page, section } = useRoute();
   const isDemo = useServer((server) => server.is_demo);
-  const { value: isSignedIn, problem, reload } = useLoad(greetServer, "");
+  const { problem } = useLoad(greet, "");
+  const { me } = useMe();
+  const seesJobs = holds(me, "operator");
   speak(language);
-  const sections: [id: string, title: string, page: () => ReactElement][] = [
-    ["desktops", t("Windows desktops", "Postes Windows"), DesktopsPage],
-    ["models", t("Models", "Modèles"), ModelsPage],
+  const sections: [id: string, title: string, page: () => ReactElement, least: Role][] = [
+    ["desktops", t("Windows desktops", "Postes Windows"), DesktopsPage, "administrator"],
+    ["models", t("Models", "Modèles"), ModelsPage, "administrator"],
+    ["accounts", t("Accounts", "Comptes"), AccountsPage, "administrator"],
   ];
-  const Section = sections.find(([id]) => id === section)?.[2] ?? WorkflowsPage;
+  const offered = sections.filter(([, , , least]) => holds(me, least));
+  const Section = offered.find(([id]) => id === section)?.[2] ?? WorkflowsPage;
   useEffect(() => {
     document.documentElement.lang = language;
     document.documentElement.dataset.theme = theme;
@@ -109,14 +66,14 @@ export function App(): ReactElement {
           <img src="/icon.svg" alt="" /> RPA Vision
         </a>
         <div className="line">
-          {isSignedIn && <Activity />}
-          {isSignedIn &&
-            !isDemo &&
-            sections.map(([id, title]) => (
+          {seesJobs && <Activity />}
+          {!isDemo &&
+            offered.map(([id, title]) => (
               <a key={id} href={addressOfSection(id)}>
                 {title}
               </a>
             ))}
+          {me && me.kind !== "owner" && <Identity me={me} />}
           <Choice<Language>
             hidesLabel
             label={t("Language", "Langue")}
@@ -143,10 +100,10 @@ export function App(): ReactElement {
       {isDemo && <Tour />}
       <main>
         <Notice>{problem}</Notice>
-        {isSignedIn === false && <SignIn onToken={reload} />}
-        {isSignedIn && (name ? <WorkflowPages key={name} name={name} page={page} /> : <Section />)}
+        {me === null && <SignIn />}
+        {me && (name ? <WorkflowPages key={name} name={name} page={page} /> : <Section />)}
       </main>
-      <FreezeDialog />
+      {seesJobs && <FreezeDialog />}
     </>
   );
 }

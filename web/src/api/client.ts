@@ -15,6 +15,13 @@ export function keepToken(token: string): void {
   localStorage.setItem(TOKEN, token);
 }
 
+let tellUnknownToken = (): void => undefined;
+
+/** For any request but those that ask about the token, or for one. */
+export function onUnknownToken(listener: () => void): void {
+  tellUnknownToken = listener;
+}
+
 export function failedWith(error: unknown, status: number): boolean {
   return error instanceof ApiError && error.status === status;
 }
@@ -48,6 +55,12 @@ export async function send(
     );
   });
   if (response.ok) return response;
+  if (
+    response.status === 401 &&
+    address !== "/sign-in" &&
+    `${method} ${address}` !== "GET /session"
+  )
+    tellUnknownToken();
   throw new ApiError(((await response.json()) as { error: string }).error, response.status);
 }
 

@@ -3,11 +3,35 @@ import type { Box, Step, Workflow } from "../model/workflow";
 import { get, path, post, query, send } from "./client";
 import type * as T from "./types";
 
-export { failedWith, keepToken } from "./client";
+export { failedWith, keepToken, onUnknownToken } from "./client";
 export type * from "./types";
 
 type Numbered = Promise<{ version: number }>;
 export type Started = Promise<{ job: T.Job }>;
+
+type Token = Promise<{ token: string }>;
+
+export const getSignIn = (): Promise<{ has_accounts: boolean }> => get("/sign-in");
+export const signIn = (name: string, password: string): Token =>
+  post("/sign-in", { name, password });
+export const getSession = (): Promise<T.Me> => get("/session");
+export const keepSessionAlive = (): Promise<unknown> => post("/session");
+export const signOut = (): Promise<unknown> => send("DELETE", "/session");
+export const changeOwnPassword = (password: string, new_password: string): Token =>
+  post("/session/password", { password, new_password });
+export const getAccounts = (): Promise<Record<"accounts" | "tokens", T.Holder[]>> =>
+  get("/accounts");
+export const addAccount = (name: string, role: T.Role, password: string): Promise<unknown> =>
+  post("/accounts", { name, role, password });
+export const changeAccount = (
+  name: string,
+  change: { role?: T.Role; password?: string },
+): Promise<unknown> => post(path`/accounts/${name}`, change);
+export const removeAccount = (name: string): Promise<unknown> =>
+  send("DELETE", path`/accounts/${name}`);
+export const addToken = (name: string, role: T.Role): Token => post("/tokens", { name, role });
+export const revokeToken = (name: string): Promise<unknown> =>
+  send("DELETE", path`/tokens/${name}`);
 
 export const getWorkflows = (): Promise<{ workflows: T.Summary[] }> => get("/workflows");
 export const getOverview = (name: string): Promise<T.Overview> => get(path`/workflows/${name}`);

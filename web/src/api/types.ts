@@ -1,6 +1,22 @@
 // See docs/openapi.yaml.
 import type { Action, Box, Reading, Target } from "../model/workflow";
 
+export type Role = "viewer" | "operator" | "author" | "administrator";
+
+export interface Me {
+  name: string;
+  role: Role;
+  kind: "account" | "token" | "owner";
+}
+
+/** An account or a token. */
+export interface Holder {
+  name: string;
+  role: Role;
+  created: number;
+  by: string;
+}
+
 export type Autonomy = "OBSERVATION" | "COACHING" | "AUTO_CANDIDATE" | "AUTO_CONFIRMED";
 
 export interface Standing {

@@ -1,7 +1,8 @@
-// What holds for every page: the person's choices, and the server's screens.
+// What holds for every page: who the person is, their choices, and the server's screens.
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import type { Screens } from "../api";
+import * as api from "../api";
+import type { Me, Role, Screens } from "../api";
 import type { Language } from "../model/language";
 
 export type Theme = "system" | "light" | "dark";
@@ -33,14 +34,36 @@ export const useServer = create<Screens>(() => ({
   can_restart_viewer: false,
 }));
 
-export const ROLES = ["viewer", "operator", "author", "administrator"] as const;
+export const ROLES: Role[] = ["viewer", "operator", "author", "administrator"];
 
-export const useMe = create<{ role: (typeof ROLES)[number] }>(() => ({ role: "administrator" }));
+/** Undefined until the server has answered, and null for a stranger. */
+export const useMe = create<{ me?: Me | null }>(() => ({}));
+
+export function holds(me: Me | null | undefined, least: Role): boolean {
+  return Boolean(me && ROLES.indexOf(me.role) >= ROLES.indexOf(least));
+}
 
 /** Whether the person has at least this role. It spares them a refusal; the server decides. */
-export function useMay(least: (typeof ROLES)[number]): boolean {
-  return useMe(({ role }) => ROLES.indexOf(role) >= ROLES.indexOf(least));
+export function useMay(least: Role): boolean {
+  return useMe(({ me }) => holds(me, least));
 }
+
+let lastName: string | undefined;
+
+/** Asks the server whose token the page has. */
+export async function greet(): Promise<void> {
+  const me = await api.getSession().catch((error: unknown) => {
+    if (api.failedWith(error, 401)) return null;
+    throw error;
+  });
+  // Unsaved edits and dropped spreadsheets wait for the same person, and for nobody else.
+  if (me && lastName && me.name !== lastName) location.reload();
+  if (me && !useMe.getState().me) useServer.setState(await api.getScreens());
+  lastName = me?.name ?? lastName;
+  useMe.setState({ me });
+}
+
+api.onUnknownToken(() => void greet().catch(() => undefined));
 
 export interface ChosenScreen {
   index: number;

@@ -3,6 +3,7 @@ import * as api from "../../api";
 import { quote, t } from "../../model/language";
 import { startJob } from "../../store/jobs";
 import { addressOf, go } from "../../store/route";
+import { useMay } from "../../store/session";
 import { Button, Card, Notice, Values } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
 import { useDoing } from "../../ui/hooks";
@@ -60,6 +61,7 @@ export function Exception({ name, row, canRetry, onSettled }: Props): ReactEleme
   const { attempt, problem } = useDoing();
   const { start, countdown, problem: refusal } = useHeadStart();
   const [confirm, confirmation] = useConfirm();
+  const mayEdit = useMay("author");
   const isFailed = row.status === "failed";
   const settle = (decision: "saved" | "not_saved" | "drop") => () =>
     attempt(() => api.settle(name, row, decision).then(onSettled));
@@ -121,9 +123,11 @@ export function Exception({ name, row, canRetry, onSettled }: Props): ReactEleme
         <Button disabled={!canRetry} onClick={ifUnsaved(retry)}>
           {t("Retry it now", "Réessayer maintenant")}
         </Button>
-        <a href={addressOf(name, "edit", { step: step ?? "", picture: row.picture ?? "" })}>
-          {t("Teach the missing step", "Apprendre l’étape qui manque")}
-        </a>
+        {mayEdit && (
+          <a href={addressOf(name, "edit", { step: step ?? "", picture: row.picture ?? "" })}>
+            {t("Teach the missing step", "Apprendre l’étape qui manque")}
+          </a>
+        )}
       </div>
       <Notice>{problem ?? refusal}</Notice>
       <Film row={row} />

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from "react";
 import * as api from "../../api";
 import { t } from "../../model/language";
 import { useEndings } from "../../store/jobs";
+import { useMay } from "../../store/session";
 import { Button, Card, Notice } from "../../ui/controls";
 import { useDoing, useLoad } from "../../ui/hooks";
 import { StatusBadge } from "../jobs/Controls";
@@ -15,6 +16,7 @@ export function ReviewPage({ name, workflow, reload }: PageProps): ReactElement 
   const [chosen, setChosen] = useState<string>();
   // After a decision none is chosen, or a double click would settle the next row too.
   const row = chosen ? rows.find(({ id }) => id === chosen) : rows[0];
+  const mayDeploy = useMay("author");
   const { attempt, problem } = useDoing();
   return (
     <>
@@ -64,6 +66,7 @@ export function ReviewPage({ name, workflow, reload }: PageProps): ReactElement 
           title={t("Heals that worked", "Réparations réussies")}
           actions={
             <Button
+              disabled={!mayDeploy}
               onClick={() => attempt(() => api.acceptHeals(name).then(reload).then(review.reload))}
             >
               {t("Deploy a version with them", "Déployer une version qui les intègre")}

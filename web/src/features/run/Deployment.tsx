@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import * as api from "../../api";
 import { t } from "../../model/language";
 import { addressOf } from "../../store/route";
+import { useMay } from "../../store/session";
 import { Button, Card, Notice } from "../../ui/controls";
 import { useDoing } from "../../ui/hooks";
 import type { PageProps } from "../workflows/page";
@@ -14,6 +15,7 @@ export function Deployment({
   reload,
 }: PageProps): ReactElement {
   const { attempt, problem } = useDoing();
+  const mayDeploy = useMay("author");
   const isTested = versions.some(({ version, tested }) => version === newest && tested);
   return (
     <Card title={t("Deployment", "Déploiement")}>
@@ -25,7 +27,7 @@ export function Deployment({
         </strong>{" "}
         {standing && tellStanding(standing)}
       </p>
-      {newest > deployed && (
+      {mayDeploy && newest > deployed && (
         <div className="line">
           <Button
             look="primary"
@@ -41,7 +43,7 @@ export function Deployment({
           )}
         </div>
       )}
-      {standing?.may_be_approved && (
+      {mayDeploy && standing?.may_be_approved && (
         <div className="line">
           <Button look="primary" onClick={() => attempt(() => api.approve(name).then(reload))}>
             {t("Let it run alone", "La laisser travailler seule")}

@@ -2,6 +2,7 @@ import { useId, useState, type ReactElement } from "react";
 import * as api from "../../api";
 import { formatNumber, formatTime, t } from "../../model/language";
 import { addressOf, go } from "../../store/route";
+import { useMay } from "../../store/session";
 import { Card, Notice, Table } from "../../ui/controls";
 import { useLoad } from "../../ui/hooks";
 import { StateBadge } from "./standing";
@@ -100,15 +101,18 @@ function Line({ workflow }: { workflow: api.Summary }): ReactElement {
 
 export function WorkflowsPage(): ReactElement {
   const { value, problem } = useLoad(api.getWorkflows, "");
+  const mayEdit = useMay("author");
   const hasSome = Boolean(value?.workflows.length);
   return (
     <div className="stack narrow">
       <div className="line spread bottom">
         <h1>{t("Workflows", "Tâches")}</h1>
-        {hasSome && <NewWorkflow />}
+        {hasSome && mayEdit && <NewWorkflow />}
       </div>
       <Notice>{problem}</Notice>
-      {value && !hasSome && <Beginning />}
+      {value &&
+        !hasSome &&
+        (mayEdit ? <Beginning /> : <p>{t("There is none yet.", "Il n’y en a pas encore.")}</p>)}
       {hasSome && (
         <div className="card">
           <Table
