@@ -27,8 +27,9 @@ static char *read_password(GError **error)
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (!isatty(STDIN_FILENO)) {
         char line[sizeof byte_order_mark + RV_LONGEST_PASSWORD + sizeof "\r\n"] = "";
-        const char *text = fgets(line, sizeof line, stdin) ? line : "";
-        text += g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+        if (!fgets(line, sizeof line, stdin))
+            return g_strdup("");
+        const char *text = g_str_has_prefix(line, byte_order_mark) ? g_utf8_next_char(line) : line;
         return g_strndup(text, strcspn(text, "\r\n"));
     }
     g_autofree char *first = g_strdup(getpass("Password (it will not show): "));
