@@ -91,12 +91,18 @@ static void set_answer(SoupServerMessage *message, const char *type, GBytes *byt
     soup_message_body_append_bytes(soup_server_message_get_response_body(message), bytes);
 }
 
+/* Its message may name the server's files, or its database. */
+static gboolean is_our_fault(const Call *call)
+{
+    return call->failure && !call->exchange.status &&
+           (status_of(call->failure) == SOUP_STATUS_INTERNAL_SERVER_ERROR ||
+            g_error_matches(call->failure, RV_ERROR, RV_ERROR_UNREACHABLE));
+}
+
 static void note(const Call *call, guint status)
 {
     const RvRoute *route = call->route;
     const RvExchange *exchange = &call->exchange;
-    gboolean is_our_fault = call->failure && !exchange->status &&
-                            status_of(call->failure) == SOUP_STATUS_INTERNAL_SERVER_ERROR;
     RvRequestFacts facts = {
         route        ? route->method
         : call->page ? "GET"
@@ -108,7 +114,7 @@ static void note(const Call *call, guint status)
         rv_system_ms() - call->began_ms,
         exchange->address,
         exchange->caller.name,
-        is_our_fault ? call->failure->message : NULL,
+        is_our_fault(call) ? call->failure->message : NULL,
         status == SOUP_STATUS_OK && route && !g_str_equal(route->method, "GET") &&
             !(route->flags & RV_IS_FREQUENT),
     };
@@ -120,8 +126,7 @@ static void tell_failure(Call *call, void (*tell)(SoupServerMessage *, guint, co
 {
     const RvExchange *exchange = &call->exchange;
     guint status = exchange->status ? exchange->status : status_of(call->failure);
-    /* The cause would name the server's files. */
-    gboolean is_hidden = status == SOUP_STATUS_INTERNAL_SERVER_ERROR && !exchange->caller.role;
+    gboolean is_hidden = is_our_fault(call) && !exchange->caller.role;
     status = is_hidden ? SOUP_STATUS_SERVICE_UNAVAILABLE : status;
     note(call, status);
     if (call->is_abandoned)

@@ -12,6 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from postgres import open_cluster
 from serving import TOKEN, Client, described_routes, pressing, serving
 
 from demo.desktop import open_desktop
@@ -202,6 +203,28 @@ def test_health_fails_with_the_store_and_tells_only_the_log_why(client):
     assert status == 503 and str(client.robot.data).encode() not in body
     assert "database is missing" in logged(client.robot)[-1]["cause"]
     client.ask("GET", "/jobs")
+
+
+def test_on_postgresql_and_without_it(robot):
+    with open_cluster(fsync="off") as cluster:
+        robot.environment["RPAV_DATABASE"] = cluster.url
+        assert account(robot, "add", "head").returncode == 0
+        with serving(robot) as client:
+            head = sign_in(client, "head")
+            client.save("w", pressing("F2"))
+            cluster.sql(
+                "INSERT INTO outcomes (workflow_id, created, status, ms, heals, freezes)"
+                " SELECT id, unixepoch(), 'done', 1500, 0, 0 FROM workflows"
+            )
+            metrics = client.send("GET", "/metrics", **head)[2]
+            assert b'rpav_row_seconds_sum{workflow="w"} 1.5\n' in metrics
+            cluster.stop()
+            for path in "/healthz", "/api/jobs":
+                status, _, body = client.send("GET", path, **head)
+                assert status == 503 and b"127.0.0.1" not in body
+                assert "127.0.0.1" in logged(robot)[-1]["cause"]
+            cluster.start()
+            client.ask("GET", "/jobs", **head)
 
 
 def test_metrics_and_logs(client):

@@ -17,7 +17,7 @@ function useKeepAlive(): void {
     const tell = (): void => {
       if (Date.now() < last + MINUTE_MS) return;
       last = Date.now();
-      api.keepSessionAlive().catch(() => (last = 0));
+      api.keepSessionAlive().catch(() => undefined);
     };
     const events = ["pointermove", "pointerdown", "keydown"];
     events.forEach((event) => addEventListener(event, tell, true));
