@@ -29,6 +29,7 @@ subdir('src/workflow')
 subdir('src/learn')
 subdir('src/run')
 subdir('src/library')
+subdir('src/fleet')
 subdir('src/server')
 subdir('src/cli')
 

@@ -1,7 +1,7 @@
 /* cli.h: the commands, one a file, and what they share. */
 #pragma once
 
-#include "library/library.h"
+#include "fleet/fleet.h"
 
 /* Ends a recording or a run. It is free on the common desktops, and the same key in every layout.
  */
@@ -38,6 +38,7 @@ RvCommandFunction rv_command_migrate;
 RvCommandFunction rv_command_models;
 RvCommandFunction rv_command_pause;
 RvCommandFunction rv_command_picture;
+RvCommandFunction rv_command_queue;
 RvCommandFunction rv_command_record;
 RvCommandFunction rv_command_restore;
 RvCommandFunction rv_command_resume;
@@ -46,6 +47,7 @@ RvCommandFunction rv_command_review;
 RvCommandFunction rv_command_rollback;
 RvCommandFunction rv_command_rows;
 RvCommandFunction rv_command_run;
+RvCommandFunction rv_command_schedule;
 RvCommandFunction rv_command_secret;
 RvCommandFunction rv_command_see;
 RvCommandFunction rv_command_serve;
@@ -56,6 +58,7 @@ RvCommandFunction rv_command_teach;
 RvCommandFunction rv_command_thresholds;
 RvCommandFunction rv_command_watch;
 RvCommandFunction rv_command_where;
+RvCommandFunction rv_command_worker;
 
 /* serve.c */
 gboolean rv_cli_has_desktop(void);
@@ -149,6 +152,8 @@ typedef struct {
     gboolean is_draft;
     int heartbeat, freeze_after, give_up_after, resume_after, failures;
     const char *identity; /* see RvRunSetting */
+    RvShift *shift; /* a worker's, which gives the next rows and hears of their ends; or NULL */
+    const RvAssignment *assignment;
 } RvRunOptions;
 
 /* clang-format off */

@@ -8,8 +8,9 @@ struct RvLogbook {
     RvStore *store;
     const RvWorkflow *workflow;
     const char *path;
-    json_t *run;      /* what each of its entries says of it */
-    RvSheet *results; /* or NULL */
+    json_t *run;        /* what each of its entries says of it */
+    RvSheet *results;   /* or NULL */
+    gboolean is_queued; /* the queue then logs each row, by its number in its batch */
     int counts[RV_ROW_SKIPPED + 1], earlier;
 };
 
@@ -80,10 +81,13 @@ RvLogbook *rv_logbook_begin(RvStore *store, const RvWorkflow *workflow, int vers
 {
     g_autofree char *id = g_uuid_string_random();
     g_autoptr(RvLogbook) logbook = g_new(RvLogbook, 1);
-    *logbook = (RvLogbook){ store, workflow, options->results,
+    *logbook = (RvLogbook){ store,
+                            workflow,
+                            options->results,
                             json_pack("{ss si ss}", "workflow", workflow->name, "version", version,
                                       "run", id),
-                            options->results ? new_results(workflow, sheet) : NULL };
+                            options->results ? new_results(workflow, sheet) : NULL,
+                            options->shift != NULL };
     json_t *details = json_pack("{sb sb sb}", "unattended", options->unattended, "again",
                                 options->again, "dry_run", options->dry_run);
     return audit(logbook, "run began", details, error) ? g_steal_pointer(&logbook) : NULL;
@@ -117,7 +121,7 @@ gboolean rv_logbook_add(RvLogbook *logbook, const RvOutcome *outcome, GError **e
         fill_line(logbook, outcome, ((RvRow *)logbook->results->rows->pdata[row - 1])->cells);
     logbook->earlier += outcome->earlier;
     logbook->counts[outcome->status] += !outcome->earlier;
-    return outcome->earlier || outcome->status == RV_ROW_SKIPPED ||
+    return logbook->is_queued || outcome->earlier || outcome->status == RV_ROW_SKIPPED ||
            audit(logbook, "row",
                  json_pack("{si ss}", "row", (int)outcome->row, "status",
                            rv_row_status_name(outcome->status)),

@@ -1,4 +1,4 @@
-cli_dependencies = [learn, library, server]
+cli_dependencies = [fleet, learn, server]
 cli_sources = files(
   'account.c',
   'agent.c',
@@ -29,12 +29,14 @@ cli_sources = files(
   'news.c',
   'person.c',
   'picture.c',
+  'queue.c',
   'record.c',
   'relay.c',
   'report.c',
   'review.c',
   'rows.c',
   'run.c',
+  'schedule.c',
   'secret.c',
   'see.c',
   'serve.c',
@@ -46,4 +48,5 @@ cli_sources = files(
   'versions.c',
   'watch.c',
   'where.c',
+  'worker.c',
 )

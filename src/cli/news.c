@@ -67,6 +67,12 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
     rv_relay_tell("news", json_pack("{ss}", "news", kinds[news->kind].event));
     if (news->kind < RV_NEWS_FAILING)
         log_event(desk, kinds[news->kind].event, news);
+    if (desk->options->shift)
+        rv_log(kinds[news->kind].event, json_pack("{ss}", "workflow", desk->workflow));
+    if (news->kind == RV_NEWS_STILL_FROZEN && desk->options->viewer && !desk->is_attended)
+        rv_news_restart_viewer(desk);
+    if (desk->options->shift)
+        return;
     if (kinds[news->kind].words)
         fprintf(stderr, "rpav: %s\n", kinds[news->kind].words);
     if (news->kind == RV_NEWS_PAUSED && rv_person_has_only_touched())
@@ -75,8 +81,6 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
                 desk->options->resume_after);
     if (news->kind == RV_NEWS_FROZEN)
         offer_ways_out(desk, news);
-    if (news->kind == RV_NEWS_STILL_FROZEN && desk->options->viewer && !desk->is_attended)
-        rv_news_restart_viewer(desk);
     if (news->kind == RV_NEWS_FAILING && desk->is_attended)
         rv_person_await();
 }

@@ -116,7 +116,7 @@ void rv_person_overlook_moves(void)
 }
 
 /* A stop lets the gesture under way end, so that no key stays down, and the row be reported. */
-void rv_person_attend(RvScreen *screen, int resume_after_ms)
+void rv_person_heed_signals(void)
 {
     /* A stop also ends a question on the terminal. */
     static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, RV_SIGNAL_PAUSE, RV_SIGNAL_RESUME };
@@ -130,6 +130,11 @@ void rv_person_attend(RvScreen *screen, int resume_after_ms)
               &(struct sigaction){ .sa_handler = hear_viewer_signal, .sa_flags = SA_RESTART },
               NULL);
     sigaction(SIGPIPE, &(struct sigaction){ .sa_handler = SIG_IGN }, NULL);
+}
+
+void rv_person_attend(RvScreen *screen, int resume_after_ms)
+{
+    rv_person_heed_signals();
     known.resume_after_ms = resume_after_ms;
     g_autoptr(GError) deafness = NULL;
     if (!rv_screen_listen(screen, RV_HOT_KEY " " RV_NO_KEY " " RV_PAUSE_KEY, hear_input, NULL,

@@ -4,7 +4,10 @@
 
 #include "run/run.h"
 
-/* A pause that a touch began ends by itself after `resume_after_ms` without one; never, for 0. */
+void rv_person_heed_signals(void);
+
+/* The signals, and the screen too. A pause that a touch began ends by itself after
+ * `resume_after_ms` without one; never, for 0. */
 void rv_person_attend(RvScreen *screen, int resume_after_ms);
 
 RvOrders rv_person_get_orders(void);

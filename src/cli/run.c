@@ -69,8 +69,20 @@ static RvOrders get_orders(gpointer run)
     if (rv_person_wants_new_viewer())
         rv_news_restart_viewer(&((Run *)run)->desk);
     RvOrders orders = rv_person_get_orders();
-    orders.stop |= ((Run *)run)->supervision->must_stop;
+    RvShift *shift = ((Run *)run)->desk.options->shift;
+    orders.stop |= ((Run *)run)->supervision->must_stop || (shift && rv_shift_has_lapsed(shift));
     return orders;
+}
+
+static const RvBatch *get_more(gpointer data)
+{
+    Run *run = data;
+    const RvRunOptions *options = run->desk.options;
+    RvOrders orders = get_orders(run);
+    if (orders.stop || orders.pause || !rv_shift_go_on(options->shift))
+        return NULL;
+    run->setting.identity = options->assignment->identity;
+    return options->assignment->batch;
 }
 
 static RvReply ask(const RvProposal *proposal, gpointer run)
@@ -106,8 +118,11 @@ static void show_step(const RvGlimpse *glimpse, gpointer run)
 static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **error)
 {
     Run *run = data;
+    RvShift *shift = run->desk.options->shift;
+    if (shift)
+        rv_shift_note(shift, outcome);
     gboolean is_added =
-        rv_report_add(run->report, outcome, error) &&
+        (shift || rv_report_add(run->report, outcome, error)) &&
         rv_logbook_add(run->logbook, outcome, error) &&
         (run->desk.options->dry_run ||
          rv_film_end_row(run->film, run->desk.store, run->workflow->name, outcome, error)) &&
@@ -171,11 +186,15 @@ static RvExit enter_rows(Run *run, const RvBatch *batch, const RvSheet *sheet, G
     setting->ask = ask;
     setting->await_deed = await_deed;
     setting->data = run;
-    rv_report_begin(run->report);
+    setting->get_more = options->shift ? get_more : NULL;
+    if (!options->shift)
+        rv_report_begin(run->report);
     rv_relay_tell("begun", json_pack("{si}", "rows", options->row ? 1 : (int)rv_batch_size(batch)));
     gboolean has_run = rv_run(batch, setting, error);
     if (!rv_logbook_end(run->logbook, has_run ? error : NULL) || !has_run)
         return RV_EXIT_ERROR;
+    if (options->shift)
+        return RV_EXIT_OK;
     gboolean is_all_done = rv_report_sum_up(run->report);
     if (run->has_offers)
         fputs("rpav: some heals could become a new version: see \"rpav review\".\n", stderr);
@@ -198,7 +217,7 @@ static gboolean check_part(const RvWorkflow *workflow, const RvBatch *batch,
 RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
                   const RvRunOptions *options, GError **error)
 {
-    gboolean has_terminal = !options->unattended && isatty(STDIN_FILENO);
+    gboolean has_terminal = !options->unattended && !options->shift && isatty(STDIN_FILENO);
     gboolean can_ask = has_terminal || (!options->unattended && options->relay);
     if (options->relay)
         rv_relay_open();
@@ -220,7 +239,9 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
         reader ? rv_store_open_journal(store, workflow->name, version, error) : NULL;
     g_autoptr(RvReport) report =
         journal ? rv_report_open(options->report, options->json, batch, store, error) : NULL;
-    if (!report || (!options->skip_shown && !options->dry_run &&
+    if (journal && options->shift)
+        rv_journal_serve(journal, &options->assignment->claim);
+    if (!report || (!options->skip_shown && !options->dry_run && !options->shift &&
                     !rv_cli_mind_shown_rows(store, batch, NULL, error)))
         return RV_EXIT_ERROR;
     /* Before the hot key is taken, which is another run's if the screen is. */

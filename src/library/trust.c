@@ -127,3 +127,14 @@ json_t *rv_trust_to_json(const RvTrust *trust, int version)
                      wanted->coached_rows, "accepted", wanted->accepted_percent, "supervised_rows",
                      wanted->supervised_rows, "success", wanted->success_percent);
 }
+
+gboolean rv_trust_check_alone(const RvTrust *trust, GError **error)
+{
+    if (trust->standing.state == RV_AUTO_CONFIRMED)
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_CONFLICT,
+                "\"%s\" is %s, and a worker has nobody to ask. Have it approved, or queue its rows "
+                "as unattended, which is logged.",
+                trust->workflow->name, rv_autonomy_name(trust->standing.state));
+    return FALSE;
+}

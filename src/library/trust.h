@@ -29,6 +29,9 @@ gboolean rv_trust_note_built(RvStore *store, const RvWorkflow *workflow, GError 
 /* RV_ERROR_CONFLICT if it has not earned that yet. */
 gboolean rv_trust_approve(RvTrust *trust, GError **error);
 
+/* RV_ERROR_CONFLICT unless it may run with nobody to ask. */
+gboolean rv_trust_check_alone(const RvTrust *trust, GError **error);
+
 /* As `rpav status --json` prints it. */
 json_t *rv_trust_to_json(const RvTrust *trust, int version);
 

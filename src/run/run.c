@@ -195,6 +195,7 @@ static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **erro
     robot->tally.is_robots_fault =
         !robot->fault && (ending.is_system || outcome.status == RV_ROW_UNCERTAIN);
     outcome.tally = robot->tally;
+    outcome.is_interrupted = robot->fault != NULL;
     outcome.steps = steps;
     outcome.heals = robot->heals;
     outcome.context = context;
@@ -205,7 +206,7 @@ static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **erro
     outcome.picture_id = picture_id;
     outcome.duration_ms = rv_robot_now(robot) - started;
     gboolean is_reported = setting->report(&outcome, setting->data, error);
-    if (is_started && row->index + 1 < rv_batch_size(run->batch))
+    if (is_started && (setting->get_more || row->index + 1 < rv_batch_size(run->batch)))
         count_failure(run, &ending);
     return is_reported;
 }
@@ -371,6 +372,23 @@ static gboolean finish_cut_row(Run *run, guint *index, GError **error)
     return TRUE;
 }
 
+static gboolean run_more(Run *run, GError **error)
+{
+    const RvRunSetting *setting = run->setting;
+    while (setting->get_more && !run->robot->fault && !run->lost &&
+           (run->batch = setting->get_more(setting->data))) {
+        g_autoptr(RvPast) past = rv_past_recall(run->batch, setting->journal, error);
+        run->past = past;
+        for (guint index = 0; past && index < rv_batch_size(run->batch); index++)
+            if (!run_row(run, index, error))
+                return FALSE;
+        run->past = NULL;
+        if (!past)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **error)
 {
     g_auto(RvHome) home = { rv_batch_get_workflow(batch) };
@@ -387,6 +405,7 @@ gboolean rv_run(const RvBatch *batch, const RvRunSetting *setting, GError **erro
     for (guint index = 0; index < rv_batch_size(batch) && is_reported; index++)
         is_reported = index == finished || !is_wanted(&run, index) ||
                       (is_dry ? rehearse_row : run_row)(&run, index, error);
+    is_reported = is_reported && run_more(&run, error);
     g_free(run.lost);
     if (!is_reported)
         return FALSE;

@@ -123,7 +123,8 @@ typedef struct {
     const char *message;      /* the application's, if one stopped the row; or NULL */
     const RvErrorNode *error; /* if that message is known; or NULL */
     RvTally tally;
-    gboolean is_rehearsed; /* a dry run got as far as it may */
+    gboolean is_interrupted; /* the run itself met a fault, or was stopped */
+    gboolean is_rehearsed;   /* a dry run got as far as it may */
 } RvOutcome;
 
 /* Milliseconds. A remote desktop's hiccups last up to some 15 s; a longer break is mended within a
@@ -218,6 +219,9 @@ typedef struct {
     RvReply (*ask)(const RvProposal *proposal, gpointer data);
     RvDeed (*await_deed)(gpointer data); /* its point is the desktop's */
     gpointer data;
+    /* More rows for the same workflow, once these are reported; NULL if there are none. It may
+     * change `identity`. Or NULL. */
+    const RvBatch *(*get_more)(gpointer data);
     RvModels *models; /* or NULL, unless a step asks one */
 } RvRunSetting;
 

@@ -57,6 +57,25 @@ char *rv_without_descriptor(const char *message)
     return g_utf8_make_valid(rest, -1);
 }
 
+RvSheet *rv_uploads_read(const RvExchange *exchange, const char *id, const char *workflow,
+                         RvSheetOptions options, GError **error)
+{
+    int file = rv_uploads_open(exchange->server->uploads, id, error);
+    if (file < 0)
+        return NULL;
+    g_autofree char *path = g_strdup_printf(RV_DESCRIPTOR_PATH, file);
+    g_autoptr(GError) trouble = NULL;
+    RvSheet *sheet =
+        workflow ? rv_library_read_rows(exchange->store, workflow, path, options, FALSE, &trouble)
+                 : rv_sheet_read(path, options, &trouble);
+    close(file);
+    if (!sheet) {
+        g_autofree char *cause = rv_without_descriptor(trouble->message);
+        rv_refuse(error, RV_ERROR_BAD_INPUT, "%s", cause);
+    }
+    return sheet;
+}
+
 gboolean rv_post_sheet(RvExchange *exchange, GError **error)
 {
     gsize size = 0;
@@ -141,21 +160,11 @@ gboolean rv_get_sheet(RvExchange *exchange, GError **error)
         return FALSE;
     g_autoptr(RvWorkflow) workflow =
         name ? rv_library_load_linked(exchange->store, name, &version, error) : NULL;
-    int file = workflow || !name
-                   ? rv_uploads_open(exchange->server->uploads, exchange->holes[0], error)
-                   : -1;
-    if (file < 0)
-        return FALSE;
-    g_autofree char *path = g_strdup_printf(RV_DESCRIPTOR_PATH, file);
-    g_autoptr(GError) trouble = NULL;
     g_autoptr(RvSheet) sheet =
-        name ? rv_library_read_rows(exchange->store, name, path, options, FALSE, &trouble)
-             : rv_sheet_read(path, options, &trouble);
-    close(file);
-    if (!sheet) {
-        g_autofree char *cause = rv_without_descriptor(trouble->message);
-        return rv_refuse(error, RV_ERROR_BAD_INPUT, "%s", cause);
-    }
+        workflow || !name ? rv_uploads_read(exchange, exchange->holes[0], name, options, error)
+                          : NULL;
+    if (!sheet)
+        return FALSE;
     json_t *answer = show_rows(sheet, workflow);
     if (workflow)
         json_object_set_new(answer, "check", check_rows(exchange->store, sheet, workflow));

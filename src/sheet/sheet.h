@@ -47,6 +47,9 @@ GStrv rv_sheet_list_tabs(const char *path, GError **error);
 /* One row, from a NULL-terminated list of "name=value". */
 RvSheet *rv_sheet_from_assignments(const char *const *assignments, GError **error);
 
+/* objects.c: the rows of a JSON array of objects. */
+RvSheet *rv_sheet_from_json(const json_t *rows, GError **error);
+
 /* A column's position, or -1. Letter case, accents and spacing do not count. */
 int rv_sheet_find_column(const RvSheet *sheet, const char *name);
 

@@ -3,7 +3,7 @@
  * Design: a row goes from `taken` to `writing` to its status, and its state after a kill tells
  * whether it may be tried again. When a row is taken `again`, `earlier_state` remembers that it was
  * done or uncertain, so that a new attempt that saves nothing does not make it look new. */
-#include "store/internal.h"
+#include "store/lanes.h"
 
 #include <string.h>
 
@@ -15,6 +15,7 @@ typedef struct {
     char *row_id; /* the row held, or NULL */
     gint64 lease;
     gboolean wrote, had_failed;
+    const RvClaim *claim; /* a worker's; or NULL */
 } Ledger;
 
 const char *rv_row_status_name(RvRowStatus status)
@@ -87,6 +88,27 @@ static gboolean change_held(const Ledger *ledger, const RvQuery *query, GError *
     return held && rv_result_count(held) > 0;
 }
 
+/* A worker's claim is checked and locked first, so that it cannot end before the commit. */
+static RvTransaction *begin(const Ledger *ledger, GError **error)
+{
+    g_autoptr(RvTransaction) transaction =
+        rv_transaction_begin_on_rows(ledger->store->database, error);
+    return transaction &&
+                   (!ledger->claim || rv_store_renew_claim(ledger->store, ledger->claim, error))
+               ? g_steal_pointer(&transaction)
+               : NULL;
+}
+
+static gboolean commit_with_claim(const Ledger *ledger, RvTransaction *transaction,
+                                  const char *row_id, GError **error)
+{
+    RvQuery link = { "UPDATE queue SET ledger_id = ? WHERE id = ?",
+                     { rv_sql_text(row_id),
+                       rv_sql_text(ledger->claim ? ledger->claim->id : NULL) } };
+    return (!ledger->claim || rv_database_change(ledger->store->database, &link, error)) &&
+           rv_transaction_commit(transaction, error);
+}
+
 static RvTake take(RvJournal *journal, const char *identity, gboolean again, GError **error)
 {
     Ledger *ledger = (Ledger *)journal;
@@ -96,7 +118,7 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
         "SELECT id, lease, state, earlier_state FROM ledger WHERE business_key = ?" RV_LOCKED,
         { rv_sql_blob(business_key) }
     };
-    g_autoptr(RvTransaction) transaction = rv_transaction_begin_on_rows(database, error);
+    g_autoptr(RvTransaction) transaction = begin(ledger, error);
     g_autoptr(RvResult) found = transaction ? rv_database_query(database, &query, error) : NULL;
     if (!found)
         return RV_TAKE_ERROR;
@@ -104,7 +126,9 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
     RvTake past = known ? judge(rv_result_get_text(found, 0, 2), rv_result_get_text(found, 0, 3))
                         : RV_TAKE_GRANTED;
     if (past != RV_TAKE_GRANTED && !again)
-        return past;
+        return commit_with_claim(ledger, transaction, rv_result_get_text(found, 0, 0), error)
+                   ? past
+                   : RV_TAKE_ERROR;
 
     static const char *const earlier_states[RV_TAKE_ERROR] = {
         [RV_TAKE_DONE] = "done", [RV_TAKE_UNCERTAIN] = "uncertain"
@@ -114,22 +138,23 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
     g_autoptr(GBytes) values = seal_text(ledger, RV_SEALED_ROW, row_id, identity);
     RvQuery grant = {
         "INSERT INTO ledger (id, workflow_id, business_key, run_id, lease,"
-        "   earlier_state, sealed_values, state, changed)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'taken', unixepoch())"
+        "   earlier_state, sealed_values, is_queued, state, changed)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 'taken', unixepoch())"
         " ON CONFLICT (business_key) DO UPDATE SET run_id = ?4, lease = ?5, earlier_state = ?6,"
-        "   state = 'taken', step_id = NULL, sealed_results = NULL"
+        "   state = 'taken', step_id = NULL, sealed_results = NULL, is_queued = ?8"
         " WHERE ledger.id = ?1 RETURNING id",
         { rv_sql_text(row_id), rv_sql_text(ledger->workflow_id), rv_sql_blob(business_key),
           rv_sql_text(ledger->run_id), rv_sql_integer(lease), rv_sql_text(earlier_states[past]),
-          rv_sql_blob(values) }
+          rv_sql_blob(values), rv_sql_integer(ledger->claim != NULL) }
     };
     /* Once another row starts, the screen is no longer as any kill left it. */
     RvQuery outdate = {
-        "UPDATE ledger SET sealed_progress = NULL WHERE state = 'writing'"
+        "UPDATE ledger SET sealed_progress = NULL WHERE state = 'writing' AND is_queued = 0"
         " AND workflow_id IN (SELECT id FROM workflows) AND sealed_progress IS NOT NULL"
     };
-    if (!rv_database_change(database, &outdate, error) || !change_held(ledger, &grant, error) ||
-        !rv_transaction_commit(transaction, error))
+    if ((!ledger->claim && !rv_database_change(database, &outdate, error)) ||
+        !change_held(ledger, &grant, error) ||
+        !commit_with_claim(ledger, transaction, row_id, error))
         return RV_TAKE_ERROR;
     ledger->had_failed = known && g_str_equal(rv_result_get_text(found, 0, 2), "failed");
     hold(ledger, row_id, lease, FALSE);
@@ -140,9 +165,11 @@ static char *find_cut(RvJournal *journal, RvProgress *progress, GError **error)
 {
     const Ledger *ledger = (Ledger *)journal;
     RvStore *store = ledger->store;
+    if (ledger->claim) /* it may have been cut short on any screen */
+        return NULL;
     RvQuery query = { "SELECT id, sealed_values, sealed_progress, picture_id FROM ledger"
                       " WHERE workflow_id = ? AND state = 'writing' AND sealed_progress IS NOT NULL"
-                      " ORDER BY changed DESC, id LIMIT 1",
+                      " AND is_queued = 0 ORDER BY changed DESC, id LIMIT 1",
                       { rv_sql_text(ledger->workflow_id) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found || rv_result_count(found) == 0)
@@ -180,7 +207,12 @@ static json_t *list_entered(RvJournal *journal, GError **error)
     RvQuery query = { "SELECT id, sealed_values, state, earlier_state FROM ledger"
                       " WHERE workflow_id = ?",
                       { rv_sql_text(ledger->workflow_id) } };
-    g_autoptr(RvResult) found = rv_database_query(ledger->store->database, &query, error);
+    RvQuery since = { "SELECT id, sealed_values, state, earlier_state FROM ledger"
+                      " WHERE workflow_id = ? AND is_queued = 0 AND changed >= ?",
+                      { rv_sql_text(ledger->workflow_id),
+                        rv_sql_integer(ledger->claim ? ledger->claim->queued : 0) } };
+    g_autoptr(RvResult) found =
+        rv_database_query(ledger->store->database, ledger->claim ? &since : &query, error);
     g_autoptr(json_t) entered = found ? json_object() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         RvTake past = judge(rv_result_get_text(found, i, 2), rv_result_get_text(found, i, 3));
@@ -198,11 +230,29 @@ static json_t *list_entered(RvJournal *journal, GError **error)
 /* A transaction in which this journal still has the newest lease on its row. */
 static RvTransaction *begin_under_lease(const Ledger *ledger, GError **error)
 {
-    RvDatabase *database = ledger->store->database;
     RvQuery query = { "SELECT 1 FROM ledger WHERE id = ? AND lease = ?" RV_LOCKED,
                       { rv_sql_text(ledger->row_id), rv_sql_integer(ledger->lease) } };
-    g_autoptr(RvTransaction) transaction = rv_transaction_begin_on_rows(database, error);
+    g_autoptr(RvTransaction) transaction = begin(ledger, error);
     return transaction && change_held(ledger, &query, error) ? g_steal_pointer(&transaction) : NULL;
+}
+
+/* For what is already done on the screen: a worker waits for a database that restarts. A write's
+ * announcement never does, as the screen that it rests on would be old by then. */
+static RvTransaction *await_lease(const Ledger *ledger, GError **error)
+{
+    for (int seconds = ledger->claim ? ledger->claim->claimant->lease_seconds : 0; seconds > 0;
+         seconds--) {
+        gint64 asked_ms = rv_system_ms();
+        g_autoptr(GError) trouble = NULL;
+        RvTransaction *transaction = begin_under_lease(ledger, &trouble);
+        if (transaction)
+            return transaction;
+        if (trouble->code != RV_ERROR_UNREACHABLE)
+            break;
+        seconds -= (int)((rv_system_ms() - asked_ms) / 1000);
+        g_usleep(G_USEC_PER_SEC);
+    }
+    return begin_under_lease(ledger, error);
 }
 
 /* The picture of a row's progress gives way to the next; one that a report names stays. `frame` may
@@ -247,7 +297,7 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
                        const RvFrame *screenshot, char **picture_id, GError **error)
 {
     Ledger *ledger = (Ledger *)journal;
-    g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
+    g_autoptr(RvTransaction) transaction = await_lease(ledger, error);
     g_autofree char *evidence_id = NULL;
     /* A row that was not started is still one for a person to review, with its reason. */
     gboolean stays_failed = status == RV_ROW_SKIPPED && ledger->had_failed && !ledger->wrote;
@@ -292,7 +342,7 @@ static gboolean remember(RvJournal *journal, const char *step_id, GBytes *signat
 static gboolean keep_results(RvJournal *journal, const json_t *results, GError **error)
 {
     const Ledger *ledger = (Ledger *)journal;
-    g_autoptr(RvTransaction) transaction = begin_under_lease(ledger, error);
+    g_autoptr(RvTransaction) transaction = await_lease(ledger, error);
     if (!transaction)
         return FALSE;
     g_autoptr(GBytes) sealed =
@@ -340,6 +390,28 @@ static const RvJournalOps ledger_ops = {
     .list_entered = list_entered,
     .destroy = destroy,
 };
+
+void rv_journal_serve(RvJournal *journal, const RvClaim *claim)
+{
+    ((Ledger *)journal)->claim = claim;
+}
+
+gboolean rv_store_close_abandoned(RvStore *store, const char *id, RvRowStatus status,
+                                  GError **error)
+{
+    const char *reason = status == RV_ROW_UNCERTAIN
+                             ? "Its worker was lost after a possible write. The row may have been "
+                               "saved, whole or in part: check it in the application."
+                             : "Its workers were lost, one after another. Nothing was saved.";
+    g_autoptr(GBytes) sealed = seal_text(&(Ledger){ .store = store }, RV_SEALED_REASON, id, reason);
+    RvQuery update = {
+        "UPDATE ledger SET state = ?, sealed_reason = ?, sealed_progress = NULL, lease = lease + 1,"
+        " changed = unixepoch() WHERE id = ? AND is_queued = 1 AND state IN ('taken', 'writing', "
+        "'skipped')",
+        { rv_sql_text(rv_row_status_name(status)), rv_sql_blob(sealed), rv_sql_text(id) }
+    };
+    return rv_database_change(store->database, &update, error);
+}
 
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error)
 {

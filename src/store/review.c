@@ -20,6 +20,9 @@ GArray *rv_store_list_exceptions(RvStore *store, const char *workflow, GError **
         " WHERE workflow_id = ? AND (state IN ('writing', 'uncertain')"
         "   OR state = 'failed' AND earlier_state IS NULL"
         "   OR state != 'done' AND earlier_state = 'uncertain')"
+        /* Those are the queue's, which has not done with them. */
+        "   AND id NOT IN (SELECT ledger_id FROM queue"
+        "     WHERE queue.state IN ('ready', 'leased') AND ledger_id IS NOT NULL)"
         " ORDER BY changed, rowid",
         { rv_sql_text(workflow_id) }
     };

@@ -141,6 +141,7 @@ static const char *const migrations[] = {
     "  state TEXT NOT NULL CHECK (state IN ('filling', 'running', 'paused', 'ended')),"
     "  priority INTEGER NOT NULL,"
     "  size INTEGER NOT NULL,"
+    "  left_out INTEGER NOT NULL DEFAULT 0,"
     "  terms TEXT NOT NULL,"
     "  opens INTEGER NOT NULL, closes INTEGER NOT NULL,"
     "  failures INTEGER NOT NULL DEFAULT 0,"

@@ -10,6 +10,7 @@
 #include "base/base.h"
 #include "store/journal.h"
 #include "store/people.h"
+#include "store/queue.h"
 #include "store/safety.h"
 
 /* RPAV_HOME, or "rpav" under XDG_DATA_HOME. */
