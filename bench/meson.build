@@ -18,3 +18,5 @@ executable('roles_train', network_sources,
   override_options: ['optimization=3'],
   dependencies: support,
   build_by_default: false)
+
+executable('queue', 'queue.c', dependencies: fleet)

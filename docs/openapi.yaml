@@ -749,6 +749,194 @@ paths:
       summary: Revokes it, and cuts its link
       responses: *done
 
+  /api/workflows/{name}/batches:
+    parameters: [*name]
+    post:
+      x-role: operator
+      summary: Queues `rows`, or an uploaded `sheet`, or else one row as it was shown. See queue.md
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: The same key gives the same batch; with other rows or terms, 409
+          schema: *text
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                rows: { type: array, items: { type: object, additionalProperties: *text } }
+                sheet: *text
+                tab: *text
+                encoding: *text
+                priority: &priority { type: integer, minimum: -100, maximum: 100 }
+                order_by: *text
+                hours: *text
+                zone: *text
+                unattended: *flag
+                with_shown: *flag
+      responses: &oneBatch
+        "200":
+          description: The batch
+          content:
+            application/json:
+              schema:
+                required: [success, batch]
+                properties:
+                  batch: &batch
+                    required: [id, workflow, state, terms, size, left_out, created, opens, rows]
+                    properties:
+                      state: { enum: [filling, running, paused, ended] }
+                      reason: *text
+                      terms: { type: object }
+                      size: { type: integer, description: Rows queued }
+                      left_out: { type: integer, description: "Entered, queued or demonstrated before" }
+                      opens: { type: integer, description: "When its allowed hours begin, or began" }
+                      rows:
+                        required: [waiting, held, running, done, failed, uncertain, skipped]
+                        additionalProperties: *integer
+        default: *failure
+
+  /api/batches:
+    get:
+      x-role: viewer
+      summary: Fifty batches; first those that are not ended, or need a person
+      responses:
+        "200":
+          description: They hold no row's values
+          content:
+            application/json:
+              schema:
+                required: [success, batches]
+                properties: { batches: { type: array, items: *batch } }
+        default: *failure
+
+  /api/batches/{id}:
+    parameters: [*id]
+    get:
+      x-role: viewer
+      summary: One batch
+      responses: *oneBatch
+
+  /api/batches/{id}/rows:
+    parameters: [*id]
+    get:
+      x-role: operator
+      summary: The next 1,000 of its rows
+      parameters: [{ name: after, in: query, schema: { type: integer, minimum: 0 } }]
+      responses:
+        "200":
+          description: "`values`, which were read out, are patient data"
+          content:
+            application/json:
+              schema:
+                required: [success, rows]
+                properties:
+                  rows:
+                    type: array
+                    items:
+                      required: [row, status, setbacks]
+                      properties: { worker: *text, reason: *text, picture: *text, values: { type: object } }
+        default: *failure
+
+  /api/batches/{id}/orders:
+    parameters: [*id]
+    post:
+      x-role: operator
+      summary: As `rpav queue` gives them
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [order]
+              properties: { order: { enum: [pause, resume, retry, cancel] } }
+      responses: *oneBatch
+
+  /api/workers:
+    get:
+      x-role: viewer
+      summary: The workers that were heard within a week, and have not left
+      responses:
+        "200":
+          description: By name
+          content:
+            application/json:
+              schema:
+                required: [success, workers]
+                properties:
+                  workers:
+                    type: array
+                    items:
+                      required: [name, seen, state, host]
+                      properties:
+                        state: { enum: [idle, working, paused, troubled, silent] }
+                        reason: *text
+                        workflow: *text
+                        workflows: { type: array, items: *text }
+        default: *failure
+
+  /api/schedules:
+    get:
+      x-role: operator
+      summary: The schedules and watched folders
+      responses:
+        "200":
+          description: Each as it was set, with its `name`, `host`, `due` and `problem`
+          content:
+            application/json:
+              schema:
+                required: [success, schedules]
+                properties: { schedules: { type: array, items: { required: [name, workflow] } } }
+        default: *failure
+
+  /api/schedules/{schedule}:
+    parameters: [{ name: schedule, in: path, required: true, schema: { type: string, minLength: 1 } }]
+    post:
+      x-role: administrator
+      summary: Makes or replaces it. Its `path` is on the server's machine
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [workflow]
+              properties:
+                workflow: *text
+                cron: *text
+                path: *text
+                encoding: *text
+                sheet: *text
+                settle: { type: integer, minimum: 0, maximum: 3600 }
+                paused: *flag
+                priority: *priority
+                order_by: *text
+                hours: *text
+                zone: *text
+                unattended: *flag
+                with_shown: *flag
+      responses: *done
+    delete:
+      x-role: administrator
+      summary: Removes it. What it has queued stays
+      responses: *done
+
+  /api/webhook:
+    get:
+      x-role: administrator
+      summary: Its `url`, if there is one, and the `problem` of its last call
+      responses: *done
+    post:
+      x-role: administrator
+      summary: Sets it, and gives its new `secret`, once. With no `url`, removes it
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { url: *text } }
+      responses: *done
+
   /api/model-settings:
     get:
       x-role: administrator

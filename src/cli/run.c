@@ -121,6 +121,8 @@ static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **
     RvShift *shift = run->desk.options->shift;
     if (shift)
         rv_shift_note(shift, outcome);
+    if (shift && outcome->is_shut_out)
+        rv_person_await();
     gboolean is_added =
         (shift || rv_report_add(run->report, outcome, error)) &&
         rv_logbook_add(run->logbook, outcome, error) &&

@@ -42,7 +42,7 @@ guint64 rv_calendar_read_list(const char *text, int least, int most, const char 
     g_auto(GStrv) ranges = g_strsplit(text, ",", -1);
     guint64 all = 0;
     for (char **range = ranges; *range; range++) {
-        guint64 bits = read_range(*range, least, most, names);
+        guint64 bits = read_range(g_strstrip(*range), least, most, names);
         if (!bits)
             return 0;
         all |= bits;

@@ -223,7 +223,9 @@ const RvAssignment *rv_shift_begin(RvShift *shift)
 
 void rv_shift_sit_out(RvShift *shift)
 {
-    tell(shift, "paused", NULL);
+    /* Its last trouble may be why. */
+    g_autofree char *reason = g_strdup(rv_json_text(shift->facts, "reason"));
+    tell(shift, "paused", reason);
     g_usleep(IDLE_MS * G_TIME_SPAN_MILLISECOND);
 }
 

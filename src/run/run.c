@@ -25,7 +25,8 @@ typedef struct {
     RvTracks *tracks;
     const RvPast *past; /* or NULL */
     char *lost;         /* why no more rows are started; or NULL */
-    int failures;       /* of the system, in a row */
+    gboolean is_shut_out;
+    int failures; /* of the system, in a row */
 } Run;
 
 typedef struct {
@@ -60,12 +61,14 @@ static gboolean get_ready(Run *run, guint index)
     RvRobot *robot = run->robot;
     g_autofree char *text = rv_batch_text(run->batch, index);
     gboolean is_ready = FALSE;
+    gboolean was_lost = run->lost != NULL;
     do {
         choose_way(run);
         is_ready = !robot->fault && !run->lost &&
                    rv_screen_prepare(run->setting->screen, text, &robot->fault) &&
                    rv_enter_start(robot, run->home, &run->lost);
     } while (rv_robot_is_rerouted(robot) && !run->lost);
+    run->is_shut_out |= run->lost && !was_lost && !robot->fault;
     if (!is_ready && !run->lost && !robot->fault)
         run->lost = g_strdup(NOT_AT_START);
     return !robot->fault && !run->lost;
@@ -195,6 +198,7 @@ static gboolean enter(Run *run, const Row *row, RvOutcome outcome, GError **erro
     robot->tally.is_robots_fault =
         !robot->fault && (ending.is_system || outcome.status == RV_ROW_UNCERTAIN);
     outcome.tally = robot->tally;
+    outcome.is_shut_out = run->is_shut_out;
     outcome.is_interrupted = robot->fault != NULL;
     outcome.steps = steps;
     outcome.heals = robot->heals;

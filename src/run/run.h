@@ -123,6 +123,7 @@ typedef struct {
     const char *message;      /* the application's, if one stopped the row; or NULL */
     const RvErrorNode *error; /* if that message is known; or NULL */
     RvTally tally;
+    gboolean is_shut_out; /* an opening stopped, and another try of a login may lock its account */
     gboolean is_interrupted; /* the run itself met a fault, or was stopped */
     gboolean is_rehearsed;   /* a dry run got as far as it may */
 } RvOutcome;

@@ -12,13 +12,13 @@ resources = custom_target('resources',
     '--sourcedir=' + meson.project_build_root(),
     '--sourcedir=' + meson.project_source_root(), '@INPUT@'])
 
-server_needs = [learn, library, dependency('libsoup-3.0')]
+server_needs = [fleet, learn, dependency('libsoup-3.0')]
 server = declare_dependency(
   dependencies: server_needs,
   link_whole: static_library('server', resources,
-    'agents.c', 'captures.c', 'demo.c', 'demo_clerk.c', 'demonstrations.c', 'dispatch.c',
-    'embeddings.c', 'exchange.c', 'gate.c', 'jobs.c', 'launch.c', 'lines.c', 'models.c', 'pulls.c',
-    'accounts.c', 'admission.c', 'listening.c', 'metrics.c', 'monitor.c', 'row_metrics.c',
-    'review.c', 'routes.c',
-    'screens.c', 'selector.c', 'server.c', 'switchboard.c', 'tasks.c', 'uploads.c', 'workflows.c',
+    'accounts.c', 'admission.c', 'agents.c', 'captures.c', 'demo.c', 'demo_clerk.c',
+    'demonstrations.c', 'dispatch.c', 'embeddings.c', 'exchange.c', 'gate.c', 'jobs.c', 'launch.c',
+    'lines.c', 'listening.c', 'metrics.c', 'models.c', 'monitor.c', 'pulls.c', 'queue.c',
+    'queue_metrics.c', 'review.c', 'routes.c', 'row_metrics.c', 'screens.c', 'selector.c',
+    'server.c', 'switchboard.c', 'tasks.c', 'uploads.c', 'workflows.c',
     dependencies: server_needs))

@@ -32,6 +32,7 @@ gboolean rv_get_metrics(RvExchange *exchange, GError **error)
 {
     static RvMetricsWriter *const writers[] = {
         rv_write_row_metrics,
+        rv_write_queue_metrics,
         rv_write_job_metrics,
         rv_write_request_metrics,
     };

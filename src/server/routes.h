@@ -56,6 +56,10 @@ RvHandler rv_post_capture, rv_get_captures, rv_get_capture, rv_get_picture;
 RvHandler rv_post_target;
 /* embeddings.c */
 RvHandler rv_post_embedding, rv_get_embedding, rv_get_embedding_image, rv_post_search;
+/* queue.c */
+RvHandler rv_post_batch, rv_get_batches, rv_get_batch, rv_get_batch_rows, rv_post_batch_order;
+RvHandler rv_get_workers, rv_get_schedules, rv_post_schedule, rv_delete_schedule;
+RvHandler rv_get_webhook, rv_post_webhook;
 /* models.c */
 RvHandler rv_get_model_settings, rv_post_model_setting;
 /* pulls.c */

@@ -4,6 +4,9 @@ import { AccountsPage } from "./features/accounts/AccountsPage";
 import { Identity } from "./features/accounts/Identity";
 import { SignIn } from "./features/accounts/SignIn";
 import { DesktopsPage } from "./features/desktops/DesktopsPage";
+import { QueuePage } from "./features/fleet/QueuePage";
+import { RobotsPage } from "./features/fleet/RobotsPage";
+import { SchedulesPage } from "./features/fleet/SchedulesPage";
 import { FreezeDialog } from "./features/jobs/FreezeDialog";
 import { ModelsPage } from "./features/models/ModelsPage";
 import { Tour } from "./features/tour/Tour";
@@ -49,6 +52,9 @@ export function App(): ReactElement {
   const seesJobs = holds(me, "operator");
   speak(language);
   const sections: [id: string, title: string, page: () => ReactElement, least: Role][] = [
+    ["queue", t("Queue", "File d’attente"), QueuePage, "viewer"],
+    ["robots", t("Robots", "Robots"), RobotsPage, "viewer"],
+    ["schedules", t("Schedules", "Planification"), SchedulesPage, "operator"],
     ["desktops", t("Windows desktops", "Postes Windows"), DesktopsPage, "administrator"],
     ["models", t("Models", "Modèles"), ModelsPage, "administrator"],
     ["accounts", t("Accounts", "Comptes"), AccountsPage, "administrator"],

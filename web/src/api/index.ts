@@ -104,6 +104,18 @@ export const run = (
   options: T.SheetChoice & { screen: number; unattended: boolean; skip_shown: boolean },
 ): Started => post(path`/workflows/${name}/runs`, options);
 
+export const queueBatch = (name: string, options: T.SheetChoice & T.Terms): Promise<unknown> =>
+  post(path`/workflows/${name}/batches`, options);
+export const getBatches = (): Promise<{ batches: T.Batch[] }> => get("/batches");
+export const orderBatch = (id: string, order: T.BatchOrder): Promise<unknown> =>
+  post(path`/batches/${id}/orders`, { order });
+export const getWorkers = (): Promise<{ workers: T.Worker[] }> => get("/workers");
+export const getSchedules = (): Promise<{ schedules: T.Schedule[] }> => get("/schedules");
+export const setSchedule = (schedule: T.Schedule): Promise<unknown> => post(path`/schedules/${schedule.name}`, schedule);
+export const removeSchedule = (name: string): Promise<unknown> => send("DELETE", path`/schedules/${name}`);
+export const getWebhook = (): Promise<{ url?: string; problem?: string }> => get("/webhook");
+export const setWebhook = (url?: string): Promise<{ secret?: string }> => post("/webhook", { url });
+
 export const getJobs = (): Promise<{ jobs: T.Job[] }> => get("/jobs");
 export const getJob = (
   id: string,

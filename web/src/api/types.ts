@@ -286,3 +286,49 @@ export interface Finding {
 
 export type Manner = "dry_run" | "step_by_step" | "one_step";
 export type Look = "usual" | "moved" | "dark";
+
+export interface Terms {
+  priority: number;
+  zone: string;
+  order_by?: string;
+  hours?: string;
+  unattended?: boolean;
+  with_shown?: boolean;
+}
+
+export interface Batch {
+  id: string;
+  workflow: string;
+  state: "filling" | "running" | "paused" | "ended";
+  reason?: string;
+  terms: Terms;
+  size: number;
+  left_out: number;
+  created: number;
+  opens: number;
+  rows: Record<"waiting" | "held" | "running" | "done" | "failed" | "uncertain" | "skipped", number>;
+}
+
+export type BatchOrder = "pause" | "resume" | "retry" | "cancel";
+
+export interface Worker {
+  name: string;
+  state: "idle" | "working" | "paused" | "troubled" | "silent";
+  reason?: string;
+  workflow?: string;
+  workflows?: string[];
+  host: string;
+  seen: number;
+}
+
+export interface Schedule extends Terms {
+  name: string;
+  workflow: string;
+  cron?: string;
+  path?: string;
+  encoding?: string;
+  paused?: boolean;
+  host?: string;
+  due?: number;
+  problem?: string;
+}
