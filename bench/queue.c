@@ -84,10 +84,11 @@ int main(int argc, char **argv)
     gint64 began_ms = rv_system_ms();
     fill(stores->pdata[0]);
     progress.part_ends_ms[0] = rv_system_ms();
-    GPtrArray *threads = g_ptr_array_new_with_free_func((GDestroyNotify)g_thread_join);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (int i = 0; i < workers; i++)
         g_ptr_array_add(threads, g_thread_new("worker", work, stores->pdata[i]));
-    g_ptr_array_unref(threads);
+    for (int i = 0; i < workers; i++)
+        g_thread_join(threads->pdata[i]);
     check(progress.done == progress.rows, NULL);
     /* The milliseconds to queue them, then those of each tenth. */
     for (int part = 0; part <= PARTS; part++)

@@ -13,9 +13,11 @@ class DesktopError(Exception):
     """The desktop or an application on it did not do what its script expects."""
 
 
-def wait_for(what: str, look: Callable[[], Found | None]) -> Found:
+def wait_for(
+    what: str, look: Callable[[], Found | None], seconds: float = PATIENCE_SECONDS
+) -> Found:
     """Return the first true answer of `look`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         if found := look():
             return found

@@ -13,9 +13,8 @@ void rv_claim_clear(RvClaim *claim)
     *claim = (RvClaim){ claim->claimant };
 }
 
-#define FIRST_READY(column, batch)                                                                 \
-    "SELECT " column " FROM queue WHERE batch_id = " batch " AND queue.state = 'ready'"            \
-    " AND due <= unixepoch() ORDER BY queue.position LIMIT 1"
+#define FIRST_READY                                                                                \
+    " AND queue.state = 'ready' AND due <= unixepoch() ORDER BY queue.position LIMIT 1"
 
 /* A few, as other workers may take the last rows of the first. */
 static RvResult *list_batches_in_turn(RvStore *store, const RvClaimant *claimant, GError **error)
@@ -32,9 +31,8 @@ static RvResult *list_batches_in_turn(RvStore *store, const RvClaimant *claimant
         "   created, (SELECT CAST(sum(deployed) AS INTEGER) FROM workflows) FROM batches"
         " WHERE state = 'running' AND opens <= unixepoch() AND unixepoch() < closes"
         "   AND (?1 = '' OR ?1 LIKE '%' || workflow_id || '%')"
-        "   AND (" FIRST_READY("queue.position",
-                               "batches.id") ") IS NOT NULL"
-                                             " ORDER BY priority DESC, position LIMIT 4",
+        "   AND (SELECT queue.position FROM queue WHERE batch_id = batches.id" FIRST_READY
+        ") IS NOT NULL ORDER BY priority DESC, position LIMIT 4",
         { rv_sql_text(wanted->str) }
     };
     return rv_database_query(store->database, &query, error);
@@ -46,14 +44,14 @@ gboolean rv_store_claim(RvStore *store, const RvClaimant *claimant, RvClaim *cla
     g_autoptr(RvResult) batches = list_batches_in_turn(store, claimant, error);
     for (guint i = 0; batches && i < rv_result_count(batches); i++) {
         enum { BATCH, WORKFLOW, TERMS, CREATED, DEPLOYMENTS };
-        RvQuery update = { "UPDATE queue SET state = 'leased', lease = lease + 1, worker = ?2,"
-                           "   due = unixepoch() + ?3, changed = unixepoch()"
-                           " WHERE id = (" FIRST_READY("id", "?1") RV_UNLESS_LOCKED
-                           ")"
-                           " RETURNING id, lease, number, sealed",
-                           { rv_sql_text(rv_result_get_text(batches, i, BATCH)),
-                             rv_sql_text(claimant->worker),
-                             rv_sql_integer(claimant->lease_seconds) } };
+        RvQuery update = {
+            "UPDATE queue SET state = 'leased', lease = lease + 1, worker = ?2,"
+            "   due = unixepoch() + ?3, changed = unixepoch()"
+            " WHERE id = (SELECT id FROM queue WHERE batch_id = ?1" FIRST_READY RV_UNLESS_LOCKED
+            ") RETURNING id, lease, number, sealed",
+            { rv_sql_text(rv_result_get_text(batches, i, BATCH)), rv_sql_text(claimant->worker),
+              rv_sql_integer(claimant->lease_seconds) }
+        };
         g_autoptr(RvResult) row = rv_database_query(store->database, &update, error);
         if (!row)
             return FALSE;

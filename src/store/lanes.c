@@ -37,13 +37,10 @@ gboolean rv_lane_put_in_order(RvStore *store, const char *lane, json_t *batches,
 
 static gboolean review_batch(RvStore *store, const char *id, GError **error)
 {
-    /* Each asks an index for its first entry. A claim meanwhile moves a row from one to the next.
-     */
-#define HAS(state)                                                                                 \
-    "(SELECT position FROM queue WHERE batch_id = ?1 AND queue.state = '" state "'"                \
-    " ORDER BY position LIMIT 1) IS NOT NULL"
-    RvQuery query = { "SELECT state, " HAS("ready") " OR " HAS("leased") " OR " HAS(
-                          "behind") " FROM batches WHERE id = ?1",
+    /* One query, as a claim meanwhile moves a row from one state to the next. */
+#define FIRST "(SELECT min(position) FROM queue WHERE batch_id = ?1 AND queue.state = "
+    RvQuery query = { "SELECT state, coalesce(" FIRST "'ready'), " FIRST "'leased'), " FIRST
+                      "'behind')) IS NOT NULL FROM batches WHERE id = ?1",
                       { rv_sql_text(id) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found || rv_result_count(found) == 0)

@@ -41,36 +41,19 @@ static int insert_row(const Filling *filling, const RvQueuedRow *row, const char
     g_autofree char *lane = rv_queue_disguise(filling->salt, "lane", row->lane);
     g_autoptr(GBytes) in_ledger = rv_key_hash(store->key, filling->workflow_id, row->identity);
     g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_QUEUED, id, row->contents);
-#define LANE_HAS(states) "EXISTS (SELECT 1 FROM queue WHERE lane = ?6 AND state IN (" states "))"
     RvQuery insert = {
-        "INSERT INTO queue (id, batch_id, position, number, business_key, lane, sealed, changed, "
-        "state)"
-        " SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch(), CASE"
-        "   WHEN " LANE_HAS(
-            "'failed', 'uncertain', 'held'") " THEN 'held'"
-                                             "   WHEN " LANE_HAS(
-                                                 "'ready', 'leased', 'behind'") " THEN 'behind' "
-                                                                                "ELSE 'ready' END"
-                                                                                " WHERE NOT EXISTS "
-                                                                                "(SELECT 1 FROM "
-                                                                                "ledger"
-                                                                                "     WHERE "
-                                                                                "business_key = ?8 "
-                                                                                "AND state IN "
-                                                                                "('writing', "
-                                                                                "'done', "
-                                                                                "'uncertain'))"
-                                                                                "   AND NOT EXISTS "
-                                                                                "(SELECT 1 FROM "
-                                                                                "queue"
-                                                                                "     WHERE "
-                                                                                "business_key = ?5 "
-                                                                                "AND state = "
-                                                                                "'done' AND "
-                                                                                "changed >= ?9)"
-                                                                                " ON CONFLICT DO "
-                                                                                "NOTHING RETURNING "
-                                                                                "id",
+        "INSERT INTO queue (id, batch_id, position, number, business_key, lane, sealed, changed,"
+        "   state) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, unixepoch(), CASE"
+        "   WHEN EXISTS (SELECT 1 FROM queue"
+        "     WHERE lane = ?6 AND state IN ('failed', 'uncertain', 'held')) THEN 'held'"
+        "   WHEN EXISTS (SELECT 1 FROM queue"
+        "     WHERE lane = ?6 AND state IN ('ready', 'leased', 'behind')) THEN 'behind'"
+        "   ELSE 'ready' END"
+        " WHERE NOT EXISTS (SELECT 1 FROM ledger"
+        "     WHERE business_key = ?8 AND state IN ('writing', 'done', 'uncertain'))"
+        "   AND NOT EXISTS (SELECT 1 FROM queue"
+        "     WHERE business_key = ?5 AND state = 'done' AND changed >= ?9)"
+        " ON CONFLICT DO NOTHING RETURNING id",
         { rv_sql_text(id), rv_sql_text(filling->batch_id), rv_sql_integer(position),
           rv_sql_integer(row->number), rv_sql_text(key), rv_sql_text(lane), rv_sql_blob(sealed),
           rv_sql_blob(in_ledger), rv_sql_integer(filling->since) }

@@ -3,12 +3,11 @@
 import json
 import shutil
 import signal
-import subprocess
 import time
 from contextlib import ExitStack
 
 import pytest
-from postgres import open_postgres
+from postgres import open_cluster
 
 from demo.desktop import open_desktop
 from demo.replay import SOME_ROW_FAILED, Outcome
@@ -59,11 +58,10 @@ def test_no_row_is_entered_twice(folder, lesson_of):
     office = Robot(folder, {})
     shutil.copytree(lesson / "data", office.data)
     with ExitStack() as stack:
-        database = stack.enter_context(open_postgres())
+        database = stack.enter_context(open_cluster())
         assert office.call("migrate", database.url).returncode == 0
 
-        def select(sql):
-            return subprocess.check_output(["psql", database.url, "-Atc", sql], text=True).strip()
+        select = database.sql
 
         def next_row_of(desk, state):
             """Its id, as soon as that worker has a new row in this state."""

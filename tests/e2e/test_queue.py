@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from postgres import open_postgres
+from postgres import open_cluster
 from serving import serving
 from test_model_steps import T2A
 
@@ -39,7 +39,7 @@ def robot(request, desktop, tmp_path):
     robot = Robot(tmp_path, desktop.environment | {"VLM_PROVIDERS": "none"})
     with ExitStack() as stack:
         if request.param == "postgres":
-            robot.environment["RPAV_DATABASE"] = stack.enter_context(open_postgres()).url
+            robot.environment["RPAV_DATABASE"] = stack.enter_context(open_cluster()).url
         assert robot.call("import", "t2a", T2A / "workflow.json").returncode == 0
         yield robot
 

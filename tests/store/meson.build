@@ -1,5 +1,5 @@
 on_both = ['audit', 'commands', 'contents', 'deployment', 'keys', 'ledger', 'prototypes',
-  'signatures']
+  'queue', 'signatures']
 about_files = ['backup', 'damage', 'folder']
 about_postgres = ['move', 'postgres']
 
