@@ -142,10 +142,22 @@ static char *name_new_key(const RvStore *store, const char *path, GError **error
     return NULL;
 }
 
+/* An idle server opens the folder for an instant, every few seconds. */
+static gboolean exclude_others(RvStore *store, GError **error)
+{
+    enum { TRIES = 10, RETRY_US = 50 * 1000 };
+    for (int tries = 1; flock(store->directory, LOCK_EX | LOCK_NB) != 0; tries++) {
+        if (errno != EWOULDBLOCK || tries == TRIES)
+            return rv_trouble_system(store->folder, errno == EWOULDBLOCK ? EBUSY : errno, error);
+        g_usleep(RETRY_US);
+    }
+    return TRUE;
+}
+
 gboolean rv_store_change_key(RvStore *store, const char *path, GError **error)
 {
-    if (flock(store->directory, LOCK_EX | LOCK_NB) != 0)
-        return rv_trouble_system(store->folder, errno == EWOULDBLOCK ? EBUSY : errno, error);
+    if (!exclude_others(store, error))
+        return FALSE;
     g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
     if (!transaction || !rv_transaction_exclude_others(transaction, error))
         return FALSE;

@@ -74,7 +74,8 @@ def test_no_row_is_entered_twice(folder, lesson_of):
             return wait_for(f"{state} row", lambda: (now := select(sql)) != former and now, 120)
 
         def await_lapse(row):
-            sql = f"SELECT state FROM queue WHERE id = '{row}' AND (attempts > 0 OR state != 'leased')"
+            has_lapsed = "(attempts > 0 OR state != 'leased')"
+            sql = f"SELECT state FROM queue WHERE id = '{row}' AND {has_lapsed}"
             return wait_for("the lease to lapse", lambda: select(sql))
 
         desks = [Desk(stack, folder / name, database, office.data / "rpav.key") for name in "abc"]
@@ -117,7 +118,9 @@ def test_no_row_is_entered_twice(folder, lesson_of):
         pictures = [row["picture"] for row in rows if row["status"] == "uncertain"]
         assert office.call("picture", pictures[0], folder / "evidence.png").returncode == 0
         entries = map(json.loads, office.call("audit").stdout.splitlines())
-        ended = [each["row"] for each in entries if each.get("status") == "done" and "batch" in each]
+        ended = [
+            each["row"] for each in entries if each.get("status") == "done" and "batch" in each
+        ]
 
     statuses = {row["row"]: row["status"].replace("held", "skipped") for row in rows}
     print(statuses, fates)

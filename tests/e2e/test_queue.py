@@ -155,6 +155,8 @@ def test_the_api_takes_a_key_once(robot):
         assert post(key="k-2")["batch"]["left_out"] == 1
         for wrong in {"rows": [row | {"heures": 2}]}, {"zone": "UTC+1"}, {"hours": "la nuit"}:
             post(400, None, **wrong)
+        metrics = client.send("GET", "/metrics")[2].decode()
+        assert 'rpav_queue_rows{workflow="t2a",status="waiting"} 1\n' in metrics
         order = client.ask("POST", f"/batches/{batch['id']}/orders", {"order": "cancel"})
         assert (order["batch"]["state"], counts(order["batch"])) == ("ended", {"skipped": 1})
 

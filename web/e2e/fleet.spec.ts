@@ -6,7 +6,10 @@ import { button, inspect, PROGRAM, test } from "./fixtures";
 
 const T2A = `${dirname(dirname(PROGRAM))}/examples/t2a`;
 
-test("rows are queued, a robot tells its trouble, and a schedule is kept", async ({ page, server }) => {
+test("rows are queued, a robot tells its trouble, and a schedule is kept", async ({
+  page,
+  server,
+}) => {
   const env = { RPAV_HOME: `${server.folder}/data` };
   execFileSync(PROGRAM, ["import", "t2a", `${T2A}/workflow.json`], { env });
   await server.open(page);

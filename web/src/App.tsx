@@ -54,7 +54,7 @@ export function App(): ReactElement {
   const sections: [id: string, title: string, page: () => ReactElement, least: Role][] = [
     ["queue", t("Queue", "File d’attente"), QueuePage, "viewer"],
     ["robots", t("Robots", "Robots"), RobotsPage, "viewer"],
-    ["schedules", t("Schedules", "Planification"), SchedulesPage, "operator"],
+    ["schedules", t("Schedules", "Planifications"), SchedulesPage, "operator"],
     ["desktops", t("Windows desktops", "Postes Windows"), DesktopsPage, "administrator"],
     ["models", t("Models", "Modèles"), ModelsPage, "administrator"],
     ["accounts", t("Accounts", "Comptes"), AccountsPage, "administrator"],

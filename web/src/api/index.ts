@@ -111,8 +111,10 @@ export const orderBatch = (id: string, order: T.BatchOrder): Promise<unknown> =>
   post(path`/batches/${id}/orders`, { order });
 export const getWorkers = (): Promise<{ workers: T.Worker[] }> => get("/workers");
 export const getSchedules = (): Promise<{ schedules: T.Schedule[] }> => get("/schedules");
-export const setSchedule = (schedule: T.Schedule): Promise<unknown> => post(path`/schedules/${schedule.name}`, schedule);
-export const removeSchedule = (name: string): Promise<unknown> => send("DELETE", path`/schedules/${name}`);
+export const setSchedule = (schedule: T.Schedule): Promise<unknown> =>
+  post(path`/schedules/${schedule.name}`, schedule);
+export const removeSchedule = (name: string): Promise<unknown> =>
+  send("DELETE", path`/schedules/${name}`);
 export const getWebhook = (): Promise<{ url?: string; problem?: string }> => get("/webhook");
 export const setWebhook = (url?: string): Promise<{ secret?: string }> => post("/webhook", { url });
 

@@ -306,7 +306,10 @@ export interface Batch {
   left_out: number;
   created: number;
   opens: number;
-  rows: Record<"waiting" | "held" | "running" | "done" | "failed" | "uncertain" | "skipped", number>;
+  rows: Record<
+    "waiting" | "held" | "running" | "done" | "failed" | "uncertain" | "skipped",
+    number
+  >;
 }
 
 export type BatchOrder = "pause" | "resume" | "retry" | "cancel";

@@ -41,9 +41,16 @@ function Counts({ batch: { rows, size, left_out } }: { batch: api.Batch }): Reac
   ];
   return (
     <>
-      <progress aria-label={t("Rows dealt with", "Lignes traitées")} max={size || 1} value={(size || 1) - rows.waiting - rows.running - rows.held} />
+      <progress
+        aria-label={t("Rows dealt with", "Lignes traitées")}
+        max={size || 1}
+        value={(size || 1) - rows.waiting - rows.running - rows.held}
+      />
       <p className="passage">
-        {parts.filter(([count]) => count).map(([count, words]) => `${count} ${words}`).join(", ")}
+        {parts
+          .filter(([count]) => count)
+          .map(([count, words]) => `${count} ${words}`)
+          .join(", ")}
       </p>
     </>
   );
@@ -65,11 +72,15 @@ function Orders({ batch: { id, workflow, state, rows } }: { batch: api.Batch }):
     <div className="line">
       {state === "running" && <Button onClick={give("pause")}>{t("Pause", "Suspendre")}</Button>}
       {state === "paused" && <Button onClick={give("resume")}>{t("Resume", "Reprendre")}</Button>}
-      {rows.failed > 0 && <Button onClick={give("retry")}>{t("Retry the failed", "Réessayer les échouées")}</Button>}
+      {rows.failed > 0 && (
+        <Button onClick={give("retry")}>{t("Retry the failed", "Réessayer les échouées")}</Button>
+      )}
       {rows.waiting + rows.held + rows.failed > 0 && (
         <Button onClick={() => confirm(doubt, give("cancel"))}>{t("Cancel…", "Annuler…")}</Button>
       )}
-      {rows.failed + rows.uncertain > 0 && <a href={addressOf(workflow, "review")}>{t("Review", "Revoir")}</a>}
+      {rows.failed + rows.uncertain > 0 && (
+        <a href={addressOf(workflow, "review")}>{t("Review", "Revoir")}</a>
+      )}
       <Notice>{problem}</Notice>
       {confirmation}
     </div>
@@ -78,27 +89,47 @@ function Orders({ batch: { id, workflow, state, rows } }: { batch: api.Batch }):
 
 export function QueuePage(): ReactElement {
   const [seen, setSeen] = useState<{ batches: api.Batch[]; now: number }>();
-  const problem = usePoll(async () => setSeen({ ...(await api.getBatches()), now: Date.now() / 1000 }), REST_MS);
+  const problem = usePoll(
+    async () => setSeen({ ...(await api.getBatches()), now: Date.now() / 1000 }),
+    REST_MS,
+  );
   const mayOrder = useMay("operator");
   return (
     <div className="stack">
       <h1>{t("Queue", "File d’attente")}</h1>
       <Notice>{problem}</Notice>
-      {seen?.batches.length === 0 && <Notice tone="info">{t("Nothing has been queued.", "Rien n’a été mis en file.")}</Notice>}
+      {seen?.batches.length === 0 && (
+        <Notice tone="info">{t("Nothing has been queued.", "Rien n’a été mis en file.")}</Notice>
+      )}
       {seen?.batches.length ? (
         <div className="card">
           <Table
             label={t("Batches", "Lots")}
-            headings={[t("Task", "Tâche"), t("Queued", "Mis en file"), t("Priority", "Priorité"), t("State", "État"), t("Rows", "Lignes"), ...(mayOrder ? [t("Actions", "Actions")] : [])]}
+            headings={[
+              t("Task", "Tâche"),
+              t("Queued", "Mis en file"),
+              t("Priority", "Priorité"),
+              t("State", "État"),
+              t("Rows", "Lignes"),
+              ...(mayOrder ? [t("Actions", "Actions")] : []),
+            ]}
           >
             {seen.batches.map((batch) => (
               <tr key={batch.id}>
                 <th scope="row">{batch.workflow}</th>
                 <td>{formatTime(batch.created)}</td>
                 <td>{batch.terms.priority}</td>
-                <td><State batch={batch} now={seen.now} /></td>
-                <td><Counts batch={batch} /></td>
-                {mayOrder && <td><Orders batch={batch} /></td>}
+                <td>
+                  <State batch={batch} now={seen.now} />
+                </td>
+                <td>
+                  <Counts batch={batch} />
+                </td>
+                {mayOrder && (
+                  <td>
+                    <Orders batch={batch} />
+                  </td>
+                )}
               </tr>
             ))}
           </Table>

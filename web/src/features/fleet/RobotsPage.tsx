@@ -32,7 +32,14 @@ export function RobotsPage(): ReactElement {
         <div className="card">
           <Table
             label={t("Robots", "Robots")}
-            headings={[t("Name", "Nom"), t("State", "État"), t("Details", "Détails"), t("Takes", "Prend"), t("Machine", "Machine"), t("Last heard", "Dernier signe")]}
+            headings={[
+              t("Name", "Nom"),
+              t("State", "État"),
+              t("Details", "Détails"),
+              t("Takes", "Prend"),
+              t("Machine", "Machine"),
+              t("Last heard", "Dernier signe"),
+            ]}
           >
             {workers.map(({ name, state, reason, workflow, workflows, host, seen }) => (
               <tr key={name}>

@@ -26,12 +26,19 @@ interface Props {
 export function ScheduleForm({ first, names, onClose }: Props): ReactElement {
   const [schedule, setSchedule] = useState(first);
   const { attempt, problem } = useDoing();
-  const set = (part: Partial<api.Schedule>): void => setSchedule((former) => ({ ...former, ...part }));
+  const set = (part: Partial<api.Schedule>): void =>
+    setSchedule((former) => ({ ...former, ...part }));
   const { name, workflow, cron = "", path = "", encoding = "" } = schedule;
   const isTaken = !first.name && names.includes(name);
   return (
     <Dialog title={first.name || t("New schedule", "Nouvelle planification")} onClose={onClose}>
-      {!first.name && <TextField label={t("Name", "Nom")} value={name} onChange={(text) => set({ name: text.trim() })} />}
+      {!first.name && (
+        <TextField
+          label={t("Name", "Nom")}
+          value={name}
+          onChange={(text) => set({ name: text.trim() })}
+        />
+      )}
       <WorkflowChoice value={workflow} onChange={(next) => set({ workflow: next })} />
       <TextField
         label={t("Folder or file, on the server", "Dossier ou fichier, sur le serveur")}
@@ -46,14 +53,27 @@ export function ScheduleForm({ first, names, onClose }: Props): ReactElement {
           options={[...new Map([[cron, t("As written here", "Comme écrit ici")], ...usualTimes()])]}
           onChange={(next) => set({ cron: next })}
         />
-        <TextField label={t("As a cron line", "En ligne cron")} value={cron} onChange={(next) => set({ cron: next })} />
-        <TextField label={t("Encoding of CSV files", "Encodage des CSV")} hint="utf-8" value={encoding} onChange={(next) => set({ encoding: next })} />
+        <TextField
+          label={t("As a cron line", "En ligne cron")}
+          value={cron}
+          onChange={(next) => set({ cron: next })}
+        />
+        <TextField
+          label={t("Encoding of CSV files", "Encodage des CSV")}
+          hint="utf-8"
+          value={encoding}
+          onChange={(next) => set({ encoding: next })}
+        />
       </div>
       <TermsFields terms={schedule} set={set} />
       <Notice>{isTaken ? t("That name is taken.", "Ce nom est déjà pris.") : problem}</Notice>
       <div className="line">
         <Button onClick={onClose}>{t("Cancel", "Annuler")}</Button>
-        <Button look="primary" disabled={isTaken || !workflow} onClick={() => attempt(() => api.setSchedule(schedule).then(onClose))}>
+        <Button
+          look="primary"
+          disabled={isTaken || !workflow}
+          onClick={() => attempt(() => api.setSchedule(schedule).then(onClose))}
+        >
           {t("Save", "Enregistrer")}
         </Button>
       </div>

@@ -11,7 +11,13 @@ import { Webhook } from "./Webhook";
 
 const REST_MS = 2000;
 
-function Changes({ schedule, onEdit }: { schedule: api.Schedule; onEdit: () => void }): ReactElement {
+function Changes({
+  schedule,
+  onEdit,
+}: {
+  schedule: api.Schedule;
+  onEdit: () => void;
+}): ReactElement {
   const { attempt, problem } = useDoing();
   const [confirm, confirmation] = useConfirm();
   const doubt = {
@@ -22,10 +28,16 @@ function Changes({ schedule, onEdit }: { schedule: api.Schedule; onEdit: () => v
   return (
     <div className="line">
       <Button onClick={onEdit}>{t("Change", "Modifier")}</Button>
-      <Button onClick={() => attempt(() => api.setSchedule({ ...schedule, paused: !schedule.paused }))}>
+      <Button
+        onClick={() => attempt(() => api.setSchedule({ ...schedule, paused: !schedule.paused }))}
+      >
         {schedule.paused ? t("Resume", "Reprendre") : t("Pause", "Suspendre")}
       </Button>
-      <Button onClick={() => confirm(doubt, () => attempt(() => api.removeSchedule(schedule.name)))}>{doubt.verb}…</Button>
+      <Button
+        onClick={() => confirm(doubt, () => attempt(() => api.removeSchedule(schedule.name)))}
+      >
+        {doubt.verb}…
+      </Button>
       <Notice>{problem}</Notice>
       {confirmation}
     </div>
@@ -42,7 +54,10 @@ export function SchedulesPage(): ReactElement {
       <div className="line spread">
         <h1>{t("Schedules", "Planifications")}</h1>
         {mayChange && (
-          <Button look="primary" onClick={() => setEdited({ name: "", workflow: "", ...usualTerms() })}>
+          <Button
+            look="primary"
+            onClick={() => setEdited({ name: "", workflow: "", ...usualTerms() })}
+          >
             {t("New schedule", "Nouvelle planification")}
           </Button>
         )}
@@ -58,7 +73,14 @@ export function SchedulesPage(): ReactElement {
         <div className="card">
           <Table
             label={t("Schedules", "Planifications")}
-            headings={[t("Name", "Nom"), t("Task", "Tâche"), t("Rows from", "Lignes de"), t("When", "Quand"), t("Next", "Prochaine fois"), ...(mayChange ? [t("Actions", "Actions")] : [])]}
+            headings={[
+              t("Name", "Nom"),
+              t("Task", "Tâche"),
+              t("Rows from", "Lignes de"),
+              t("When", "Quand"),
+              t("Next", "Prochaine fois"),
+              ...(mayChange ? [t("Actions", "Actions")] : []),
+            ]}
           >
             {schedules.map((schedule) => (
               <tr key={schedule.name}>
@@ -69,14 +91,32 @@ export function SchedulesPage(): ReactElement {
                   <Notice tone="warning">{schedule.problem}</Notice>
                 </td>
                 <td>{usualTimes().get(schedule.cron ?? "") ?? schedule.cron}</td>
-                <td>{schedule.paused ? <Badge tone="warning">{t("Paused", "En pause")}</Badge> : schedule.due ? formatTime(schedule.due) : "–"}</td>
-                {mayChange && <td><Changes schedule={schedule} onEdit={() => setEdited(schedule)} /></td>}
+                <td>
+                  {schedule.paused ? (
+                    <Badge tone="warning">{t("Paused", "En pause")}</Badge>
+                  ) : schedule.due ? (
+                    formatTime(schedule.due)
+                  ) : (
+                    "–"
+                  )}
+                </td>
+                {mayChange && (
+                  <td>
+                    <Changes schedule={schedule} onEdit={() => setEdited(schedule)} />
+                  </td>
+                )}
               </tr>
             ))}
           </Table>
         </div>
       )}
-      {edited && <ScheduleForm first={edited} names={schedules.map(({ name }) => name)} onClose={() => setEdited(undefined)} />}
+      {edited && (
+        <ScheduleForm
+          first={edited}
+          names={schedules.map(({ name }) => name)}
+          onClose={() => setEdited(undefined)}
+        />
+      )}
       {mayChange && <Webhook />}
     </div>
   );

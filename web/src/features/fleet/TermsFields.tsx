@@ -10,7 +10,13 @@ export function usualTerms(): api.Terms {
   return { priority: 0, zone: Intl.DateTimeFormat().resolvedOptions().timeZone };
 }
 
-export function WorkflowChoice({ value, onChange }: { value: string; onChange: (name: string) => void }): ReactElement {
+export function WorkflowChoice({
+  value,
+  onChange,
+}: {
+  value: string;
+  onChange: (name: string) => void;
+}): ReactElement {
   const deployed = useLoad(api.getWorkflows, "").value?.workflows.filter((each) => each.deployed);
   return (
     <Choice
@@ -38,7 +44,12 @@ export function TermsFields({ terms, set }: Props): ReactElement {
   return (
     <>
       <div className="line bottom">
-        <Choice label={t("Priority", "Priorité")} value={terms.priority} options={[...priorities]} onChange={(priority) => set({ priority })} />
+        <Choice
+          label={t("Priority", "Priorité")}
+          value={terms.priority}
+          options={[...priorities]}
+          onChange={(priority) => set({ priority })}
+        />
         <TextField
           label={t("Keep the order within this column", "Garder l’ordre selon cette colonne")}
           hint={t("such as ipp", "comme ipp")}
@@ -51,15 +62,26 @@ export function TermsFields({ terms, set }: Props): ReactElement {
           value={terms.hours ?? ""}
           onChange={(hours) => set({ hours })}
         />
-        <Choice label={t("Time zone", "Fuseau horaire")} value={terms.zone} options={[...zones].map((zone) => [zone, zone])} onChange={(zone) => set({ zone })} />
+        <Choice
+          label={t("Time zone", "Fuseau horaire")}
+          value={terms.zone}
+          options={[...zones].map((zone) => [zone, zone])}
+          onChange={(zone) => set({ zone })}
+        />
       </div>
       <Tick
-        label={t("Also the rows that I entered in the demonstrations", "Y compris les lignes saisies en démonstration")}
+        label={t(
+          "Also the rows that I entered in the demonstrations",
+          "Y compris les lignes saisies en démonstration",
+        )}
         value={terms.with_shown ?? false}
         onChange={(with_shown) => set({ with_shown })}
       />
       <Tick
-        label={t("Even if the task has not earned running alone. This is logged.", "Même si la tâche n’a pas mérité de tourner seule. C’est consigné.")}
+        label={t(
+          "Even if the task has not earned running alone. This is logged.",
+          "Même si la tâche n’a pas mérité de tourner seule. C’est consigné.",
+        )}
         value={terms.unattended ?? false}
         onChange={(unattended) => set({ unattended })}
       />

@@ -16,7 +16,10 @@ export function Webhook(): ReactElement {
   return (
     <Card title="Webhook">
       <TextField
-        label={t("Address to tell when a batch ends or pauses", "Adresse à prévenir quand un lot se termine ou se suspend")}
+        label={t(
+          "Address to tell when a batch ends or pauses",
+          "Adresse à prévenir quand un lot se termine ou se suspend",
+        )}
         hint="https://"
         value={webhook.value?.url ?? ""}
         onChange={set}
@@ -24,7 +27,10 @@ export function Webhook(): ReactElement {
       <Notice>{problem ?? webhook.problem ?? webhook.value?.problem}</Notice>
       {secret && (
         <Notice tone="good">
-          {t("The receiver checks signatures with this secret, which is not shown again: ", "Le destinataire vérifie les signatures avec ce secret, qui ne sera plus affiché : ")}
+          {t(
+            "The receiver checks signatures with this secret, which is not shown again: ",
+            "Le destinataire vérifie les signatures avec ce secret, qui ne sera plus affiché : ",
+          )}
           <code>{secret}</code>
         </Notice>
       )}
