@@ -33,7 +33,8 @@ RvExit rv_command_restore(int argc, char **argv, GError **error)
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(seconds);
     g_autofree char *when = time ? g_date_time_format(time, "%F %T") : g_strdup("?");
     printf("Restored %s as it was on %s.\nRows entered after that are unknown to it, and would be "
-           "entered AGAIN: take them out of their files first.\n",
+           "entered AGAIN: take them out of their files first. Its batches and schedules are "
+           "paused.\n",
            folder, when);
     return RV_EXIT_OK;
 }

@@ -10,6 +10,7 @@ enum {
     USUAL_LEASE = 60, /* seconds, as the others: a database restarts within it */
     USUAL_RETRY = 60,
     USUAL_REST = 60,
+    RECONNECT_SECONDS = 2,
     SHORTEST_LEASE = 2,
     LONGEST_TIME = 3600,
 };
@@ -71,6 +72,24 @@ static void work(RvStore *store, RvShift *shift, RvRunOptions run)
     }
 }
 
+/* After a power cut, a desktop is up before the database's server. */
+static RvStore *await_store(GError **error)
+{
+    for (gboolean is_first = TRUE;; is_first = FALSE) {
+        g_autoptr(GError) trouble = NULL;
+        RvStore *store = rv_store_open_default(&trouble);
+        if (store)
+            return store;
+        if (trouble->code != RV_ERROR_UNREACHABLE || rv_person_get_orders().stop) {
+            g_propagate_error(error, g_steal_pointer(&trouble));
+            return NULL;
+        }
+        if (is_first)
+            rv_log("worker", json_pack("{ss ss}", "state", "troubled", "reason", trouble->message));
+        g_usleep(RECONNECT_SECONDS * G_TIME_SPAN_SECOND);
+    }
+}
+
 RvExit rv_command_worker(int argc, char **argv, GError **error)
 {
     g_auto(Options) options = {
@@ -91,7 +110,7 @@ RvExit rv_command_worker(int argc, char **argv, GError **error)
           "A row that the system let down waits so long, then twice that (default: 60)",
           "SECONDS" },
         { "rest", 0, 0, G_OPTION_ARG_INT, &options.terms.rest_seconds,
-          "Take no row for so long after trouble (default: 60)", "SECONDS" },
+          "After trouble, take no row of that workflow for so long (default: 60)", "SECONDS" },
         { "restart-viewer", 0, 0, G_OPTION_ARG_STRING, &options.run.viewer, "As for \"rpav run\"",
           "COMMAND" },
         { NULL },
@@ -104,7 +123,7 @@ RvExit rv_command_worker(int argc, char **argv, GError **error)
     claimant->worker = name;
     claimant->workflows = (const char *const *)options.workflows;
     rv_person_heed_signals();
-    g_autoptr(RvStore) store = rv_store_open_default(error);
+    g_autoptr(RvStore) store = await_store(error);
     g_autoptr(RvShift) shift = store && rv_store_enlist_run(store, error)
                                    ? rv_shift_open(store, &options.terms, error)
                                    : NULL;

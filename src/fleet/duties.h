@@ -6,6 +6,7 @@
 /* schedules.c: those that are due, and whose path is on this machine. */
 gboolean rv_schedules_fire(RvStore *store, GError **error);
 
+#define RV_FROM_SCHEDULE "schedule " /* starts the `source` of its batches */
 #define RV_A_FILE_WAS_REFUSED "A file was moved to \"refused\"."
 
 /* folders.c: queues the schedule's file, or each file of its folder. Sets *is_early if one was

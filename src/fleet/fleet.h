@@ -48,7 +48,7 @@ typedef struct RvShift RvShift;
 
 typedef struct {
     RvClaimant claimant;
-    int rest_seconds; /* after trouble with its own screen */
+    int rest_seconds; /* from a workflow, after trouble with it on this screen */
 } RvShiftTerms;
 
 /* Borrows both. */

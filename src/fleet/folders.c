@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
 
 gboolean rv_schedule_queue(RvStore *store, const json_t *schedule, const RvSheet *sheet,
                            const char *occasion, GError **error)
@@ -13,7 +14,7 @@ gboolean rv_schedule_queue(RvStore *store, const json_t *schedule, const RvSheet
     g_autofree char *key =
         g_strjoin("\n", "schedule", rv_json_text(schedule, "id"), occasion, NULL);
     g_autoptr(json_t) terms = json_copy((json_t *)schedule);
-    json_object_set_new(terms, "source", json_sprintf("schedule %s", name));
+    json_object_set_new(terms, "source", json_sprintf(RV_FROM_SCHEDULE "%s", name));
     g_autoptr(json_t) batch =
         rv_fleet_enqueue(store, rv_json_text(schedule, "workflow"), sheet, terms, key, error);
     if (batch)
@@ -133,6 +134,8 @@ static gboolean queue_folder(RvStore *store, const json_t *schedule, gboolean *i
             g_strdup_printf("%s %jd.%ld", file->name, (intmax_t)file->status.st_ctime,
                             file->status.st_ctim.tv_nsec);
         g_autoptr(GError) fault = NULL;
+        if (g_access(folder, W_OK) != 0 || g_access(path, R_OK) != 0)
+            return refuse_folder("read and written", error);
         queue_file(store, schedule, path, occasion, &fault);
         /* If the fault is not the file's, it stays, and so do those after it. */
         if (fault && !g_error_matches(fault, RV_ERROR, RV_ERROR_BAD_INPUT)) {

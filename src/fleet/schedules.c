@@ -2,13 +2,12 @@
 #include "fleet/calendar.h"
 #include "fleet/duties.h"
 
-static const char KEPT[] = "schedules";
-
 enum {
     MOST_SCHEDULES = 500,
     USUAL_SETTLE =
         30, /* seconds: a copy over a network may stall, and half a line is a wrong row */
     LONGEST_SETTLE = 3600,
+    RETRY_SECONDS = 30, /* for a folder whose next file cannot be queued yet */
 };
 
 static gboolean refuse(const char *words, GError **error)
@@ -113,12 +112,12 @@ gboolean rv_fleet_set_schedule(RvStore *store, const char *name, const json_t *s
     }
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autoptr(json_t) change = json_pack("{ss sO*}", "name", valid, "schedule", checked);
-    return rv_store_change_setting(store, KEPT, "schedule", put, change, error);
+    return rv_store_change_setting(store, RV_SCHEDULES_SETTING, "schedule", put, change, error);
 }
 
 json_t *rv_fleet_list_schedules(RvStore *store, GError **error)
 {
-    g_autoptr(json_t) kept = rv_store_read_setting(store, KEPT, error);
+    g_autoptr(json_t) kept = rv_store_read_setting(store, RV_SCHEDULES_SETTING, error);
     g_autoptr(json_t) all = kept ? json_array() : NULL;
     const char *name = NULL;
     json_t *schedule = NULL;
@@ -143,6 +142,11 @@ static gboolean fire(RvStore *store, const json_t *schedule, gint64 now, GError 
     g_autofree char *occasion = g_strdup_printf("%" G_GINT64_FORMAT, due);
     g_autoptr(GError) fault = NULL;
     gboolean is_early = FALSE;
+    const char *former = rv_json_text(schedule, "problem");
+    gboolean has_refused = former && g_str_has_prefix(former, RV_A_FILE_WAS_REFUSED);
+    g_autofree char *retry = g_strconcat(rv_json_text(schedule, "id"), " again", NULL);
+    if (!due && former && !has_refused && !rv_store_take_turn(store, retry, RETRY_SECONDS, NULL))
+        return TRUE;
     if (json_object_get(schedule, "path"))
         rv_schedule_queue_files(store, schedule, due, &is_early, &fault);
     else
@@ -152,9 +156,8 @@ static gboolean fire(RvStore *store, const json_t *schedule, gint64 now, GError 
         g_propagate_error(error, g_steal_pointer(&fault));
         return FALSE;
     }
-    const char *former = rv_json_text(schedule, "problem");
     /* A watched folder is looked at again within seconds, and nobody would have read of it. */
-    gboolean stays = !fault && !due && former && g_str_has_prefix(former, RV_A_FILE_WAS_REFUSED);
+    gboolean stays = !fault && !due && has_refused;
     const char *problem = fault ? fault->message : stays ? former : NULL;
     if (fault && g_strcmp0(problem, former) != 0)
         rv_log("schedule failed", json_pack("{sO ss}", "schedule",
@@ -173,7 +176,7 @@ gboolean rv_schedules_fire(RvStore *store, GError **error)
         const json_t *schedule = json_array_get(all, i);
         const char *host = rv_json_text(schedule, "host");
         if (!json_is_true(json_object_get(schedule, "paused")) &&
-            (!host || g_str_equal(host, g_get_host_name())) &&
+            (!host || !rv_store_get_shared_name(store) || g_str_equal(host, g_get_host_name())) &&
             json_integer_value(json_object_get(schedule, "due")) <= now &&
             !fire(store, schedule, now, error))
             return FALSE;

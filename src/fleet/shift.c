@@ -5,6 +5,7 @@
 enum {
     BEATS_A_LEASE = 4, /* so that two may be lost */
     IDLE_MS = 1000,
+    HUNG_MS = 10 * 60 * 1000, /* with no look at its orders; far above any one wait of a run */
 };
 
 struct RvShift {
@@ -13,11 +14,11 @@ struct RvShift {
     RvAssignment assignment;
     RvClaimEnd end;
     char *stop_reason; /* of the row, if it was not started or was let down */
-    gint64 rests_until_ms;
+    json_t *shunned;   /* a workflow's id, to until when: this screen may still serve the others */
     RvTicker *heart;
     RvStore *hearts_store;
     GMutex lock; /* of the following, and of changes to the claim */
-    gint64 holds_until_ms;
+    gint64 holds_until_ms, stirred_ms;
     json_t *facts;
 };
 
@@ -42,7 +43,10 @@ static void beat(gpointer data)
     g_mutex_lock(&shift->lock);
     g_auto(RvClaim) claim = { claimant, g_strdup(held->id), .lease = held->lease };
     g_autoptr(json_t) facts = json_deep_copy(shift->facts);
+    gboolean is_hung = claim.id && now_ms() - shift->stirred_ms > HUNG_MS;
     g_mutex_unlock(&shift->lock);
+    if (is_hung)
+        return;
 
     gint64 asked_ms = now_ms();
     g_autoptr(GError) trouble = NULL;
@@ -88,6 +92,7 @@ RvShift *rv_shift_open(RvStore *store, const RvShiftTerms *terms, GError **error
     *shift = (RvShift){ store,
                         terms,
                         { .claim = { &terms->claimant } },
+                        .shunned = json_object(),
                         .hearts_store = hearts_store,
                         .facts = json_object() };
     g_mutex_init(&shift->lock);
@@ -103,23 +108,41 @@ void rv_shift_close(RvShift *shift)
     rv_store_close(shift->hearts_store);
     g_mutex_clear(&shift->lock);
     json_decref(shift->facts);
+    json_decref(shift->shunned);
     g_free(shift);
 }
 
 gboolean rv_shift_has_lapsed(RvShift *shift)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shift->lock);
+    shift->stirred_ms = now_ms();
     return shift->assignment.claim.id && now_ms() >= shift->holds_until_ms;
+}
+
+static char *list_shunned(RvShift *shift)
+{
+    GString *ids = g_string_new(NULL);
+    const char *id = NULL;
+    json_t *until_ms = NULL;
+    json_object_foreach(shift->shunned, id, until_ms)
+        if (now_ms() < json_integer_value(until_ms))
+            g_string_append_printf(ids, "%s ", id);
+    return g_string_free(ids, FALSE);
 }
 
 static gboolean claim(RvShift *shift, GError **error)
 {
     gint64 asked_ms = now_ms();
+    g_autofree char *shunned = list_shunned(shift);
+    RvClaimant claimant = shift->terms->claimant;
+    claimant.shunned = shunned;
     RvClaim taken;
-    rv_store_claim(shift->store, &shift->terms->claimant, &taken, error);
+    rv_store_claim(shift->store, &claimant, &taken, error);
+    taken.claimant = &shift->terms->claimant;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shift->lock);
     shift->assignment.claim = taken;
     shift->holds_until_ms = asked_ms + lease_ms(shift);
+    shift->stirred_ms = asked_ms;
     shift->end = RV_CLAIM_NOT_STARTED;
     return taken.id != NULL;
 }
@@ -198,14 +221,13 @@ static gboolean prepare(RvShift *shift, GError **error)
 const RvAssignment *rv_shift_begin(RvShift *shift)
 {
     g_autoptr(GError) trouble = NULL;
-    if (now_ms() < shift->rests_until_ms) {
-        g_usleep(IDLE_MS * G_TIME_SPAN_MILLISECOND);
-        return NULL;
-    }
     if (!claim(shift, &trouble)) {
-        tell(shift, trouble ? "troubled" : "idle", trouble ? trouble->message : NULL);
-        shift->rests_until_ms = trouble ? now_ms() + IDLE_MS : 0;
-        if (!trouble)
+        g_autofree char *shunned = list_shunned(shift);
+        if (trouble || !*shunned)
+            tell(shift, trouble ? "troubled" : "idle", trouble ? trouble->message : NULL);
+        if (trouble)
+            g_usleep(IDLE_MS * G_TIME_SPAN_MILLISECOND);
+        else
             rv_store_await_rows(shift->store, IDLE_MS);
         return NULL;
     }
@@ -232,13 +254,16 @@ void rv_shift_sit_out(RvShift *shift)
 void rv_shift_note(RvShift *shift, const RvOutcome *outcome)
 {
     gboolean is_let_down = outcome->tally.is_robots_fault || outcome->is_interrupted;
-    shift->end = outcome->status == RV_ROW_SKIPPED
-                     ? (outcome->earlier ? RV_CLAIM_LEFT_OUT : RV_CLAIM_NOT_STARTED)
-                 : is_let_down ? RV_CLAIM_LET_DOWN
-                               : RV_CLAIM_REFUSED;
+    shift->end = outcome->earlier                    ? RV_CLAIM_LEFT_OUT
+                 : outcome->status == RV_ROW_SKIPPED ? RV_CLAIM_NOT_STARTED
+                 : is_let_down                       ? RV_CLAIM_LET_DOWN
+                                                     : RV_CLAIM_REFUSED;
     g_clear_pointer(&shift->stop_reason, g_free);
-    if (shift->end == RV_CLAIM_NOT_STARTED || (is_let_down && outcome->status != RV_ROW_DONE))
+    /* The reason of a row that was started may quote it, and this one is kept in clear. */
+    if (shift->end == RV_CLAIM_NOT_STARTED)
         shift->stop_reason = g_utf8_make_valid(outcome->reason, -1);
+    else if (is_let_down && outcome->status != RV_ROW_DONE)
+        shift->stop_reason = g_strdup("Its last row stopped, for a cause that was not the row's.");
 }
 
 gboolean rv_shift_go_on(RvShift *shift)
@@ -258,11 +283,12 @@ void rv_shift_end(RvShift *shift, const GError *trouble)
 {
     g_autofree char *stop_reason = g_steal_pointer(&shift->stop_reason);
     const char *reason = trouble ? trouble->message : stop_reason;
+    if (reason && shift->assignment.claim.id)
+        json_object_set_new(shift->shunned, shift->assignment.claim.workflow_id,
+                            json_integer(now_ms() + (gint64)shift->terms->rest_seconds * 1000));
     end_claim(shift);
     clear_row(&shift->assignment);
     g_clear_pointer(&shift->assignment.workflow, rv_workflow_free);
-    if (!reason)
-        return;
-    tell(shift, "troubled", reason);
-    shift->rests_until_ms = now_ms() + (gint64)shift->terms->rest_seconds * 1000;
+    if (reason)
+        tell(shift, "troubled", reason);
 }

@@ -49,8 +49,11 @@ char *rv_line_essence(const RvWorkflow *workflow, const json_t *line);
 /* past.c: rows that the ledger knows in another form: by their key, or by some of their lines. */
 typedef struct RvPast RvPast;
 
-/* Borrows the batch. */
+/* `entered` is as a journal lists it. */
+RvPast *rv_past_new(const RvBatch *batch, json_t *entered);
 RvPast *rv_past_recall(const RvBatch *batch, RvJournal *journal, GError **error);
+/* Takes in what other runs have entered since. */
+gboolean rv_past_update(RvPast *past, const RvBatch *batch, RvJournal *journal, GError **error);
 void rv_past_free(RvPast *past);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvPast, rv_past_free)
 

@@ -20,18 +20,14 @@ static json_int_t add_one(json_t *table, const char *text)
     return count;
 }
 
-RvPast *rv_past_recall(const RvBatch *batch, RvJournal *journal, GError **error)
+static void take_in(RvPast *past, const RvWorkflow *workflow, json_t *entered)
 {
-    const RvWorkflow *workflow = rv_batch_get_workflow(batch);
-    gboolean has_kin = rv_batch_has_rows(batch) && (workflow->business_key[0] || workflow->row_key);
-    json_t *entered = has_kin ? journal->ops->list_entered(journal, error) : json_object();
-    if (!entered)
-        return NULL;
-    RvPast *past = g_new(RvPast, 1);
-    *past = (RvPast){ entered, json_object(), json_object(), json_object() };
     const char *identity = NULL;
     json_t *is_done = NULL;
     json_object_foreach(entered, identity, is_done) {
+        if (json_object_get(past->entered, identity))
+            continue;
+        json_object_set(past->entered, identity, is_done);
         g_autoptr(json_t) lines = rv_identity_to_lines(identity);
         for (gsize i = 0; i < json_array_size(lines); i++) {
             g_autofree char *essence = rv_line_essence(workflow, json_array_get(lines, i));
@@ -40,7 +36,36 @@ RvPast *rv_past_recall(const RvBatch *batch, RvJournal *journal, GError **error)
             add_one(past->keys, key);
         }
     }
+}
+
+static gboolean has_kin(const RvBatch *batch)
+{
+    const RvWorkflow *workflow = rv_batch_get_workflow(batch);
+    return rv_batch_has_rows(batch) && (workflow->business_key[0] || workflow->row_key);
+}
+
+RvPast *rv_past_new(const RvBatch *batch, json_t *entered)
+{
+    RvPast *past = g_new(RvPast, 1);
+    *past = (RvPast){ json_object(), json_object(), json_object(), json_object() };
+    if (has_kin(batch))
+        take_in(past, rv_batch_get_workflow(batch), entered);
     return past;
+}
+
+RvPast *rv_past_recall(const RvBatch *batch, RvJournal *journal, GError **error)
+{
+    g_autoptr(json_t) entered =
+        has_kin(batch) ? journal->ops->list_entered(journal, error) : json_object();
+    return entered ? rv_past_new(batch, entered) : NULL;
+}
+
+gboolean rv_past_update(RvPast *past, const RvBatch *batch, RvJournal *journal, GError **error)
+{
+    g_autoptr(json_t) news =
+        has_kin(batch) ? journal->ops->list_news(journal, error) : json_object();
+    take_in(past, rv_batch_get_workflow(batch), news);
+    return news != NULL;
 }
 
 void rv_past_free(RvPast *past)

@@ -23,8 +23,8 @@ typedef struct {
     RvRobot *robot;
     RvHome *home;
     RvTracks *tracks;
-    const RvPast *past; /* or NULL */
-    char *lost;         /* why no more rows are started; or NULL */
+    RvPast *past; /* or NULL */
+    char *lost;   /* why no more rows are started; or NULL */
     gboolean is_shut_out;
     int failures; /* of the system, in a row */
 } Run;
@@ -303,9 +303,12 @@ static gboolean run_row(Run *run, guint index, GError **error)
     const RvRunSetting *setting = run->setting;
     RvJournal *journal = setting->journal;
     RvOutcome outcome = begin_row(run, index);
-    g_auto(RvPlan) plan = plan_row(run, index);
     g_autoptr(GError) trouble = NULL;
-    g_autoptr(json_t) results = journal->ops->recall_results(journal, plan.identity, &trouble);
+    if (run->past)
+        rv_past_update(run->past, run->batch, journal, &trouble);
+    g_auto(RvPlan) plan = plan_row(run, index);
+    g_autoptr(json_t) results =
+        trouble ? NULL : journal->ops->recall_results(journal, plan.identity, &trouble);
     RvTake past = trouble ? RV_TAKE_ERROR : take(run, &plan, &trouble);
     if (past == RV_TAKE_GRANTED) {
         /* A person's approvals outlast a row that is not started, or is cut short. */

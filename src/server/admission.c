@@ -45,6 +45,17 @@ static gboolean refuse_role(RvExchange *exchange, const RvRoute *route, RvStore 
                      rv_account_role_name(route->role), rv_account_role_name(caller->role));
 }
 
+gboolean rv_admit_override(RvExchange *exchange, GError **error)
+{
+    if (exchange->caller.role >= RV_AUTHOR ||
+        !json_is_true(json_object_get(exchange->json, "unattended")))
+        return TRUE;
+    exchange->status = SOUP_STATUS_FORBIDDEN;
+    return rv_refuse(error, RV_ERROR_BAD_INPUT,
+                     "\"unattended\" needs the role \"author\". A workflow that has earned running "
+                     "alone does so without it.");
+}
+
 gboolean rv_admit(RvExchange *exchange, const RvRoute *route, GError **error)
 {
     RvServer *server = exchange->server;

@@ -1,5 +1,6 @@
 /* queue.c: the routes for batches, workers, schedules and the webhook. */
 #include "fleet/fleet.h"
+#include "server/admission.h"
 #include "server/routes.h"
 #include "server/uploads.h"
 
@@ -14,7 +15,7 @@ gboolean rv_post_batch(RvExchange *exchange, GError **error)
                                { "encoding", &options.encoding },
                                { "rows", .list = &rows },
                                { NULL } };
-    if (!rv_exchange_read(exchange, fields, error))
+    if (!rv_exchange_read(exchange, fields, error) || !rv_admit_override(exchange, error))
         return FALSE;
     if (upload && rows)
         return rv_refuse(error, RV_ERROR_BAD_INPUT, "Give \"sheet\" or \"rows\", not both.");

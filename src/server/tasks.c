@@ -1,4 +1,5 @@
 /* tasks.c: the routes that start a job. A user's text is always one argument, after "=" or "--". */
+#include "server/admission.h"
 #include "server/jobs.h"
 #include "server/routes.h"
 #include "server/screens.h"
@@ -129,7 +130,7 @@ static gboolean start_run(Task *task, gboolean is_unattended, GError **error)
         ADD(task, "--unattended");
     if (viewer)
         ADD(task, "--restart-viewer=%s", viewer);
-    return document && start(task, error);
+    return document && rv_admit_override(task->exchange, error) && start(task, error);
 }
 
 gboolean rv_post_test(RvExchange *exchange, GError **error)

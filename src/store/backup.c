@@ -2,7 +2,7 @@
  *
  * Design: a backup is the database at one instant, with one more table for the folder's other
  * files. It is restored beside its place, and checked whole, before anything is moved in. */
-#include "store/internal.h"
+#include "store/lanes.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -131,6 +131,10 @@ static gboolean take_in(const char *draft, GError **error)
     g_autoptr(RvStore) store = rv_store_open(draft, error);
     return store && rv_store_check(store, error) &&
            rv_database_run_script(store->database, doubt, error) &&
+           rv_queue_pause_all(store,
+                              "It comes from a backup. Its rows may have been entered since: check "
+                              "them in the application before you resume it.",
+                              error) &&
            rv_store_audit(store, "restore", NULL, error);
 }
 

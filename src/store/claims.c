@@ -8,6 +8,7 @@ void rv_claim_clear(RvClaim *claim)
     g_free(claim->id);
     g_free(claim->batch_id);
     g_free(claim->workflow);
+    g_free(claim->workflow_id);
     json_decref(claim->terms);
     json_decref(claim->contents);
     *claim = (RvClaim){ claim->claimant };
@@ -28,12 +29,14 @@ static RvResult *list_batches_in_turn(RvStore *store, const RvClaimant *claimant
     }
     RvQuery query = {
         "SELECT id, (SELECT name FROM workflows WHERE workflows.id = workflow_id), terms,"
-        "   created, (SELECT CAST(sum(deployed) AS INTEGER) FROM workflows) FROM batches"
+        "   created, (SELECT CAST(sum(deployed) AS INTEGER) FROM workflows), workflow_id"
+        " FROM batches"
         " WHERE state = 'running' AND opens <= unixepoch() AND unixepoch() < closes"
         "   AND (?1 = '' OR ?1 LIKE '%' || workflow_id || '%')"
+        "   AND ?2 NOT LIKE '%' || workflow_id || '%'"
         "   AND (SELECT queue.position FROM queue WHERE batch_id = batches.id" FIRST_READY
         ") IS NOT NULL ORDER BY priority DESC, position LIMIT 4",
-        { rv_sql_text(wanted->str) }
+        { rv_sql_text(wanted->str), rv_sql_text(claimant->shunned ? claimant->shunned : "") }
     };
     return rv_database_query(store->database, &query, error);
 }
@@ -43,7 +46,7 @@ gboolean rv_store_claim(RvStore *store, const RvClaimant *claimant, RvClaim *cla
     *claim = (RvClaim){ claimant };
     g_autoptr(RvResult) batches = list_batches_in_turn(store, claimant, error);
     for (guint i = 0; batches && i < rv_result_count(batches); i++) {
-        enum { BATCH, WORKFLOW, TERMS, CREATED, DEPLOYMENTS };
+        enum { BATCH, WORKFLOW, TERMS, CREATED, DEPLOYMENTS, WORKFLOW_ID };
         RvQuery update = {
             "UPDATE queue SET state = 'leased', lease = lease + 1, worker = ?2,"
             "   due = unixepoch() + ?3, changed = unixepoch()"
@@ -65,6 +68,7 @@ gboolean rv_store_claim(RvStore *store, const RvClaimant *claimant, RvClaim *cla
                                 g_strdup(id),
                                 g_strdup(rv_result_get_text(batches, i, BATCH)),
                                 g_strdup(rv_result_get_text(batches, i, WORKFLOW)),
+                                g_strdup(rv_result_get_text(batches, i, WORKFLOW_ID)),
                                 rv_result_integer(row, 0, 1),
                                 rv_result_integer(batches, i, CREATED),
                                 rv_result_integer(batches, i, DEPLOYMENTS),
@@ -134,7 +138,8 @@ const char *rv_claim_close(RvStore *store, const char *id, RvClaimEnd end, int r
     gint64 attempts = rv_result_integer(row, 0, ATTEMPTS) + is_let_down;
     const char *state = choose_state(rv_result_get_text(row, 0, IN_LEDGER), end, attempts);
     gboolean is_uncertain = g_str_equal(state, "uncertain");
-    gboolean has_failed = is_uncertain || (is_let_down && g_str_equal(state, "failed"));
+    gboolean has_failed =
+        is_uncertain ? end != RV_CLAIM_LEFT_OUT : is_let_down && g_str_equal(state, "failed");
     RvQuery update = { "UPDATE queue SET state = ?1, attempts = ?2, due = unixepoch() + ?3,"
                        "   lease = lease + 1, changed = unixepoch(),"
                        "   sealed = CASE WHEN ?1 NOT IN ('done', 'skipped') THEN sealed END"

@@ -64,6 +64,8 @@ typedef struct {
     json_t *(*recall_results)(RvJournal *journal, const char *identity, GError **error);
     /* An object: the identity of each row that is done, to true, or may be, to false. */
     json_t *(*list_entered)(RvJournal *journal, GError **error);
+    /* The same, but only what other runs have entered about since the last call of either. */
+    json_t *(*list_news)(RvJournal *journal, GError **error);
     void (*destroy)(RvJournal *journal);
 } RvJournalOps;
 

@@ -40,14 +40,16 @@ static gboolean review_batch(RvStore *store, const char *id, GError **error)
     /* One query, as a claim meanwhile moves a row from one state to the next. */
 #define FIRST "(SELECT min(position) FROM queue WHERE batch_id = ?1 AND queue.state = "
     RvQuery query = { "SELECT state, coalesce(" FIRST "'ready'), " FIRST "'leased'), " FIRST
-                      "'behind')) IS NOT NULL FROM batches WHERE id = ?1",
+                      "'behind')) IS NOT NULL, " FIRST
+                      "'held') IS NOT NULL FROM batches WHERE id = ?1",
                       { rv_sql_text(id) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found || rv_result_count(found) == 0)
         return found != NULL;
     const char *state = rv_result_get_text(found, 0, 0);
     gboolean has_work = rv_result_integer(found, 0, 1) != 0;
-    if (g_str_equal(state, "filling") || has_work != g_str_equal(state, "ended"))
+    gboolean stays_paused = g_str_equal(state, "paused") && rv_result_integer(found, 0, 2);
+    if (stays_paused || g_str_equal(state, "filling") || has_work != g_str_equal(state, "ended"))
         return TRUE;
     RvQuery update = { "UPDATE batches SET state = ?, failures = 0, reason = NULL WHERE id = ?",
                        { rv_sql_text(has_work ? "running" : "ended"), rv_sql_text(id) } };

@@ -19,9 +19,15 @@ gboolean rv_queue_change(RvStore *store, const RvQuery *change, GError **error);
 char *rv_queue_find_salt(RvStore *store, GError **error);
 char *rv_queue_disguise(const char *salt, const char *scope, const char *text); /* NULL for NULL */
 
+/* `change` returns a line unless the batch is no longer filling, which is an error. */
+RvResult *rv_batch_change_filling(RvStore *store, const RvQuery *change, GError **error);
+
 /* batches.c */
 gboolean rv_batch_pause(RvStore *store, const char *id, const char *reason, GError **error);
-gboolean rv_batch_cancel(RvStore *store, const char *id, GError **error);
+/* If it is filling, it ends with none of its rows to run, and its key is free again. */
+gboolean rv_batch_undo(RvStore *store, const char *id, GError **error);
+/* Every batch and schedule. It needs no turn, in a store that nothing else uses yet. */
+gboolean rv_queue_pause_all(RvStore *store, const char *reason, GError **error);
 
 /* duties.c: if there is a webhook. */
 gboolean rv_batch_leave_notice(RvStore *store, const char *id, GError **error);

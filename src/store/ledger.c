@@ -13,7 +13,7 @@ typedef struct {
     char *workflow_id, *run_id;
     int version;
     char *row_id; /* the row held, or NULL */
-    gint64 lease;
+    gint64 lease, listed;
     gboolean wrote, had_failed;
     const RvClaim *claim; /* a worker's; or NULL */
 } Ledger;
@@ -201,18 +201,9 @@ static gboolean take_up(RvJournal *journal, const char *identity, GError **error
     return FALSE;
 }
 
-static json_t *list_entered(RvJournal *journal, GError **error)
+static json_t *list_among(const Ledger *ledger, const RvQuery *query, GError **error)
 {
-    const Ledger *ledger = (Ledger *)journal;
-    RvQuery query = { "SELECT id, sealed_values, state, earlier_state FROM ledger"
-                      " WHERE workflow_id = ?",
-                      { rv_sql_text(ledger->workflow_id) } };
-    RvQuery since = { "SELECT id, sealed_values, state, earlier_state FROM ledger"
-                      " WHERE workflow_id = ? AND is_queued = 0 AND changed >= ?",
-                      { rv_sql_text(ledger->workflow_id),
-                        rv_sql_integer(ledger->claim ? ledger->claim->queued : 0) } };
-    g_autoptr(RvResult) found =
-        rv_database_query(ledger->store->database, ledger->claim ? &since : &query, error);
+    g_autoptr(RvResult) found = rv_database_query(ledger->store->database, query, error);
     g_autoptr(json_t) entered = found ? json_object() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         RvTake past = judge(rv_result_get_text(found, i, 2), rv_result_get_text(found, i, 3));
@@ -225,6 +216,37 @@ static json_t *list_entered(RvJournal *journal, GError **error)
         json_object_set_new(entered, identity, json_boolean(past == RV_TAKE_DONE));
     }
     return g_steal_pointer(&entered);
+}
+
+#define ENTRIES "SELECT id, sealed_values, state, earlier_state FROM ledger WHERE workflow_id = ?"
+
+static json_t *list_entered(RvJournal *journal, GError **error)
+{
+    Ledger *ledger = (Ledger *)journal;
+    RvSqlValue workflow = rv_sql_text(ledger->workflow_id);
+    if (ledger->claim)
+        return list_among(ledger,
+                          &(RvQuery){ ENTRIES " AND is_queued = 0 AND changed >= ?",
+                                      { workflow, rv_sql_integer(ledger->claim->queued) } },
+                          error);
+    ledger->listed = rv_store_read_clock(ledger->store, error);
+    return ledger->listed ? list_among(ledger, &(RvQuery){ ENTRIES, { workflow } }, error) : NULL;
+}
+
+static json_t *list_news(RvJournal *journal, GError **error)
+{
+    enum { LONGEST_COMMIT_SECONDS = 60 };
+    Ledger *ledger = (Ledger *)journal;
+    if (ledger->claim) /* it has listed them for this very row */
+        return json_object();
+    RvQuery query = { ENTRIES " AND changed >= ? AND run_id != ?",
+                      { rv_sql_text(ledger->workflow_id),
+                        rv_sql_integer(ledger->listed - LONGEST_COMMIT_SECONDS),
+                        rv_sql_text(ledger->run_id) } };
+    gint64 now = rv_store_read_clock(ledger->store, error);
+    json_t *news = now ? list_among(ledger, &query, error) : NULL;
+    ledger->listed = news ? now : ledger->listed;
+    return news;
 }
 
 /* A transaction in which this journal still has the newest lease on its row. */
@@ -388,6 +410,7 @@ static const RvJournalOps ledger_ops = {
     .keep_results = keep_results,
     .recall_results = recall_results,
     .list_entered = list_entered,
+    .list_news = list_news,
     .destroy = destroy,
 };
 

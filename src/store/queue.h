@@ -31,21 +31,26 @@ typedef struct {
 } RvBatchOrder;
 
 /* Returns its id: that of an earlier batch, if one has the same key. RV_ERROR_CONFLICT if that one
- * had another digest. Unless *is_filled, its rows are to be added, and it is then to be started. */
+ * had another digest. Unless *is_filled, its rows are to be added, and it is then to be started or
+ * dropped. It first waits for any other batch of that workflow that is being filled. */
 char *rv_store_open_batch(RvStore *store, const RvBatchOrder *order, gboolean *is_filled,
                           GError **error);
+gboolean rv_store_drop_batch(RvStore *store, const char *batch_id, GError **error);
 
 typedef struct {
     guint number;
     char *key, *identity; /* the latter as the journal will be given it */
     char *lane;           /* or NULL */
-    json_t *contents;
+    json_t *contents;     /* with `identity` and `key` among its members */
 } RvQueuedRow;
 
 /* queueing.c: leaves out those that the ledger or the queue has, or whose key was done `since` the
- * ledger was read. One that had failed takes its place again. `rows` is a GArray of RvQueuedRow. */
-gboolean rv_store_add_rows(RvStore *store, const char *batch_id, const GArray *rows, gint64 since,
-                           GError **error);
+ * ledger was read. One that had failed takes its place again. */
+gboolean rv_store_add_rows(RvStore *store, const char *batch_id, const RvQueuedRow *rows,
+                           guint count, gint64 since, GError **error);
+
+/* The `identity`, `key` and `has_failed` of each row that may yet be entered. */
+json_t *rv_store_list_open_rows(RvStore *store, const char *workflow, GError **error);
 
 typedef enum {
     RV_BATCH_PAUSE,
@@ -78,12 +83,13 @@ typedef struct {
     const char *worker;
     const char *const *workflows; /* NULL for any */
     int lease_seconds, retry_seconds;
+    const char *shunned; /* ids of workflows, run together; or NULL */
 } RvClaimant;
 
 typedef struct {
     const RvClaimant *claimant;
     char *id; /* NULL if there is none */
-    char *batch_id, *workflow;
+    char *batch_id, *workflow, *workflow_id;
     gint64 lease, queued;
     gint64 deployments; /* a number that grows at each, of any workflow */
     int number;
@@ -137,6 +143,8 @@ json_t *rv_store_read_duty(RvStore *store, const char *duty, GError **error);
 gboolean rv_store_note_duty(RvStore *store, const char *duty, gint64 due, const char *note,
                             GError **error);
 
+/* An object of schedules, by their names. */
+#define RV_SCHEDULES_SETTING "schedules"
 /* The setting under which batches that end or pause leave a notice. */
 #define RV_WEBHOOK_SETTING "webhook"
 /* One that is due, with its `id`, `body` and `attempts`; or JSON's null. It is due again later, and

@@ -50,7 +50,9 @@ static int insert_row(const Filling *filling, const RvQueuedRow *row, const char
         "     WHERE lane = ?6 AND state IN ('ready', 'leased', 'behind')) THEN 'behind'"
         "   ELSE 'ready' END"
         " WHERE NOT EXISTS (SELECT 1 FROM ledger"
-        "     WHERE business_key = ?8 AND state IN ('writing', 'done', 'uncertain'))"
+        /* An uncertain one is queued only to hold its lane. */
+        "     WHERE business_key = ?8"
+        "     AND (state = 'done' OR state IN ('writing', 'uncertain') AND ?6 IS NULL))"
         "   AND NOT EXISTS (SELECT 1 FROM queue"
         "     WHERE business_key = ?5 AND state = 'done' AND changed >= ?9)"
         " ON CONFLICT DO NOTHING RETURNING id",
@@ -80,23 +82,50 @@ static gboolean add_row(const Filling *filling, const RvQueuedRow *row, GError *
                                 error);
 }
 
-gboolean rv_store_add_rows(RvStore *store, const char *batch_id, const GArray *rows, gint64 since,
-                           GError **error)
+RvResult *rv_batch_change_filling(RvStore *store, const RvQuery *change, GError **error)
 {
-    RvQuery query = {
-        "SELECT workflow_id, position FROM batches WHERE id = ? AND state = 'filling'",
-        { rv_sql_text(batch_id) }
-    };
+    g_autoptr(RvResult) batch = rv_database_query(store->database, change, error);
+    if (!batch || rv_result_count(batch) > 0)
+        return g_steal_pointer(&batch);
+    g_set_error_literal(error, RV_ERROR, RV_ERROR_CONFLICT,
+                        "The batch was stopped while it was being queued. Queue it again.");
+    return NULL;
+}
+
+json_t *rv_store_list_open_rows(RvStore *store, const char *workflow, GError **error)
+{
+    RvQuery query = { "SELECT queue.id, queue.sealed, queue.state = 'failed' FROM queue"
+                      " JOIN batches ON batches.id = batch_id"
+                      " WHERE workflow_id = (SELECT id FROM workflows WHERE name = ?)"
+                      " AND queue.state NOT IN ('done', 'skipped') AND queue.state != 'uncertain'",
+                      { rv_sql_text(workflow) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    g_autoptr(json_t) all = found ? json_array() : NULL;
+    for (guint i = 0; found && i < rv_result_count(found); i++) {
+        g_autoptr(GBytes) sealed = rv_result_blob(found, i, 1);
+        g_autoptr(json_t) contents = rv_unseal_json(store->key, RV_SEALED_QUEUED,
+                                                    rv_result_get_text(found, i, 0), sealed, error);
+        if (!contents)
+            return NULL;
+        json_array_append_new(all, json_pack("{sO sO sb}", "identity",
+                                             json_object_get(contents, "identity"), "key",
+                                             json_object_get(contents, "key"), "has_failed",
+                                             rv_result_integer(found, i, 2) != 0));
+    }
+    return g_steal_pointer(&all);
+}
+
+gboolean rv_store_add_rows(RvStore *store, const char *batch_id, const RvQueuedRow *rows,
+                           guint count, gint64 since, GError **error)
+{
+    RvQuery update = { "UPDATE batches SET last_filled = unixepoch()"
+                       " WHERE id = ? AND state = 'filling' RETURNING workflow_id, position",
+                       { rv_sql_text(batch_id) } };
     g_autoptr(RvTransaction) transaction = rv_transaction_begin(store->database, error);
     g_autofree char *salt = transaction ? rv_queue_find_salt(store, error) : NULL;
-    g_autoptr(RvResult) batch = salt ? rv_database_query(store->database, &query, error) : NULL;
+    g_autoptr(RvResult) batch = salt ? rv_batch_change_filling(store, &update, error) : NULL;
     if (!batch)
         return FALSE;
-    if (rv_result_count(batch) == 0) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_CONFLICT,
-                            "The batch was started or cancelled meanwhile. Queue it again.");
-        return FALSE;
-    }
     g_autoptr(json_t) touched = json_object();
     Filling filling = { store,
                         batch_id,
@@ -105,8 +134,8 @@ gboolean rv_store_add_rows(RvStore *store, const char *batch_id, const GArray *r
                         rv_result_integer(batch, 0, 1) * POSITIONS_A_BATCH,
                         since,
                         touched };
-    for (guint i = 0; i < rows->len; i++)
-        if (!add_row(&filling, &g_array_index(rows, RvQueuedRow, i), error))
+    for (guint i = 0; i < count; i++)
+        if (!add_row(&filling, &rows[i], error))
             return FALSE;
     return rv_batches_review(store, touched, error) && rv_transaction_commit(transaction, error);
 }

@@ -73,6 +73,9 @@ gboolean rv_store_settle_exception(RvStore *store, const RvException *exception,
     RvQuery update = {
         "UPDATE ledger SET state = ?1, earlier_state = NULL, sealed_progress = NULL,"
         "   sealed_results = CASE WHEN ?1 != 'skipped' THEN sealed_results END,"
+        /* A row that was entered by hand is news to whoever has one with its key. */
+        "   is_queued = CASE WHEN ?1 = 'done' THEN 0 ELSE is_queued END,"
+        "   changed = CASE WHEN ?1 = 'done' THEN unixepoch() ELSE changed END,"
         "   lease = lease + 1 WHERE id = ?2 AND lease = ?3 AND state != 'done' RETURNING id",
         { rv_sql_text(rv_row_status_name(status)), rv_sql_text(exception->id),
           rv_sql_integer(exception->lease) }

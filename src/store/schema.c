@@ -146,7 +146,8 @@ static const char *const migrations[] = {
     "  opens INTEGER NOT NULL, closes INTEGER NOT NULL,"
     "  failures INTEGER NOT NULL DEFAULT 0,"
     "  reason TEXT,"
-    "  created INTEGER NOT NULL);"
+    "  created INTEGER NOT NULL, last_filled INTEGER NOT NULL);"
+    "CREATE INDEX batches_filling ON batches (workflow_id) WHERE state = 'filling';"
     "CREATE INDEX batches_in_turn ON batches (priority DESC, position) WHERE state = 'running';"
     "CREATE TABLE queue ("
     "  id TEXT PRIMARY KEY,"
@@ -183,6 +184,7 @@ static const char *const migrations[] = {
     "  attempts INTEGER NOT NULL DEFAULT 0,"
     "  body TEXT NOT NULL);"
     "ALTER TABLE ledger ADD is_queued INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX ledger_by_age ON ledger (workflow_id, changed);"
     "CREATE INDEX ledger_by_hand ON ledger (workflow_id, changed) WHERE is_queued = 0;",
 
     /* Who is signed in, and who has been guessing. See people.h. */

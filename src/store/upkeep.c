@@ -60,18 +60,6 @@ static gboolean take_in_review(RvStore *store, const char *id, GError **error)
     return rv_queue_change(store, &update, error);
 }
 
-/* Whoever was filling it was told of a failure, or was killed: it is as if it had never been. */
-static gboolean undo_filling(RvStore *store, const char *id, GError **error)
-{
-    RvQuery update = { "UPDATE batches SET state = 'ended', request_key = NULL,"
-                       " reason = 'It was cut short while it was being queued, so none of it runs.'"
-                       " WHERE id = ? AND state = 'filling' RETURNING id",
-                       { rv_sql_text(id) } };
-    g_autoptr(RvResult) ended = rv_database_query(store->database, &update, error);
-    return ended && (rv_result_count(ended) == 0 || (rv_batch_cancel(store, id, error) &&
-                                                     rv_batch_leave_notice(store, id, error)));
-}
-
 #define IS_SPENT                                                                                   \
     "state = 'ended' AND NOT EXISTS (SELECT 1 FROM queue"                                          \
     " WHERE batch_id = batches.id AND queue.state IN ('held', 'failed', 'uncertain'))"
@@ -86,7 +74,7 @@ gboolean rv_store_tend_queue(RvStore *store, GError **error)
 {
     int days = rv_store_get_retention(store, error);
     RvQuery unfilled = {
-        "SELECT id FROM batches WHERE state = 'filling' AND created < unixepoch() - ?",
+        "SELECT id FROM batches WHERE state = 'filling' AND last_filled < unixepoch() - ?",
         { rv_sql_integer(LONGEST_FILLING_SECONDS) }
     };
     RvQuery old = { "SELECT id FROM batches WHERE created < unixepoch() - ? * 86400 AND " IS_SPENT,
@@ -96,6 +84,6 @@ gboolean rv_store_tend_queue(RvStore *store, GError **error)
                      error) &&
            mend_each(store, &(RvQuery){ "SELECT id FROM queue WHERE " WAS_SETTLED }, take_in_review,
                      error) &&
-           mend_each(store, &unfilled, undo_filling, error) &&
+           mend_each(store, &unfilled, rv_batch_undo, error) &&
            mend_each(store, &old, remove_batch, error);
 }

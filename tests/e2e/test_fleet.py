@@ -99,6 +99,7 @@ def test_no_row_is_entered_twice(folder, lesson_of):
         database.restart()
         next_row_of(desks[2], "taken")
         database.stop()
+        desks[1].kill_and_start()
         time.sleep(LEASE + 2)
         database.start()
 

@@ -139,6 +139,26 @@ def test_what_a_plain_run_entered_meanwhile_is_left_out(robot):
     assert [row["status"] for row in listed] == ["done", "skipped", "done"]
 
 
+def test_a_correction_of_a_waiting_row_is_not_dropped(robot):
+    add(robot, visits("UHCD", "UHCD"), "--unattended")
+    corrected = visits("UHCD", "Forfait", "UHCD")
+    assert "Row 2 has the key of a row" in add(robot, corrected, "--unattended").stderr
+    [batch] = batches(robot)
+    ask(robot, "queue", "cancel", batch["id"], "--json")
+    assert json.loads(add(robot, corrected, "--unattended").stdout)["size"] == 3
+
+
+@pytest.mark.parametrize("robot", ["sqlite"], indirect=True)
+def test_a_restored_queue_waits_for_a_person(robot, tmp_path):
+    add(robot, visits("UHCD"), "--unattended")
+    ask(robot, "schedule", "set", "night", "--workflow=t2a", "--cron=0 3 * * *")
+    assert robot.call("backup", tmp_path / "backup").returncode == 0
+    robot.environment["RPAV_HOME"] = str(tmp_path / "restored")
+    assert robot.call("restore", tmp_path / "backup").returncode == 0
+    assert "from a backup" in await_batches(robot, "paused")[0]["reason"]
+    assert ask(robot, "schedule", "list")[0]["paused"]
+
+
 def test_the_api_takes_a_key_once(robot):
     row = {"passage": "U-1", "heures": "2", "compte_rendu": "Zq7"}
     tomorrow = f"{datetime.now(UTC) + timedelta(days=2):%a}"
@@ -152,6 +172,10 @@ def test_the_api_takes_a_key_once(robot):
         batch = post()["batch"]
         assert (post()["batch"], batch["opens"] > batch["created"]) == (batch, True)
         post(409, priority=1)
+        operator = client.ask("POST", "/tokens", {"name": "feed", "role": "operator"})["token"]
+        for route, given in ("batches", body), ("runs", {"unattended": True, "screen": "x11"}):
+            bearer = f"Bearer {operator}"
+            client.ask("POST", f"/workflows/t2a/{route}", given, 403, Authorization=bearer)
         assert post(key="k-2")["batch"]["left_out"] == 1
         for wrong in {"rows": [row | {"heures": 2}]}, {"zone": "UTC+1"}, {"hours": "la nuit"}:
             post(400, None, **wrong)

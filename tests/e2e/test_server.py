@@ -47,7 +47,14 @@ def test_answers_fit_the_description(own_client):
         [os.environ["SCHEMATHESIS"], "run", ROOT / "docs/openapi.yaml", "--checks", "all"]
         + [*options.split(), "--url", f"http://127.0.0.1:{client.port}"]
         + ["--header", f"Authorization: Bearer {TOKEN}", "--suppress-health-check", "all"]
-        + ["--phases", "examples,coverage,fuzzing"],
+        + ["--phases", "examples,coverage,fuzzing"]
+        # A made-up address would be called, and a made-up folder's files moved.
+        + [
+            "--exclude-name",
+            "POST /api/webhook",
+            "--exclude-name",
+            "POST /api/schedules/{schedule}",
+        ],
         cwd=client.robot.log.parent,
         capture_output=True,
         text=True,

@@ -167,6 +167,12 @@ static json_t *list_entered(RvJournal *journal, GError **error G_GNUC_UNUSED)
     return entered;
 }
 
+/* The office has one robot. */
+static json_t *list_news(RvJournal *journal G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return json_object();
+}
+
 const RvJournalOps OFFICE_JOURNAL = { .take = take,
                                       .announce_write = announce_write,
                                       .find_cut = find_cut,
@@ -176,4 +182,5 @@ const RvJournalOps OFFICE_JOURNAL = { .take = take,
                                       .remember = remember,
                                       .keep_results = keep_results,
                                       .recall_results = recall_results,
-                                      .list_entered = list_entered };
+                                      .list_entered = list_entered,
+                                      .list_news = list_news };

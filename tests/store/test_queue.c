@@ -20,7 +20,7 @@ static char *enqueue_as(RvStore *store, const char *names, RvBatchOrder order)
     g_array_set_clear_func(rows, clear_row);
     for (char **name = split; *name; name++) {
         RvQueuedRow row = { rows->len + 1, *name, *name, **name == '-' ? NULL : g_strndup(*name, 1),
-                            json_pack("{ss}", "identity", *name) };
+                            json_pack("{ss ss}", "identity", *name, "key", *name) };
         g_array_append_val(rows, row);
     }
     g_autoptr(json_t) terms = json_object();
@@ -33,7 +33,8 @@ static char *enqueue_as(RvStore *store, const char *names, RvBatchOrder order)
     gboolean is_filled = FALSE;
     char *id = rv_store_open_batch(store, &order, &is_filled, &error);
     if (id && !is_filled &&
-        rv_store_add_rows(store, id, rows, rv_store_read_clock(store, NULL), &error))
+        rv_store_add_rows(store, id, (RvQueuedRow *)rows->data, rows->len,
+                          rv_store_read_clock(store, NULL), &error))
         rv_store_order_batch(store, id, RV_BATCH_START, NULL, &error);
     g_assert_no_error(error);
     return id;
@@ -144,6 +145,9 @@ static void test_priority_then_age_within_hours(void)
     g_free(enqueue(store, "-3"));
     g_auto(RvClaim) none = { 0 };
     g_assert_true(rv_store_claim(store, &(RvClaimant){ "picky", RV_NAMES("other") }, &none, NULL));
+    g_assert_null(none.id);
+    g_autofree char *shunned = rv_store_find_workflow(store, "w", NULL);
+    g_assert_true(rv_store_claim(store, &(RvClaimant){ "wary", .shunned = shunned }, &none, NULL));
     g_assert_null(none.id);
     g_autoptr(Worker) worker = hire();
     for (const char *const *name = RV_NAMES("-urgent", "-1", "-2", "-3"); *name; name++)
@@ -258,8 +262,9 @@ static void test_a_half_queued_batch_never_runs(void)
     g_autoptr(RvStore) store = open_built();
     g_autoptr(Worker) worker = hire();
     g_autofree char *id = enqueue_as(store, "a1", (RvBatchOrder){ .request_key = "k" });
-    g_assert_true(run_sql("UPDATE batches SET state = 'filling', created = created - 7200"));
-    g_free(enqueue(store, "a2"));
+    g_assert_true(run_sql("UPDATE batches SET state = 'filling', last_filled = 0"));
+    build(store, "other");
+    g_free(enqueue_as(store, "a2", (RvBatchOrder){ .workflow = "other" }));
     g_assert_null(take(worker));
     tend(store);
     enter(worker, "a2");
@@ -268,6 +273,74 @@ static void test_a_half_queued_batch_never_runs(void)
     g_assert_true(run_sql("UPDATE batches SET created = 0"));
     tend(store);
     g_assert_cmpint(read_number("SELECT count(*) FROM queue"), ==, 0);
+}
+
+static void test_a_half_queued_batch_hides_no_row(void)
+{
+    g_autoptr(RvStore) store = open_built();
+    g_autofree char *cut = enqueue(store, "a1 a2");
+    g_assert_true(run_sql("UPDATE batches SET state = 'filling', last_filled = 0"));
+    g_autofree char *again = enqueue(store, "a1 a2 a3");
+    assert_batch(store, cut, "ended", "skipped", 2);
+    assert_batch(store, again, "running", "waiting", 3);
+}
+
+static void test_a_pause_outlasts_a_held_lane(void)
+{
+    g_autoptr(RvStore) store = open_built();
+    g_autoptr(Worker) worker = hire();
+    g_autofree char *id = enqueue(store, "a1 a2");
+    g_autofree char *later = enqueue(store, "a3");
+    take(worker);
+    g_assert_true(rv_store_order_batch(store, id, RV_BATCH_PAUSE, NULL, NULL));
+    end(worker, RV_ROW_FAILED, RV_CLAIM_REFUSED);
+    g_assert_true(rv_store_order_batch(store, later, RV_BATCH_PAUSE, NULL, NULL));
+    settle_first(store, RV_ROW_SKIPPED);
+    g_assert_null(take(worker));
+    g_assert_true(rv_store_order_batch(store, id, RV_BATCH_RESUME, NULL, NULL));
+    enter(worker, "a2");
+    assert_batch(store, later, "paused", "waiting", 1);
+}
+
+static gboolean lists(json_t *entries, const char *identity)
+{
+    g_autoptr(json_t) all = entries;
+    g_assert_nonnull(all);
+    return json_object_get(all, identity) != NULL;
+}
+
+static void test_workers_runs_and_reviews_hear_of_each_other(void)
+{
+    g_autoptr(RvStore) store = open_built();
+    g_autoptr(Worker) worker = hire();
+    g_autoptr(RvJournal) run = rv_store_open_journal(store, "w", 1, NULL);
+    g_free(enqueue(store, "-1 -2 -3"));
+    g_assert_false(lists(run->ops->list_entered(run, NULL), "-1"));
+    enter(worker, "-1");
+    g_assert_true(lists(run->ops->list_news(run, NULL), "-1"));
+    take(worker);
+    end(worker, RV_ROW_FAILED, RV_CLAIM_REFUSED);
+    g_assert_true(run_sql("UPDATE ledger SET changed = 0"));
+    settle_first(store, RV_ROW_DONE);
+    take(worker);
+    g_assert_true(lists(worker->journal->ops->list_entered(worker->journal, NULL), "-2"));
+}
+
+static void test_a_runs_uncertain_row_holds_its_lane(void)
+{
+    g_autoptr(RvStore) store = open_built();
+    g_autoptr(Worker) worker = hire();
+    g_autoptr(RvJournal) run = rv_store_open_journal(store, "w", 1, NULL);
+    run->ops->take(run, "a1", FALSE, NULL);
+    g_assert_true(run->ops->announce_write(run, "save", NULL, NULL));
+    g_autofree char *id = enqueue(store, "a1 a2");
+    g_assert_true(rv_store_claim(store, &ANYONE, &worker->claim, NULL));
+    g_assert_cmpint(worker->journal->ops->take(worker->journal, "a1", FALSE, NULL), ==,
+                    RV_TAKE_UNCERTAIN);
+    rv_store_end_claim(store, &worker->claim, RV_CLAIM_LEFT_OUT, NULL);
+    assert_batch(store, id, "ended", "held", 1);
+    settle_first(store, RV_ROW_DONE);
+    enter(worker, "a2");
 }
 
 static char *name_rows(int count, const char *lanes)
@@ -371,6 +444,12 @@ int main(int argc, char **argv)
     g_test_add_func("/only-the-system-gets-more-tries", test_only_the_system_gets_more_tries);
     g_test_add_func("/a-lane-waits-for-its-exception", test_a_lane_waits_for_its_exception);
     g_test_add_func("/a-half-queued-batch-never-runs", test_a_half_queued_batch_never_runs);
+    g_test_add_func("/a-half-queued-batch-hides-no-row", test_a_half_queued_batch_hides_no_row);
+    g_test_add_func("/a-pause-outlasts-a-held-lane", test_a_pause_outlasts_a_held_lane);
+    g_test_add_func("/workers-runs-and-reviews-hear-of-each-other",
+                    test_workers_runs_and_reviews_hear_of_each_other);
+    g_test_add_func("/a-runs-uncertain-row-holds-its-lane",
+                    test_a_runs_uncertain_row_holds_its_lane);
     g_test_add_func("/whatever-happens-no-row-is-saved-twice-or-early",
                     test_whatever_happens_no_row_is_saved_twice_or_early);
     g_test_add_func("/workers-at-once-share-the-rows", test_workers_at_once_share_the_rows);

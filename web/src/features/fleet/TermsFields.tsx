@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import * as api from "../../api";
 import { t } from "../../model/language";
+import { useMay } from "../../store/session";
 import { Choice, TextField, Tick } from "../../ui/controls";
 import { useLoad } from "../../ui/hooks";
 
@@ -40,6 +41,7 @@ export function TermsFields({ terms, set }: Props): ReactElement {
     [0, t("In turn", "À son tour")],
     [-URGENT, t("When there is nothing else", "S’il n’y a rien d’autre")],
   ]);
+  const mayOverride = useMay("author");
   const zones = new Set([terms.zone, ...Intl.supportedValuesOf("timeZone")]);
   return (
     <>
@@ -77,14 +79,16 @@ export function TermsFields({ terms, set }: Props): ReactElement {
         value={terms.with_shown ?? false}
         onChange={(with_shown) => set({ with_shown })}
       />
-      <Tick
-        label={t(
-          "Even if the task has not earned running alone. This is logged.",
-          "Même si la tâche n’a pas mérité de tourner seule. C’est consigné.",
-        )}
-        value={terms.unattended ?? false}
-        onChange={(unattended) => set({ unattended })}
-      />
+      {mayOverride && (
+        <Tick
+          label={t(
+            "Even if the task has not earned running alone. This is logged.",
+            "Même si la tâche n’a pas mérité de tourner seule. C’est consigné.",
+          )}
+          value={terms.unattended ?? false}
+          onChange={(unattended) => set({ unattended })}
+        />
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@ import * as api from "../../api";
 import { t } from "../../model/language";
 import { columnsOf } from "../../model/workflow";
 import { isActive, startJob, useLatestJob } from "../../store/jobs";
+import { useMay } from "../../store/session";
 import { choiceOf, useSheet } from "../../store/sheets";
 import { Button, Card, Notice, Tick } from "../../ui/controls";
 import { JobScreen } from "../jobs/JobScreen";
@@ -18,6 +19,7 @@ function NewRun({ name, workflow: { deployed, standing } }: PageProps): ReactEle
   const preview = usePreview(sheet, name, deployed);
   const document = useVersion(name, deployed);
   const takesRows = document && columnsOf(document).length > 0;
+  const mayOverride = useMay("author");
   const [unattended, setUnattended] = useState(false);
   const [skip_shown, setSkipShown] = useState(true);
   const shown = preview.value?.check?.shown_rows.join(", ");
@@ -38,7 +40,7 @@ function NewRun({ name, workflow: { deployed, standing } }: PageProps): ReactEle
           onChange={setSkipShown}
         />
       )}
-      {standing?.state !== "AUTO_CONFIRMED" && (
+      {mayOverride && standing?.state !== "AUTO_CONFIRMED" && (
         <Tick
           label={t(
             "Ask me nothing, though it has not earned that. This is logged.",
