@@ -156,8 +156,8 @@ def serve(model: Model, socket: Path, port: int) -> None:
         by_socket = ThreadingUnixStreamServer(str(socket), OnSocket)
         by_socket.daemon_threads = True
         socket.chmod(0o666)  # as open as the port
-        for server in by_socket, by_http:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+        for listen in by_socket.serve_forever, by_http.serve_forever:
+            threading.Thread(target=listen, daemon=True).start()
         print(f"Listening on {socket} and 127.0.0.1:{by_http.server_port}", flush=True)
         model.load()
         threading.Event().wait()

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fleet/fleet.h"
+#include "library/library.h"
 
 /* Ends a recording or a run. It is free on the common desktops, and the same key in every layout.
  */

@@ -173,7 +173,7 @@ def test_the_api_takes_a_key_once(robot):
         assert (post()["batch"], batch["opens"] > batch["created"]) == (batch, True)
         post(409, priority=1)
         operator = client.ask("POST", "/tokens", {"name": "feed", "role": "operator"})["token"]
-        for route, given in ("batches", body), ("runs", {"unattended": True, "screen": "x11"}):
+        for route, given in ("batches", body), ("runs", {"unattended": True, "screen": 0}):
             bearer = f"Bearer {operator}"
             client.ask("POST", f"/workflows/t2a/{route}", given, 403, Authorization=bearer)
         assert post(key="k-2")["batch"]["left_out"] == 1

@@ -60,7 +60,7 @@ export function TermsFields({ terms, set }: Props): ReactElement {
         />
         <TextField
           label={t("Allowed hours", "Heures permises")}
-          hint={t("mon-fri 20:00-06:00; sat,sun", "lun-ven 20h-6h ; sam,dim")}
+          hint={t("mon-fri 20-6; sat,sun", "lun-ven 20h-6h ; sam")}
           value={terms.hours ?? ""}
           onChange={(hours) => set({ hours })}
         />
