@@ -5,7 +5,8 @@
 
 /* Adds its families to `text`. metrics.c lists them. */
 typedef gboolean RvMetricsWriter(RvExchange *exchange, GString *text, GError **error);
-RvMetricsWriter rv_write_row_metrics, rv_write_queue_metrics, rv_write_job_metrics, rv_write_request_metrics;
+RvMetricsWriter rv_write_row_metrics, rv_write_queue_metrics, rv_write_job_metrics,
+    rv_write_request_metrics;
 
 /* Comes before all of its samples. `type` is "counter", "gauge" or "histogram". */
 void rv_metric_family(GString *text, const char *name, const char *type, const char *help);
