@@ -175,13 +175,14 @@ static RvAnswerEnd read_grounding(json_t *body, GString *text)
 }
 
 static const RvService services[] = {
-    { "vllm", "VLLM", FALSE, "/chat/completions", write_vllm, read_completion },
-    { "ollama", "OLLAMA", FALSE, "/api/chat", write_ollama, read_ollama, write_ollama_unloading },
-    { "grounding", "GROUNDING", FALSE, "/ground", write_grounding, read_grounding,
-      write_grounding_unloading, TRUE },
-    { "openai", "OPENAI", TRUE, "/chat/completions", write_openai, read_completion },
-    { "anthropic", "ANTHROPIC", TRUE, "/v1/messages", write_anthropic, read_anthropic },
-    { "gemini", "GEMINI", TRUE, "/v1beta/models/MODEL:generateContent", write_gemini, read_gemini },
+    { "vllm", "VLLM", "/chat/completions", write_vllm, read_completion },
+    { "ollama", "OLLAMA", "/api/chat", write_ollama, read_ollama, write_ollama_unloading },
+    { "grounding", "GROUNDING", "/ground", write_grounding, read_grounding,
+      write_grounding_unloading, .only_points = TRUE },
+    { "openai", "OPENAI", "/chat/completions", write_openai, read_completion, .is_cloud = TRUE },
+    { "anthropic", "ANTHROPIC", "/v1/messages", write_anthropic, read_anthropic, .is_cloud = TRUE },
+    { "gemini", "GEMINI", "/v1beta/models/MODEL:generateContent", write_gemini, read_gemini,
+      .is_cloud = TRUE },
 };
 
 const RvService *rv_service_named(const char *name)

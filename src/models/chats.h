@@ -17,12 +17,11 @@ typedef enum { RV_ANSWER_WHOLE, RV_ANSWER_CUT, RV_ANSWER_REFUSED } RvAnswerEnd;
 typedef struct {
     const char *name;
     const char *prefix; /* of its settings */
-    gboolean is_cloud;
-    const char *path; /* MODEL stands for the model's name */
+    const char *path;   /* MODEL stands for the model's name */
     json_t *(*write)(const RvChat *chat, json_t *headers);
     RvAnswerEnd (*read)(json_t *body, GString *text);
     json_t *(*write_unloading)(const char *model); /* NULL if it cannot be told to */
-    gboolean only_points;
+    gboolean only_points, is_cloud;
 } RvService;
 
 /* NULL for an unknown name. */

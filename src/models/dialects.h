@@ -21,10 +21,10 @@ typedef struct {
     const char *models;             /* a regular expression, for their names */
     RvSizing sizing, ollama_sizing; /* within which the server resizes no further */
     int units;                      /* of an axis; 0 for the pixels of the picture sent */
-    const char *system;             /* or NULL */
-    const char *prompt;             /* with TARGET, and maybe WIDTHxHEIGHT */
-    const char *marker;             /* a regular expression for what comes before the numbers */
     gboolean is_y_first;
+    const char *system;     /* or NULL */
+    const char *prompt;     /* with TARGET, and maybe WIDTHxHEIGHT */
+    const char *marker;     /* a regular expression for what comes before the numbers */
     gboolean takes_last;    /* of several answers, the last counts */
     gboolean takes_picture; /* of the control, before the screen's */
     gboolean only_points;   /* it was trained for nothing else */
