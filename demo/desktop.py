@@ -26,8 +26,9 @@ Process = subprocess.Popen[bytes]
 class Desktop:
     """Made by `open_desktop`, which also ends whatever was started on it."""
 
-    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
+    def __init__(self, folder: Path, size: str, cleanup: ExitStack) -> None:
         self.folder = folder
+        self.size = size
         self.home = folder / "home"
         self._cleanup = cleanup
         self.environment = {
@@ -95,11 +96,11 @@ def _start_server(desktop: Desktop, visible: bool) -> str:
     common = ("-displayfd", "1", "-dpi", "96", "-noreset", "-nolisten", "tcp")
     if visible:
         name = "Xephyr"
-        window = ("-screen", SIZE, "-title", "rpav demo: please do not click or type here")
+        window = ("-screen", desktop.size, "-title", "rpav demo: please do not click or type here")
         server = desktop.start(name, *window, "-no-host-grab", *common, environment=os.environ)
     else:
         name = "Xvfb"
-        server = desktop.start(name, "-screen", "0", f"{SIZE}x24", *common)
+        server = desktop.start(name, "-screen", "0", f"{desktop.size}x24", *common)
     log = desktop.folder / f"{name}.log"
 
     def announced() -> str | None:
@@ -111,11 +112,11 @@ def _start_server(desktop: Desktop, visible: bool) -> str:
 
 
 @contextmanager
-def open_desktop(folder: Path, visible: bool = False) -> Iterator[Desktop]:
+def open_desktop(folder: Path, visible: bool = False, size: str = SIZE) -> Iterator[Desktop]:
     """Open a desktop whose home, logs and last screenshot stay in `folder`, which must be new."""
     folder.mkdir(parents=True)
     with ExitStack() as cleanup:
-        desktop = Desktop(folder.resolve(), cleanup)
+        desktop = Desktop(folder.resolve(), size, cleanup)
         shutil.copytree(SETTINGS / "config", desktop.home / ".config")
         desktop.environment["DISPLAY"] = _start_server(desktop, visible)
         desktop.ask("setxkbmap", "fr")

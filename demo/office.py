@@ -32,7 +32,7 @@ class Office:
 def open_office(
     task: Task, folder: Path, variation: Variation = SAME, visible: bool = False
 ) -> Iterator[Office]:
-    with open_desktop(folder, visible) as desktop:
+    with open_desktop(folder, visible, variation.screen) as desktop:
         # The pointer starts beside the window, where it lights nothing up.
         desktop.ask("xdotool", "mousemove", "20", "450")
         if variation.us_caps_lock:

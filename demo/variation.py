@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from demo.desktop import Process
+from demo.desktop import SIZE, Process
 
 LONGEST_STALL_SECONDS = 2.0
 
@@ -22,6 +22,7 @@ class Variation:
     impossible_first: bool = False
     environment: tuple[tuple[str, str], ...] = ()
     toolkits: tuple[str, ...] = ("gtk", "qt", "tk")
+    screen: str = SIZE
 
 
 SAME = Variation("same")

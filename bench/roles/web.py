@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 import websocket
 
 from bench.roles.answers import Answers, button_or_icon
-from demo.desktop import SIZE, Desktop
+from demo.desktop import Desktop
 from demo.waiting import DesktopError, wait_for
 from demo.window import wait_for_window
 
@@ -32,6 +32,10 @@ class Web:
     toolkit: str = "Chromium"
 
     def visit(self, desktop: Desktop) -> Iterator[Answers]:
+        return map(answers_of, self.browse(desktop))
+
+    def browse(self, desktop: Desktop) -> Iterator[Any]:
+        """Give the connection to the page, as each screen shows."""
         with socket.create_server((HOST, 0)) as free:
             port = free.getsockname()[1]
         self.serve(desktop, f"{HOST}:{port}")
@@ -43,22 +47,22 @@ class Web:
             *("--disable-gpu", "--disable-background-networking", "--disable-features=Translate"),
             f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}",
             f"--force-device-scale-factor={self.scale}",
-            f"--window-size={SIZE.replace('x', ',')}",
+            f"--window-size={desktop.size.replace('x', ',')}",
             "--remote-debugging-port=0",
             f"--user-data-dir={desktop.home}/browser",
             "about:blank",
         )
         window = wait_for_window(desktop, browser, "")
-        desktop.ask("xdotool", "mousemove", "1439", "899")
+        desktop.ask("xdotool", "mousemove", *desktop.size.split("x"))
         with closing(connect(desktop.home / "browser/DevToolsActivePort")) as page:
             for steps in self.screens:
                 for step in steps:
                     opens = step.startswith("/")
-                    _run(page, f"location = 'http://{HOST}:{port}{step}'" if opens else step)
+                    evaluate(page, f"location = 'http://{HOST}:{port}{step}'" if opens else step)
                     window.wait_until_idle()
                     wait_for("the page", lambda: _is_loaded(page))
                 window.wait_until_idle()
-                yield answers_of(page)
+                yield page
 
 
 def _listens(port: int) -> bool:
@@ -78,7 +82,7 @@ def call(page: Any, method: str, **parameters: Any) -> Any:
     return json.loads(page.recv()).get("result", {})
 
 
-def _run(page: Any, script: str) -> Any:
+def evaluate(page: Any, script: str) -> Any:
     reply = call(page, "Runtime.evaluate", expression=script)
     if "exceptionDetails" in reply:
         raise DesktopError(f"A script failed: {reply['result']['description']}")
@@ -86,11 +90,11 @@ def _run(page: Any, script: str) -> Any:
 
 
 def _is_loaded(page: Any) -> bool:
-    return bool(_run(page, IS_LOADED))
+    return bool(evaluate(page, IS_LOADED))
 
 
 def answers_of(page: Any, as_drawn: bool = False) -> Answers:
-    answers = Answers.from_json(_run(page, f"({DESCRIBE})({json.dumps(as_drawn)})"))
+    answers = Answers.from_json(evaluate(page, f"({DESCRIBE})({json.dumps(as_drawn)})"))
     elements = [
         each._replace(role=button_or_icon(each.box)) if each.role == "button" else each
         for each in answers.elements
