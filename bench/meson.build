@@ -20,3 +20,5 @@ executable('roles_train', network_sources,
   build_by_default: false)
 
 executable('queue', 'queue.c', dependencies: fleet)
+
+subdir('speed/drivers')

@@ -41,6 +41,9 @@ TEST_PACKAGES=(
     wine wine64 libxinerama1 python3-websocket
 )
 
+# For scripts/bench: a web application, a browser, and what Airtest's OpenCV loads.
+BENCH_PACKAGES=(adminer php-cli php-sqlite3 chromium python3-websocket python3-venv libgl1)
+
 # Debian 12 has no ruff.
 RUFF_VERSION=0.17.8
 
@@ -68,4 +71,14 @@ install_missing() {
         apt-get -qq -o DPkg::Lock::Timeout=600 -o Dpkg::Use-Pty=0)
     "${apt[@]}" update
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Once, into a folder of its own.
+pip_install() {
+    local venv=$1
+    shift
+    [[ -f $venv/installed ]] || {
+        /usr/bin/python3 -m venv "$venv" && "$venv/bin/pip" install --quiet "$@" &&
+            touch "$venv/installed"
+    }
 }

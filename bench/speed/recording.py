@@ -1,0 +1,64 @@
+"""What `rpav record` costs: through a whole task, and under fast typing."""
+
+import subprocess
+import time
+
+from bench.speed.figure import Figure, require
+from bench.speed.lesson import lesson
+from bench.speed.scenes import FULL_SCREEN, fresh
+from bench.speed.usage import MEGABYTE, Stopwatch
+from bench.speed.workers import driver
+from demo.desktop import Desktop
+from demo.office import open_office
+from demo.robot import Robot, interrupt
+from demo.tasks import TASKS
+
+KEYS_A_SECOND = 20
+# A little faster, so that a late last key leaves the pace above that.
+SECONDS_A_KEY = 0.048
+WORDS = "cardiologie imagerie urgences mutuelle facture acompte virement relance dossier sortie"
+# Each word goes into the next cell of a spreadsheet: a Tab is dearer than a letter.
+KEYS = [key for word in WORDS.split() * 2 for key in (*word, "Tab")]
+
+
+def measure_task() -> list[Figure]:
+    _, recorder, stored_bytes, steps = lesson()
+    megabytes = stored_bytes / MEGABYTE
+    lasted, stored = f"over {recorder.seconds:.0f} s", f"{megabytes:.1f} MB for {steps} steps"
+    return [
+        Figure("Recording a task, of a core", recorder.percent_of_core, "under", 15, "%", lasted),
+        Figure("Recording a task, for each step", megabytes / steps, "under", 2, " MB", stored),
+    ]
+
+
+def measure_typing() -> list[Figure]:
+    stopwatch = Stopwatch()
+    with open_office(TASKS["stays"], fresh("typing"), FULL_SCREEN) as office:
+        robot = Robot.on(office.desktop)
+        with robot.recording("typing") as recorder:
+            with stopwatch.watching(recorder):
+                _strike_keys(office.desktop)
+            require(interrupt(recorder) == 0, f"rpav record failed: see {robot.log}.")
+    with driver("events") as ours:
+        heard, times = zip(*ours(folder=robot.data, workflow="typing"), strict=True)
+    pace = 1000 * (len(KEYS) - 1) / (times[-1] - times[0])
+    require(pace >= KEYS_A_SECOND, f"Only {pace:.1f} keys a second were struck.")
+    # A letter that stays in the vault has no text, and counts by its place alone.
+    wrong = sum(text not in (key, "") for key, text in zip(KEYS, heard, strict=False))
+    lost = abs(len(KEYS) - len(heard)) or wrong
+    detail = f"{len(KEYS)} keys, {pace:.1f} a second"
+    counts = f"{len(heard)} recorded, of which {heard.count('')} in the vault"
+    return [
+        Figure("Recording keys, of a core", stopwatch.percent_of_core, "under", 15, "%", detail),
+        Figure("Recording keys, lost or wrong", lost, "at most", 0, "", counts),
+    ]
+
+
+def _strike_keys(desktop: Desktop) -> None:
+    """By the clock: xdotool's own delay would add up with the time that each key takes."""
+    command, pipe = ["xdotool", "-"], subprocess.PIPE
+    with subprocess.Popen(command, env=desktop.environment, stdin=pipe, text=True) as hand:
+        start = time.monotonic()
+        for count, key in enumerate(KEYS, start=1):
+            time.sleep(max(0, start + count * SECONDS_A_KEY - time.monotonic()))
+            print("key --delay 0", key, file=hand.stdin, flush=True)
