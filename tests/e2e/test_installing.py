@@ -101,6 +101,7 @@ def test_both_install_the_same_files(made, tmp_path):
     call("dpkg-deb", "--extract", made.package, tmp_path)
     packed = {name.removeprefix("usr/").removesuffix(".gz") for name in files_in(tmp_path)}
     debian = {f"share/doc/rpav/{name}" for name in ("changelog", "copyright", "pages-licences.txt")}
+    debian.add("share/lintian/overrides/rpav")
     assert packed - debian == files_in(made.prefix)
     assert packed >= debian | {
         "share/applications/rpav.desktop",
