@@ -12,4 +12,5 @@
 #include "base/median.h"
 #include "base/notation.h"
 #include "base/pattern.h"
+#include "base/pixels.h"
 #include "base/text.h"

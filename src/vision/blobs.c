@@ -14,21 +14,39 @@ enum {
     ARROW_TAPER = 4,  /* the most that an arrow narrows from one row to the next */
 };
 
-static RvBlob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePoint start)
+/* Not a GArray, whose calls cannot be inlined. */
+typedef struct {
+    RvFramePoint *points;
+    gsize count, room;
+} Stack;
+
+static inline void push(Stack *stack, RvFramePoint point)
+{
+    if (stack->count == stack->room)
+        stack->points = g_renew(RvFramePoint, stack->points, stack->room = 2 * stack->room + 1);
+    stack->points[stack->count++] = point;
+}
+
+static RvBlob flood(const RvEdges *edges, guint8 *restrict seen, Stack *stack, RvFramePoint start)
 {
     RvBlob blob = { 0 };
     int highest_rule = G_MAXINT;
     int lowest_rule = -1;
-    seen[(gsize)start.y * edges->width + start.x] = TRUE;
-    g_array_append_val(stack, start);
-    while (stack->len > 0) {
-        RvFramePoint at = g_array_index(stack, RvFramePoint, stack->len - 1);
-        g_array_set_size(stack, stack->len - 1);
+    int width = edges->width;
+    seen[(gsize)start.y * width + start.x] = TRUE;
+    push(stack, start);
+    while (stack->count > 0) {
+        RvFramePoint at = stack->points[--stack->count];
         blob.box = rv_box_union(blob.box, (RvBox){ at.x, at.y, 1, 1 });
         blob.pixels++;
+        /* Ink is never in the first row or column. */
+        gboolean is_inside = at.x + 1 < width && at.y + 1 < edges->height;
+        guint8 own = edges->flags[(gsize)at.y * width + at.x];
+#pragma GCC unroll 9
         for (int n = 0; n < 9; n++) {
             RvFramePoint next = { at.x + n % 3 - 1, at.y + n / 3 - 1 };
-            guint8 flags = rv_edges_flags(edges, next.x, next.y);
+            gsize place = (gsize)next.y * width + next.x;
+            guint8 flags = is_inside ? edges->flags[place] : rv_edges_flags(edges, next.x, next.y);
             if (flags & RV_EDGE_RULE_LEFT)
                 blob.rule_beside = next.x;
             if (flags & RV_EDGE_RULE_ABOVE) {
@@ -36,12 +54,10 @@ static RvBlob flood(const RvEdges *edges, guint8 *seen, GArray *stack, RvFramePo
                 lowest_rule = MAX(lowest_rule, next.y);
             }
             gboolean crosses_rule =
-                next.y != at.y &&
-                ((next.y > at.y ? flags : rv_edges_flags(edges, at.x, at.y)) & RV_EDGE_RULE_ABOVE);
-            if ((flags & RV_EDGE_INK) && !crosses_rule &&
-                !seen[(gsize)next.y * edges->width + next.x]) {
-                seen[(gsize)next.y * edges->width + next.x] = TRUE;
-                g_array_append_val(stack, next);
+                next.y != at.y && ((next.y > at.y ? flags : own) & RV_EDGE_RULE_ABOVE);
+            if ((flags & RV_EDGE_INK) && !crosses_rule && !seen[place]) {
+                seen[place] = TRUE;
+                push(stack, next);
             }
         }
     }
@@ -156,7 +172,7 @@ static gboolean is_drawing(const RvEdges *edges, RvBox box)
 GArray *rv_blobs_find(const RvEdges *edges)
 {
     GArray *blobs = g_array_new(FALSE, FALSE, sizeof(RvBlob));
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(RvFramePoint));
+    Stack stack = { 0 };
     gsize count = (gsize)edges->width * edges->height;
     g_autofree guint8 *seen = g_malloc0(count);
     static const guint8 blank[32]; /* most of a screen, so it is passed over in strides */
@@ -167,12 +183,13 @@ GArray *rv_blobs_find(const RvEdges *edges)
         if (!(edges->flags[at] & RV_EDGE_INK) || seen[at])
             continue;
         RvFramePoint start = { (int)(at % edges->width), (int)(at / edges->width) };
-        RvBlob blob = flood(edges, seen, stack, start);
+        RvBlob blob = flood(edges, seen, &stack, start);
         if (blob.box.height > RV_TALLEST_MARK || is_leftover_of_box(edges, &blob))
             continue;
         blob.is_icon = is_drawing(edges, blob.box);
         blob.largest_piece = blob.box.width * blob.box.height;
         g_array_append_val(blobs, blob);
     }
+    g_free(stack.points);
     return blobs;
 }

@@ -13,12 +13,6 @@ enum {
 /* Levels, in the mean over a control: a codec's ripples cancel out to less. */
 static const double LEAST_SHADING = 1.5;
 
-static gboolean differs(const guint8 *a, const guint8 *b)
-{
-    return abs(a[0] - b[0]) > NOTICEABLE || abs(a[1] - b[1]) > NOTICEABLE ||
-           abs(a[2] - b[2]) > NOTICEABLE;
-}
-
 static int shift_at(const RvEdges *a, const RvEdges *b, int x, int y)
 {
     x = CLAMP(x, 0, a->width - 1);
@@ -72,10 +66,12 @@ static void add_row_changes(GArray *changes, RvScreenState *before, RvScreenStat
 {
     const guint8 *a = rv_frame_get_row(rv_state_get_frame(before), row.y);
     const guint8 *b = rv_frame_get_row(rv_state_get_frame(after), row.y);
+    gsize first = (gsize)row.x * RV_PIXEL_BYTES;
+    g_autofree guint8 *differs = g_malloc(row.width);
+    rv_pixels_compare(differs, a + first, b + first, row.width, NOTICEABLE);
     RvBox run = { 0 };
     for (int x = row.x; x < rv_box_right(row); x++) {
-        if (!differs(a + (gsize)x * RV_PIXEL_BYTES, b + (gsize)x * RV_PIXEL_BYTES) ||
-            is_codec_noise(before, after, x, row.y))
+        if (!differs[x - row.x] || is_codec_noise(before, after, x, row.y))
             continue;
         if (!rv_box_is_empty(run) && x - rv_box_right(run) > NEAR) {
             add_change(changes, run);

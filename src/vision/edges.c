@@ -21,44 +21,22 @@ typedef struct {
     int length;
     gssize along, across; /* bytes to the next pixel of the line, and to the next line */
     guint8 ink, rule;
-    const guint8 *bands; /* for each band, 0 if none of its pixels has a flag */
+    const guint8 *bands; /* for each band, all the flags that its pixels had */
     int slack;           /* levels by which the pixels of one rule may differ */
 } Line;
 
 /* From `at` on, the first pixel with one of `flags`; or the line's length. */
-static int next_flagged(const Line *line, int at, guint8 flags)
+static inline int next_flagged(const Line *line, int at, guint8 flags)
 {
-    while (at < line->length) {
-        if (!line->bands[at / BAND])
-            at = (at / BAND + 1) * BAND;
-        else if (line->flags[at * line->along] & flags)
-            return at;
-        else
-            at++;
+    for (int band = at / BAND; at < line->length; band++) {
+        int end = MIN(line->length, (band + 1) * BAND);
+        if (line->bands[band] & flags)
+            for (; at < end; at++)
+                if (line->flags[at * line->along] & flags)
+                    return at;
+        at = end;
     }
     return line->length;
-}
-
-static void fill_grey(RvEdges *edges, const RvFrame *frame)
-{
-    const guint8 *restrict pixel = rv_frame_get_row(frame, 0);
-    guint8 *restrict grey = edges->grey;
-    gsize count = (gsize)edges->width * edges->height;
-    for (gsize i = 0; i < count; i++, pixel += RV_PIXEL_BYTES)
-        grey[i] = (29 * pixel[0] + 150 * pixel[1] + 77 * pixel[2]) >> 8;
-}
-
-static void flag_jumps(RvEdges *edges)
-{
-    int width = edges->width;
-    for (int y = 1; y < edges->height; y++) {
-        const guint8 *restrict row = edges->smooth + (gsize)y * width;
-        const guint8 *restrict above = row - width;
-        guint8 *restrict flags = edges->flags + (gsize)y * width;
-        for (int x = 1; x < width; x++)
-            flags[x] = (abs(row[x] - row[x - 1]) > RV_EDGE_JUMP ? RV_EDGE_INK_LEFT : 0) |
-                       (abs(row[x] - above[x]) > RV_EDGE_JUMP ? RV_EDGE_INK_ABOVE : 0);
-    }
 }
 
 static void make_rule(const Line *line, int from, int to)
@@ -101,11 +79,11 @@ static int dotted_run_end(const Line *line, int start, gboolean has_next_line)
     return start;
 }
 
-static void erase_dotted(const Line *line, gboolean has_next_line)
+/* A dot has one of `flags`. */
+static void erase_dotted(const Line *line, guint8 flags, gboolean has_next_line)
 {
     for (int start = 0;
-         (start = next_flagged(line, start + 1, G_MAXUINT8) - 1) + 2 * DOTS <= line->length;
-         start++) {
+         (start = next_flagged(line, start + 1, flags) - 1) + 2 * DOTS <= line->length; start++) {
         int end = dotted_run_end(line, start, has_next_line);
         if (end == start)
             continue;
@@ -168,19 +146,29 @@ static int slack_at(const RvEdges *edges, int x, int y)
     return rv_ripples_at(edges->ripples, x, y) > 0 ? SMOOTHED_RIPPLE : 0;
 }
 
+static guint8 flags_of_band(const guint8 *flags)
+{
+    guint64 halves[2];
+    G_STATIC_ASSERT(sizeof halves == BAND);
+    memcpy(halves, flags, BAND);
+    guint64 all = halves[0] | halves[1];
+    all |= all >> 32;
+    all |= all >> 16;
+    return (guint8)(all | all >> 8);
+}
+
 static void find_horizontal_rules(RvEdges *edges)
 {
-    static const guint8 blank[BAND];
     int count = edges->width / BAND;
     g_autofree guint8 *bands = g_malloc(count + 1);
-    bands[count] = TRUE;
+    bands[count] = RV_EDGE_INK;
     for (int y = 1; y < edges->height; y++) {
         gsize first = (gsize)y * edges->width;
         Line row = { edges->smooth + first, edges->flags + first, edges->width,       1,
                      edges->width,          RV_EDGE_INK_ABOVE,    RV_EDGE_RULE_ABOVE, bands };
         for (gsize band = 0; band < (gsize)count; band++)
-            bands[band] = memcmp(row.flags + band * BAND, blank, BAND) != 0;
-        erase_dotted(&row, y + 1 < edges->height);
+            bands[band] = flags_of_band(row.flags + band * BAND);
+        erase_dotted(&row, RV_EDGE_INK_LEFT, y + 1 < edges->height);
         for (int x = 1; (x = next_flagged(&row, x, row.ink)) < row.length; x++) {
             int end = solid_run_end(&row, x);
             if (end - x >= RULE_LENGTH) {
@@ -222,7 +210,7 @@ static void find_vertical_rules(RvEdges *edges)
             edges->smooth + x, edges->flags + x,  edges->height,           edges->width, 1,
             RV_EDGE_INK_LEFT,  RV_EDGE_RULE_LEFT, bands + (gsize)x * count
         };
-        erase_dotted(&column, x + 1 < edges->width);
+        erase_dotted(&column, RV_EDGE_INK | RV_EDGE_RULE, x + 1 < edges->width);
         for (int y = 1; (y = next_flagged(&column, y, column.ink)) < column.length; y++) {
             int end = solid_run_end(&column, y);
             column.slack = slack_at(edges, x, y);
@@ -247,12 +235,14 @@ RvEdges *rv_edges_new(const RvFrame *frame)
     gsize count = (gsize)rv_frame_width(frame) * rv_frame_height(frame);
     *edges = (RvEdges){ rv_frame_width(frame), rv_frame_height(frame), g_malloc0(count),
                         g_malloc0(count), .frame = frame };
-    fill_grey(edges, frame);
+    rv_pixels_to_grey(edges->grey, rv_frame_get_row(frame, 0), count);
     edges->ripples = rv_ripples_measure(edges->grey, edges->width, edges->height);
     edges->smooth = edges->ripples->any ? rv_ripples_smooth(edges->ripples, edges->grey,
                                                             edges->width, edges->height)
                                         : edges->grey;
-    flag_jumps(edges);
+    for (gsize first = edges->width; first < count; first += edges->width)
+        rv_pixels_flag_jumps(edges->flags + first, edges->smooth + first, edges->width,
+                             RV_EDGE_JUMP);
     find_horizontal_rules(edges);
     find_vertical_rules(edges);
     return edges;
@@ -273,12 +263,19 @@ typedef struct {
     int commonest, slack;
 } Tally;
 
-static void tally(Tally *shades, const RvEdges *edges, int x, int y)
+/* Of one row. Neighbours mostly have one shade, and are counted together. */
+static void tally(Tally *shades, const RvEdges *edges, int left, int right, int y)
 {
-    int shade = rv_edges_smooth(edges, x, y);
-    shades->slack = MAX(shades->slack, slack_at(edges, x, y));
-    if (++shades->counts[shade] > shades->counts[shades->commonest])
-        shades->commonest = shade;
+    const guint8 *row = edges->smooth + (gsize)y * edges->width;
+    for (int x = left, end = left; x < right; x = end) {
+        while (end < right && row[end] == row[x])
+            end++;
+        shades->counts[row[x]] += end - x;
+        if (shades->counts[row[x]] > shades->counts[shades->commonest])
+            shades->commonest = row[x];
+    }
+    for (int x = left; x < right; x = (x / RV_RIPPLE_CELL + 1) * RV_RIPPLE_CELL)
+        shades->slack = MAX(shades->slack, slack_at(edges, x, y));
 }
 
 static int count_near(const Tally *shades, int shade, int slack)
@@ -305,9 +302,11 @@ int rv_edges_background(const RvEdges *edges, RvBox box)
     box = rv_box_intersect(box, (RvBox){ 0, 0, edges->width, edges->height });
     Tally shades = { 0 };
     for (int y = box.y; y < rv_box_bottom(box); y++) {
-        gboolean whole_row = y == box.y || y == rv_box_bottom(box) - 1;
-        for (int x = box.x; x < rv_box_right(box); x += whole_row ? 1 : MAX(1, box.width - 1))
-            tally(&shades, edges, x, y);
+        int right = rv_box_right(box);
+        gboolean is_whole = y == box.y || y == rv_box_bottom(box) - 1 || box.width <= 1;
+        tally(&shades, edges, box.x, is_whole ? right : box.x + 1, y);
+        if (!is_whole)
+            tally(&shades, edges, right - 1, right, y);
     }
     return commonest_within(&shades, shades.slack);
 }
@@ -316,8 +315,7 @@ int rv_edges_paper(const RvEdges *edges, RvBox box)
 {
     Tally shades = { 0 };
     for (int y = box.y; y < rv_box_bottom(box); y++)
-        for (int x = box.x; x < rv_box_right(box); x++)
-            tally(&shades, edges, x, y);
+        tally(&shades, edges, box.x, rv_box_right(box), y);
     int commonest = commonest_within(&shades, 2 * shades.slack); /* they are higher among letters */
     int spread = shades.slack > 0 ? RV_EDGE_JUMP : 0;
     gboolean is_plain = box.width > box.height &&

@@ -8,9 +8,9 @@
 #include "vision/ripples.h"
 
 enum {
-    RV_EDGE_INK_LEFT = 1 << 0,  /* differs from the pixel on its left */
-    RV_EDGE_INK_ABOVE = 1 << 1, /* differs from the pixel above */
-    RV_EDGE_RULE_LEFT = 1 << 2, /* as INK_LEFT, but part of a vertical rule */
+    RV_EDGE_INK_LEFT = RV_JUMP_LEFT,   /* differs from the pixel on its left */
+    RV_EDGE_INK_ABOVE = RV_JUMP_ABOVE, /* differs from the pixel above */
+    RV_EDGE_RULE_LEFT = 1 << 2,        /* as INK_LEFT, but part of a vertical rule */
     RV_EDGE_RULE_ABOVE = 1 << 3,
     RV_EDGE_INK = RV_EDGE_INK_LEFT | RV_EDGE_INK_ABOVE,
     RV_EDGE_RULE = RV_EDGE_RULE_LEFT | RV_EDGE_RULE_ABOVE,

@@ -18,36 +18,9 @@ typedef struct {
     guint8 crests, darkest, brightest;
 } Cell;
 
-static inline guint8 gap(guint8 a, guint8 b)
-{
-    return MAX(a, b) - MIN(a, b);
-}
-
-static inline guint8 is_crest(guint8 before, guint8 here, guint8 after)
-{
-    return ((here > before) == (here > after)) &
-           (MIN(gap(here, before), gap(here, after)) >= LEAST_RIPPLE);
-}
-
-/* A small peak or trough, with no real edge beside it, and on no faint line. */
-static void find_crests(const guint8 *restrict row, int width, guint8 *restrict crests)
-{
-    for (int x = 1; x + 1 < width; x++) {
-        guint8 here = row[x];
-        guint8 steepest = MAX(MAX(gap(here, row[x - 1]), gap(here, row[x + 1])),
-                              MAX(gap(here, row[x - width]), gap(here, row[x + width])));
-        guint8 is_on_line = ((here == row[x - 1]) & (here == row[x + 1])) |
-                            ((here == row[x - width]) & (here == row[x + width]));
-        crests[x] = (steepest <= MOST_RIPPLE) & !is_on_line &
-                    (is_crest(row[x - 1], here, row[x + 1]) |
-                     is_crest(row[x - width], here, row[x + width]));
-    }
-}
-
 static Cell *survey_cells(const guint8 *grey, int width, int height, int columns, int rows)
 {
     Cell *cells = g_new(Cell, (gsize)columns * rows);
-    g_autofree guint8 *found = g_malloc0(width);
     g_autofree guint8 *crests = g_malloc(width);
     g_autofree guint8 *darkest = g_malloc(width);
     g_autofree guint8 *brightest = g_malloc(width);
@@ -58,9 +31,8 @@ static Cell *survey_cells(const guint8 *grey, int width, int height, int columns
         for (int y = MAX(1, row * RV_RIPPLE_CELL); y < MIN(height - 1, (row + 1) * RV_RIPPLE_CELL);
              y++) {
             const guint8 *line = grey + (gsize)y * width;
-            find_crests(line, width, found);
+            rv_pixels_count_crests(crests, line, width, LEAST_RIPPLE, MOST_RIPPLE);
             for (int x = 0; x < width; x++) {
-                crests[x] += found[x];
                 darkest[x] = MIN(darkest[x], line[x]);
                 brightest[x] = MAX(brightest[x], line[x]);
             }

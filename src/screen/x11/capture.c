@@ -11,7 +11,6 @@
 #include <xcb/xfixes.h>
 
 enum {
-    COLOUR_BITS = 0xffffff,
     RED_BITS = 0xff0000,
     /* A read fails when the screen shrinks under it; monitors are not rearranged this often. */
     READ_ATTEMPTS = 5,
@@ -200,23 +199,26 @@ static gboolean read_by_socket(RvCapture *capture, Rows rows)
     return TRUE;
 }
 
-/* With the unused byte at zero, frames that look the same are the same byte for byte. */
-static void clear_unused_bytes(RvCapture *capture, Rows rows)
+static gboolean has_changed(const RvCapture *capture, Rows rows)
 {
-    const guint32 *end = mirror_row(capture, rows.top + rows.count);
-    for (guint32 *pixel = mirror_row(capture, rows.top); pixel < end; pixel++)
-        *pixel &= GUINT32_TO_LE(COLOUR_BITS);
+    g_autofree guint32 *colours = g_new(guint32, capture->width);
+    for (int y = rows.top; y < rows.top + rows.count; y++) {
+        rv_pixels_copy_colours(colours, mirror_row(capture, y), capture->width);
+        if (memcmp(colours, rv_frame_get_row(capture->last, y), size_of_rows(capture, 1)) != 0)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static RvGrab publish(RvCapture *capture, Rows rows, RvFrame **frame)
 {
-    clear_unused_bytes(capture, rows);
-    if (capture->last &&
-        memcmp(mirror_row(capture, rows.top), rv_frame_get_row(capture->last, rows.top),
-               size_of_rows(capture, rows.count)) == 0)
+    if (capture->last && !has_changed(capture, rows))
         return RV_GRAB_UNCHANGED;
     g_clear_pointer(&capture->last, rv_frame_unref);
-    g_autoptr(GBytes) pixels = g_bytes_new(capture->mirror, size_of_rows(capture, capture->height));
+    gsize size = size_of_rows(capture, capture->height);
+    guint32 *colours = g_malloc(size);
+    rv_pixels_copy_colours(colours, capture->mirror, size / RV_PIXEL_BYTES);
+    g_autoptr(GBytes) pixels = g_bytes_new_take(colours, size);
     g_autoptr(GArray) monitors = rv_x11_monitors(capture->x11);
     capture->last =
         rv_frame_new_grabbed(pixels, (RvBox){ 0, 0, capture->width, capture->height }, monitors);
