@@ -19,7 +19,7 @@ static int read_minute(const GMatchInfo *match, int group)
 
 static gboolean read_span(const char *text, Span *span)
 {
-#define TIME "(\\d\\d?)(?: ?[:h] ?([0-5]\\d)?)?"
+#define TIME "([0-9][0-9]?)(?: ?[:h] ?([0-5][0-9])?)?" /* \d would take any script's digits */
     g_autoptr(GRegex) shape =
         g_regex_new("^([\\p{L} ,-]*?) ?(?:" TIME " ?[-–] ?" TIME ")?$", G_REGEX_CASELESS, 0, NULL);
     g_autofree char *line = rv_text_in_one_line(text);

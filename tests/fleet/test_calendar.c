@@ -59,6 +59,7 @@ static const Case hours[] = {
       "2027-03-28T06:00:00+02" },
     { "/hours/words", "at night", "2027-01-01T00:00:00Z" },
     { "/hours/hour-25", "20:00-25:00", "2027-01-01T00:00:00Z" },
+    { "/hours/full-width-digits", "２０:00-06:00", "2027-01-01T00:00:00Z" },
     { "/hours/no-length", "8-8", "2027-01-01T00:00:00Z" },
 };
 
