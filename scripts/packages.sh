@@ -29,6 +29,9 @@ OTHER_TASK_PACKAGES=(adwaita-icon-theme librsvg2-common keepassxc tkremind libfa
 # For scripts/package.
 DEB_PACKAGES=(build-essential debhelper)
 
+# For scripts/fuzz. llvm names the lines of a report.
+FUZZ_PACKAGES=(clang libclang-rt-dev libomp-14-dev libstdc++-12-dev llvm)
+
 # Only the long tests of the package use these, and install them.
 DEB_TEST_PACKAGES=(git lintian mmdebstrap systemd desktop-file-utils)
 

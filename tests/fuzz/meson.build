@@ -1,0 +1,29 @@
+# Only scripts/fuzz builds these, with clang. Other builds list them, for clang-tidy.
+json_mutator = declare_dependency(
+  link_whole: static_library('json_mutator', 'json_mutator.c', dependencies: base,
+    build_by_default: false))
+agent = declare_dependency(link_with: agent_under_test, include_directories: agent_headers,
+  dependencies: agent_needs)
+
+foreach name, needs : {
+  'address': [agent, store],
+  'alphabet': [local_models],
+  'answer': [models],
+  'calendar': [fleet],
+  'chord': [screen],
+  'csv': [sheet],
+  'events': [record, json_mutator],
+  'notation': [vision],
+  'passage': [workflow],
+  'pattern': [base],
+  'reply': [workflow, json_mutator],
+  'rows': [sheet, json_mutator],
+  'spec': [screen],
+  'tokenizer': [local_models, json_mutator],
+  'wire': [agent, base],
+  'workbook': [sheet],
+  'workflow': [workflow, json_mutator],
+}
+  executable('fuzz_' + name, 'fuzz_@0@.c'.format(name), dependencies: needs,
+    link_args: '-fsanitize=fuzzer', build_by_default: false)
+endforeach
