@@ -5,9 +5,10 @@
 
 RvExit rv_command_backup(int argc, char **argv, GError **error)
 {
-    if (!rv_cli_parse(argc, argv, "FILE",
-                      "Writes the whole data folder as one new file, even while runs go on.", NULL,
-                      error))
+    if (!rv_cli_parse(
+            argc, argv, "FILE",
+            "Writes the data folder, less its models, as one new file, even during a run.", NULL,
+            error))
         return RV_EXIT_USAGE;
     g_autoptr(RvStore) store = rv_store_open_default(error);
     if (!store || !rv_store_back_up(store, argv[1], error))

@@ -240,7 +240,7 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
         { "saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_SAVED],
           "All of the row is in the application: never enter it again", "ID" },
         { "not-saved", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_NOT_SAVED],
-          "None of it is: the next run of its file enters it", "ID" },
+          "None of it is: the next run of its file, or retry of its batch, enters it", "ID" },
         { "retry", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_RETRY],
           "None of it is: enter it now", "ID" },
         { "drop", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ids[RV_DROP],
