@@ -13,6 +13,9 @@ enum { RV_MOST_PRIORITY = 100 };
  * `order_by`, `hours`, `zone`, `unattended`, `with_shown` and `source`. This returns them checked,
  * without any other member, and with the zone that applies. */
 json_t *rv_terms_from(const json_t *given, GError **error);
+/* Whether the workflow may run with nobody to ask, under those terms. */
+gboolean rv_terms_check_trust(const json_t *terms, RvStore *store, const RvWorkflow *workflow,
+                              GError **error);
 
 /* intake.c: returns the batch, as rv_store_read_batch does. A NULL `sheet` is one row of the values
  * that were shown. A `request_key` that was used before gives that batch again. */

@@ -52,15 +52,6 @@ static RvSheet *make_shown_row(const RvWorkflow *workflow, const char *request_k
     return rv_sheet_from_json(rows, error);
 }
 
-static gboolean check_trust(const RvIntake *intake, GError **error)
-{
-    RvTrust trust;
-    if (json_is_true(json_object_get(intake->terms, "unattended")))
-        return TRUE;
-    return rv_trust_open(&trust, intake->store, intake->workflow, error) &&
-           rv_trust_check_alone(&trust, error);
-}
-
 static gboolean find_lane(RvIntake *intake, GError **error)
 {
     const char *column = rv_json_text(intake->terms, "order_by");
@@ -88,9 +79,10 @@ json_t *rv_fleet_enqueue(RvStore *store, const char *workflow, const RvSheet *sh
             ? rv_batch_new(linked, intake.sheet, error)
             : NULL;
     intake.batch = batch;
-    gint64 now = batch && find_lane(&intake, error) && check_trust(&intake, error)
-                     ? rv_store_read_clock(store, error)
-                     : 0;
+    gint64 now =
+        batch && find_lane(&intake, error) && rv_terms_check_trust(checked, store, linked, error)
+            ? rv_store_read_clock(store, error)
+            : 0;
     if (!now)
         return NULL;
     g_autofree char *digest = digest_of(linked->name, sheet, checked);

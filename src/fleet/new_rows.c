@@ -116,9 +116,10 @@ GArray *rv_intake_find_new_rows(const RvIntake *intake, GError **error)
     g_array_set_clear_func(fresh, clear_row);
     for (guint index = 0; index < rows->len; index++) {
         RvQueuedRow *row = &g_array_index(rows, RvQueuedRow, index);
+        if (!row->key || json_object_get(identities, row->identity))
+            continue;
         g_auto(RvPlan) plan = rv_plan_row(intake->batch, queued, index);
-        if (!row->key || json_object_get(identities, row->identity) ||
-            plan.verdict == RV_ALL_ENTERED)
+        if (plan.verdict == RV_ALL_ENTERED)
             continue;
         if (plan.verdict != RV_ASK_LEDGER || plan.left_out->len > 0 ||
             json_object_get(keys, row->key)) {

@@ -205,16 +205,14 @@ static gboolean is_unattended(const RvClaim *held)
 static gboolean prepare(RvShift *shift, GError **error)
 {
     RvAssignment *assignment = &shift->assignment;
-    RvTrust trust;
     assignment->version = RV_DEPLOYED;
     assignment->is_unattended = is_unattended(&assignment->claim);
     assignment->workflow = rv_library_load_linked(shift->store, assignment->claim.workflow,
                                                   &assignment->version, error);
     return assignment->workflow &&
            rv_library_fetch_secrets(shift->store, assignment->workflow, error) &&
-           (assignment->is_unattended ||
-            (rv_trust_open(&trust, shift->store, assignment->workflow, error) &&
-             rv_trust_check_alone(&trust, error))) &&
+           rv_terms_check_trust(assignment->claim.terms, shift->store, assignment->workflow,
+                                error) &&
            unpack_row(assignment, error);
 }
 

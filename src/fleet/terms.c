@@ -28,6 +28,14 @@ gboolean rv_terms_find_window(const json_t *terms, gint64 now, RvWindowOfTime *w
     return (zone || !hours) && rv_hours_find_window(hours, zone, now, window, error);
 }
 
+gboolean rv_terms_check_trust(const json_t *terms, RvStore *store, const RvWorkflow *workflow,
+                              GError **error)
+{
+    RvTrust trust;
+    return json_is_true(json_object_get(terms, "unattended")) ||
+           (rv_trust_open(&trust, store, workflow, error) && rv_trust_check_alone(&trust, error));
+}
+
 static json_t *unless_blank(const char *text)
 {
     g_autofree char *line = text ? rv_text_in_one_line(text) : NULL;
