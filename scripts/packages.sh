@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
     libturbojpeg0-dev libxcb-randr0-dev libxcb-screensaver0-dev libpango1.0-dev fonts-dejavu-core
     libxlsxwriter-dev gnumeric locales-all libsoup-3.0-dev
     libvncserver-dev freerdp2-dev libgnutls28-dev glib-networking zlib1g-dev libyaml-dev
-    gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev
+    gcc-mingw-w64-x86-64-win32 libz-mingw-w64-dev libxxhash-dev
 )
 # Another build of Node.js brings its own npm, and conflicts with Debian's.
 command -v npm >/dev/null || BUILD_PACKAGES+=(npm)

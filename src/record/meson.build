@@ -1,4 +1,4 @@
-record_needs = [base, store, screen, vision, dependency('libsodium')]
+record_needs = [base, store, screen, vision, dependency('libxxhash')]
 record = declare_dependency(
   dependencies: record_needs,
   link_with: static_library('record',

@@ -3,7 +3,7 @@
 #include "record/entry.h"
 #include "record/veil.h"
 
-#include <sodium.h>
+#include <xxhash.h>
 
 /* Two clicks' worth: enough for a double click not to hold capture up. */
 enum { MOST_UNWRITTEN_FRAMES = 6 };
@@ -34,16 +34,16 @@ struct RvWriter {
     RvVeil veil;
 };
 
+/* It never leaves memory, so it need not be cryptographic, which would cost more than all the rest
+ * of recording. */
 static GBytes *digest_of(const RvFrame *frame)
 {
     gsize size = 0;
     const guint8 *pixels = g_bytes_get_data(rv_frame_get_pixels(frame), &size);
     struct {
-        guint8 hash[crypto_generichash_BYTES];
-        int width;
-        RvDesktopPoint origin;
-    } digest = { .width = rv_frame_width(frame), .origin = rv_frame_origin(frame) };
-    crypto_generichash(digest.hash, sizeof digest.hash, pixels, size, NULL, 0);
+        XXH128_hash_t hash;
+        RvBox area;
+    } digest = { XXH3_128bits(pixels, size), rv_frame_area(frame) };
     return g_bytes_new(&digest, sizeof digest);
 }
 
