@@ -48,6 +48,7 @@ screen = declare_dependency(
     'x11/overlay.c',
     'x11/peers.c',
     'x11/pointer.c',
+    'x11/pool.c',
     'x11/spare_keys.c',
     'x11/turn.c',
     'x11/x11.c',

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-enum { SEED = 11, ROUNDS = 40 };
+enum { SEED = 11, ROUNDS = 40, MODEL_BYTES = DESK_WIDTH * DESK_HEIGHT * RV_PIXEL_BYTES };
+
+/* The server keeps it as it was painted. */
+static const guint32 UNUSED_BYTE = 0xff000000;
 
 static RvFrame *grab_new(RvScreen *screen)
 {
@@ -26,7 +29,7 @@ static void paint_both(GRand *dice, Witness *witness, guint32 *model)
     RvBox box = { x, y, g_rand_int_range(dice, 1, DESK_WIDTH - x + 1),
                   g_rand_int_range(dice, 1, DESK_HEIGHT - y + 1) };
     guint32 rgb = g_rand_int_range(dice, 1, 0x1000000);
-    witness_paint(witness, box.x, box.y, box.width, box.height, rgb);
+    witness_paint(witness, box.x, box.y, box.width, box.height, rgb | UNUSED_BYTE);
     for (y = box.y; y < rv_box_bottom(box); y++)
         for (x = box.x; x < rv_box_right(box); x++)
             model[y * DESK_WIDTH + x] = GUINT32_TO_LE(rgb);
@@ -43,13 +46,44 @@ static void shows_exactly_what_was_painted(gconstpointer server_options)
         g_autoptr(RvFrame) frame = grab_new(screen);
         g_assert_cmpint(rv_frame_width(frame), ==, DESK_WIDTH);
         g_assert_cmpint(rv_frame_height(frame), ==, DESK_HEIGHT);
-        g_assert_true(memcmp(rv_frame_get_row(frame, 0), model,
-                             sizeof *model * DESK_WIDTH * DESK_HEIGHT) == 0);
+        g_assert_true(memcmp(rv_frame_get_row(frame, 0), model, MODEL_BYTES) == 0);
         assert_unchanged(screen);
         for (int n = 0; n <= round % 2; n++)
             paint_both(dice, witness, model);
     }
     rv_screen_free(screen);
+    witness_free(witness);
+    desk_stop();
+}
+
+/* Frames are freed in any order, and some outlive their screen. */
+static void a_frame_never_changes(void)
+{
+    enum { HELD = 5 };
+    desk_start("");
+    Witness *witness = witness_new();
+    RvScreen *screen = desk_open_screen();
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    g_autofree guint32 *model = g_malloc0(MODEL_BYTES);
+    struct {
+        RvFrame *frame;
+        guint32 *model;
+    } held[HELD] = { 0 };
+    for (int round = 0; round < ROUNDS + HELD; round++) {
+        int i = round < ROUNDS ? g_rand_int_range(dice, 0, HELD) : round - ROUNDS;
+        if (round == ROUNDS)
+            rv_screen_free(screen);
+        if (held[i].frame)
+            g_assert_true(memcmp(rv_frame_get_row(held[i].frame, 0), held[i].model, MODEL_BYTES) ==
+                          0);
+        g_clear_pointer(&held[i].frame, rv_frame_unref);
+        g_clear_pointer(&held[i].model, g_free);
+        if (round < ROUNDS) {
+            paint_both(dice, witness, model);
+            held[i].frame = grab_new(screen);
+            held[i].model = g_memdup2(model, MODEL_BYTES);
+        }
+    }
     witness_free(witness);
     desk_stop();
 }
@@ -168,6 +202,7 @@ int main(int argc, char **argv)
                          shows_exactly_what_was_painted);
     g_test_add_data_func("/capture/exact-without-damage", "-extension DAMAGE",
                          shows_exactly_what_was_painted);
+    g_test_add_func("/capture/held-frames", a_frame_never_changes);
     g_test_add_func("/capture/same-pixels", ignores_the_pointer_and_idle_repainting);
     g_test_add_func("/capture/resize", follows_a_resize);
     g_test_add_func("/capture/monitors", names_the_monitors_and_the_time);

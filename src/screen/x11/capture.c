@@ -1,17 +1,15 @@
 #include "screen/x11/capture.h"
 
 #include "screen/x11/monitors.h"
+#include "screen/x11/pool.h"
 
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <unistd.h>
 #include <xcb/damage.h>
-#include <xcb/shm.h>
 #include <xcb/xfixes.h>
 
 enum {
     RED_BITS = 0xff0000,
+    COLOUR_BITS = 0xffffff,
     /* A read fails when the screen shrinks under it; monitors are not rearranged this often. */
     READ_ATTEMPTS = 5,
 };
@@ -20,15 +18,9 @@ struct RvCapture {
     RvX11 *x11;
     xcb_damage_damage_t damage; /* XCB_NONE without the extension */
     xcb_xfixes_region_t damaged;
-    int width, height;
-    guint32 *mirror;       /* the whole screen, as last read */
-    xcb_shm_seg_t segment; /* the server's name for `mirror`; XCB_NONE if it is not shared */
-    RvFrame *last;         /* NULL when the next grab must read everything */
+    RvPool *pool;
+    RvFrame *last; /* NULL when the next grab must read everything */
 };
-
-typedef struct {
-    int top, count;
-} Rows;
 
 static gboolean has_bgrx_pixels(const RvX11 *x11)
 {
@@ -77,81 +69,10 @@ RvCapture *rv_capture_new(RvX11 *x11, GError **error)
     }
     RvCapture *capture = g_new0(RvCapture, 1);
     capture->x11 = x11;
+    capture->pool = rv_pool_new(x11);
     if (rv_x11_has(x11, &xcb_xfixes_id) && rv_x11_has(x11, &xcb_damage_id))
         watch_damage(capture);
     return capture;
-}
-
-static gsize size_of_rows(const RvCapture *capture, int count)
-{
-    return (gsize)capture->width * count * RV_PIXEL_BYTES;
-}
-
-/* Sending a file descriptor over TCP would break the connection. */
-static gboolean can_share_memory(RvX11 *x11)
-{
-    int domain = 0;
-    socklen_t size = sizeof domain;
-    return rv_x11_has(x11, &xcb_shm_id) &&
-           getsockopt(xcb_get_file_descriptor(x11->xcb), SOL_SOCKET, SO_DOMAIN, &domain, &size) ==
-               0 &&
-           domain == AF_UNIX;
-}
-
-static gboolean share_mirror(RvCapture *capture, gsize size)
-{
-    int file = memfd_create("rpav-screen", MFD_CLOEXEC);
-    if (file < 0)
-        return FALSE;
-    void *memory = ftruncate(file, (off_t)size) == 0
-                       ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
-                       : MAP_FAILED;
-    if (memory == MAP_FAILED) {
-        close(file);
-        return FALSE;
-    }
-    xcb_connection_t *xcb = capture->x11->xcb;
-    xcb_shm_seg_t segment = xcb_generate_id(xcb);
-    g_autofree xcb_generic_error_t *refusal = /* xcb closes the file */
-        xcb_request_check(xcb, xcb_shm_attach_fd_checked(xcb, segment, file, FALSE));
-    if (refusal) {
-        munmap(memory, size);
-        return FALSE;
-    }
-    capture->mirror = memory;
-    capture->segment = segment;
-    return TRUE;
-}
-
-static void drop_mirror(RvCapture *capture)
-{
-    if (capture->segment) {
-        xcb_shm_detach(capture->x11->xcb, capture->segment);
-        munmap(capture->mirror, size_of_rows(capture, capture->height));
-    } else {
-        g_free(capture->mirror);
-    }
-    capture->segment = XCB_NONE;
-    g_clear_pointer(&capture->last, rv_frame_unref);
-}
-
-static gboolean fit_mirror(RvCapture *capture, int width, int height, GError **error)
-{
-    if (width == capture->width && height == capture->height)
-        return TRUE;
-    if (MAX(width, height) > RV_FRAME_MAX_SIDE || (gint64)width * height > RV_FRAME_MAX_PIXELS) {
-        g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
-                    "The desktop is too large (%d by %d pixels). Turn a monitor off.", width,
-                    height);
-        return FALSE;
-    }
-    drop_mirror(capture);
-    capture->width = width;
-    capture->height = height;
-    gsize size = size_of_rows(capture, height);
-    if (!can_share_memory(capture->x11) || !share_mirror(capture, size))
-        capture->mirror = g_malloc(size);
-    return TRUE;
 }
 
 /* What is drawn after this call is reported by the next, so nothing is missed. */
@@ -170,82 +91,122 @@ static RvBox take_damage(RvCapture *capture)
     return (RvBox){ around.x, around.y, around.width, around.height };
 }
 
-static guint32 *mirror_row(const RvCapture *capture, int y)
+/* `rows` span the screen's width, so they lie in one piece in a frame. */
+static gsize start_of(RvBox rows)
 {
-    return capture->mirror + (gsize)y * capture->width;
+    return (gsize)rows.width * rows.y * RV_PIXEL_BYTES;
 }
 
-static gboolean read_shared(RvCapture *capture, Rows rows)
+static gsize size_of(RvBox rows)
 {
-    xcb_connection_t *xcb = capture->x11->xcb;
-    xcb_shm_get_image_cookie_t asked = xcb_shm_get_image(
-        xcb, capture->x11->screen->root, 0, (gint16)rows.top, capture->width, rows.count,
-        G_MAXUINT32, XCB_IMAGE_FORMAT_Z_PIXMAP, capture->segment, size_of_rows(capture, rows.top));
-    g_autofree xcb_shm_get_image_reply_t *image = xcb_shm_get_image_reply(xcb, asked, NULL);
+    return (gsize)rows.width * rows.height * RV_PIXEL_BYTES;
+}
+
+/* Frames that look the same must be the same, byte for byte. The server would do this for a plane
+ * mask, but a pixel at a time. */
+static void clear_unused_bytes(guint32 *pixels, gsize count)
+{
+    enum { BLOCK = 16 }; /* the compiler vectorises a loop whose length it knows */
+    for (; count >= BLOCK; count -= BLOCK, pixels += BLOCK)
+        for (int i = 0; i < BLOCK; i++)
+            pixels[i] &= GUINT32_TO_LE(COLOUR_BITS);
+    while (count-- > 0)
+        pixels[count] &= GUINT32_TO_LE(COLOUR_BITS);
+}
+
+static gboolean read_shared(RvX11 *x11, RvBox rows, const RvBuffer *buffer)
+{
+    xcb_shm_get_image_cookie_t asked =
+        xcb_shm_get_image(x11->xcb, x11->screen->root, 0, (gint16)rows.y, rows.width, rows.height,
+                          G_MAXUINT32, XCB_IMAGE_FORMAT_Z_PIXMAP, buffer->segment, start_of(rows));
+    g_autofree xcb_shm_get_image_reply_t *image = xcb_shm_get_image_reply(x11->xcb, asked, NULL);
+    clear_unused_bytes((guint32 *)(buffer->pixels + start_of(rows)),
+                       size_of(rows) / RV_PIXEL_BYTES);
     return image != NULL;
 }
 
-static gboolean read_by_socket(RvCapture *capture, Rows rows)
+static gboolean read_by_socket(RvX11 *x11, RvBox rows, const RvBuffer *buffer)
 {
-    xcb_connection_t *xcb = capture->x11->xcb;
     xcb_get_image_cookie_t asked =
-        xcb_get_image(xcb, XCB_IMAGE_FORMAT_Z_PIXMAP, capture->x11->screen->root, 0,
-                      (gint16)rows.top, capture->width, rows.count, G_MAXUINT32);
-    g_autofree xcb_get_image_reply_t *image = xcb_get_image_reply(xcb, asked, NULL);
-    gsize size = size_of_rows(capture, rows.count);
-    if (!image || (gsize)xcb_get_image_data_length(image) != size)
+        xcb_get_image(x11->xcb, XCB_IMAGE_FORMAT_Z_PIXMAP, x11->screen->root, 0, (gint16)rows.y,
+                      rows.width, rows.height, G_MAXUINT32);
+    g_autofree xcb_get_image_reply_t *image = xcb_get_image_reply(x11->xcb, asked, NULL);
+    if (!image || (gsize)xcb_get_image_data_length(image) != size_of(rows))
         return FALSE;
-    memcpy(mirror_row(capture, rows.top), xcb_get_image_data(image), size);
+    rv_pixels_copy_colours((guint32 *)(buffer->pixels + start_of(rows)),
+                           (const guint32 *)xcb_get_image_data(image),
+                           size_of(rows) / RV_PIXEL_BYTES);
     return TRUE;
 }
 
-static gboolean has_changed(const RvCapture *capture, Rows rows)
+/* Adds the other rows, from the last frame. FALSE, with nothing done, if `rows` are as they were.
+ */
+static gboolean complete(const RvBuffer *buffer, RvBox rows, const RvFrame *last)
 {
-    g_autofree guint32 *colours = g_new(guint32, capture->width);
-    for (int y = rows.top; y < rows.top + rows.count; y++) {
-        rv_pixels_copy_colours(colours, mirror_row(capture, y), capture->width);
-        if (memcmp(colours, rv_frame_get_row(capture->last, y), size_of_rows(capture, 1)) != 0)
-            return TRUE;
-    }
-    return FALSE;
+    const guint8 *former = rv_frame_get_row(last, 0);
+    gsize start = start_of(rows), end = start + size_of(rows);
+    if (memcmp(buffer->pixels + start, former + start, end - start) == 0)
+        return FALSE;
+    memcpy(buffer->pixels, former, start);
+    memcpy(buffer->pixels + end, former + end, buffer->size - end);
+    return TRUE;
 }
 
-static RvGrab publish(RvCapture *capture, Rows rows, RvFrame **frame)
+/* LOST, with no error, if the server refused. */
+static RvGrab renew_rows(RvCapture *capture, RvBox all, RvBox rows)
 {
-    if (capture->last && !has_changed(capture, rows))
+    g_autoptr(RvBuffer) buffer = rv_pool_take(capture->pool, size_of(all));
+    RvMonitorsCookie asked = rv_monitors_ask(capture->x11);
+    gboolean is_read = (buffer->segment ? read_shared : read_by_socket)(capture->x11, rows, buffer);
+    g_autoptr(GArray) monitors = rv_monitors_reply(capture->x11, asked);
+    if (!is_read)
+        return RV_GRAB_LOST;
+    if (capture->last && !complete(buffer, rows, capture->last))
         return RV_GRAB_UNCHANGED;
+    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
+        buffer->pixels, buffer->size, (GDestroyNotify)rv_buffer_give_back, buffer);
+    buffer = NULL;
     g_clear_pointer(&capture->last, rv_frame_unref);
-    gsize size = size_of_rows(capture, capture->height);
-    guint32 *colours = g_malloc(size);
-    rv_pixels_copy_colours(colours, capture->mirror, size / RV_PIXEL_BYTES);
-    g_autoptr(GBytes) pixels = g_bytes_new_take(colours, size);
-    g_autoptr(GArray) monitors = rv_x11_monitors(capture->x11);
-    capture->last =
-        rv_frame_new_grabbed(pixels, (RvBox){ 0, 0, capture->width, capture->height }, monitors);
-    *frame = rv_frame_ref(capture->last);
+    capture->last = rv_frame_new_grabbed(pixels, all, monitors);
     return RV_GRAB_NEW;
+}
+
+static gboolean check_size(RvBox all, GError **error)
+{
+    if (rv_frame_check_size(all.width, all.height, NULL))
+        return TRUE;
+    g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
+                "The desktop is too large (%d by %d pixels). Turn a monitor off.", all.width,
+                all.height);
+    return FALSE;
 }
 
 RvGrab rv_capture_grab(RvCapture *capture, RvFrame **frame, GError **error)
 {
     RvX11 *x11 = capture->x11;
     for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
-        xcb_get_geometry_cookie_t asked = xcb_get_geometry(x11->xcb, x11->screen->root);
+        xcb_get_geometry_cookie_t size_asked = xcb_get_geometry(x11->xcb, x11->screen->root);
         RvBox damaged = take_damage(capture);
-        g_autofree xcb_get_geometry_reply_t *size = xcb_get_geometry_reply(x11->xcb, asked, NULL);
+        g_autofree xcb_get_geometry_reply_t *size =
+            xcb_get_geometry_reply(x11->xcb, size_asked, NULL);
         rv_x11_drain_events(x11);
         if (!size)
             break;
-        if (!fit_mirror(capture, size->width, size->height, error))
+        RvBox all = { 0, 0, size->width, size->height };
+        if (!check_size(all, error))
             return RV_GRAB_LOST;
+        if (capture->last && (rv_frame_width(capture->last) != all.width ||
+                              rv_frame_height(capture->last) != all.height))
+            g_clear_pointer(&capture->last, rv_frame_unref);
 
-        RvBox all = { 0, 0, capture->width, capture->height };
         RvBox stale = capture->last ? rv_box_intersect(damaged, all) : all;
         if (rv_box_is_empty(stale))
             return RV_GRAB_UNCHANGED;
-        Rows rows = { stale.y, stale.height };
-        if (capture->segment ? read_shared(capture, rows) : read_by_socket(capture, rows))
-            return publish(capture, rows, frame);
+        RvGrab result = renew_rows(capture, all, (RvBox){ 0, stale.y, all.width, stale.height });
+        if (result == RV_GRAB_NEW)
+            *frame = rv_frame_ref(capture->last);
+        if (result != RV_GRAB_LOST)
+            return result;
         g_clear_pointer(&capture->last, rv_frame_unref);
     }
     if (rv_x11_sync(x11, error))
@@ -257,6 +218,7 @@ RvGrab rv_capture_grab(RvCapture *capture, RvFrame **frame, GError **error)
 
 void rv_capture_free(RvCapture *capture)
 {
-    drop_mirror(capture);
+    g_clear_pointer(&capture->last, rv_frame_unref);
+    rv_pool_close(capture->pool);
     g_free(capture);
 }

@@ -1,7 +1,7 @@
 /* capture.h: pictures of the root window, which spans every monitor.
  *
- * Design: a still screen costs one round trip. Otherwise only the rows that DAMAGE names are read,
- * through shared memory where the server offers it. */
+ * Design: a still screen costs one round trip. Otherwise a second reads the rows that DAMAGE names
+ * straight into the new frame (see pool.h), and the other rows are copied from the last. */
 #pragma once
 
 #include "screen/screen.h"

@@ -68,7 +68,7 @@ static void add_outline(RvOverlay *overlay, RvBox box)
 
 static RvBox monitor_of(RvX11 *x11, RvBox box)
 {
-    g_autoptr(GArray) monitors = rv_x11_monitors(x11);
+    g_autoptr(GArray) monitors = rv_monitors_reply(x11, rv_monitors_ask(x11));
     for (guint i = monitors->len; i-- > 0;)
         if (i == 0 || rv_box_meets(g_array_index(monitors, RvBox, i), box))
             return g_array_index(monitors, RvBox, i);
