@@ -30,7 +30,7 @@ OTHER_TASK_PACKAGES=(adwaita-icon-theme librsvg2-common keepassxc tkremind libfa
 DEB_PACKAGES=(build-essential debhelper)
 
 # For scripts/fuzz. llvm names the lines of a report.
-FUZZ_PACKAGES=(clang libclang-rt-dev libomp-14-dev libstdc++-12-dev llvm)
+FUZZ_PACKAGES=(clang libclang-rt-dev libomp-14-dev libstdc++-12-dev llvm procps)
 
 # Only the long tests of the package use these, and install them.
 DEB_TEST_PACKAGES=(git lintian mmdebstrap systemd desktop-file-utils)
