@@ -116,10 +116,10 @@ static gboolean read_signature(json_t *value, RvSignature *signature)
     const char *digest = NULL;
     if (json_unpack(value, "{s[ii!] so so ss}", "point", &place->point.x, &place->point.y, "box",
                     &box, "boxes", &boxes, "sha256", &digest) != 0 ||
-        !read_box(box, &place->box) || json_array_size(boxes) > RV_SIGNATURE_BOXES)
+        !read_box(box, &place->box) || json_array_size(boxes) > RV_SIGNATURE_BOXES ||
+        g_strlcpy(signature->digest, digest, RV_DIGEST_SIZE) >= RV_DIGEST_SIZE)
         return FALSE;
     place->label = rv_box_from_json(json_object_get(value, "label"));
-    g_strlcpy(signature->digest, digest, sizeof signature->digest);
     for (; signature->count < (int)json_array_size(boxes); signature->count++)
         if (!read_box(json_array_get(boxes, signature->count), &signature->boxes[signature->count]))
             return FALSE;

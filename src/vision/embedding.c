@@ -60,9 +60,10 @@ RvEmbedding *rv_embedding_from_json(json_t *document)
     space.size = json_array_size(list);
     g_autofree float *values = g_new(float, space.size);
     for (guint i = 0; i < space.size; i++) {
-        if (!json_is_number(json_array_get(list, i)))
+        const json_t *value = json_array_get(list, i);
+        if (!json_is_number(value) || ABS(json_number_value(value)) > G_MAXFLOAT)
             return NULL;
-        values[i] = (float)json_number_value(json_array_get(list, i));
+        values[i] = (float)json_number_value(value);
     }
     return rv_embedding_new(&space, values, (guint64)layout);
 }

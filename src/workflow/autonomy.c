@@ -26,8 +26,10 @@ RvStanding rv_standing_from_json(json_t *stored)
                 &wanted->accepted_percent, &wanted->supervised_rows, &wanted->success_percent,
                 "precision", &standing.precision.proposed, &standing.precision.accepted);
     standing.state = CLAMP(state, RV_OBSERVATION, RV_AUTO_CONFIRMED);
-    g_strlcpy(standing.behaviour, behaviour, sizeof standing.behaviour);
-    g_strlcpy(standing.built, built, sizeof standing.built);
+    if (MAX(strlen(behaviour), strlen(built)) < RV_FINGERPRINT_SIZE) {
+        g_strlcpy(standing.behaviour, behaviour, sizeof standing.behaviour);
+        g_strlcpy(standing.built, built, sizeof standing.built);
+    }
     json_t *coached = json_object_get(stored, "coached");
     json_t *rows = json_object_get(stored, "rows");
     standing.coached_count = (int)MIN(json_array_size(coached), RV_REMEMBERED_ROWS);

@@ -84,6 +84,8 @@ static void test_damaged_signatures_are_left_out(void)
         "[1]",
         "[{\"point\":[1,1],\"box\":[0,0,2,2],\"boxes\":[],\"sha256\":\"\"}]",
         "[{\"point\":[1,1],\"box\":[0,0,2,2],\"boxes\":[[2147483647,0,9,9]],\"sha256\":\"\"}]",
+        ("[{\"point\":[1,1],\"box\":[0,0,2,2],\"boxes\":[[0,0,2,2]],\"sha256\":"
+         "\"000000000000000000000000000000000000000000000000000000000000000é\"}]"),
     };
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autoptr(GBytes) bytes = g_bytes_new_static(texts[i], strlen(texts[i]));

@@ -1,4 +1,5 @@
 #include "screen/chord.h"
+#include "screen/x11/key_layout.h"
 
 typedef struct {
     const char *path, *text, *written; /* `written` is NULL if it is refused */
@@ -30,10 +31,18 @@ static void check_case(gconstpointer data)
     g_assert_cmpstr(written, ==, c->written);
 }
 
+/* Any program may map a key to one, and a recording holds only UTF-8. */
+static void test_a_surrogate_is_no_character(void)
+{
+    g_assert_cmphex(rv_keysym_character(0x10020ac), ==, 0x20ac);
+    g_assert_cmphex(rv_keysym_character(0x100df53), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
         g_test_add_data_func(cases[i].path, &cases[i], check_case);
+    g_test_add_func("/keysym/a-surrogate-is-no-character", test_a_surrogate_is_no_character);
     return g_test_run();
 }

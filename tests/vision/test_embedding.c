@@ -155,6 +155,8 @@ static void survives_json_exactly(void)
     g_assert_cmpmem(before->values, size, after->values, size);
     json_array_set_new(json_object_get(document, "values"), 3, json_string("x"));
     g_assert_null(rv_embedding_from_json(document));
+    json_array_set_new(json_object_get(document, "values"), 3, json_real(1e300));
+    g_assert_null(rv_embedding_from_json(document));
 }
 
 int main(int argc, char **argv)

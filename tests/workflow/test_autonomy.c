@@ -123,6 +123,16 @@ static void test_only_approval_confirms(void)
     g_assert_cmpint(confirmations, >, LIVES);
 }
 
+static void test_overlong_fingerprint_is_left_out(void)
+{
+    g_autofree char *digits = g_strnfill(RV_FINGERPRINT_SIZE - 2, '0');
+    g_autoptr(json_t) stored =
+        json_pack("{ss+ ss+}", "behaviour", digits, "é", "built", digits, "é");
+    RvStanding standing = rv_standing_from_json(stored);
+    g_assert_cmpstr(standing.behaviour, ==, "");
+    g_assert_cmpstr(standing.built, ==, "");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -131,5 +141,6 @@ int main(int argc, char **argv)
     g_test_add_func("/demotion", test_what_demotes);
     g_test_add_func("/edit", test_edit_goes_back_to_candidate);
     g_test_add_func("/only-approval-confirms", test_only_approval_confirms);
+    g_test_add_func("/overlong-fingerprint", test_overlong_fingerprint_is_left_out);
     return run_suite();
 }

@@ -52,7 +52,7 @@ gboolean rv_keysym_is_modifier(xkb_keysym_t keysym)
 gunichar rv_keysym_character(xkb_keysym_t keysym)
 {
     gunichar character = xkb_keysym_to_utf32(keysym);
-    return g_unichar_iscntrl(character) ? 0 : character;
+    return g_unichar_iscntrl(character) || !g_unichar_validate(character) ? 0 : character;
 }
 
 xkb_keysym_t rv_key_layout_keysym(RvKeyLayout *layout, xcb_keycode_t key, guint16 state)
