@@ -4,6 +4,8 @@ json_mutator = declare_dependency(
     build_by_default: false))
 agent = declare_dependency(link_with: agent_under_test, include_directories: agent_headers,
   dependencies: agent_needs)
+# The target's own functions are kept, though the store's files that define them are linked too.
+own_store = declare_dependency(link_args: '-Wl,--allow-multiple-definition')
 
 foreach name, needs : {
   'address': [agent, store],
@@ -13,12 +15,16 @@ foreach name, needs : {
   'chord': [screen],
   'csv': [sheet],
   'events': [record, json_mutator],
+  'listener': [screen],
   'notation': [vision],
   'passage': [workflow],
   'pattern': [base],
   'reply': [workflow, json_mutator],
+  'request': [server, json_mutator],
   'rows': [sheet, json_mutator],
+  'settings': [models, local_models, json_mutator, own_store],
   'spec': [screen],
+  'stored': [run, json_mutator],
   'tokenizer': [local_models, json_mutator],
   'wire': [agent, base],
   'workbook': [sheet],
