@@ -32,6 +32,9 @@ DEB_PACKAGES=(build-essential debhelper)
 # For scripts/fuzz. llvm names the lines of a report.
 FUZZ_PACKAGES=(clang libclang-rt-dev libomp-14-dev libstdc++-12-dev llvm procps)
 
+# For scripts/coverage.
+COVERAGE_PACKAGES=(gcovr rsync)
+
 # Only the long tests of the package use these, and install them.
 DEB_TEST_PACKAGES=(git lintian mmdebstrap systemd desktop-file-utils)
 
