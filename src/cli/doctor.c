@@ -7,6 +7,10 @@
 
 static char *check_display(const char *screen_spec, GError **error)
 {
+    /* A server works on far screens, or on none. */
+    if (!screen_spec && !rv_cli_has_desktop())
+        return g_strdup("Not checked, as DISPLAY is not set. If the robot is to work from here, "
+                        "name its screen with --screen.");
     g_autoptr(RvScreen) screen = rv_screen_open(screen_spec, error);
     g_autoptr(RvFrame) frame = NULL;
     if (!screen || rv_screen_grab(screen, &frame, error) != RV_GRAB_NEW)
@@ -65,8 +69,8 @@ RvExit rv_command_doctor(int argc, char **argv, GError **error)
     g_autofree char *screen_spec = NULL;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to check (default: x11)",
-          "SPEC" },
+        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec,
+          "The screen to check (default: x11, on a desktop)", "SPEC" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object" },
         { NULL },
     };

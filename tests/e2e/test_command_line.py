@@ -72,10 +72,13 @@ def test_refusal(robot, arguments, code, cause):
     assert cause in done.stderr
 
 
-def test_doctor_finds_that_there_is_no_display(robot):
+def test_doctor_needs_a_display_only_where_one_is_expected(robot):
     done = robot.call("doctor")
-    assert done.returncode == 1
-    assert "DISPLAY" in done.stdout + done.stderr
+    assert (done.returncode, "display: Not checked" in done.stdout) == (0, True)
+    done = robot.call("doctor", "--screen", "x11")
+    assert (done.returncode, "FIX  display" in done.stdout) == (1, True)
+    robot.environment["WAYLAND_DISPLAY"] = "wayland-0"
+    assert robot.call("doctor").returncode == 1
 
 
 @pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)

@@ -65,7 +65,7 @@ def test_server_outlives_its_database_and_a_dump_restores(cluster, folder):
         cluster.start()
         client.save("task", pressing("F6"), after=1)
     assert not (robot.data / "rpav.db").exists()
-    assert "billing is whole" in call(robot, "doctor", exits=1)  # there is no display
+    assert "billing is whole" in call(robot, "doctor")
     assert "pg_dump" in call(robot, "backup", folder / "backup", exits=1)
     assert "pg_restore" in call(robot, "restore", folder / "backup", exits=1)
 

@@ -131,7 +131,7 @@ def audited(robot):
 
 def test_pull_list_and_remove(robot, hub):
     assert listed(robot)["state"] == "absent"
-    assert "model" not in call(robot, "doctor", exits=1).replace(str(robot.data), "")
+    assert "model" not in call(robot, "doctor").replace(str(robot.data), "")
     said = pull(robot)
     assert "Apache-2.0" in said and "100% of 0.9 MB" in said and "RPAV_ONNXRUNTIME" in said
     assert installed(robot) == FILES

@@ -400,7 +400,7 @@ def test_another_model_is_not_installed(robot, tmp_path, clip, owl, ppocr):
 
 def test_broken_runtime_is_told(robot, tmp_path, clip):
     pull(robot, "clip", clip[0])
-    assert "ok   model clip" in call(robot, "doctor", exits=1).stdout
+    assert "ok   model clip" in call(robot, "doctor").stdout
     (tmp_path / "cut.so").write_bytes(RUNTIME.read_bytes()[:1_000_000])
     old = "static void *api(void) { return 0; } void *base[] = { api };"
     old += "void *OrtGetApiBase(void) { return base; }"
