@@ -13,7 +13,7 @@ paths:
     get:
       x-role: anyone
       security: []
-      summary: 200 if the server can open its data, or else 503
+      summary: 200 if the server can open its data and write to its data folder, or else 503
       responses: &done
         "200":
           description: Done

@@ -1,7 +1,5 @@
 #include "server/routes.h"
 
-#include <string.h>
-
 enum {
     PICTURE_MEGABYTES = 32, /* three 4K monitors, as PNG in base64 */
     WORKFLOW_MEGABYTES = 16,
@@ -14,17 +12,11 @@ static gboolean get_description(RvExchange *exchange, GError **error G_GNUC_UNUS
     return rv_answer_bytes(exchange, "application/yaml", rv_resource("docs/openapi.yaml"));
 }
 
-/* The store has opened, or this is not reached. */
-static gboolean get_health(RvExchange *exchange, GError **error G_GNUC_UNUSED)
-{
-    return rv_answer(exchange, json_object());
-}
-
 #define WORKFLOW "/api/workflows/*"
 
 /* A fixed word comes before a hole in its place. A viewer gets nothing that may show a patient. */
 static const RvRoute routes[] = {
-    { "GET", "/healthz", RV_ANYONE, get_health, STORE },
+    { "GET", "/healthz", RV_ANYONE, rv_get_health, STORE },
     { "GET", "/metrics", RV_VIEWER, rv_get_metrics, STORE | SLOW },
     { "GET", "/api/sign-in", RV_ANYONE, rv_get_sign_in, STORE },
     { "POST", "/api/sign-in", RV_ANYONE, rv_post_sign_in, STORE | RV_HASHES },

@@ -28,6 +28,8 @@ const RvRoute *rv_route_find(const char *method, const char *raw_path, GStrv *ho
 RvHandler rv_get_sign_in, rv_post_sign_in, rv_answer_session, rv_delete_session;
 RvHandler rv_post_own_password, rv_get_accounts, rv_post_account, rv_post_account_change;
 RvHandler rv_delete_account, rv_post_token, rv_delete_token;
+/* health.c */
+RvHandler rv_get_health;
 /* metrics.c */
 RvHandler rv_get_metrics;
 /* workflows.c */

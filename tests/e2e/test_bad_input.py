@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from observer import Observer
+from serving import serving
 
 from demo.office import open_office
 from demo.robot import Robot, interrupt
@@ -129,6 +130,16 @@ def test_ruling_lasts_until_a_build_afresh(robot):
 def test_full_disk_stops_a_run(robot, refusal, full_disk):
     robot.environment |= full_disk
     assert "disk is full" in refusal(*robot.run_command(TASK.name, TASK.new_sheet))
+
+
+def test_full_disk_fails_the_health_check(tmp_path, full_disk):
+    robot = Robot(tmp_path, {})
+    assert robot.call("list").returncode == 0
+    robot.environment |= full_disk
+    with serving(robot) as client:
+        client.ask("GET", "/workflows")
+        assert client.send("GET", "/healthz")[0] == 503
+    assert "No space left" in robot.log.read_text()
 
 
 def test_full_disk_stops_a_build(robot, refusal, full_disk):
