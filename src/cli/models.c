@@ -11,7 +11,7 @@ static const char description[] =
     "  test [WORKFLOW]  asks each model for what was clicked in your demonstrations\n"
     "For the small ones that run in rpav itself, through ONNX Runtime:\n"
     "  list             says what each is for, and whether it is installed and works\n"
-    "  pull NAME        installs it from huggingface.co, or the mirror in HF_ENDPOINT\n"
+    "  pull NAME        installs it from the model hub, or the mirror in HF_ENDPOINT\n"
     "  remove NAME";
 
 static gboolean print_settings(RvStore *store, GError **error)

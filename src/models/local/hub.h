@@ -1,4 +1,4 @@
-/* hub.h: files from huggingface.co, or from the mirror that HF_ENDPOINT names. */
+/* hub.h: files from the model hub, or from the mirror that HF_ENDPOINT names. */
 #pragma once
 
 #include "base/base.h"

@@ -81,8 +81,8 @@ export function LocalModels(): ReactElement {
       <Notice>{problem}</Notice>
       <TextField
         label={t(
-          "Install from this folder of the server, and not from huggingface.co",
-          "Installer depuis ce dossier du serveur, et non depuis huggingface.co",
+          "Install from this folder of the server, and download nothing",
+          "Installer depuis ce dossier du serveur, sans rien télécharger",
         )}
         value={folder}
         onChange={(text) => setFolder(text.trim())}
