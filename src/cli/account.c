@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char description[] =
@@ -24,16 +23,9 @@ typedef struct {
 
 static char *read_password(GError **error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (!isatty(STDIN_FILENO)) {
-        char line[sizeof byte_order_mark + RV_LONGEST_PASSWORD + sizeof "\r\n"] = "";
-        if (!fgets(line, sizeof line, stdin))
-            return g_strdup("");
-        const char *text = g_str_has_prefix(line, byte_order_mark) ? g_utf8_next_char(line) : line;
-        return g_strndup(text, strcspn(text, "\r\n"));
-    }
-    g_autofree char *first = g_strdup(getpass("Password (it will not show): "));
-    if (first && g_strcmp0(first, getpass("Again: ")) == 0)
+    g_autofree char *first =
+        rv_cli_read_hidden("Password (it will not show): ", RV_LONGEST_PASSWORD);
+    if (first && (!isatty(STDIN_FILENO) || g_strcmp0(first, getpass("Again: ")) == 0))
         return g_steal_pointer(&first);
     g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                         "The two passwords differ. Nothing was changed.");

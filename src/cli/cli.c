@@ -2,6 +2,17 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
+
+/* GLib leaves "--" in when an operand after it starts with a dash. */
+static void drop_separator(int *argc, char **argv)
+{
+    int at = 1;
+    while (at < *argc && !g_str_equal(argv[at], "--"))
+        at++;
+    if (at < *argc)
+        memmove(argv + at, argv + at + 1, (gsize)((*argc)-- - at) * sizeof *argv);
+}
 
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
                       const GOptionEntry *options, GError **error)
@@ -21,9 +32,7 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
                     command);
         return FALSE;
     }
-    /* It is left in before an operand that starts with a dash. */
-    if (argc > 1 && g_str_equal(argv[1], "--"))
-        memmove(argv + 1, argv + 2, (gsize)--argc * sizeof *argv);
+    drop_separator(&argc, argv);
     g_auto(GStrv) wanted = g_strsplit(operands, " ", -1);
     int most = (int)g_strv_length(wanted);
     int least = most - (most > 0 && *wanted[most - 1] == '[');
@@ -40,6 +49,19 @@ char *rv_cli_hide_argument(char *argument)
     char *copy = g_strdup(argument);
     memset(argument, 0, strlen(argument));
     return copy;
+}
+
+char *rv_cli_read_hidden(const char *prompt, gsize longest)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (isatty(STDIN_FILENO))
+        return g_strdup(getpass(prompt));
+    gsize room = sizeof byte_order_mark + longest + sizeof "\r\n";
+    g_autofree char *line = g_malloc(room);
+    if (!fgets(line, (int)room, stdin))
+        return g_strdup("");
+    const char *text = g_str_has_prefix(line, byte_order_mark) ? g_utf8_next_char(line) : line;
+    return g_strndup(text, strcspn(text, "\r\n"));
 }
 
 RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)

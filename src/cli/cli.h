@@ -74,6 +74,10 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
 /* Returns a copy, and blanks the original, which any account can read in the list of processes. */
 char *rv_cli_hide_argument(char *argument);
 
+/* Asks on a terminal, without echo, and is NULL if that fails. Otherwise it is the first line of
+ * standard input, as any editor saves it; one over `longest` bytes is cut, but stays over. */
+char *rv_cli_read_hidden(const char *prompt, gsize longest);
+
 /* data.c: where the rows come from. Any text may be NULL. */
 typedef struct {
     char *path, *encoding, *sheet;

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char description[] =
     "Keeps the passwords that workflows type. ACTION is one of:\n"
@@ -34,14 +33,6 @@ gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError 
     return TRUE;
 }
 
-static char *read_value(void)
-{
-    if (isatty(STDIN_FILENO))
-        return g_strdup(getpass("Value (it will not show): "));
-    char line[LONGEST + sizeof "\r\n"] = "";
-    return fgets(line, sizeof line, stdin) ? g_strndup(line, strcspn(line, "\r\n")) : NULL;
-}
-
 static gboolean can_be_typed(const char *text)
 {
     return text && *text && strlen(text) <= LONGEST && g_utf8_validate(text, -1, NULL) &&
@@ -50,7 +41,8 @@ static gboolean can_be_typed(const char *text)
 
 static gboolean set(RvStore *store, const char *name, GError **error)
 {
-    g_autofree char *value = can_be_typed(name) ? read_value() : NULL;
+    g_autofree char *value =
+        can_be_typed(name) ? rv_cli_read_hidden("Value (it will not show): ", LONGEST) : NULL;
     if (!can_be_typed(value)) {
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "A secret's name and its value are each one line of UTF-8 text, of 1 to %d "

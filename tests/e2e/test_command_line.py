@@ -2,10 +2,11 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
-from demo.robot import Robot
+from demo.robot import PROGRAM, Robot
 from demo.tasks import TASKS
 
 PROMISED = {"record", "build", "run", "full", "list", "show", "rows", "doctor"}
@@ -60,6 +61,7 @@ def test_version(robot):
         (["show", "nothing"], 1, "nothing"),
         (["where"], 2, "NAME [IMAGE]"),
         (["where", "nothing"], 1, "nothing"),
+        (["where", "nothing", "--", "-a.png"], 1, "nothing"),
         (["build", "nothing"], 1, "nothing"),
         (["rows", "absent.csv"], 1, "absent.csv"),
         (["record", "anything"], 1, "DISPLAY"),
@@ -70,6 +72,13 @@ def test_refusal(robot, arguments, code, cause):
     done = robot.call(*arguments)
     assert (done.returncode, done.stdout) == (code, "")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(("length", "code"), [(0, 1), (1000, 0), (1001, 1)])
+def test_byte_order_mark_is_no_part_of_a_secret(robot, length, code):
+    line = f"\ufeff{'a' * length}\r\n".encode()
+    done = subprocess.run([PROGRAM, "secret", "set", "a"], input=line, env=robot.environment)
+    assert done.returncode == code
 
 
 def test_doctor_needs_a_display_only_where_one_is_expected(robot):
