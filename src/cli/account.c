@@ -142,8 +142,7 @@ RvExit rv_command_account(int argc, char **argv, GError **error)
         g_autoptr(RvStore) store = order.store = rv_store_open_default(error);
         return store && actions[i].run(&order, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
     }
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                        "\"rpav account\" takes list; password, remove or revoke NAME; or add, "
-                        "role or token NAME --role ROLE.");
-    return RV_EXIT_USAGE;
+    return rv_cli_refuse_usage(
+        error, "\"rpav account\" takes list; password, remove or revoke NAME; or add, "
+               "role or token NAME --role ROLE.");
 }

@@ -68,15 +68,13 @@ RvExit rv_command_agent(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     const char *name = argv[2];
     gboolean pairs = g_str_equal(argv[1], "pair");
-    if (name ? !pairs && !g_str_equal(argv[1], "revoke") : !g_str_equal(argv[1], "list")) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav agent\" takes pair NAME, list or revoke NAME.");
-        return RV_EXIT_USAGE;
-    }
+    if (name ? !pairs && !g_str_equal(argv[1], "revoke") : !g_str_equal(argv[1], "list"))
+        return rv_cli_refuse_usage(error, "\"rpav agent\" takes pair NAME, list or revoke NAME.");
     g_autoptr(RvStore) store = rv_store_open_default(error);
-    return store && (!name   ? list(store, json, error)
-                     : pairs ? pair(store, name, json, error)
-                             : cut_off(store, name, error))
-               ? RV_EXIT_OK
-               : RV_EXIT_ERROR;
+    if (!store)
+        return RV_EXIT_ERROR;
+    gboolean is_done = !name   ? list(store, json, error)
+                       : pairs ? pair(store, name, json, error)
+                               : cut_off(store, name, error);
+    return is_done ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

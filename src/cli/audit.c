@@ -42,11 +42,8 @@ RvExit rv_command_audit(int argc, char **argv, GError **error)
     };
     if (!rv_cli_parse(argc, argv, "[verify]", description, options, error))
         return RV_EXIT_USAGE;
-    if (argv[1] && !g_str_equal(argv[1], "verify")) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav audit\" takes verify, or nothing.");
-        return RV_EXIT_USAGE;
-    }
+    if (argv[1] && !g_str_equal(argv[1], "verify"))
+        return rv_cli_refuse_usage(error, "\"rpav audit\" takes verify, or nothing.");
     Reading reading = { !argv[1], wanted };
     g_autoptr(RvStore) store = rv_store_open_default(error);
     gboolean is_whole = store && rv_store_walk_audit(store, visit, &reading, error);

@@ -47,6 +47,7 @@ static gboolean add_rulings(GArray *rulings, GStrv gestures, RvNoiseReason reaso
     return TRUE;
 }
 
+/* What --keep and --drop say now, after what they said to earlier builds. */
 static GArray *gather_rulings(const RvWorkflow *former, const RvBuildOptions *options,
                               GError **error)
 {

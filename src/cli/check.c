@@ -15,10 +15,8 @@ RvExit rv_command_check(int argc, char **argv, GError **error)
     const GOptionEntry options[] = { RV_CLI_DATA_OPTIONS(data, "The rows"), { NULL } };
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
         return RV_EXIT_USAGE;
-    if (!data.path) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE, "Give the rows, with --data FILE.");
-        return RV_EXIT_USAGE;
-    }
+    if (!data.path)
+        return rv_cli_refuse_usage(error, "Give the rows, with --data FILE.");
     g_autoptr(RvSheet) sheet = NULL;
     g_autoptr(RvStore) store =
         rv_cli_read_data(argv[1], &data, &sheet, error) ? rv_store_open_default(error) : NULL;

@@ -44,6 +44,15 @@ gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *d
     return TRUE;
 }
 
+RvExit rv_cli_refuse_usage(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(RV_ERROR, RV_ERROR_USAGE, format, arguments));
+    va_end(arguments);
+    return RV_EXIT_USAGE;
+}
+
 char *rv_cli_hide_argument(char *argument)
 {
     char *copy = g_strdup(argument);
@@ -62,11 +71,6 @@ char *rv_cli_read_hidden(const char *prompt, gsize longest)
         return g_strdup("");
     const char *text = g_str_has_prefix(line, byte_order_mark) ? g_utf8_next_char(line) : line;
     return g_strndup(text, strcspn(text, "\r\n"));
-}
-
-RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)
-{
-    return rv_store_read_picture(store, id, error);
 }
 
 void rv_cli_print_json(const json_t *value)

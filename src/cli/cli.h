@@ -4,8 +4,7 @@
 #include "fleet/fleet.h"
 #include "library/library.h"
 
-/* Ends a recording or a run. It is free on the common desktops, and the same key in every layout.
- */
+/* Ends a recording or a run. Common desktops leave it free, and every layout has it. */
 #define RV_HOT_KEY "ctrl+shift+F12"
 
 typedef enum { RV_EXIT_OK, RV_EXIT_ERROR, RV_EXIT_USAGE, RV_EXIT_SOME_FAILED } RvExit;
@@ -61,15 +60,22 @@ RvCommandFunction rv_command_watch;
 RvCommandFunction rv_command_where;
 RvCommandFunction rv_command_worker;
 
-/* serve.c */
-gboolean rv_cli_has_desktop(void);
-RvExit rv_cli_open_builder(GError **error);
-
-/* Parses the options, which leaves in argv[1] onwards exactly one word for each of `operands`,
- * such as "NAME" or "". A last one in brackets may be left out, and is then NULL. It answers --help
- * itself, with `description`, and exits. */
+/* cli.c: parses the options, which leaves in argv[1] onwards exactly one word for each of
+ * `operands`, such as "NAME" or "". A last one in brackets may be left out, and is then NULL. It
+ * answers --help itself, with `description`, and exits. */
 gboolean rv_cli_parse(int argc, char **argv, const char *operands, const char *description,
                       const GOptionEntry *options, GError **error);
+
+/* Sets RV_ERROR_USAGE, and returns RV_EXIT_USAGE. */
+RvExit rv_cli_refuse_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* clang-format off */
+#define RV_CLI_SCREEN_OPTION(spec, purpose) \
+    { "screen", 0, 0, G_OPTION_ARG_STRING, &(spec), "The screen " purpose " (default: x11)", "SPEC" }
+/* clang-format on */
+
+/* One line on standard output. */
+void rv_cli_print_json(const json_t *value);
 
 /* Returns a copy, and blanks the original, which any account can read in the list of processes. */
 char *rv_cli_hide_argument(char *argument);
@@ -107,6 +113,10 @@ void rv_cli_point_out_oddities(const RvWorkflow *workflow, const RvBatch *batch,
 gboolean rv_cli_mind_shown_rows(RvStore *store, const RvBatch *batch, RvJournal *journal,
                                 GError **error);
 
+/* serve.c */
+gboolean rv_cli_has_desktop(void);
+RvExit rv_cli_open_builder(GError **error);
+
 /* secret.c: puts those that were just learned in the vault, unless it has them already. */
 gboolean rv_cli_keep_secrets(RvStore *store, const RvWorkflow *workflow, GError **error);
 
@@ -117,27 +127,24 @@ RvExit rv_cli_test_models(const char *workflow, GError **error);
 gboolean rv_cli_print_version(RvStore *store, const char *name, int version, gboolean json,
                               GError **error);
 
-/* One line on standard output. */
-void rv_cli_print_json(const json_t *value);
-
-/* For an RvLearnInput. */
-RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error);
-
-/* PNG or JPEG, whatever the file's name. */
+/* image.c: PNG or JPEG, whatever the file's name. */
 RvFrame *rv_cli_read_image(const char *path, GError **error);
 
 /* That picture or, if `path` is NULL, the screen. */
 RvFrame *rv_cli_look(const char *path, const char *screen_spec, GError **error);
 
+/* For an RvLearnInput. */
+RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error);
+
 /* The file is readable by its owner only, even if it replaces one that was not. */
 gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error);
 
-/* Records one demonstration, until SIGINT, SIGTERM or the hot key; it handles those signals only
+/* record.c: one demonstration, until SIGINT, SIGTERM or the hot key; it handles those signals only
  * while it runs. `screen_spec` may be NULL. */
 gboolean rv_cli_record(const char *name, RvRecordingKind kind, const char *screen_spec,
                        GError **error);
 
-/* Texts and lists may be NULL. */
+/* build.c: texts and lists may be NULL. */
 typedef struct {
     GStrv keep, drop, first, key;
     char *then;
@@ -148,26 +155,3 @@ typedef struct {
 /* Learns, stores and prints a new version. `rows` may be NULL. */
 gboolean rv_cli_build(const char *name, const RvSheet *rows, const RvBuildOptions *options,
                       GError **error);
-
-/* Texts may be NULL. Times are in seconds. */
-typedef struct {
-    char *report, *results, *screen, *viewer;
-    gboolean unattended, coach, dry_run, again, skip_shown, json, relay;
-    int row, step; /* the only one; or 0 */
-    gboolean is_draft;
-    int heartbeat, freeze_after, give_up_after, resume_after, failures;
-    const char *identity; /* see RvRunSetting */
-    RvShift *shift; /* a worker's, which gives the next rows and hears of their ends; or NULL */
-    const RvAssignment *assignment;
-} RvRunOptions;
-
-/* clang-format off */
-#define RV_CLI_RELAY_OPTION(run) \
-    { "relay", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &(run).relay, "See relay.h" }
-/* clang-format on */
-
-RvRunOptions rv_cli_usual_run_options(void);
-
-/* Enters the rows of `sheet`, which may be NULL, with a linked workflow. */
-RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const RvSheet *sheet,
-                  const RvRunOptions *options, GError **error);

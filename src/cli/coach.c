@@ -9,9 +9,9 @@
 #include <stdlib.h>
 
 enum {
-    LISTEN_MS = 10,   /* the overlay must be gone before a click's effect is drawn */
-    MOST_VALUES = 12, /* lines; more would hide the form */
-    DOUBLE_CLICK_MS = 450,
+    LISTEN_MS = 10,         /* the overlay must be gone before a click's effect is drawn */
+    MOST_VALUES = 12,       /* lines; more would hide the form */
+    DOUBLE_CLICK_MS = 450,  /* as for a demonstration */
     DOUBLE_CLICK_REACH = 5, /* pixels */
     TYPING_PAUSE_MS = 1500, /* a clerk who copies from paper looks down for about a second */
 };

@@ -1,3 +1,4 @@
+/* data.c: reads the rows of --data, and warns of those that a person should look at first. */
 #include "cli/lessons.h"
 #include "run/batch.h"
 

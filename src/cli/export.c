@@ -17,7 +17,7 @@ static gboolean write_file(const RvWorkflow *workflow, const char *path, GError 
 
 RvExit rv_command_export(int argc, char **argv, GError **error)
 {
-    int version = 0;
+    int version = RV_DEPLOYED;
     const GOptionEntry options[] = {
         { "version", 0, 0, G_OPTION_ARG_INT, &version, "Which one (default: the deployed one)",
           "N" },
@@ -40,11 +40,13 @@ RvExit rv_command_export(int argc, char **argv, GError **error)
     fputs("rpav: its pictures and labels come from real screens, and may show patients. Look "
           "through it before it leaves the hospital.\n",
           stderr);
-    for (guint i = 0; i < workflow->variables->len; i++)
-        if (((const RvVariable *)workflow->variables->pdata[i])->is_in_vault)
+    for (guint i = 0; i < workflow->variables->len; i++) {
+        const RvVariable *variable = workflow->variables->pdata[i];
+        if (variable->is_in_vault)
             fprintf(stderr,
                     "rpav: {%s} was left out, and must be in the vault where it is imported.\n",
-                    ((const RvVariable *)workflow->variables->pdata[i])->name);
+                    variable->name);
+    }
     for (guint i = 0; i < workflow->calls->len; i++)
         fprintf(stderr, "rpav: it calls \"%s\", which must exist where it is imported.\n",
                 ((const RvCall *)workflow->calls->pdata[i])->name);

@@ -38,7 +38,6 @@ static void print_place(const RvPlace *place, RvTier tier, int ms, gboolean json
         printf("%d,%d%s\n", place->point.x, place->point.y, place->disabled ? " (disabled)" : "");
         return;
     }
-    /* The fast tier serves only places that a run has verified. */
     g_autoptr(json_t) answer =
         json_pack("{si si ss si sb}", "x", place->point.x, "y", place->point.y, "tier",
                   rv_tier_name(tier), "ms", ms, "disabled", place->disabled);
@@ -63,6 +62,7 @@ static RvExit find(RvFrame *image, RvFrame *reference, RvBox box, RvModels *mode
     g_autoptr(RvScreenState) state = rv_state_new(reader, image);
     g_autoptr(GError) refusal = NULL;
     RvPlace place;
+    /* Never the fast tier, which serves only places that a run has verified. */
     RvTier tier = rv_locate(target, state, NULL, &place, &refusal) ? RV_TIER_SMART : RV_TIER_THINK;
     if (refusal) {
         RvThought thought;
@@ -96,12 +96,10 @@ RvExit rv_command_find(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "IMAGE", description, options, error))
         return RV_EXIT_USAGE;
     RvBox box;
-    if (!like || !box_text || !parse_box(box_text, &box)) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav find\" needs --like REF and --box X,Y,W,H: four whole numbers, "
-                            "with W and H above 0. See \"rpav find --help\".");
-        return RV_EXIT_USAGE;
-    }
+    if (!like || !box_text || !parse_box(box_text, &box))
+        return rv_cli_refuse_usage(
+            error, "\"rpav find\" needs --like REF and --box X,Y,W,H: four whole numbers, "
+                   "with W and H above 0. See \"rpav find --help\".");
     g_autoptr(RvFrame) reference = rv_cli_read_image(like, error);
     if (!reference || !check_box(box, reference, error))
         return RV_EXIT_ERROR;

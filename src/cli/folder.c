@@ -82,12 +82,10 @@ RvExit rv_command_key(int argc, char **argv, GError **error)
     if (!store)
         return RV_EXIT_ERROR;
     gboolean was_outside = !rv_store_holds_its_key(store);
-    if (argv[1] ? !g_str_equal(argv[1], "change") || (was_outside && !to) : to != NULL) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav key\" takes nothing, or change; with --to FILE for a key that "
-                            "is kept outside the data folder.");
-        return RV_EXIT_USAGE;
-    }
+    if (argv[1] ? !g_str_equal(argv[1], "change") || (was_outside && !to) : to != NULL)
+        return rv_cli_refuse_usage(
+            error, "\"rpav key\" takes nothing, or change; with --to FILE for a key that "
+                   "is kept outside the data folder.");
     if (argv[1] && !rv_store_change_key(store, to, error))
         return RV_EXIT_ERROR;
     g_autofree char *path = rv_store_key_path(store);
@@ -113,11 +111,9 @@ RvExit rv_command_retention(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     guint64 wanted = 0;
     if (argv[1] &&
-        !g_ascii_string_to_unsigned(argv[1], 10, 1, RV_LONGEST_RETENTION_DAYS, &wanted, NULL)) {
-        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "Give a number of days, from 1 to %d.",
-                    RV_LONGEST_RETENTION_DAYS);
-        return RV_EXIT_USAGE;
-    }
+        !g_ascii_string_to_unsigned(argv[1], 10, 1, RV_LONGEST_RETENTION_DAYS, &wanted, NULL))
+        return rv_cli_refuse_usage(error, "Give a number of days, from 1 to %d.",
+                                   RV_LONGEST_RETENTION_DAYS);
     g_autoptr(RvStore) store = rv_store_open_default(error);
     int days = store && (!wanted || rv_store_set_retention(store, (int)wanted, error))
                    ? rv_store_get_retention(store, error)

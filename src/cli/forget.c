@@ -7,11 +7,6 @@ static const char description[] =
     "up by one. Versions already built stay as they are until the next \"rpav build\".\n\n"
     "Example: rpav forget invoices --demonstration last";
 
-static gboolean parse_number(const char *text, guint64 *number)
-{
-    return g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT, number, NULL);
-}
-
 /* In the order in which `build` numbers them. */
 static GStrv list_errors(RvStore *store, const char *name, GError **error)
 {
@@ -23,11 +18,6 @@ static GStrv list_errors(RvStore *store, const char *name, GError **error)
         g_strv_builder_addv(all, (const char **)some);
     }
     return g_strv_builder_end(all);
-}
-
-static GStrv list_corrections(RvStore *store, const char *name, GError **error)
-{
-    return rv_store_list_recordings_of(store, name, RV_SHOWS_CORRECTION, error);
 }
 
 static void report(const char *name, const char *what, guint number, guint left, gboolean json)
@@ -65,19 +55,19 @@ RvExit rv_command_forget(int argc, char **argv, GError **error)
     which = !!known_error + !!correction + !!demonstration == 1 ? which : NULL;
     gboolean last = g_strcmp0(which, "last") == 0;
     guint64 number = 0;
-    if (!last && (!which || !parse_number(which, &number))) {
-        g_set_error(error, RV_ERROR, RV_ERROR_USAGE,
-                    "Say which one to forget: --demonstration takes a number from 1, or \"last\"; "
-                    "or else --error or --correction does.");
-        return RV_EXIT_USAGE;
-    }
+    if (!last && (!which || !g_ascii_string_to_unsigned(which, 10, 1, G_MAXUINT, &number, NULL)))
+        return rv_cli_refuse_usage(
+            error, "Say which one to forget: --demonstration takes a number from 1, or \"last\"; "
+                   "or else --error or --correction does.");
 
     const char *name = argv[1];
     g_autoptr(RvStore) store = rv_store_open_default(error);
-    g_auto(GStrv) recordings = store ? (known_error  ? list_errors
-                                        : correction ? list_corrections
-                                                     : rv_store_list_recordings)(store, name, error)
-                                     : NULL;
+    if (!store)
+        return RV_EXIT_ERROR;
+    g_auto(GStrv) recordings =
+        known_error  ? list_errors(store, name, error)
+        : correction ? rv_store_list_recordings_of(store, name, RV_SHOWS_CORRECTION, error)
+                     : rv_store_list_recordings(store, name, error);
     if (!recordings)
         return RV_EXIT_ERROR;
     guint count = g_strv_length(recordings);

@@ -23,8 +23,7 @@ RvExit rv_command_full(int argc, char **argv, GError **error)
     g_autofree char *screen_spec = NULL;
     const GOptionEntry options[] = {
         RV_CLI_DATA_OPTIONS(data, "A spreadsheet with one row for each demonstration, in order"),
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
-          "SPEC" },
+        RV_CLI_SCREEN_OPTION(screen_spec, "to watch"),
         { NULL },
     };
     if (!rv_cli_parse(

@@ -1,4 +1,4 @@
-/* image.c: a picture that the user names on the command line. */
+/* image.c: the pictures that commands read and write. */
 #include "cli/cli.h"
 
 RvFrame *rv_cli_read_image(const char *path, GError **error)
@@ -30,4 +30,15 @@ RvFrame *rv_cli_look(const char *path, const char *screen_spec, GError **error)
     if (screen)
         rv_screen_grab(screen, &frame, error);
     return frame;
+}
+
+RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error)
+{
+    return rv_store_read_picture(store, id, error);
+}
+
+gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error)
+{
+    g_autoptr(GBytes) png = rv_frame_to_png(frame);
+    return rv_write_privately(path, png, error);
 }

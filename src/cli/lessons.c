@@ -33,7 +33,8 @@ gboolean rv_lessons_note_row(RvJournal *journal, const char *identity, RvRowStat
            journal->ops->settle(journal, status, reason, NULL, NULL, error);
 }
 
-/* The header, then the lines from `first` to just before `end`; nothing, for a NULL sheet. */
+/* The rows that a recording shows are kept as a table of JSON: the header, then the lines.
+ * This gives those from `first` to just before `end`; nothing, for a NULL sheet. */
 static json_t *write_rows(const RvSheet *sheet, guint first, guint end)
 {
     json_t *lines = sheet

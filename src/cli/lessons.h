@@ -33,9 +33,3 @@ gboolean rv_lessons_keep_shown_rows(RvStore *store, const char *name, const RvSh
                                     GError **error);
 /* Leaves *rows NULL if that build had none. */
 gboolean rv_lessons_recall_shown_rows(const char *name, RvSheet **rows, GError **error);
-
-/* tape.c: records the work on the screen from a thread of its own, while a run is coached. */
-typedef struct RvTape RvTape;
-RvTape *rv_tape_start(const char *name, const char *screen_spec, GError **error);
-/* Frees it. FALSE, with a word on standard error if it failed, when nothing was kept. */
-gboolean rv_tape_stop(RvTape *tape);

@@ -43,26 +43,17 @@ static void show_progress(gint64 done, gint64 total, gpointer data)
     *shown = percent;
 }
 
-/* NULL for an unknown name. */
-static json_t *describe(const char *name, gboolean tries)
-{
-    g_autoptr(json_t) models = rv_local_list(tries);
-    for (size_t i = 0; i < json_array_size(models); i++)
-        if (g_ascii_strcasecmp(name, rv_json_text(json_array_get(models, i), "name")) == 0)
-            return json_incref(json_array_get(models, i));
-    return NULL;
-}
-
 gboolean rv_cli_pull_model(const char *name, const char *folder, GError **error)
 {
-    g_autoptr(json_t) before = describe(name, FALSE);
-    if (before)
-        print_origin(before);
+    g_autoptr(json_t) before = rv_local_describe(name, FALSE, error);
+    if (!before)
+        return FALSE;
+    print_origin(before);
     fflush(stdout);
     int shown = -1;
     if (!rv_local_pull(name, folder, show_progress, &shown, NULL, error))
         return FALSE;
-    g_autoptr(json_t) after = describe(name, TRUE);
+    g_autoptr(json_t) after = rv_local_describe(name, TRUE, NULL);
     const char *trouble = rv_json_text(after, "trouble");
     printf("It is installed%s%s\n", trouble ? ", but " : ".", trouble ? trouble : "");
     return TRUE;

@@ -2,7 +2,7 @@
  * spreadsheet. */
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/running.h"
 
 typedef struct RvLogbook RvLogbook;
 

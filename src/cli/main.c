@@ -107,7 +107,7 @@ static RvExit dispatch(int argc, char **argv, GError **error)
         print_usage(stderr);
         return RV_EXIT_USAGE;
     }
-    if (g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, argv[1])) {
+    if (g_strv_contains(RV_NAMES("--help", "-h", "help"), argv[1])) {
         print_usage(stdout);
         return RV_EXIT_OK;
     }
@@ -118,9 +118,7 @@ static RvExit dispatch(int argc, char **argv, GError **error)
     for (const Command *command = commands; command->name; command++)
         if (g_str_equal(argv[1], command->name))
             return command->run(argc - 1, argv + 1, error);
-    g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "There is no command \"%s\". See \"rpav --help\".",
-                argv[1]);
-    return RV_EXIT_USAGE;
+    return rv_cli_refuse_usage(error, "There is no command \"%s\". See \"rpav --help\".", argv[1]);
 }
 
 int main(int argc, char **argv)

@@ -36,6 +36,7 @@ cli_sources = files(
   'review.c',
   'rows.c',
   'run.c',
+  'running.c',
   'schedule.c',
   'secret.c',
   'see.c',

@@ -2,6 +2,7 @@
 #include "cli/local_models.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const char description[] =
     "For the vision models that are asked for a control that a run cannot find, ACTION is:\n"
@@ -14,9 +15,10 @@ static const char description[] =
     "  pull NAME        installs it from the model hub, or the mirror in HF_ENDPOINT\n"
     "  remove NAME";
 
-static gboolean print_settings(RvStore *store, GError **error)
+static gboolean print_settings(GError **error)
 {
-    g_autoptr(json_t) settings = rv_models_read_settings(store, error);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
+    g_autoptr(json_t) settings = store ? rv_models_read_settings(store, error) : NULL;
     g_autoptr(RvModels) models =
         settings ? rv_models_open(store, rv_system_clock(), FALSE, error) : NULL;
     for (void *each = models ? json_object_iter(settings) : NULL; each;
@@ -28,12 +30,12 @@ static gboolean print_settings(RvStore *store, GError **error)
     return models != NULL;
 }
 
-static RvExit refuse_usage(GError **error)
+/* NAME=VALUE, or NAME alone for its default. */
+static gboolean change_setting(const char *change, GError **error)
 {
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                        "\"rpav models\" takes settings, set NAME=VALUE, unset NAME, test, list "
-                        "[--json], pull NAME [--from FOLDER] or remove NAME.");
-    return RV_EXIT_USAGE;
+    g_auto(GStrv) parts = g_strsplit(change, "=", 2);
+    g_autoptr(RvStore) store = rv_store_open_default(error);
+    return store && rv_models_change_setting(store, g_strstrip(parts[0]), parts[1], error);
 }
 
 RvExit rv_command_models(int argc, char **argv, GError **error)
@@ -47,25 +49,25 @@ RvExit rv_command_models(int argc, char **argv, GError **error)
     };
     if (!rv_cli_parse(argc, argv, "ACTION [WHAT]", description, options, error))
         return RV_EXIT_USAGE;
-    if (g_str_equal(argv[1], "list") && !argv[2] && !folder) {
+    const char *action = argv[1];
+    const char *what = argv[2];
+    gboolean is_plain = !json && !folder;
+    gboolean is_done = TRUE;
+    if (g_str_equal(action, "test") && is_plain)
+        return rv_cli_test_models(what, error);
+    if (g_str_equal(action, "list") && !what && !folder)
         rv_cli_list_models(json);
-        return RV_EXIT_OK;
-    }
-    if (g_str_equal(argv[1], "pull") && argv[2] && !json)
-        return rv_cli_pull_model(argv[2], folder, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
-    if (json || folder)
-        return refuse_usage(error);
-    if (g_str_equal(argv[1], "remove") && argv[2])
-        return rv_cli_remove_model(argv[2], error) ? RV_EXIT_OK : RV_EXIT_ERROR;
-    if (g_str_equal(argv[1], "test"))
-        return rv_cli_test_models(argv[2], error);
-    g_auto(GStrv) parts = g_strsplit(argv[2] ? argv[2] : "", "=", 2);
-    if (!g_str_equal(argv[1], RV_NAMES("settings", "unset", "set")[g_strv_length(parts)]))
-        return refuse_usage(error);
-    g_autoptr(RvStore) store = rv_store_open_default(error);
-    return store && (parts[0]
-                         ? rv_models_change_setting(store, g_strstrip(parts[0]), parts[1], error)
-                         : print_settings(store, error))
-               ? RV_EXIT_OK
-               : RV_EXIT_ERROR;
+    else if (g_str_equal(action, "pull") && what && !json)
+        is_done = rv_cli_pull_model(what, folder, error);
+    else if (g_str_equal(action, "remove") && what && is_plain)
+        is_done = rv_cli_remove_model(what, error);
+    else if (g_str_equal(action, "settings") && !what && is_plain)
+        is_done = print_settings(error);
+    else if (what && *what && g_str_equal(action, strchr(what, '=') ? "set" : "unset") && is_plain)
+        is_done = change_setting(what, error);
+    else
+        return rv_cli_refuse_usage(
+            error, "\"rpav models\" takes settings, set NAME=VALUE, unset NAME, test, list "
+                   "[--json], pull NAME [--from FOLDER] or remove NAME.");
+    return is_done ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

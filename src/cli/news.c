@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static void log_event(const RvNewsDesk *desk, const char *name, const RvNews *news)
+static void log_freeze(const RvNewsDesk *desk, const char *name, const RvNews *news)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *time = g_date_time_format_iso8601(now);
@@ -27,7 +27,7 @@ void rv_news_restart_viewer(const RvNewsDesk *desk)
     if (!command)
         fputs("rpav: this run was given no --restart-viewer command.\n", stderr);
     else if (g_spawn_command_line_async(command, &trouble))
-        log_event(desk, "viewer_restarted", &(RvNews){ 0 });
+        log_freeze(desk, "viewer_restarted", &(RvNews){ 0 });
     else
         fprintf(stderr, "rpav: the viewer was not restarted: %s\n", trouble->message);
 }
@@ -65,8 +65,9 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
         [RV_NEWS_RESUMED] = { "going_on", "going on." },
     };
     rv_relay_tell("news", json_pack("{ss}", "news", kinds[news->kind].event));
-    if (news->kind < RV_NEWS_FAILING)
-        log_event(desk, kinds[news->kind].event, news);
+    gboolean is_of_the_screen = news->kind < RV_NEWS_FAILING;
+    if (is_of_the_screen)
+        log_freeze(desk, kinds[news->kind].event, news);
     if (desk->options->shift)
         rv_log(kinds[news->kind].event, json_pack("{ss}", "workflow", desk->workflow));
     if (news->kind == RV_NEWS_STILL_FROZEN && desk->options->viewer && !desk->is_attended)
@@ -82,5 +83,5 @@ void rv_news_tell(const RvNewsDesk *desk, const RvNews *news)
     if (news->kind == RV_NEWS_FROZEN)
         offer_ways_out(desk, news);
     if (news->kind == RV_NEWS_FAILING && desk->is_attended)
-        rv_person_await();
+        rv_person_pause();
 }

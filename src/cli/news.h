@@ -1,7 +1,7 @@
 /* news.h: tells of a run's freezes and pauses, on the terminal and in freeze_events.jsonl. */
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/running.h"
 
 typedef struct {
     RvStore *store;

@@ -12,7 +12,12 @@ enum {
     HANDS_OFF_MS = 2000, /* after "rpav resume", to bring the application forward */
 };
 
-typedef enum { GOING, TOUCHED, HELD, RESUMING } Mode;
+typedef enum {
+    GOING,
+    TOUCHED,  /* paused by a touch */
+    HELD,     /* paused until somebody says otherwise */
+    RESUMING, /* once the hands are off */
+} Mode;
 
 /* Written by signal handlers, and by the listener's thread. */
 static struct {
@@ -149,8 +154,7 @@ RvOrders rv_person_get_orders(void)
     if (atomic_exchange(&heard.has_nodded, FALSE) && !asked && known.mode != GOING)
         asked = RV_SIGNAL_RESUME;
     guint touches = heard.touches;
-    RvClock *clock = rv_system_clock();
-    gint64 idle_ms = clock->now_ms(clock) - heard.touched_ms;
+    gint64 idle_ms = rv_system_ms() - heard.touched_ms;
     known.resumes += asked == RV_SIGNAL_RESUME;
     if (asked)
         known.mode = asked == RV_SIGNAL_PAUSE ? HELD : RESUMING;
@@ -168,12 +172,12 @@ void rv_person_stop(void)
     heard.stop = TRUE;
 }
 
-void rv_person_await(void)
+void rv_person_pause(void)
 {
     known.mode = HELD;
 }
 
-void rv_person_let_be(void)
+void rv_person_resume(void)
 {
     known.mode = RESUMING;
 }

@@ -16,10 +16,10 @@ RvOrders rv_person_get_orders(void);
 void rv_person_stop(void);
 
 /* As `rpav pause` does. */
-void rv_person_await(void);
+void rv_person_pause(void);
 
 /* As `rpav resume` does: a person who was just asked something is still at the keyboard. */
-void rv_person_let_be(void);
+void rv_person_resume(void);
 
 /* While it lasts, what a person does is kept for rv_person_peek, and pauses nothing. What is left
  * unheard at its end does. */

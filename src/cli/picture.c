@@ -4,12 +4,6 @@ static const char description[] =
     "Writes a sealed picture, such as the screenshot that a run's report names for a row, as a\n"
     "PNG file. It may show patient data, so only your account can read the file.";
 
-gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error)
-{
-    g_autoptr(GBytes) png = rv_frame_to_png(frame);
-    return rv_write_privately(path, png, error);
-}
-
 RvExit rv_command_picture(int argc, char **argv, GError **error)
 {
     if (!rv_cli_parse(argc, argv, "ID OUT.png", description, NULL, error))

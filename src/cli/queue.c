@@ -39,8 +39,8 @@ static void print_batch(const json_t *batch)
     if (number_in(batch, "left_out") > 0)
         printf(". %d more were left out, as entered, queued or demonstrated before",
                number_in(batch, "left_out"));
-    printf(".%s%s\n", rv_json_text(batch, "reason") ? " " : "",
-           rv_json_text(batch, "reason") ? rv_json_text(batch, "reason") : "");
+    const char *reason = rv_json_text(batch, "reason");
+    printf(".%s%s\n", reason ? " " : "", reason ? reason : "");
 }
 
 static void print_worker(const json_t *worker)
@@ -70,16 +70,6 @@ static gboolean add(const Request *request, GError **error)
                request,
                rv_fleet_enqueue(request->store, request->what, sheet, terms, request->key, error),
                print_batch);
-}
-
-static gboolean list(const Request *request, GError **error)
-{
-    return print_each(request, rv_store_list_batches(request->store, error), print_batch);
-}
-
-static gboolean list_workers(const Request *request, GError **error)
-{
-    return print_each(request, rv_store_list_workers(request->store, error), print_worker);
 }
 
 static gboolean list_rows(const Request *request, GError **error)
@@ -114,10 +104,14 @@ static gboolean obey(const Request *request, const char *action, GError **error)
 {
     if (g_str_equal(action, "webhook"))
         return set_webhook(request, error);
-    if (!request->what && g_strv_contains(RV_NAMES("list", "workers"), action))
-        return (*action == 'l' ? list : list_workers)(request, error);
-    if (request->what && g_strv_contains(RV_NAMES("add", "rows"), action))
-        return (*action == 'a' ? add : list_rows)(request, error);
+    if (!request->what && g_str_equal(action, "list"))
+        return print_each(request, rv_store_list_batches(request->store, error), print_batch);
+    if (!request->what && g_str_equal(action, "workers"))
+        return print_each(request, rv_store_list_workers(request->store, error), print_worker);
+    if (request->what && g_str_equal(action, "add"))
+        return add(request, error);
+    if (request->what && g_str_equal(action, "rows"))
+        return list_rows(request, error);
     for (RvBatchDeed deed = 0; request->what && deed < RV_BATCH_START; deed++)
         if (g_str_equal(action, RV_NAMES(RV_BATCH_DEED_NAMES)[deed]))
             return print_each(request,

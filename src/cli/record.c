@@ -105,8 +105,7 @@ RvExit rv_command_record(int argc, char **argv, GError **error)
           "Show the way back from the message on the screen, which refuses a row" },
         { "system-error", 0, 0, G_OPTION_ARG_NONE, &is_system,
           "The same, for a message that says the application is out of order" },
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
-          "SPEC" },
+        RV_CLI_SCREEN_OPTION(screen_spec, "to watch"),
         { NULL },
     };
     g_autofree char *description = g_strdup_printf(

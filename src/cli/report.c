@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { OWNER_ONLY = 0600, OWNER_ONLY_FOLDER = 0700, SECONDS_A_MINUTE = 60 };
+enum { SECONDS_A_MINUTE = 60 };
 
 struct RvReport {
     char *path;
@@ -48,7 +48,7 @@ RvReport *rv_report_open(const char *path, gboolean json, const RvBatch *batch, 
         (RvReport){ g_strdup(path), -1, json, !json && isatty(STDOUT_FILENO), rv_batch_size(batch),
                     .store = store };
     if (path) {
-        report->file = g_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, OWNER_ONLY);
+        report->file = g_open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR);
         if (report->file < 0 || write(report->file, "", 0) < 0 ||
             !has_room(report, rv_batch_steps(batch))) {
             refuse(report, error);
@@ -89,7 +89,7 @@ static char *write_screenshot(const RvReport *report, const RvOutcome *outcome)
     g_autofree char *absolute = g_canonicalize_filename(report->path, NULL);
     g_autofree char *folder = g_strconcat(absolute, ".screenshots", NULL);
     g_autofree char *path = g_strdup_printf("%s/row-%u.png", folder, outcome->row);
-    gboolean written = g_mkdir_with_parents(folder, OWNER_ONLY_FOLDER) == 0 &&
+    gboolean written = g_mkdir_with_parents(folder, S_IRWXU) == 0 &&
                        rv_store_put_out_screenshot(report->store, outcome->screenshot, path, NULL);
     return written ? g_filename_display_name(path) : NULL;
 }

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/running.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -160,7 +160,7 @@ static gboolean note_decision(const Review *review, const char *id, RvDecision d
 
 static RvExit retry(const Review *review, const RvException *exception, GError **error)
 {
-    int version = 0;
+    int version = RV_DEPLOYED;
     g_autoptr(RvWorkflow) workflow =
         rv_library_load_linked(review->store, review->workflow->name, &version, error);
     if (!workflow)
@@ -254,8 +254,7 @@ RvExit rv_command_review(int argc, char **argv, GError **error)
         { "list", 0, 0, G_OPTION_ARG_NONE, &options.list, "Only list, even on a terminal" },
         { "unattended", 0, 0, G_OPTION_ARG_NONE, &options.run.unattended,
           "Retry at once and unasked, whatever the workflow's state" },
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
-          "The screen to retry on (default: x11)", "SPEC" },
+        RV_CLI_SCREEN_OPTION(options.run.screen, "to retry on"),
         { "json", 0, 0, G_OPTION_ARG_NONE, &options.run.json, "Print one JSON object" },
         { "restart-viewer", 0, 0, G_OPTION_ARG_STRING, &options.run.viewer, "As for \"rpav run\"",
           "COMMAND" },

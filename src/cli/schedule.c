@@ -1,7 +1,5 @@
 #include "cli/terms.h"
 
-#include <stdio.h>
-
 static const char description[] =
     "Queues batches at set times, or as files come, while a server or a worker runs.\n"
     "ACTION is one of:\n"
@@ -9,6 +7,8 @@ static const char description[] =
     "  remove NAME\n"
     "  list          a JSON line for each, with when it is due and its last problem\n\n"
     "Example: rpav schedule set night --workflow invoices --data /srv/inbox --hours 20:00-06:00";
+
+enum { UNSET = G_MININT };
 
 typedef struct {
     RvTermOptions terms;
@@ -34,7 +34,7 @@ static gboolean set(RvStore *store, const char *name, const Options *options, GE
         schedule,
         json_pack("{ss* ss* ss* ss* ss* so* sb}", "workflow", options->workflow, "cron",
                   options->cron, "path", path, "encoding", data->encoding, "sheet", data->sheet,
-                  "settle", options->settle != G_MININT ? json_integer(options->settle) : NULL,
+                  "settle", options->settle != UNSET ? json_integer(options->settle) : NULL,
                   "paused", options->paused));
     return rv_fleet_set_schedule(store, name, schedule, error);
 }
@@ -59,7 +59,7 @@ static gboolean obey(RvStore *store, const char *action, const char *name, const
 
 RvExit rv_command_schedule(int argc, char **argv, GError **error)
 {
-    g_auto(Options) options = { .settle = G_MININT };
+    g_auto(Options) options = { .settle = UNSET };
     const GOptionEntry entries[] = {
         { "workflow", 0, 0, G_OPTION_ARG_STRING, &options.workflow, "That enters the rows",
           "NAME" },

@@ -80,15 +80,13 @@ RvExit rv_command_secret(int argc, char **argv, GError **error)
         return RV_EXIT_USAGE;
     const char *name = argv[2];
     gboolean sets = g_str_equal(argv[1], "set");
-    if (name ? !sets && !g_str_equal(argv[1], "remove") : !g_str_equal(argv[1], "list")) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav secret\" takes list, set NAME or remove NAME.");
-        return RV_EXIT_USAGE;
-    }
+    if (name ? !sets && !g_str_equal(argv[1], "remove") : !g_str_equal(argv[1], "list"))
+        return rv_cli_refuse_usage(error, "\"rpav secret\" takes list, set NAME or remove NAME.");
     g_autoptr(RvStore) store = rv_store_open_default(error);
-    return store && (!name  ? list(store, json, error)
-                     : sets ? set(store, name, error)
-                            : rv_store_write_secret(store, name, NULL, error))
-               ? RV_EXIT_OK
-               : RV_EXIT_ERROR;
+    if (!store)
+        return RV_EXIT_ERROR;
+    gboolean is_done = !name  ? list(store, json, error)
+                       : sets ? set(store, name, error)
+                              : rv_store_write_secret(store, name, NULL, error);
+    return is_done ? RV_EXIT_OK : RV_EXIT_ERROR;
 }

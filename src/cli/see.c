@@ -67,29 +67,24 @@ RvExit rv_command_see(int argc, char **argv, GError **error)
     gboolean json = FALSE;
     g_autofree char *drawing = NULL;
     g_autofree char *screen_spec = NULL;
-    g_auto(GStrv) images = NULL;
     g_auto(GStrv) phrases = NULL;
     const GOptionEntry options[] = {
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a JSON object" },
         { "draw", 0, 0, G_OPTION_ARG_FILENAME, &drawing,
           "Also write the picture with a numbered box on each element", "OUT.png" },
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to look at (default: x11)",
-          "SPEC" },
+        RV_CLI_SCREEN_OPTION(screen_spec, "to look at"),
         { "words", 0, 0, G_OPTION_ARG_STRING_ARRAY, &phrases,
           "Have the model owlv2 look for this too, such as \"printer icon\"; may be repeated",
           "PHRASE" },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &images, NULL, "[IMAGE]" },
         { NULL },
     };
-    if (!rv_cli_parse(argc, argv, "", description, options, error))
+    if (!rv_cli_parse(argc, argv, "[IMAGE]", description, options, error))
         return RV_EXIT_USAGE;
-    if (images && (images[1] || screen_spec)) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
-                            "\"rpav see\" takes one IMAGE or one screen. See \"rpav see --help\".");
-        return RV_EXIT_USAGE;
-    }
+    if (argv[1] && screen_spec)
+        return rv_cli_refuse_usage(
+            error, "\"rpav see\" takes one IMAGE or one screen. See \"rpav see --help\".");
 
-    g_autoptr(RvFrame) frame = rv_cli_look(images ? images[0] : NULL, screen_spec, error);
+    g_autoptr(RvFrame) frame = rv_cli_look(argv[1], screen_spec, error);
     g_autoptr(RvReader) reader = frame ? rv_library_open_reader(error) : NULL;
     if (!reader)
         return RV_EXIT_ERROR;

@@ -26,8 +26,7 @@ static RvExit serve(const RvServeOptions *options, GError **error)
     rv_store_keep_connections();
     if (options->port >= 0 && options->port <= LAST_PORT)
         return rv_serve(options, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
-    g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "--port takes 1 to %d, or 0 for any.", LAST_PORT);
-    return RV_EXIT_USAGE;
+    return rv_cli_refuse_usage(error, "--port takes 1 to %d, or 0 for any.", LAST_PORT);
 }
 
 RvExit rv_cli_open_builder(GError **error)

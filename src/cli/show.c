@@ -109,15 +109,6 @@ static void print_workflow(const RvWorkflow *workflow, int version, gboolean jso
         printf("Note: %s\n", (const char *)g_ptr_array_index(workflow->notes, i));
 }
 
-static gboolean print_stored(RvStore *store, const char *name, int version, gboolean json,
-                             GError **error)
-{
-    g_autoptr(RvWorkflow) workflow = rv_library_load(store, name, &version, error);
-    if (workflow)
-        print_workflow(workflow, version, json);
-    return workflow != NULL;
-}
-
 gboolean rv_cli_print_version(RvStore *store, const char *name, int version, gboolean json,
                               GError **error)
 {
@@ -141,5 +132,10 @@ RvExit rv_command_show(int argc, char **argv, GError **error)
     if (!rv_cli_parse(argc, argv, "NAME", "Prints the steps of the workflow NAME.", options, error))
         return RV_EXIT_USAGE;
     g_autoptr(RvStore) store = rv_store_open_default(error);
-    return store && print_stored(store, argv[1], version, json, error) ? RV_EXIT_OK : RV_EXIT_ERROR;
+    g_autoptr(RvWorkflow) workflow =
+        store ? rv_library_load(store, argv[1], &version, error) : NULL;
+    if (!workflow)
+        return RV_EXIT_ERROR;
+    print_workflow(workflow, version, json);
+    return RV_EXIT_OK;
 }

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { ALL = 100 /* percent */, MOST_DEMONSTRATIONS = 20, UNSET = -1 };
 

@@ -90,8 +90,7 @@ static gboolean add_coached(RvSupervision *supervision, const RvOutcome *outcome
 {
     const RvTally *tally = &outcome->tally;
     gboolean is_done = outcome->status == RV_ROW_DONE;
-    RvLessonRow lesson = { tally->began_ms, rv_system_clock()->now_ms(rv_system_clock()),
-                           outcome->row, outcome->last_row };
+    RvLessonRow lesson = { tally->began_ms, rv_system_ms(), outcome->row, outcome->last_row };
     rv_person_converse(FALSE);
     if (is_done && tally->was_corrected)
         g_array_append_val(supervision->lessons, lesson);

@@ -3,6 +3,8 @@
 
 #include "cli/coach.h"
 #include "cli/lessons.h"
+#include "cli/running.h"
+#include "cli/tape.h"
 
 typedef struct {
     RvTrust trust;

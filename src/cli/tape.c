@@ -1,5 +1,6 @@
-#include "cli/lessons.h"
+#include "cli/tape.h"
 
+#include "cli/lessons.h"
 #include "record/recorder.h"
 
 #include <stdio.h>
@@ -54,7 +55,7 @@ RvTape *rv_tape_start(const char *name, const char *screen_spec, GError **error)
 
 gboolean rv_tape_stop(RvTape *tape)
 {
-    tape->stopped_ms = rv_system_clock()->now_ms(rv_system_clock());
+    tape->stopped_ms = rv_system_ms();
     g_thread_join(tape->thread);
     gboolean is_kept = tape->is_kept;
     /* A run may well send nothing. */

@@ -83,8 +83,7 @@ RvExit rv_command_teach(int argc, char **argv, GError **error)
         { "step", 0, 0, G_OPTION_ARG_INT, &number, "Its number, as \"rpav show\" gives it", "N" },
         { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &assignments,
           "A value that you will type or choose; repeat it for each", "NAME=VALUE" },
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
-          "SPEC" },
+        RV_CLI_SCREEN_OPTION(screen_spec, "to watch"),
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
@@ -92,7 +91,7 @@ RvExit rv_command_teach(int argc, char **argv, GError **error)
     g_autoptr(RvSheet) row =
         assignments ? rv_sheet_from_assignments((const char *const *)assignments, error) : NULL;
     g_autoptr(RvStore) store = row || !assignments ? rv_store_open_default(error) : NULL;
-    int version = 0;
+    int version = RV_DEPLOYED;
     g_autoptr(RvWorkflow) workflow =
         store ? rv_library_load(store, argv[1], &version, error) : NULL;
     if (!workflow || !check_step(workflow, number, error) ||

@@ -15,7 +15,7 @@ static void print_entry(json_t *entry)
     g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(seconds);
     g_autofree char *when = g_date_time_format(time, "%F %R");
     printf("%s  %s  ", when, user);
-    if (g_strv_contains((const char *[]){ "version", "draft", "edit", NULL }, event))
+    if (g_strv_contains(RV_NAMES("version", "draft", "edit"), event))
         printf("Version %d%s: ", version, g_str_equal(event, "version") ? "" : ", a draft");
     puts(words);
 }

@@ -125,13 +125,12 @@ RvExit rv_command_watch(int argc, char **argv, GError **error)
     g_autofree char *screen_spec = NULL;
     const GOptionEntry options[] = {
         RV_CLI_DATA_OPTIONS(data, "The rows that you will enter"),
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &screen_spec, "The screen to watch (default: x11)",
-          "SPEC" },
+        RV_CLI_SCREEN_OPTION(screen_spec, "to watch"),
         { NULL },
     };
     if (!rv_cli_parse(argc, argv, "NAME", description, options, error))
         return RV_EXIT_USAGE;
-    int version = 0;
+    int version = RV_DEPLOYED;
     g_autoptr(RvSheet) sheet = NULL;
     if (!rv_cli_read_data(argv[1], &data, &sheet, error))
         return RV_EXIT_ERROR;

@@ -54,8 +54,7 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
     int after = 0;
     gboolean json = FALSE;
     const GOptionEntry options[] = {
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &spec, "The screen to look at (default: x11)",
-          "SPEC" },
+        RV_CLI_SCREEN_OPTION(spec, "to look at"),
         { "after", 0, 0, G_OPTION_ARG_INT, &after,
           "The last step taken, which tells look-alike screens apart", "STEP" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the answer as JSON" },
@@ -71,11 +70,9 @@ RvExit rv_command_where(int argc, char **argv, GError **error)
     if (!workflow)
         return RV_EXIT_ERROR;
     const RvStep *last = rv_workflow_get_step(workflow, (guint)after - 1);
-    if (after != 0 && !last) {
-        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "--after takes a step from 1 to %u.",
-                    workflow->steps->len);
-        return RV_EXIT_USAGE;
-    }
+    if (after != 0 && !last)
+        return rv_cli_refuse_usage(error, "--after takes a step from 1 to %u.",
+                                   workflow->steps->len);
     g_autoptr(RvFrame) frame = rv_cli_look(argv[2], spec, error);
     g_autoptr(RvReader) reader = frame ? rv_library_open_reader(error) : NULL;
     if (!reader)

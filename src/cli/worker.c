@@ -1,5 +1,5 @@
-#include "cli/cli.h"
 #include "cli/person.h"
+#include "cli/running.h"
 
 static const char description[] =
     "Takes rows from the queue, and enters them on one screen, until it is stopped. It logs JSON\n"
@@ -98,8 +98,7 @@ RvExit rv_command_worker(int argc, char **argv, GError **error)
     };
     RvClaimant *claimant = &options.terms.claimant;
     const GOptionEntry entries[] = {
-        { "screen", 0, 0, G_OPTION_ARG_STRING, &options.run.screen,
-          "The screen to work on (default: x11)", "SPEC" },
+        RV_CLI_SCREEN_OPTION(options.run.screen, "to work on"),
         { "name", 0, 0, G_OPTION_ARG_STRING, &options.name,
           "As the builder shows it (default: the machine and the screen)", "NAME" },
         { "workflow", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.workflows,

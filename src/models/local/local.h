@@ -15,6 +15,8 @@ typedef enum { RV_LOCAL_CLIP, RV_LOCAL_OWL, RV_LOCAL_PPOCR, RV_LOCAL_COUNT } RvL
  * `state`, which is "absent", "partial" (a pull will resume) or "installed". If it `tries`, which
  * may take seconds, one that is damaged or cannot be loaded is "unusable", with its `trouble`. */
 json_t *rv_local_list(gboolean tries);
+/* One of them. RV_ERROR_NOT_FOUND for an unknown name. */
+json_t *rv_local_describe(const char *name, gboolean tries, GError **error);
 
 /* In bytes, on the caller's thread. */
 typedef void RvLocalProgress(gint64 done, gint64 total, gpointer data);

@@ -143,6 +143,12 @@ json_t *rv_local_list(gboolean tries)
     return list;
 }
 
+json_t *rv_local_describe(const char *name, gboolean tries, GError **error)
+{
+    const RvLocalSpec *spec = rv_shelf_find(name, error);
+    return spec ? describe(spec, tries) : NULL;
+}
+
 gboolean rv_local_remove(const char *name, GError **error)
 {
     const RvLocalSpec *spec = rv_shelf_find(name, error);
