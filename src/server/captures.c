@@ -2,8 +2,6 @@
 #include "server/routes.h"
 #include "server/screens.h"
 
-#include <stdio.h>
-
 /* At 1080p they take 80 MB, in memory alone. */
 enum { MOST_CAPTURES = 10, USUAL_QUALITY = 90, BEST_QUALITY = 100 };
 

@@ -1,9 +1,8 @@
 #include "server/demo.h"
 
-#include "server/jobs.h"
+#include "server/job.h"
 #include "server/routes.h"
 
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 

@@ -4,8 +4,6 @@
 #include "server/gate.h"
 #include "server/monitor.h"
 
-#include <string.h>
-
 enum {
     DEEPEST_JSON = 20, /* a workflow nests 10 deep */
     KILOBYTE = 1000,
@@ -15,7 +13,8 @@ enum {
     ADMITTED_MS = 1000,      /* a request that was held back for longer is checked again */
 };
 
-/* Strangers reach only the first three, so they cannot take the threads of the others. */
+/* DOOR finds out who asks, before the body is read; the others run the routes. Strangers reach only
+ * the first three, so they cannot take the threads of the rest. */
 typedef enum { DOOR, PUBLIC, HASHING, QUICK, SLOW, POOLS } Pool;
 
 static const struct {

@@ -9,17 +9,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-void rv_scratch_remove(char *folder)
-{
-    rv_remove_folder(folder);
-    g_free(folder);
-}
-
-char *rv_scratch_make(GError **error)
-{
-    return g_dir_make_tmp("rpav-XXXXXX", error);
-}
-
 /* One for each data folder. */
 static char *path_of_shared_page(void)
 {

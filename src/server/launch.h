@@ -1,14 +1,10 @@
-/* launch.h: the server's private folder, and the way from a desktop to its pages.
+/* launch.h: the way from a desktop to its pages.
  *
  * Design: a command line shows to every account, and an output may be logged. So the token goes to
  * the browser in a private file, which leads on to the pages. */
 #pragma once
 
 #include "server/exchange.h"
-
-char *rv_scratch_make(GError **error);
-/* With all that it holds. Frees `folder`. */
-void rv_scratch_remove(char *folder);
 
 /* Says where the pages are, and opens them if the options ask for that. */
 void rv_launch(const RvServer *server, const char *pages);

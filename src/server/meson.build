@@ -17,8 +17,8 @@ server = declare_dependency(
   dependencies: server_needs,
   link_whole: static_library('server', resources,
     'accounts.c', 'admission.c', 'agents.c', 'captures.c', 'demo.c', 'demo_clerk.c',
-    'demonstrations.c', 'dispatch.c', 'embeddings.c', 'exchange.c', 'gate.c', 'health.c', 'jobs.c',
-    'launch.c', 'lines.c', 'listening.c', 'metrics.c', 'models.c', 'monitor.c', 'pulls.c', 'queue.c',
-    'queue_metrics.c', 'review.c', 'routes.c', 'row_metrics.c', 'screens.c', 'selector.c',
-    'server.c', 'switchboard.c', 'tasks.c', 'uploads.c', 'workflows.c',
+    'demonstrations.c', 'dispatch.c', 'embeddings.c', 'exchange.c', 'gate.c', 'health.c', 'job.c',
+    'job_commands.c', 'jobs.c', 'launch.c', 'lines.c', 'listening.c', 'metrics.c', 'models.c',
+    'monitor.c', 'pulls.c', 'queue.c', 'queue_metrics.c', 'review.c', 'routes.c', 'row_metrics.c',
+    'screens.c', 'selector.c', 'server.c', 'switchboard.c', 'uploads.c', 'workflows.c',
     dependencies: server_needs))

@@ -13,8 +13,8 @@ typedef enum {
 
 typedef struct {
     const char *method, *path;
-    RvAccountRole
-        role; /* the least; before the handler, so that an entry without one does not compile */
+    /* The least. It is before the handler, so that an entry without one does not compile. */
+    RvAccountRole role;
     RvHandler *handle;
     guint flags;
     int most_megabytes; /* of its body; 0 for one */
@@ -42,7 +42,7 @@ RvHandler rv_get_review, rv_post_decision, rv_post_ruling, rv_post_heals;
 /* The position of the route's row, if it still has the `status` that the person saw; or -1. */
 int rv_find_exception(const RvExchange *exchange, const GArray *exceptions, RvDecision decision,
                       GError **error);
-/* tasks.c */
+/* job_commands.c */
 RvHandler rv_post_recording, rv_post_build, rv_post_test, rv_post_run, rv_post_retry;
 /* jobs.c */
 RvHandler rv_get_jobs, rv_get_job, rv_post_order, rv_get_results;

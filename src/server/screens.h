@@ -36,10 +36,9 @@ typedef struct {
 /* As a person's. */
 gboolean rv_screens_send(RvScreens *screens, int index, const RvInput *input, GError **error);
 
-#define RV_SCREEN_FIELD(index)                                                                     \
-    {                                                                                              \
-        "screen", .number = (index), .most = G_MAXINT                                              \
-    }
+/* clang-format off */
+#define RV_SCREEN_FIELD(index) { "screen", .number = (index), .most = G_MAXINT }
+/* clang-format on */
 
 /* captures.c: a recent capture or, failing that, a picture of the data folder. */
 RvFrame *rv_find_picture(const RvExchange *exchange, const char *id, GError **error);

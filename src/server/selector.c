@@ -4,6 +4,8 @@
 
 typedef enum { PRESS, FIELD, TICK, AREA, LINE, VALUE, TABLE, REGION } Use;
 
+enum { BOX_SLACK = 2 }; /* pixels: a box is drawn by hand */
+
 typedef struct {
     int use;
     RvBox box;
@@ -59,11 +61,12 @@ static json_t *try_target(const Selection *selection, GError **error)
     json_t *boxes = json_array();
     for (guint i = 0; i < rivals->len; i++)
         json_array_append_new(boxes, rv_box_to_json(g_array_index(rivals, RvBox, i)));
-    return json_pack("{so so* sb ss* ss* so sb}", "target", rv_target_to_json(target), "found",
-                     is_found ? rv_box_to_json(place.box) : NULL, "is_the_box",
-                     is_found && rv_box_contains(rv_box_grow(selection->box, 2, 2), place.point),
-                     "evidence", evidence, "problem", miss ? miss->message : NULL, "rivals", boxes,
-                     "may_save", rv_caption_may_save(target->own.text));
+    return json_pack(
+        "{so so* sb ss* ss* so sb}", "target", rv_target_to_json(target), "found",
+        is_found ? rv_box_to_json(place.box) : NULL, "is_the_box",
+        is_found && rv_box_contains(rv_box_grow(selection->box, BOX_SLACK, BOX_SLACK), place.point),
+        "evidence", evidence, "problem", miss ? miss->message : NULL, "rivals", boxes, "may_save",
+        rv_caption_may_save(target->own.text));
 }
 
 static json_t *try_reading(const Selection *selection, GError **error)

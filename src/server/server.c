@@ -15,7 +15,8 @@
 
 #include <glib-unix.h>
 #include <sodium.h>
-#include <stdio.h>
+
+enum { TOKEN_BYTES = 24 };
 
 static char *choose_token(GError **error)
 {
@@ -27,7 +28,7 @@ static char *choose_token(GError **error)
     }
     if (given && *given)
         return g_strdup(given);
-    guint8 random[24];
+    guint8 random[TOKEN_BYTES];
     char hex[2 * sizeof random + 1];
     randombytes_buf(random, sizeof random);
     return g_strdup(sodium_bin2hex(hex, sizeof hex, random, sizeof random));
@@ -40,7 +41,9 @@ static void clear_server(RvServer *server)
     g_clear_pointer(&server->uploads, rv_uploads_free);
     g_clear_pointer(&server->screens, rv_screens_free);
     g_clear_pointer(&server->demo, rv_demo_close);
-    g_clear_pointer(&server->scratch, rv_scratch_remove);
+    if (server->scratch)
+        rv_remove_folder(server->scratch);
+    g_free(server->scratch);
     g_clear_pointer(&server->monitor, rv_monitor_free);
     g_clear_pointer(&server->row_totals, rv_row_totals_free);
     g_free(server->token);
@@ -53,7 +56,8 @@ static gboolean set_up(RvServer *server, GError **error)
     for (char **spec = options->screens; spec && *spec; spec++)
         if (!rv_screen_check_spec(*spec, error))
             return FALSE;
-    if (!(server->token = choose_token(error)) || !(server->scratch = rv_scratch_make(error)))
+    if (!(server->token = choose_token(error)) ||
+        !(server->scratch = g_dir_make_tmp("rpav-XXXXXX", error)))
         return FALSE;
     const char *demo_folder = options->demo_folder ? options->demo_folder : server->scratch;
     if (options->is_demo && !(server->demo = rv_demo_open(demo_folder, error)))

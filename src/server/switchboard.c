@@ -7,6 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { QUESTION_SECONDS = 1 }; /* a silent asker holds up every agent */
+
+/* One paired agent. */
 typedef struct {
     char *name;
     RvAgent *agent;
@@ -211,7 +214,7 @@ static gboolean answer_question(GSocket *door, GIOCondition condition G_GNUC_UNU
     g_autoptr(GSocket) asker = rv_local_accept(door);
     char question = 0;
     if (asker)
-        g_socket_set_timeout(asker, 1);
+        g_socket_set_timeout(asker, QUESTION_SECONDS);
     if (!asker || rv_local_receive(asker, &question, 1, NULL) == 0)
         return G_SOURCE_CONTINUE;
     if (question == RV_BROKER_REREAD)
