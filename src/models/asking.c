@@ -135,7 +135,7 @@ gboolean rv_provider_get_ready(RvModels *models, RvProvider *provider, const cha
     g_autofree char *obstacle = find_obstacle(models, provider);
     if (obstacle)
         return fail(provider, RV_ERROR_NO_MODEL, obstacle, error);
-    return (!models->takes_turns || provider->service->is_cloud ||
+    return (!models->shares_gpu || provider->service->is_cloud ||
             unload_others(models, provider, error)) &&
            audit(models, provider, purpose, error);
 }
@@ -148,7 +148,7 @@ char *rv_provider_chat(RvModels *models, RvProvider *provider, RvChat chat, RvSi
     g_autoptr(json_t) headers = json_object();
     g_autoptr(json_t) body = provider->service->write(&chat, headers);
     g_auto(RvPosted) posted = post(models, provider, provider->service->path, headers, body);
-    /* The worker has no status but on HTTP. */
+    /* The grounding worker tells a failure in its body: only one of its ways has a status. */
     const char *trouble = json_is_false(json_object_get(posted.body, "ok"))
                               ? "failed: its own log says why"
                               : posted.trouble;
@@ -183,8 +183,8 @@ const char *rv_models_ask_in_turn(RvModels *models, gboolean of_pictures, RvAski
         return NULL;
     g_autoptr(GString) story = g_string_new("No model gave a usable answer.");
     RvError code = RV_ERROR_NO_MODEL;
-    guint end = of_pictures ? models->seeing : models->providers->len;
-    for (guint i = of_pictures ? 0 : models->seeing; i < end; i++) {
+    guint end = of_pictures ? models->for_pictures : models->providers->len;
+    for (guint i = of_pictures ? 0 : models->for_pictures; i < end; i++) {
         RvProvider *provider = models->providers->pdata[i];
         g_autoptr(GError) miss = NULL;
         if (ask(models, provider, data, &miss))

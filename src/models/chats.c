@@ -1,8 +1,7 @@
 #include "models/chats.h"
 
 enum {
-    ANSWER_TOKENS =
-        1024, /* a point takes thirty; some models think first, whatever they are told */
+    ANSWER_TOKENS = 1024,  /* a point takes thirty, but some models always think first */
     OLLAMA_CONTEXT = 8192, /* two pictures and the answer. A change would load the model again */
 };
 

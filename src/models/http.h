@@ -22,7 +22,7 @@ typedef struct {
 
 RvPosted rv_post(const RvPost *post);
 
-/* worker.c: these two take only the body and the time. */
+/* grounding.c: these two take only the body and the time. */
 RvPosted rv_post_to_socket(const char *path, const RvPost *post);
 RvPosted rv_post_to_command(const char *command, const RvPost *post);
 

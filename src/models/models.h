@@ -16,6 +16,7 @@ json_t *rv_models_list_settings(RvStore *store, GError **error);
 gboolean rv_models_change_setting(RvStore *store, const char *name, const char *value,
                                   GError **error);
 
+/* providers.c */
 typedef struct RvModels RvModels;
 
 /* It borrows both. Unless it `is_asked_for`, it shows pictures to no model until the owner has
@@ -29,6 +30,7 @@ guint rv_models_count(const RvModels *models);
 /* Lent. */
 const char *rv_models_get_name(const RvModels *models, guint index);
 
+/* riddles.c: where on this screen is that control? */
 typedef struct {
     const RvFrame *screen;
     const char *words;      /* for the control; they hold no row's values */

@@ -3,6 +3,7 @@
 #include "models/settings.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void free_provider(gpointer data)
 {
@@ -86,10 +87,10 @@ gboolean rv_models_list_providers(RvModels *models, GError **error)
     models->providers = g_ptr_array_new_with_free_func(free_provider);
     if (models->is_named)
         add_services(models, settings, TRUE);
-    models->seeing = models->providers->len;
+    models->for_pictures = models->providers->len;
     add_services(models, settings, FALSE);
     models->allows_cloud = is_on(settings, "VLM_ALLOW_CLOUD");
-    models->takes_turns = is_on(settings, "VLM_SHARE_GPU");
+    models->shares_gpu = is_on(settings, "VLM_SHARE_GPU");
     models->patience_ms =
         1000 * (int)g_ascii_strtoll(rv_json_text(settings, "VLM_TIMEOUT"), NULL, 10);
     return TRUE;
@@ -116,7 +117,7 @@ void rv_models_free(RvModels *models)
 
 guint rv_models_count(const RvModels *models)
 {
-    return models->seeing;
+    return models->for_pictures;
 }
 
 const char *rv_models_get_name(const RvModels *models, guint index)

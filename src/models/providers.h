@@ -6,6 +6,7 @@
 #include "models/dialects.h"
 #include "models/models.h"
 
+/* For a cloud whose model is not set. It is never asked, and the error names the setting. */
 #define RV_UNNAMED_MODEL "none"
 
 /* One model of one service. */
@@ -24,15 +25,14 @@ struct RvModels {
     RvClock *clock;
     gboolean is_named;    /* by the owner, or for this command; if not, none is shown a picture */
     GPtrArray *providers; /* RvProvider, those for pictures first; NULL until they are needed */
-    guint seeing;         /* how many are for pictures */
-    gboolean allows_cloud, takes_turns;
+    guint for_pictures;   /* how many of them */
+    gboolean allows_cloud, shares_gpu;
     int patience_ms;
 };
 
 gboolean rv_models_list_providers(RvModels *models, GError **error);
 
-/* asking.c: whether it may be asked now. It then has the GPU, and the audit log has its question.
- */
+/* asking.c: whether it may be asked now. It then has the GPU, and its question is audited. */
 gboolean rv_provider_get_ready(RvModels *models, RvProvider *provider, const char *purpose,
                                GError **error);
 

@@ -4,7 +4,9 @@
 #include "models/dialects.h"
 #include "models/http.h"
 
-static const char KEPT[] = "models";
+#define LONGEST_SECONDS 600 /* of VLM_TIMEOUT: a stop waits for the question under way */
+
+static const char KEPT[] = "models"; /* the store's name for them */
 
 GStrv rv_settings_split(const char *list)
 {
@@ -24,7 +26,7 @@ static gboolean is_port(const char *text)
 
 static gboolean is_time(const char *text)
 {
-    return is_within(text, 600);
+    return is_within(text, LONGEST_SECONDS);
 }
 
 static gboolean is_flag(const char *text)
@@ -76,7 +78,7 @@ static const Form SERVICES = {
     are_services, "some of vllm, ollama, grounding, openai, anthropic and gemini, in order; or none"
 };
 static const Form FLAG = { is_flag, "true or false" };
-static const Form TIME = { is_time, "1 to 600 seconds" };
+static const Form TIME = { is_time, "1 to " G_STRINGIFY(LONGEST_SECONDS) " seconds" };
 static const Form PORT = { is_port, "a port, from 1 to 65535" };
 static const Form URL = { is_url,
                           "an address that starts with http:// or https://, with no password" };

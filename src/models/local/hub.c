@@ -1,7 +1,5 @@
 #include "models/local/hub.h"
 
-#include <string.h>
-
 enum { MOST_REDIRECTIONS = 10, SILENCE_S = 60 };
 
 static const char ADVICE[] = "Try again, set HF_ENDPOINT to a mirror, or pull from a folder.";

@@ -1,3 +1,4 @@
+/* loading.c: checks an installed model, loads it, and keeps it for the next caller. */
 #include "models/local/shelf.h"
 
 #include <stdio.h>

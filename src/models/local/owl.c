@@ -8,8 +8,8 @@
 
 enum {
     SIDE = 960,
-    TOKENS = 16, /* of a phrase, with its start and its end */
-    LONGEST_PHRASE = 200,
+    TOKENS = 16,          /* of a phrase, with its start and its end */
+    LONGEST_PHRASE = 200, /* bytes: the tokenizer is slow on long words */
     MOST_PHRASES = 32,
     MOST_DETECTIONS = 100,
     BOX_VALUES = 4,

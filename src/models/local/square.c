@@ -5,6 +5,7 @@
 
 enum { COLOURS = 3, WHITE = 255 };
 
+/* Of the pictures that CLIP was trained on: red, green and blue. */
 static const float MEANS[COLOURS] = { 0.48145466F, 0.4578275F, 0.40821073F };
 static const float DEVIATIONS[COLOURS] = { 0.26862954F, 0.26130258F, 0.27577711F };
 
@@ -13,6 +14,7 @@ typedef struct {
     float weight;
 } Tap;
 
+/* Keys' kernel, with a = -0.5. */
 static double cubic(double x)
 {
     x = fabs(x);
@@ -35,7 +37,7 @@ static int mirror(int at, int length)
 static void add_blurred(GArray *taps, double centre, double ratio, int length)
 {
     double sigma = fmax(ratio - 1, 0) / 2;
-    int reach = (int)lround(4 * sigma);
+    int reach = (int)lround(4 * sigma); /* where SciPy cuts its Gaussian off */
     for (int near = (int)floor(centre); near <= (int)floor(centre) + 1; near++) {
         for (int step = -reach; step <= reach; step++) {
             double blur = step == 0 ? 1 : exp(-step * step / (2 * sigma * sigma));

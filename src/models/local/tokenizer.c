@@ -1,6 +1,5 @@
+/* tokenizer.c: turns a phrase into the tokens that OWLv2 takes, as CLIP's tokenizer does. */
 #include "models/local/adapters.h"
-
-#include <string.h>
 
 #define START "<|startoftext|>"
 #define END "<|endoftext|>"

@@ -1,4 +1,4 @@
-/* worker.c: the two ways to the grounding worker that are not HTTP. */
+/* grounding.c: the two ways to the grounding worker that are not HTTP. */
 #include "models/http.h"
 
 #include <gio/gunixsocketaddress.h>
