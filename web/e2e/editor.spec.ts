@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Route } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { sample } from "../src/model/samples.kit";
@@ -185,4 +185,12 @@ test("what could double a row is asked about first", async ({ page, server }) =>
   await expect(button(page, "Start the test")).toBeEnabled();
   await button(page, "Step by step").click();
   await expect(button(page, "Start the test")).toBeDisabled();
+
+  const asked = new Promise<Route>((resolve) => void page.route("**/api/sheets/*", resolve));
+  const file = { name: "rows.csv", mimeType: "text/csv", buffer: Buffer.from("ipp;amount\n1;2\n") };
+  await page.getByLabel("Drop a spreadsheet").setInputFiles(file);
+  const preview = await asked;
+  await expect(button(page, "Start the test")).toBeDisabled();
+  await preview.continue();
+  await expect(button(page, "Start the test")).toBeEnabled();
 });

@@ -7,6 +7,7 @@ import {
   moveStep,
   removeStep,
   renameVariable,
+  stepsUsing,
 } from "./edits";
 import { begin, record, redo, undo } from "./history";
 import { holeFor, holesIn, readable, variablesOf } from "./patterns";
@@ -95,6 +96,15 @@ test("a value cannot be typed before it is read", () => {
   const typing = changeStep(reading, "ipp", { text: { pattern: "{number}" } });
   expect(findProblems(typing)).toMatchObject([{ place: "ipp", blocks: true }]);
   expect(findProblems(moveStep(typing, 5, 0))).toEqual([]);
+});
+
+test("a variable is used by the step that fills it, in any way", () => {
+  const reading = (kind: "extract" | "read_table", part: Partial<Step>) =>
+    changeReading(insertStep(sample(), 1, kind, "new"), "new", part);
+  expect(stepsUsing(reading("extract", { fields: [{ into: "ward" }] }), "ward")).toEqual([2]);
+  const table = reading("read_table", { into: "acts", headings: ["code"], gives_sub_rows: true });
+  expect(stepsUsing(table, "table.code")).toEqual([2]);
+  expect(stepsUsing(table, "ipp")).toEqual([3, 6]);
 });
 
 function asking(kind: "ask" | "decide", part: Partial<Step>): Workflow {

@@ -1,5 +1,5 @@
 // Each edit returns a new workflow, and leaves its parts fitting together where it can.
-import { mapPatterns, renameHoles } from "./patterns";
+import { mapPatterns, renameHoles, variablesOf } from "./patterns";
 import type { ErrorNode, Step, Variable, Workflow } from "./workflow";
 
 export const STEP_KINDS = [
@@ -139,6 +139,13 @@ export function variablesReadBy(step: Step): string[] {
   const cells = step.gives_sub_rows ? (step.headings ?? []) : [];
   const fields = step.fields?.map(({ into }) => into).filter(Boolean) ?? [];
   return step.into ? [step.into, ...cells.map((heading) => `table.${heading}`)] : fields;
+}
+
+/** The numbers, from 1, of the steps that need the variable or fill it. */
+export function stepsUsing(workflow: Workflow, name: string): number[] {
+  return workflow.edges.flatMap((step, index) =>
+    [...variablesOf(step), ...variablesReadBy(step)].includes(name) ? [index + 1] : [],
+  );
 }
 
 export function changeReading(workflow: Workflow, id: string, change: Partial<Step>): Workflow {

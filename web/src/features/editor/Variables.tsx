@@ -1,7 +1,12 @@
 import type { ReactElement } from "react";
-import { addVariable, changeVariable, removeVariable, renameVariable } from "../../model/edits";
+import {
+  addVariable,
+  changeVariable,
+  removeVariable,
+  renameVariable,
+  stepsUsing,
+} from "../../model/edits";
 import { t } from "../../model/language";
-import { variablesOf } from "../../model/patterns";
 import type { Variable, VariableType } from "../../model/workflow";
 import { Button, Card, Choice, ListField, Table, TextField, Tick } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
@@ -23,9 +28,7 @@ function Line({
     ["secret", t("Secret", "Secret")],
     ["table", t("Table", "Tableau")],
   ];
-  const users = workflow.edges.flatMap((step, index) =>
-    variablesOf(step).includes(name) || step.into === name ? [index + 1] : [],
-  );
+  const users = stepsUsing(workflow, name);
   const [confirm, confirmation] = useConfirm();
   const doubt = {
     title: t(

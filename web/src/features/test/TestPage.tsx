@@ -53,7 +53,8 @@ export function TestPage(page: PageProps): ReactElement {
   const hasEdits = isUnsaved(useDraft(name));
   const { start, countdown, problem } = useHeadStart();
   // The ledger knows a row by all its file's columns, so a typed one would be saved again from it.
-  const lacksRow = manner === "step_by_step" && columns.length > 0 && !sheet;
+  // And until the preview comes, nobody has seen which row it is, or that it was demonstrated.
+  const lacksRow = manner === "step_by_step" && columns.length > 0 && !preview.value;
   const begin = async (screen: number): Promise<void> => {
     const rows = sheet
       ? choiceOf(sheet)
