@@ -14,11 +14,11 @@ test("rows are queued, a robot tells its trouble, and a schedule is kept", async
   execFileSync(PROGRAM, ["import", "t2a", `${T2A}/workflow.json`], { env });
   await server.open(page);
   await page.getByRole("link", { name: "Queue" }).click();
-  await page.getByLabel("Task", { exact: true }).selectOption("t2a");
+  await page.getByLabel("Workflow", { exact: true }).selectOption("t2a");
   await page.locator("input[type=file]").setInputFiles(`${T2A}/passages.csv`);
   await button(page, "Queue the rows").click();
   await expect(page.getByRole("alert")).toContainText("nobody to ask");
-  await page.getByLabel("Even if the task").check();
+  await page.getByLabel("Even if the workflow").check();
   await page.getByLabel("Keep the order").fill("passage");
   await button(page, "Queue the rows").click();
   const batch = page.getByRole("row", { name: "t2a" });
@@ -42,7 +42,7 @@ test("rows are queued, a robot tells its trouble, and a schedule is kept", async
   await page.getByRole("link", { name: "Schedules" }).click();
   await button(page, "New schedule").click();
   await page.getByLabel("Name", { exact: true }).fill("Nuit");
-  await page.getByLabel("Task", { exact: true }).selectOption("t2a");
+  await page.getByLabel("Workflow", { exact: true }).selectOption("t2a");
   await page.getByLabel("Folder or file").fill("/srv/passages.csv");
   await page.getByLabel("As a cron line").fill("0 25 * * *");
   await button(page, "Save").click();

@@ -83,7 +83,6 @@ export interface Step extends Reading {
   text?: Key;
   shown?: "as_typed" | "any_case" | "masked" | "hidden";
   capitals?: boolean;
-  replaces?: boolean;
   field_label?: string;
   into?: string;
   fresh?: boolean;
@@ -143,7 +142,6 @@ export interface Workflow {
   row_key?: string;
   business_key?: string[];
   errors?: ErrorNode[];
-  calls?: { name: string; opening?: boolean }[];
   noise?: Noise[];
   notes?: string[];
 }

@@ -86,7 +86,7 @@ interface FieldProps<T> {
   disabled?: boolean;
 }
 
-function Labelled({
+export function Labelled({
   label,
   hidesLabel,
   children,

@@ -63,6 +63,12 @@ export function usePoll(
   return problem;
 }
 
+/** The latest value that was polled. It stays through a problem. */
+export function usePolled<T>(load: () => Promise<T>, restMs: number): Omit<Loaded<T>, "reload"> {
+  const [value, setValue] = useState<T>();
+  return { value, problem: usePoll(() => load().then(setValue), restMs) };
+}
+
 export interface Doing {
   isBusy: boolean;
   problem?: string;

@@ -3,8 +3,9 @@ import * as api from "../../api";
 import { formatTime, t } from "../../model/language";
 import { Button, Card, Notice, Table } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
+import { Form, valueIn } from "../../ui/Form";
 import { useDoing } from "../../ui/hooks";
-import { NewName, NewPassword, newPasswordIn, RoleChoice, roleName, valueIn } from "./fields";
+import { NewName, NewPassword, newPasswordIn, RoleChoice, roleName } from "./fields";
 import { PasswordDialog } from "./PasswordDialog";
 
 interface Props {
@@ -32,13 +33,7 @@ export function NewAccount({ accounts, reload }: Props): ReactElement {
           )}
         </Notice>
       )}
-      <form
-        className="line bottom"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => add(event.currentTarget));
-        }}
-      >
+      <Form onSubmit={(form) => attempt(() => add(form))}>
         <NewName label={t("Name", "Identifiant")} />
         <RoleChoice
           label={t("Role", "Rôle")}
@@ -48,14 +43,14 @@ export function NewAccount({ accounts, reload }: Props): ReactElement {
         />
         <NewPassword />
         <button className="primary">{t("Add the account", "Ajouter le compte")}</button>
-      </form>
+      </Form>
       <Notice>{problem}</Notice>
     </Card>
   );
 }
 
 export function Accounts({ accounts, reload }: Props): ReactElement {
-  const [confirm, dialog] = useConfirm();
+  const [confirm, confirmation] = useConfirm();
   const { attempt, problem } = useDoing();
   const [resetting, setResetting] = useState<string>();
   const administrators = accounts.filter(({ role }) => role === "administrator");
@@ -127,7 +122,7 @@ export function Accounts({ accounts, reload }: Props): ReactElement {
           </tr>
         ))}
       </Table>
-      {dialog}
+      {confirmation}
       {resetting && (
         <PasswordDialog
           name={resetting}

@@ -2,8 +2,9 @@ import type { ReactElement } from "react";
 import { t } from "../../model/language";
 import { Button, Notice } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
+import { Field, Form, valueIn } from "../../ui/Form";
 import { useDoing } from "../../ui/hooks";
-import { Field, NewPassword, newPasswordIn, valueIn } from "./fields";
+import { NewPassword, newPasswordIn } from "./fields";
 
 interface Props {
   name: string;
@@ -20,13 +21,7 @@ export function PasswordDialog({ name, asksCurrent, change, onClose }: Props): R
   };
   return (
     <Dialog title={t(`Password of ${name}`, `Mot de passe de ${name}`)} onClose={onClose}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => send(event.currentTarget));
-        }}
-      >
+      <Form className="stack" onSubmit={(form) => attempt(() => send(form))}>
         {asksCurrent && (
           <Field
             label={t("Current password", "Mot de passe actuel")}
@@ -47,7 +42,7 @@ export function PasswordDialog({ name, asksCurrent, change, onClose }: Props): R
           <Button onClick={onClose}>{t("Cancel", "Annuler")}</Button>
           <button className="primary">{t("Change it", "Le changer")}</button>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -3,8 +3,9 @@ import * as api from "../../api";
 import { t } from "../../model/language";
 import { greet, useMe } from "../../store/session";
 import { Button, Card, Notice } from "../../ui/controls";
+import { Field, Form, valueIn } from "../../ui/Form";
 import { useDoing, useLoad } from "../../ui/hooks";
-import { explainRefusal, Field, valueIn } from "./fields";
+import { explainRefusal } from "./fields";
 
 async function enterWith(token: string): Promise<void> {
   api.keepToken(token);
@@ -20,13 +21,7 @@ function ByPassword(): ReactElement {
   };
   return (
     <Card title={t("With your account", "Avec votre compte")}>
-      <form
-        className="line bottom"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => signIn(event.currentTarget));
-        }}
-      >
+      <Form onSubmit={(form) => attempt(() => signIn(form))}>
         <Field label={t("Name", "Identifiant")} name="name" autoComplete="username" autoFocus />
         <Field
           label={t("Password", "Mot de passe")}
@@ -37,7 +32,7 @@ function ByPassword(): ReactElement {
         <button className="primary" aria-disabled={isBusy}>
           {t("Sign in", "Se connecter")}
         </button>
-      </form>
+      </Form>
       <Notice>{problem}</Notice>
     </Card>
   );
@@ -61,17 +56,15 @@ function ByToken({ hasAccounts }: { hasAccounts: boolean }): ReactElement {
           )}
         </p>
       )}
-      <form
-        className="line bottom"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => enterWith(valueIn(event.currentTarget, "token").trim()));
-          event.currentTarget.reset();
+      <Form
+        onSubmit={(form) => {
+          attempt(() => enterWith(valueIn(form, "token").trim()));
+          form.reset();
         }}
       >
         <Field label={t("Token", "Jeton")} name="token" type="password" pattern="\s*[!-~]+\s*" />
         <button className="primary">{t("Sign in", "Se connecter")}</button>
-      </form>
+      </Form>
       <Notice>{problem}</Notice>
     </Card>
   );

@@ -3,8 +3,9 @@ import * as api from "../../api";
 import { formatTime, t } from "../../model/language";
 import { Button, Card, Notice, Table } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
+import { Form, valueIn } from "../../ui/Form";
 import { useDoing } from "../../ui/hooks";
-import { NewName, RoleChoice, roleName, valueIn } from "./fields";
+import { NewName, RoleChoice, roleName } from "./fields";
 
 export function Tokens({
   tokens,
@@ -15,7 +16,7 @@ export function Tokens({
 }): ReactElement {
   const [role, setRole] = useState<api.Role>("viewer");
   const [made, setMade] = useState<string>();
-  const [confirm, dialog] = useConfirm();
+  const [confirm, confirmation] = useConfirm();
   const { attempt, problem } = useDoing();
   const add = async (form: HTMLFormElement): Promise<void> => {
     setMade((await api.addToken(valueIn(form, "name"), role)).token);
@@ -37,17 +38,11 @@ export function Tokens({
     );
   return (
     <Card title={t("Tokens for programs", "Jetons pour les programmes")}>
-      <form
-        className="line bottom"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => add(event.currentTarget));
-        }}
-      >
+      <Form onSubmit={(form) => attempt(() => add(form))}>
         <NewName label={t("Name of a new token", "Nom d’un nouveau jeton")} />
         <RoleChoice label={t("Its role", "Son rôle")} value={role} onChange={setRole} />
         <button className="primary">{t("Make the token", "Créer le jeton")}</button>
-      </form>
+      </Form>
       <Notice>{problem}</Notice>
       {made && (
         <Notice tone="good">
@@ -85,7 +80,7 @@ export function Tokens({
           ))}
         </Table>
       )}
-      {dialog}
+      {confirmation}
     </Card>
   );
 }

@@ -1,27 +1,11 @@
-import { useId, type InputHTMLAttributes, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import * as api from "../../api";
 import { t } from "../../model/language";
 import { ROLES } from "../../store/session";
 import { Choice } from "../../ui/controls";
+import { Field, valueIn } from "../../ui/Form";
 
 const SHORTEST_PASSWORD = 12;
-
-type Attributes = InputHTMLAttributes<HTMLInputElement>;
-
-/** A browser's password manager fills it in, so the form reads it only when it is sent. */
-export function Field({ label, ...attributes }: { label: string } & Attributes): ReactElement {
-  const id = useId();
-  return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      <input id={id} required spellCheck={false} autoComplete="off" {...attributes} />
-    </div>
-  );
-}
-
-export function valueIn(form: HTMLFormElement, name: string): string {
-  return new FormData(form).get(name) as string;
-}
 
 export function NewName({ label }: { label: string }): ReactElement {
   return (

@@ -1,10 +1,10 @@
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import * as api from "../../api";
 import { formatTime, t } from "../../model/language";
 import { useServer } from "../../store/session";
 import { Badge, Button, Notice, Table, type Tone } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
-import { useDoing, useLoad, usePoll } from "../../ui/hooks";
+import { useDoing, useLoad, usePolled } from "../../ui/hooks";
 import { Pairing } from "./Pairing";
 
 // An agent tells how it is each second.
@@ -22,7 +22,7 @@ function StatusBadge({ status }: { status: api.AgentStatus }): ReactElement {
 }
 
 function Agents({ agents }: { agents: api.Agent[] }): ReactElement {
-  const [confirm, dialog] = useConfirm();
+  const [confirm, confirmation] = useConfirm();
   const { attempt, problem } = useDoing();
   const verb = t("Revoke", "Révoquer");
   const revoke = (name: string): void =>
@@ -64,15 +64,14 @@ function Agents({ agents }: { agents: api.Agent[] }): ReactElement {
           </tr>
         ))}
       </Table>
-      {dialog}
+      {confirmation}
     </div>
   );
 }
 
 export function DesktopsPage(): ReactElement {
-  const [seen, setSeen] = useState<{ known: api.Agents; now: number }>();
-  const problem = usePoll(
-    async () => setSeen({ known: await api.getAgents(), now: Date.now() }),
+  const { value: seen, problem } = usePolled(
+    async () => ({ known: await api.getAgents(), now: Date.now() }),
     REST_MS,
   );
   const agents = seen?.known.agents ?? [];

@@ -1,8 +1,9 @@
-import { useId, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import * as api from "../../api";
 import { t } from "../../model/language";
 import { Button, Card, Notice } from "../../ui/controls";
 import { saveAs } from "../../ui/files";
+import { Field, Form, valueIn } from "../../ui/Form";
 import { useDoing } from "../../ui/hooks";
 
 const LONGEST_NAME = 63;
@@ -53,47 +54,32 @@ function Steps({ offer, address }: { offer: Offer; address?: string }): ReactEle
 }
 
 export function Pairing({ known, now }: { known: api.Agents; now: number }): ReactElement {
-  const [name, setName] = useState("");
   const [offer, setOffer] = useState<Offer>();
   const { attempt, problem } = useDoing();
-  const id = useId();
   const named = (wanted?: string): api.Agent | undefined =>
     known.agents.find((agent) => agent.name === wanted);
-  const invite = async (): Promise<void> => {
-    const invitation = await api.inviteAgent(name);
+  const invite = async (form: HTMLFormElement): Promise<void> => {
+    const invitation = await api.inviteAgent(valueIn(form, "name"));
     const endsAt = Date.now() + invitation.minutes * 60_000;
     setOffer({ ...invitation, paired: named(invitation.name)?.paired, endsAt });
-    setName("");
+    form.reset();
   };
   const paired = named(offer?.name)?.paired;
   return (
     <Card title={t("Add a desktop", "Ajouter un poste")}>
-      <form
-        className="line bottom"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(invite);
-        }}
-      >
-        <div className="field">
-          <label htmlFor={id}>
-            {t("Its name, such as billing-2", "Son nom, par exemple facturation-2")}
-          </label>
-          <input
-            id={id}
-            required
-            maxLength={LONGEST_NAME}
-            pattern="\s*[A-Za-z0-9][A-Za-z0-9._\-]*\s*"
-            title={t(
-              "Letters without accents, digits, dots and dashes",
-              "Lettres sans accent, chiffres, points et tirets",
-            )}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </div>
+      <Form onSubmit={(form) => attempt(() => invite(form))}>
+        <Field
+          label={t("Its name, such as billing-2", "Son nom, par exemple facturation-2")}
+          name="name"
+          maxLength={LONGEST_NAME}
+          pattern="\s*[A-Za-z0-9][A-Za-z0-9._\-]*\s*"
+          title={t(
+            "Letters without accents, digits, dots and dashes",
+            "Lettres sans accents, chiffres, points et tirets",
+          )}
+        />
         <button>{t("Get a code", "Obtenir un code")}</button>
-      </form>
+      </Form>
       <Notice>{problem}</Notice>
       {offer &&
         (paired && paired !== offer.paired ? (

@@ -109,6 +109,7 @@ function Pressing({ step, set }: PartProps): ReactElement {
   );
 }
 
+/** Only the direction is chosen: it goes on until the next target shows. */
 function Scrolling({ step, set }: PartProps): ReactElement {
   const ways: [[number, number], string][] = [
     [[0, 3], t("Down", "Vers le bas")],

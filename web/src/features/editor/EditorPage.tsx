@@ -86,6 +86,45 @@ function Saving({
   );
 }
 
+function DraftNotices({
+  name,
+  workflow,
+  versions,
+  draft,
+}: PageProps & { draft: Draft }): ReactElement {
+  const former = versions.at(-2);
+  return (
+    <>
+      {draft.hasMerged && isUnsaved(draft) && (
+        <Notice tone="warning">
+          {t(
+            "Somebody saved meanwhile. Their changes are now with yours: look them over, and save again.",
+            "Quelqu’un a enregistré entre-temps. Ses changements ont rejoint les vôtres : relisez, puis enregistrez de nouveau.",
+          )}
+        </Notice>
+      )}
+      {former?.edited && !former.deployed && !versions.at(-1)?.edited && (
+        <Notice tone="warning">
+          {t(
+            `The newest version was not made from draft ${former.version}, and lacks its edits. That draft is kept, under Versions.`,
+            `La dernière version n’est pas issue du brouillon ${former.version}, et n’en a pas les retouches. Il est conservé, dans Versions.`,
+          )}
+        </Notice>
+      )}
+      {!isUnsaved(draft) && draft.version > workflow.deployed && (
+        <Notice tone="info">
+          {t(
+            `Version ${draft.version} is a draft. It runs once it is `,
+            `La version ${draft.version} est un brouillon. Elle s’exécutera une fois `,
+          )}
+          <a href={addressOf(name, "test")}>{t("tested", "testée")}</a>{" "}
+          {t("and deployed.", "et déployée.")}
+        </Notice>
+      )}
+    </>
+  );
+}
+
 function Editor({ draft, ...page }: PageProps & { draft: Draft }): ReactElement {
   const { name } = page;
   const [view, setView] = useState<View>("steps");
@@ -104,7 +143,6 @@ function Editor({ draft, ...page }: PageProps & { draft: Draft }): ReactElement 
   };
   const step = workflow.edges.find(({ id }) => id === draft.selected);
 
-  const former = page.versions.at(-2);
   const { details } = useRoute();
   const wanted = draft.base.edges.find(({ id }) => id === details.get("step"))?.id;
   useEffect(() => {
@@ -141,32 +179,7 @@ function Editor({ draft, ...page }: PageProps & { draft: Draft }): ReactElement 
           onSaved={page.reload}
         />
       </div>
-      {draft.hasMerged && isUnsaved(draft) && (
-        <Notice tone="warning">
-          {t(
-            "Somebody saved meanwhile. Their changes are now with yours: look them over, and save again.",
-            "Quelqu’un a enregistré entre-temps. Ses changements ont rejoint les vôtres : relisez, puis enregistrez de nouveau.",
-          )}
-        </Notice>
-      )}
-      {former?.edited && !former.deployed && !page.versions.at(-1)?.edited && (
-        <Notice tone="warning">
-          {t(
-            `The newest version was not made from draft ${former.version}, and lacks its edits. That draft is kept, under Versions.`,
-            `La dernière version n’est pas issue du brouillon ${former.version}, et n’en a pas les retouches. Il est conservé, dans Versions.`,
-          )}
-        </Notice>
-      )}
-      {!isUnsaved(draft) && draft.version > page.workflow.deployed && (
-        <Notice tone="info">
-          {t(
-            `Version ${draft.version} is a draft. It runs once it is `,
-            `La version ${draft.version} est un brouillon. Elle s’exécutera une fois `,
-          )}
-          <a href={addressOf(name, "test")}>{t("tested", "testée")}</a>{" "}
-          {t("and deployed.", "et déployée.")}
-        </Notice>
-      )}
+      <DraftNotices {...page} draft={draft} />
       {problems
         .filter(({ place }) => place === view)
         .map(({ words }) => (

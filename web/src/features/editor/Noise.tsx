@@ -20,17 +20,20 @@ export function Noise({
     dropped: t("Left out, as you asked", "Écarté, à votre demande"),
     kept: t("Kept as a step, as you asked", "Gardé comme étape, à votre demande"),
   };
-  const [rulings, setRulings] = useState<Record<string, boolean>>({});
+  const [kept, setKept] = useState<Record<string, boolean>>({});
   const { attempt, isBusy, problem } = useDoing();
-  const ruled = (isKept: boolean): string[] =>
-    Object.keys(rulings).filter((gesture) => rulings[gesture] === isKept);
+  const gestures = (isKept: boolean): string[] =>
+    Object.keys(kept).filter((gesture) => kept[gesture] === isKept);
   const rebuild = async (): Promise<void> => {
     await awaitJob(
-      (await startJob(api.build(name, { same_rows: true, keep: ruled(true), drop: ruled(false) })))
-        .id,
+      (
+        await startJob(
+          api.build(name, { same_rows: true, keep: gestures(true), drop: gestures(false) }),
+        )
+      ).id,
       "ended",
     );
-    setRulings({});
+    setKept({});
   };
   return (
     <Card title={t("Noise", "Bruit")}>
@@ -64,8 +67,8 @@ export function Noise({
                       <Tick
                         hidesLabel
                         label={t(`Make a step of ${key}`, `Faire une étape de ${key}`)}
-                        value={rulings[key] ?? reason === "kept"}
-                        onChange={(isKept) => setRulings({ ...rulings, [key]: isKept })}
+                        value={kept[key] ?? reason === "kept"}
+                        onChange={(isKept) => setKept({ ...kept, [key]: isKept })}
                       />
                     )}
                   </td>
@@ -76,7 +79,7 @@ export function Noise({
           <div className="line">
             <Button
               look="primary"
-              disabled={isUnsaved || isBusy || !Object.keys(rulings).length}
+              disabled={isUnsaved || isBusy || !Object.keys(kept).length}
               onClick={() => attempt(rebuild)}
             >
               {isBusy ? t("Building…", "Construction…") : t("Build again", "Reconstruire")}

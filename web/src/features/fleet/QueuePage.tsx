@@ -1,11 +1,11 @@
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import * as api from "../../api";
 import { formatTime, t } from "../../model/language";
 import { addressOf } from "../../store/route";
 import { useMay } from "../../store/session";
 import { Badge, Button, Notice, Table, type Tone } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
-import { useDoing, usePoll } from "../../ui/hooks";
+import { useDoing, usePolled } from "../../ui/hooks";
 import { NewBatch } from "./NewBatch";
 
 const REST_MS = 2000;
@@ -88,9 +88,8 @@ function Orders({ batch: { id, workflow, state, rows } }: { batch: api.Batch }):
 }
 
 export function QueuePage(): ReactElement {
-  const [seen, setSeen] = useState<{ batches: api.Batch[]; now: number }>();
-  const problem = usePoll(
-    async () => setSeen({ ...(await api.getBatches()), now: Date.now() / 1000 }),
+  const { value: seen, problem } = usePolled(
+    async () => ({ ...(await api.getBatches()), now: Date.now() / 1000 }),
     REST_MS,
   );
   const mayOrder = useMay("operator");
@@ -106,7 +105,7 @@ export function QueuePage(): ReactElement {
           <Table
             label={t("Batches", "Lots")}
             headings={[
-              t("Task", "Tâche"),
+              t("Workflow", "Tâche"),
               t("Queued", "Mis en file"),
               t("Priority", "Priorité"),
               t("State", "État"),

@@ -1,14 +1,14 @@
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import * as api from "../../api";
 import { formatTime, t } from "../../model/language";
 import { Badge, Notice, Table, type Tone } from "../../ui/controls";
-import { usePoll } from "../../ui/hooks";
+import { usePolled } from "../../ui/hooks";
 
 const REST_MS = 2000;
 
 export function RobotsPage(): ReactElement {
-  const [workers, setWorkers] = useState<api.Worker[]>();
-  const problem = usePoll(async () => setWorkers((await api.getWorkers()).workers), REST_MS);
+  const { value, problem } = usePolled(api.getWorkers, REST_MS);
+  const workers = value?.workers;
   const looks: Record<api.Worker["state"], [Tone, string]> = {
     idle: ["plain", t("Waiting for rows", "Attend des lignes")],
     working: ["good", t("At work", "Au travail")],
@@ -48,7 +48,7 @@ export function RobotsPage(): ReactElement {
                   <Badge tone={looks[state][0]}>{looks[state][1]}</Badge>
                 </td>
                 <td className="passage">{reason ?? workflow}</td>
-                <td>{workflows?.join(", ") ?? t("Any task", "Toute tâche")}</td>
+                <td>{workflows?.join(", ") ?? t("Any workflow", "Toute tâche")}</td>
                 <td>{host}</td>
                 <td>{formatTime(seen)}</td>
               </tr>

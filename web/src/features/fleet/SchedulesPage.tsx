@@ -4,7 +4,7 @@ import { formatTime, t } from "../../model/language";
 import { useMay } from "../../store/session";
 import { Badge, Button, Notice, Table } from "../../ui/controls";
 import { useConfirm } from "../../ui/Dialog";
-import { useDoing, usePoll } from "../../ui/hooks";
+import { useDoing, usePolled } from "../../ui/hooks";
 import { ScheduleForm, usualTimes } from "./ScheduleForm";
 import { usualTerms } from "./TermsFields";
 import { Webhook } from "./Webhook";
@@ -45,8 +45,8 @@ function Changes({
 }
 
 export function SchedulesPage(): ReactElement {
-  const [schedules, setSchedules] = useState<api.Schedule[]>([]);
-  const problem = usePoll(async () => setSchedules((await api.getSchedules()).schedules), REST_MS);
+  const { value, problem } = usePolled(api.getSchedules, REST_MS);
+  const schedules = value?.schedules ?? [];
   const [edited, setEdited] = useState<api.Schedule>();
   const mayChange = useMay("administrator");
   return (
@@ -75,7 +75,7 @@ export function SchedulesPage(): ReactElement {
             label={t("Schedules", "Planifications")}
             headings={[
               t("Name", "Nom"),
-              t("Task", "Tâche"),
+              t("Workflow", "Tâche"),
               t("Rows from", "Lignes de"),
               t("When", "Quand"),
               t("Next", "Prochaine fois"),

@@ -21,7 +21,7 @@ export function WorkflowChoice({
   const deployed = useLoad(api.getWorkflows, "").value?.workflows.filter((each) => each.deployed);
   return (
     <Choice
-      label={t("Task", "Tâche")}
+      label={t("Workflow", "Tâche")}
       value={value}
       options={[["", "…"], ...(deployed ?? []).map(({ name }): [string, string] => [name, name])]}
       onChange={onChange}
@@ -82,7 +82,7 @@ export function TermsFields({ terms, set }: Props): ReactElement {
       {mayOverride && (
         <Tick
           label={t(
-            "Even if the task has not earned running alone. This is logged.",
+            "Even if the workflow has not earned running alone. This is logged.",
             "Même si la tâche n’a pas mérité de tourner seule. C’est consigné.",
           )}
           value={terms.unattended ?? false}

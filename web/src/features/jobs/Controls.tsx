@@ -1,31 +1,12 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Job, RowStatus } from "../../api";
+import type { Job } from "../../api";
 import { describeStep } from "../../model/describe";
 import { t } from "../../model/language";
 import type { Workflow } from "../../model/workflow";
 import { giveOrder, isActive } from "../../store/jobs";
 import { useScreen } from "../../store/session";
-import { Badge, Button, Notice, Values, type Tone } from "../../ui/controls";
+import { Badge, Button, Notice, Values } from "../../ui/controls";
 import { useDoing } from "../../ui/hooks";
-
-export function statusName(status: RowStatus): string {
-  return {
-    done: t("Done", "Faite"),
-    failed: t("Failed", "Échouée"),
-    uncertain: t("Uncertain", "Incertaine"),
-    skipped: t("Not started", "Non commencée"),
-  }[status];
-}
-
-export function StatusBadge({ status }: { status: RowStatus }): ReactElement {
-  const tones: Record<RowStatus, Tone> = {
-    done: "good",
-    failed: "bad",
-    uncertain: "warning",
-    skipped: "plain",
-  };
-  return <Badge tone={tones[status]}>{statusName(status)}</Badge>;
-}
 
 function newsOf(job: Job): string | undefined {
   const frozen = t(

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import type { Day } from "../../api";
 import { formatNumber, t } from "../../model/language";
 import { Card, Table, type Tone } from "../../ui/controls";
-import { statusName } from "../jobs/Controls";
+import { statusName } from "../jobs/status";
 
 interface Series {
   name: string;

@@ -5,7 +5,7 @@ import { useEndings } from "../../store/jobs";
 import { useMay } from "../../store/session";
 import { Button, Card, Notice } from "../../ui/controls";
 import { useDoing, useLoad } from "../../ui/hooks";
-import { StatusBadge } from "../jobs/Controls";
+import { StatusBadge } from "../jobs/status";
 import type { PageProps } from "../workflows/page";
 import { Charts } from "./Charts";
 import { Exception } from "./Exception";

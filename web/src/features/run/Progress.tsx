@@ -7,7 +7,8 @@ import { addressOf } from "../../store/route";
 import { Button, Card, Notice, Table } from "../../ui/controls";
 import { saveAs } from "../../ui/files";
 import { useDoing } from "../../ui/hooks";
-import { Controls, StatusBadge, statusName } from "../jobs/Controls";
+import { Controls } from "../jobs/Controls";
+import { StatusBadge, statusName } from "../jobs/status";
 import { useEvents } from "../jobs/useEvents";
 import { useVersion } from "../workflows/page";
 

@@ -1,39 +1,27 @@
-import { useId, useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import * as api from "../../api";
 import { formatNumber, formatTime, t } from "../../model/language";
 import { addressOf, go } from "../../store/route";
 import { useMay } from "../../store/session";
 import { Card, Notice, Table } from "../../ui/controls";
+import { Field, Form, valueIn } from "../../ui/Form";
 import { useLoad } from "../../ui/hooks";
 import { StateBadge } from "./standing";
 
 const LONGEST_NAME = 100;
 
 function NewWorkflow(): ReactElement {
-  const [name, setName] = useState("");
-  const id = useId();
   return (
-    <form
-      className="line bottom"
-      onSubmit={(event) => {
-        event.preventDefault();
-        go(addressOf(name.trim().normalize(), "record"));
-      }}
-    >
-      <div className="field">
-        <label htmlFor={id}>{t("Name of a new workflow", "Nom d’une nouvelle tâche")}</label>
-        {/* An address cannot hold a name of dots alone. */}
-        <input
-          id={id}
-          required
-          pattern=".*[^. ].*"
-          maxLength={LONGEST_NAME}
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </div>
+    <Form onSubmit={(form) => go(addressOf(valueIn(form, "name").trim().normalize(), "record"))}>
+      {/* An address cannot hold a name of dots alone. */}
+      <Field
+        label={t("Name of a new workflow", "Nom d’une nouvelle tâche")}
+        name="name"
+        pattern=".*[^. ].*"
+        maxLength={LONGEST_NAME}
+      />
       <button className="primary">{t("Create", "Créer")}</button>
-    </form>
+    </Form>
   );
 }
 
