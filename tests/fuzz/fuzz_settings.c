@@ -39,7 +39,7 @@ static void check_providers(void)
         const RvProvider *provider = models->providers->pdata[i];
         assert_text(provider->url);
         g_assert_cmpstr(provider->model, !=, "");
-        g_assert_true((i < models->seeing) == (provider->dialect != NULL));
+        g_assert_true((i < models->for_pictures) == (provider->dialect != NULL));
     }
 }
 
