@@ -44,10 +44,10 @@ static void keep(gpointer takes_turns)
     /* It is not kept open, so that the key can be changed while a server runs. */
     g_autoptr(RvStore) store = rv_store_open_default(&trouble);
     gboolean has_all =
-        store && (!takes_turns || rv_store_take_turn(store, "upkeep", REST_SECONDS, &trouble));
+        store && (!takes_turns || rv_store_take_duty(store, "upkeep", REST_SECONDS, &trouble));
     gboolean has_own =
         store && !trouble &&
-        (!takes_turns || rv_store_take_turn(store, g_get_host_name(), REST_SECONDS, &trouble));
+        (!takes_turns || rv_store_take_duty(store, g_get_host_name(), REST_SECONDS, &trouble));
     for (const Duty *duty = duties; duty < duties + G_N_ELEMENTS(duties); duty++)
         if (duty->is_of_a_machine ? has_own : has_all)
             duty->run(store, trouble ? NULL : &trouble);

@@ -145,7 +145,7 @@ static gboolean fire(RvStore *store, const json_t *schedule, gint64 now, GError 
     const char *former = rv_json_text(schedule, "problem");
     gboolean has_refused = former && g_str_has_prefix(former, RV_A_FILE_WAS_REFUSED);
     g_autofree char *retry = g_strconcat(rv_json_text(schedule, "id"), " again", NULL);
-    if (!due && former && !has_refused && !rv_store_take_turn(store, retry, RETRY_SECONDS, NULL))
+    if (!due && former && !has_refused && !rv_store_take_duty(store, retry, RETRY_SECONDS, NULL))
         return TRUE;
     if (json_object_get(schedule, "path"))
         rv_schedule_queue_files(store, schedule, due, &is_early, &fault);

@@ -2,7 +2,7 @@
  *
  * Design: a backup is the database at one instant, with one more table for the folder's other
  * files. It is restored beside its place, and checked whole, before anything is moved in. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -84,7 +84,7 @@ static gboolean write_column(const char *folder, const char *file, const RvResul
                              guint column, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, file, NULL);
-    g_autoptr(GBytes) bytes = rv_result_blob(files, 0, column);
+    GBytes *bytes = rv_result_get_blob(files, 0, column);
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
     return g_file_set_contents_full(path, size > 0 ? data : "", (gssize)size,

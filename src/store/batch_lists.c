@@ -1,18 +1,13 @@
 /* batch_lists.c: the queue, as people and programs are shown it. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 #include <string.h>
 
-enum { SHORTEST_ID = 8, ROWS_A_PAGE = 1000 };
+enum { SHORTEST_ID = 8, ROWS_A_PAGE = 1000, MOST_LISTED = 50 };
 
 #define BATCHES                                                                                    \
     "SELECT batches.id, name, state, reason, terms, size, left_out, batches.created,"              \
     " opens FROM batches JOIN workflows ON workflows.id = workflow_id"
-
-static const char *text_or_null(const RvResult *found, guint row, guint column)
-{
-    return *rv_result_get_text(found, row, column) ? rv_result_get_text(found, row, column) : NULL;
-}
 
 static const char *status_of(const char *state)
 {
@@ -45,7 +40,7 @@ static json_t *describe(RvStore *store, const RvResult *found, guint row, GError
     return json_pack("{ss ss ss ss* so sI sI sI sI so}", "id", rv_result_get_text(found, row, ID),
                      "workflow", rv_result_get_text(found, row, WORKFLOW), "state",
                      rv_result_get_text(found, row, STATE), "reason",
-                     text_or_null(found, row, REASON), "terms",
+                     rv_result_get_text_or_null(found, row, REASON), "terms",
                      json_loads(rv_result_get_text(found, row, TERMS), 0, NULL), "size",
                      (json_int_t)rv_result_integer(found, row, SIZE), "left_out",
                      (json_int_t)rv_result_integer(found, row, LEFT_OUT), "created",
@@ -72,7 +67,8 @@ json_t *rv_store_list_batches(RvStore *store, GError **error)
 {
     RvQuery query = { BATCHES
                       " ORDER BY state = 'ended', batches.id NOT IN (SELECT batch_id FROM queue"
-                      " WHERE queue.state IN ('failed', 'uncertain')), position DESC LIMIT 50" };
+                      " WHERE queue.state IN ('failed', 'uncertain')), position DESC LIMIT ?",
+                      { rv_sql_integer(MOST_LISTED) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     g_autoptr(json_t) all = found ? json_array() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++)
@@ -100,18 +96,18 @@ enum { LEDGER_ID, NUMBER, ROW_STATE, ATTEMPTS, WORKER, ROW_REASON, RESULTS, PICT
 static gboolean add_ending(RvStore *store, const RvResult *found, guint i, json_t *row,
                            GError **error)
 {
-    g_autoptr(GBytes) reason = rv_result_blob(found, i, ROW_REASON);
-    g_autoptr(GBytes) results = rv_result_blob(found, i, RESULTS);
+    GBytes *reason = rv_result_get_blob(found, i, ROW_REASON);
+    GBytes *results = rv_result_get_blob(found, i, RESULTS);
     g_autofree char *words = NULL;
     g_autoptr(json_t) values = NULL;
     if ((g_bytes_get_size(reason) > 0 &&
          !(words = rv_store_unseal_text(store, RV_SEALED_REASON, found, i, ROW_REASON, error))) ||
         (g_bytes_get_size(results) > 0 &&
-         !(values = rv_unseal_json(store->key, RV_SEALED_RESULTS,
-                                   rv_result_get_text(found, i, LEDGER_ID), results, error))))
+         !(values = rv_store_unseal_json(store, RV_SEALED_RESULTS, found, i, RESULTS, error))))
         return FALSE;
-    json_object_update_new(row, json_pack("{ss* sO* ss*}", "reason", words, "values", values,
-                                          "picture", text_or_null(found, i, PICTURE)));
+    json_object_update_new(row,
+                           json_pack("{ss* sO* ss*}", "reason", words, "values", values, "picture",
+                                     rv_result_get_text_or_null(found, i, PICTURE)));
     return TRUE;
 }
 
@@ -129,7 +125,7 @@ json_t *rv_store_list_queued_rows(RvStore *store, const char *batch_id, int afte
         json_t *row = json_pack("{si ss si ss*}", "row", (int)rv_result_integer(found, i, NUMBER),
                                 "status", status_of(rv_result_get_text(found, i, ROW_STATE)),
                                 "setbacks", (int)rv_result_integer(found, i, ATTEMPTS), "worker",
-                                text_or_null(found, i, WORKER));
+                                rv_result_get_text_or_null(found, i, WORKER));
         json_array_append_new(rows, row);
         if (!add_ending(store, found, i, row, error))
             return NULL;

@@ -1,5 +1,5 @@
 /* batches.c: opening a batch, and the orders that it takes. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 enum {
     LONGEST_SILENCE_SECONDS = 60, /* of whoever fills a batch: it first reads the whole ledger */

@@ -1,5 +1,5 @@
 /* claims.c: a worker's hold on a row, and what becomes of the row at its end. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 enum { MOST_FAILURES = 3 }; /* of rows, in a row, that pause their batch: two may be chance */
 
@@ -47,6 +47,7 @@ gboolean rv_store_claim(RvStore *store, const RvClaimant *claimant, RvClaim *cla
     g_autoptr(RvResult) batches = list_batches_in_turn(store, claimant, error);
     for (guint i = 0; batches && i < rv_result_count(batches); i++) {
         enum { BATCH, WORKFLOW, TERMS, CREATED, DEPLOYMENTS, WORKFLOW_ID };
+        enum { ID, LEASE, NUMBER, SEALED };
         RvQuery update = {
             "UPDATE queue SET state = 'leased', lease = lease + 1, worker = ?2,"
             "   due = unixepoch() + ?3, changed = unixepoch()"
@@ -60,21 +61,21 @@ gboolean rv_store_claim(RvStore *store, const RvClaimant *claimant, RvClaim *cla
             return FALSE;
         if (rv_result_count(row) == 0)
             continue;
-        const char *id = rv_result_get_text(row, 0, 0);
-        g_autoptr(GBytes) sealed = rv_result_blob(row, 0, 3);
-        json_t *contents = rv_unseal_json(store->key, RV_SEALED_QUEUED, id, sealed, error);
+        json_t *contents = rv_store_unseal_json(store, RV_SEALED_QUEUED, row, 0, SEALED, error);
         if (contents)
-            *claim = (RvClaim){ claimant,
-                                g_strdup(id),
-                                g_strdup(rv_result_get_text(batches, i, BATCH)),
-                                g_strdup(rv_result_get_text(batches, i, WORKFLOW)),
-                                g_strdup(rv_result_get_text(batches, i, WORKFLOW_ID)),
-                                rv_result_integer(row, 0, 1),
-                                rv_result_integer(batches, i, CREATED),
-                                rv_result_integer(batches, i, DEPLOYMENTS),
-                                (int)rv_result_integer(row, 0, 2),
-                                json_loads(rv_result_get_text(batches, i, TERMS), 0, NULL),
-                                contents };
+            *claim = (RvClaim){
+                .claimant = claimant,
+                .id = g_strdup(rv_result_get_text(row, 0, ID)),
+                .batch_id = g_strdup(rv_result_get_text(batches, i, BATCH)),
+                .workflow = g_strdup(rv_result_get_text(batches, i, WORKFLOW)),
+                .workflow_id = g_strdup(rv_result_get_text(batches, i, WORKFLOW_ID)),
+                .lease = rv_result_integer(row, 0, LEASE),
+                .queued = rv_result_integer(batches, i, CREATED),
+                .deployments = rv_result_integer(batches, i, DEPLOYMENTS),
+                .number = (int)rv_result_integer(row, 0, NUMBER),
+                .terms = json_loads(rv_result_get_text(batches, i, TERMS), 0, NULL),
+                .contents = contents,
+            };
         return contents != NULL;
     }
     return batches != NULL;
@@ -86,11 +87,10 @@ gboolean rv_store_renew_claim(RvStore *store, const RvClaim *claim, GError **err
                        " WHERE id = ? AND lease = ? AND state = 'leased' RETURNING id",
                        { rv_sql_integer(claim->claimant->lease_seconds), rv_sql_text(claim->id),
                          rv_sql_integer(claim->lease) } };
-    g_autoptr(RvResult) held = rv_database_query(store->database, &update, error);
-    if (held && rv_result_count(held) == 0)
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_CONFLICT,
-                            "This worker was silent for too long, and no longer holds its row.");
-    return held && rv_result_count(held) > 0;
+    g_autoptr(RvResult) held =
+        rv_database_demand(store->database, &update, error, RV_ERROR_CONFLICT,
+                           "This worker was silent for too long, and no longer holds its row.");
+    return held != NULL;
 }
 
 static const char *choose_state(const char *in_ledger, RvClaimEnd end, gint64 attempts)

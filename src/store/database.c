@@ -38,6 +38,19 @@ RvResult *rv_database_query(RvDatabase *database, const RvQuery *query, GError *
     return database->ops->query(database, query, error);
 }
 
+RvResult *rv_database_demand(RvDatabase *database, const RvQuery *query, GError **error,
+                             RvError code, const char *format, ...)
+{
+    g_autoptr(RvResult) result = rv_database_query(database, query, error);
+    if (!result || rv_result_count(result) > 0)
+        return g_steal_pointer(&result);
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(RV_ERROR, code, format, arguments));
+    va_end(arguments);
+    return NULL;
+}
+
 gboolean rv_database_change(RvDatabase *database, const RvQuery *query, GError **error)
 {
     g_autoptr(RvResult) result = rv_database_query(database, query, error);
@@ -109,9 +122,15 @@ const char *rv_result_get_text(const RvResult *result, guint row, guint column)
     return text ? text : "";
 }
 
-GBytes *rv_result_blob(const RvResult *result, guint row, guint column)
+const char *rv_result_get_text_or_null(const RvResult *result, guint row, guint column)
 {
-    return g_bytes_ref(cell_at(result, row, column)->bytes);
+    const char *text = rv_result_get_text(result, row, column);
+    return *text ? text : NULL;
+}
+
+GBytes *rv_result_get_blob(const RvResult *result, guint row, guint column)
+{
+    return cell_at(result, row, column)->bytes;
 }
 
 RvSqlValue rv_result_get_value(const RvResult *result, guint row, guint column)

@@ -68,6 +68,9 @@ typedef struct {
 typedef struct RvResult RvResult;
 
 RvResult *rv_database_query(RvDatabase *database, const RvQuery *query, GError **error);
+/* For one that must return a line: if it returns none, the error has that code and message. */
+RvResult *rv_database_demand(RvDatabase *database, const RvQuery *query, GError **error,
+                             RvError code, const char *format, ...) G_GNUC_PRINTF(5, 6);
 /* For a statement that returns nothing. */
 gboolean rv_database_change(RvDatabase *database, const RvQuery *query, GError **error);
 /* Several statements, with no values. */
@@ -83,7 +86,9 @@ guint rv_result_count(const RvResult *result);
 guint rv_result_width(const RvResult *result);
 gint64 rv_result_integer(const RvResult *result, guint row, guint column);
 const char *rv_result_get_text(const RvResult *result, guint row, guint column); /* never NULL */
-GBytes *rv_result_blob(const RvResult *result, guint row, guint column);
+const char *rv_result_get_text_or_null(const RvResult *result, guint row,
+                                       guint column); /* if empty */
+GBytes *rv_result_get_blob(const RvResult *result, guint row, guint column);
 RvSqlValue rv_result_get_value(const RvResult *result, guint row, guint column);
 void rv_result_free(RvResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvResult, rv_result_free)

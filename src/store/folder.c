@@ -40,7 +40,7 @@ gboolean rv_store_lacks(const RvStore *store, const char *file)
 
 static gboolean fill_draft(const char *folder, const char *key_file, GError **error)
 {
-    g_autoptr(RvKey) key = rv_key_read(folder, key_file, error);
+    g_autoptr(RvSealKey) key = rv_key_read(folder, key_file, error);
     g_autoptr(RvDatabase) draft = key ? rv_database_open(folder, DRAFT_FILE, error) : NULL;
     RvStore store = { (char *)folder, draft, key };
     return draft && rv_schema_create(draft, RV_SCHEMA_NEWEST, error) &&
@@ -71,14 +71,14 @@ static gboolean create_files(const char *folder, int directory, GError **error)
 }
 
 /* SQLite notices missing pages, but reads the rest of a page that was cut as zeros. */
-static gboolean check_length(RvStore *store, int directory, GError **error)
+static gboolean check_length(RvStore *store, GError **error)
 {
     g_autoptr(RvResult) page =
         rv_database_query(store->database, &(RvQuery){ "PRAGMA page_size" }, error);
     if (!page)
         return FALSE;
     struct stat status;
-    if (fstatat(directory, RV_DATABASE_FILE, &status, 0) != 0)
+    if (fstatat(store->directory, RV_DATABASE_FILE, &status, 0) != 0)
         return rv_trouble_system(store->folder, errno, error);
     return status.st_size % rv_result_integer(page, 0, 0) == 0 ||
            rv_trouble_damage(store->folder, "its database was cut short", error);
@@ -106,8 +106,9 @@ static void close_to_others(int directory, const char *file)
 
 /* Copies and hand-made folders are often open to all. One that serves other ends too, such as a
  * home folder, is not ours to close. */
-static void make_private(const RvStore *store, int directory)
+static void make_private(const RvStore *store)
 {
+    int directory = store->directory;
     if (rv_store_holds_its_key(store))
         close_to_others(directory, store->key_file);
     close_to_others(directory, RV_DATABASE_FILE);
@@ -140,8 +141,7 @@ int rv_store_open_file(RvStore *store, GError **error)
 {
     store->database = rv_database_open(store->folder, RV_DATABASE_FILE, error);
     int version = store->database ? rv_schema_read_version(store->database, error) : 0;
-    return version && check_length(store, store->directory, error) &&
-                   rv_store_load_key(store, version, error)
+    return version && check_length(store, error) && rv_store_load_key(store, version, error)
                ? version
                : 0;
 }
@@ -163,7 +163,7 @@ static gboolean open_database(RvStore *store, const char *url, GError **error)
                                                              : rv_store_open_file(store, error);
     if (!version)
         return FALSE;
-    make_private(store, store->directory);
+    make_private(store);
     /* After an upgrade, its owner has yet to say how long evidence is kept. */
     if (version < RV_SCHEMA_NEWEST)
         return rv_store_upgrade(store, version, error);

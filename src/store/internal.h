@@ -17,7 +17,7 @@
 struct RvStore {
     char *folder;
     RvDatabase *database;
-    RvKey *key;
+    RvSealKey *key;
     char *key_file; /* as rv_key_path takes it */
     int directory;
     int runs_file;           /* or -1 */
@@ -56,10 +56,6 @@ char *rv_store_find_recording(RvStore *store, const char *recording_id, GError *
 /* Adds a picture that belongs to no recording. The caller holds a transaction. */
 char *rv_store_insert_evidence(RvStore *store, const RvFrame *frame, GError **error);
 
-/* A sealed text of the ledger, from a result whose first column is the entry's id. */
-char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
-                           guint column, GError **error);
-
 /* As the journal's `recall` and `remember`, for a run of `version`. */
 GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, int version,
                                  const char *step_id, GError **error);
@@ -76,12 +72,21 @@ char *rv_store_chosen_key_file(void);
 /* Finds and checks the key. */
 gboolean rv_store_load_key(RvStore *store, int schema, GError **error);
 gboolean rv_store_check_key(RvStore *store, GError **error);
-gboolean rv_store_note_key(RvStore *store, const RvKey *key, const char *file, GError **error);
+gboolean rv_store_note_key(RvStore *store, const RvSealKey *key, const char *file, GError **error);
 /* Leaves an empty rpav.key, which still tells a folder that has lost its database from a new
  * one. */
 gboolean rv_store_mark_key_as_elsewhere(const char *folder, GError **error);
 
-/* seals.c: opens every sealed value in turn. */
+/* sealed_columns.c: a cell of a result whose first column is the place that it was sealed for. */
+char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
+                           guint column, GError **error);
+json_t *rv_store_unseal_json(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
+                             guint column, GError **error);
+/* The one value that `sql` selects, given `place`; JSON's null if there is none. */
+json_t *rv_store_read_sealed(RvStore *store, RvSealedKind kind, const char *sql, const char *place,
+                             GError **error);
+
+/* The walk opens every sealed value in turn. */
 typedef struct {
     RvSealedKind kind;
     RvSqlValue key[2]; /* its row's primary key, of one column or two */
@@ -91,7 +96,8 @@ typedef struct {
 typedef gboolean (*RvSealVisitor)(RvStore *store, const RvUnsealed *value, gpointer data,
                                   GError **error);
 gboolean rv_store_walk_seals(RvStore *store, RvSealVisitor visit, gpointer data, GError **error);
-gboolean rv_store_reseal(RvStore *store, const RvUnsealed *value, const RvKey *key, GError **error);
+gboolean rv_store_reseal(RvStore *store, const RvUnsealed *value, const RvSealKey *key,
+                         GError **error);
 
 /* guesses.c: for one that was right. The caller holds a transaction. */
 gboolean rv_store_refund_guess(RvStore *store, const RvGuess *guess, GError **error);

@@ -76,7 +76,7 @@ gboolean rv_store_check_key(RvStore *store, GError **error)
                      rv_trouble_key(store->folder, "is not the key of its database", path, error));
 }
 
-gboolean rv_store_note_key(RvStore *store, const RvKey *key, const char *file, GError **error)
+gboolean rv_store_note_key(RvStore *store, const RvSealKey *key, const char *file, GError **error)
 {
     g_autoptr(GBytes) digest = rv_key_digest(key);
     RvQuery check = { "INSERT INTO key_check VALUES (?)", { rv_sql_blob(digest) } };
@@ -95,7 +95,8 @@ gboolean rv_store_mark_key_as_elsewhere(const char *folder, GError **error)
 }
 
 /* The ledger finds a row by a hash that depends on the key. */
-static gboolean rehash_row(RvStore *store, const RvUnsealed *row, const RvKey *key, GError **error)
+static gboolean rehash_row(RvStore *store, const RvUnsealed *row, const RvSealKey *key,
+                           GError **error)
 {
     RvQuery query = { "SELECT workflow_id FROM ledger WHERE id = ?", { rv_sql_text(row->place) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
@@ -116,7 +117,7 @@ static gboolean move_to_key(RvStore *store, const RvUnsealed *value, gpointer ke
            (value->kind != RV_SEALED_ROW || rehash_row(store, value, key, error));
 }
 
-static gboolean reseal_all(RvStore *store, RvKey *key, const char *file, GError **error)
+static gboolean reseal_all(RvStore *store, RvSealKey *key, const char *file, GError **error)
 {
     return rv_store_insert_audit(store, "key changed", NULL, error) &&
            rv_schema_let_versions_change(store->database, TRUE, error) &&
@@ -162,9 +163,9 @@ gboolean rv_store_change_key(RvStore *store, const char *path, GError **error)
     if (!transaction || !rv_transaction_exclude_others(transaction, error))
         return FALSE;
     g_autofree char *file = name_new_key(store, path, error);
-    g_autoptr(RvKey) key = file && rv_key_create(store->folder, file, error)
-                               ? rv_key_read(store->folder, file, error)
-                               : NULL;
+    g_autoptr(RvSealKey) key = file && rv_key_create(store->folder, file, error)
+                                   ? rv_key_read(store->folder, file, error)
+                                   : NULL;
     /* After a failure the new key stays: a commit that reports one may still have been made. */
     if (!key || !reseal_all(store, key, file, error) || !rv_transaction_commit(transaction, error))
         return FALSE;

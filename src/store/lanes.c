@@ -1,5 +1,5 @@
 /* lanes.c: the order of rows that share a lane. Only its first open row is ever ready. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 static gboolean move_rows(RvStore *store, const char *sql, const char *lane, json_t *batches,
                           GError **error)

@@ -3,9 +3,7 @@
  * Design: a row goes from `taken` to `writing` to its status, and its state after a kill tells
  * whether it may be tried again. When a row is taken `again`, `earlier_state` remembers that it was
  * done or uncertain, so that a new attempt that saves nothing does not make it look new. */
-#include "store/lanes.h"
-
-#include <string.h>
+#include "store/queue_internal.h"
 
 typedef struct {
     RvJournal journal;
@@ -35,24 +33,6 @@ void rv_progress_clear(RvProgress *progress)
     g_clear_pointer(&progress->frame, rv_frame_unref);
 }
 
-char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
-                           guint column, GError **error)
-{
-    g_autoptr(GBytes) sealed = rv_result_blob(found, row, column);
-    g_autoptr(GBytes) plain =
-        rv_unseal(store->key, kind, rv_result_get_text(found, row, 0), sealed, error);
-    gsize size = 0;
-    const char *text = plain ? g_bytes_get_data(plain, &size) : NULL;
-    return plain ? g_strndup(size > 0 ? text : "", size) : NULL;
-}
-
-static GBytes *seal_text(const Ledger *ledger, RvSealedKind kind, const char *row_id,
-                         const char *text)
-{
-    g_autoptr(GBytes) plain = g_bytes_new_static(text, strlen(text));
-    return rv_seal(ledger->store->key, kind, row_id, plain);
-}
-
 /* A state that cannot be read is uncertain, never new. */
 static RvTake judge(const char *state, const char *earlier_state)
 {
@@ -72,20 +52,13 @@ static void hold(Ledger *ledger, const char *row_id, gint64 lease, gboolean wrot
     ledger->wrote = wrote;
 }
 
-static void refuse_lease(GError **error)
+/* `query` returns a line unless another run has the row. */
+static RvResult *query_held(const Ledger *ledger, const RvQuery *query, GError **error)
 {
-    g_set_error(error, RV_ERROR, RV_ERROR_STORE,
-                "This run no longer holds its row: another run of the same workflow took it. Let "
-                "that run finish, then start this one again.");
-}
-
-/* `query` returns a line unless another has the row. */
-static gboolean change_held(const Ledger *ledger, const RvQuery *query, GError **error)
-{
-    g_autoptr(RvResult) held = rv_database_query(ledger->store->database, query, error);
-    if (held && rv_result_count(held) == 0)
-        refuse_lease(error);
-    return held && rv_result_count(held) > 0;
+    return rv_database_demand(
+        ledger->store->database, query, error, RV_ERROR_STORE,
+        "This run no longer holds its row: another run of the same workflow took it. Let "
+        "that run finish, then start this one again.");
 }
 
 /* A worker's claim is checked and locked first, so that it cannot end before the commit. */
@@ -135,7 +108,7 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
     };
     g_autofree char *row_id = known ? g_strdup(rv_result_get_text(found, 0, 0)) : rv_random_id();
     gint64 lease = known ? rv_result_integer(found, 0, 1) + 1 : 1;
-    g_autoptr(GBytes) values = seal_text(ledger, RV_SEALED_ROW, row_id, identity);
+    g_autoptr(GBytes) values = rv_seal_text(ledger->store->key, RV_SEALED_ROW, row_id, identity);
     RvQuery grant = {
         "INSERT INTO ledger (id, workflow_id, business_key, run_id, lease,"
         "   earlier_state, sealed_values, is_queued, state, changed)"
@@ -152,9 +125,10 @@ static RvTake take(RvJournal *journal, const char *identity, gboolean again, GEr
         "UPDATE ledger SET sealed_progress = NULL WHERE state = 'writing' AND is_queued = 0"
         " AND workflow_id IN (SELECT id FROM workflows) AND sealed_progress IS NOT NULL"
     };
-    if ((!ledger->claim && !rv_database_change(database, &outdate, error)) ||
-        !change_held(ledger, &grant, error) ||
-        !commit_with_claim(ledger, transaction, row_id, error))
+    if (!ledger->claim && !rv_database_change(database, &outdate, error))
+        return RV_TAKE_ERROR;
+    g_autoptr(RvResult) granted = query_held(ledger, &grant, error);
+    if (!granted || !commit_with_claim(ledger, transaction, row_id, error))
         return RV_TAKE_ERROR;
     ledger->had_failed = known && g_str_equal(rv_result_get_text(found, 0, 2), "failed");
     hold(ledger, row_id, lease, FALSE);
@@ -174,10 +148,9 @@ static char *find_cut(RvJournal *journal, RvProgress *progress, GError **error)
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found || rv_result_count(found) == 0)
         return NULL;
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 2);
+
     const char *picture_id = rv_result_get_text(found, 0, 3);
-    progress->notes = rv_unseal_json(store->key, RV_SEALED_PROGRESS,
-                                     rv_result_get_text(found, 0, 0), sealed, error);
+    progress->notes = rv_store_unseal_json(store, RV_SEALED_PROGRESS, found, 0, 2, error);
     if (!progress->notes ||
         (*picture_id && !(progress->frame = rv_store_read_picture(store, picture_id, error))))
         return NULL;
@@ -191,14 +164,10 @@ static gboolean take_up(RvJournal *journal, const char *identity, GError **error
     RvQuery update = { "UPDATE ledger SET lease = lease + 1, run_id = ?"
                        " WHERE business_key = ? AND state = 'writing' RETURNING id, lease",
                        { rv_sql_text(ledger->run_id), rv_sql_blob(business_key) } };
-    g_autoptr(RvResult) held = rv_database_query(ledger->store->database, &update, error);
-    if (held && rv_result_count(held) > 0) {
-        hold(ledger, rv_result_get_text(held, 0, 0), rv_result_integer(held, 0, 1), TRUE);
-        return TRUE;
-    }
+    g_autoptr(RvResult) held = query_held(ledger, &update, error);
     if (held)
-        refuse_lease(error);
-    return FALSE;
+        hold(ledger, rv_result_get_text(held, 0, 0), rv_result_integer(held, 0, 1), TRUE);
+    return held != NULL;
 }
 
 static json_t *list_among(const Ledger *ledger, const RvQuery *query, GError **error)
@@ -255,7 +224,8 @@ static RvTransaction *begin_under_lease(const Ledger *ledger, GError **error)
     RvQuery query = { "SELECT 1 FROM ledger WHERE id = ? AND lease = ?" RV_LOCKED,
                       { rv_sql_text(ledger->row_id), rv_sql_integer(ledger->lease) } };
     g_autoptr(RvTransaction) transaction = begin(ledger, error);
-    return transaction && change_held(ledger, &query, error) ? g_steal_pointer(&transaction) : NULL;
+    g_autoptr(RvResult) held = transaction ? query_held(ledger, &query, error) : NULL;
+    return held ? g_steal_pointer(&transaction) : NULL;
 }
 
 /* For what is already done on the screen: a worker waits for a database that restarts. A write's
@@ -305,9 +275,8 @@ static gboolean announce_write(RvJournal *journal, const char *step_id, const Rv
                        " sealed_reason = NULL,"
                        " picture_id = coalesce(?, CASE WHEN state = 'writing' THEN picture_id END),"
                        " changed = unixepoch() WHERE id = ?",
-                       { rv_sql_text(step_id),
-                         sealed ? rv_sql_blob(sealed) : (RvSqlValue){ RV_SQL_NULL },
-                         rv_sql_text(picture_id), rv_sql_text(ledger->row_id) } };
+                       { rv_sql_text(step_id), rv_sql_blob(sealed), rv_sql_text(picture_id),
+                         rv_sql_text(ledger->row_id) } };
     if (!rv_database_change(ledger->store->database, &update, error) ||
         !rv_transaction_commit(transaction, error))
         return FALSE;
@@ -331,7 +300,7 @@ static gboolean settle(RvJournal *journal, RvRowStatus status, const char *reaso
     /* "Not started" cannot be true of a row that announced a write. */
     RvRowStatus kept = status == RV_ROW_SKIPPED && ledger->wrote ? RV_ROW_UNCERTAIN : status;
     g_autoptr(GBytes) sealed =
-        seal_text(ledger, RV_SEALED_REASON, ledger->row_id, reason ? reason : "");
+        rv_seal_text(ledger->store->key, RV_SEALED_REASON, ledger->row_id, reason ? reason : "");
     RvQuery update = { "UPDATE ledger SET state = ?, sealed_reason = ?, sealed_progress = NULL,"
                        " picture_id = coalesce(?, CASE WHEN state = 'writing' THEN picture_id END),"
                        " changed = unixepoch() WHERE id = ?",
@@ -385,9 +354,7 @@ static json_t *recall_results(RvJournal *journal, const char *identity, GError *
     g_autoptr(RvResult) found = rv_database_query(ledger->store->database, &query, error);
     if (!found || rv_result_count(found) == 0)
         return NULL;
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 1);
-    return rv_unseal_json(ledger->store->key, RV_SEALED_RESULTS, rv_result_get_text(found, 0, 0),
-                          sealed, error);
+    return rv_store_unseal_json(ledger->store, RV_SEALED_RESULTS, found, 0, 1, error);
 }
 
 static void destroy(RvJournal *journal)
@@ -426,7 +393,7 @@ gboolean rv_store_close_abandoned(RvStore *store, const char *id, RvRowStatus st
                              ? "Its worker was lost after a possible write. The row may have been "
                                "saved, whole or in part: check it in the application."
                              : "Its workers were lost, one after another. Nothing was saved.";
-    g_autoptr(GBytes) sealed = seal_text(&(Ledger){ .store = store }, RV_SEALED_REASON, id, reason);
+    g_autoptr(GBytes) sealed = rv_seal_text(store->key, RV_SEALED_REASON, id, reason);
     RvQuery update = {
         "UPDATE ledger SET state = ?, sealed_reason = ?, sealed_progress = NULL, lease = lease + 1,"
         " changed = unixepoch() WHERE id = ? AND is_queued = 1 AND state IN ('taken', 'writing', "
@@ -445,15 +412,13 @@ RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int versi
                        " WHERE workflow_id = ? AND number = ? RETURNING id",
                        { rv_sql_text(run_id), rv_sql_text(workflow_id), rv_sql_integer(version) } };
     g_autoptr(RvResult) added =
-        workflow_id ? rv_database_query(store->database, &insert, error) : NULL;
+        workflow_id ? rv_database_demand(
+                          store->database, &insert, error, RV_ERROR_NOT_FOUND,
+                          "The workflow \"%s\" has no version %d. \"rpav list\" shows its newest.",
+                          workflow, version)
+                    : NULL;
     if (!added)
         return NULL;
-    if (rv_result_count(added) == 0) {
-        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                    "The workflow \"%s\" has no version %d. \"rpav list\" shows its newest.",
-                    workflow, version);
-        return NULL;
-    }
     Ledger *ledger = g_new(Ledger, 1);
     *ledger = (Ledger){ .journal = { &ledger_ops },
                         .store = store,

@@ -68,20 +68,17 @@ RvFrame *rv_store_read_picture(RvStore *store, const char *picture_id, GError **
 {
     RvQuery query = { "SELECT x, y, width, height, sealed FROM pictures WHERE id = ?",
                       { rv_sql_text(picture_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    g_autoptr(RvResult) found = rv_database_demand(
+        store->database, &query, error, RV_ERROR_NOT_FOUND,
+        "The data folder %s has no picture \"%s\". If that id is right, the picture "
+        "has expired, or was removed or lost: \"rpav doctor\" checks the folder.",
+        store->folder, picture_id);
     if (!found)
         return NULL;
-    if (rv_result_count(found) == 0) {
-        g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                    "The data folder %s has no picture \"%s\". If that id is right, the picture "
-                    "has expired, or was removed or lost: \"rpav doctor\" checks the folder.",
-                    store->folder, picture_id);
-        return NULL;
-    }
     RvBox area = { (int)rv_result_integer(found, 0, 0), (int)rv_result_integer(found, 0, 1),
                    (int)rv_result_integer(found, 0, 2), (int)rv_result_integer(found, 0, 3) };
     g_autofree char *place = picture_place(picture_id, area);
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 4);
+    GBytes *sealed = rv_result_get_blob(found, 0, 4);
     g_autoptr(GBytes) pixels = rv_unseal(store->key, RV_SEALED_PICTURE, place, sealed, error);
     return pixels
                ? rv_frame_new(pixels, area.width, area.height, (RvDesktopPoint){ area.x, area.y })

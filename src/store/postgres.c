@@ -24,6 +24,8 @@ enum { BOOL_OID = 16, BYTEA_OID = 17, INT8_OID = 20, INT4_OID = 23, TEXT_OID = 2
 #define TURN "(1919967606, 1)"
 #define PRESENCE "(1919967606, 2)"
 
+#define LOCK_TIMEOUT "lock_timeout = " G_STRINGIFY(RV_LOCK_PATIENCE_MS)
+
 /* The server drops a client that holds locks and has been silent for 15 s, which is well within
  * the others' patience. */
 static const char session[] =
@@ -32,9 +34,8 @@ static const char session[] =
     "SET default_transaction_isolation = 'read committed'; SET client_min_messages = error;"
     "SET jit = off; SELECT set_config('synchronous_commit', 'on', false)"
     "  WHERE current_setting('synchronous_commit') IN ('off', 'local');"
-    "SET lock_timeout = " G_STRINGIFY(
-        RV_LOCK_PATIENCE_MS) ";"
-                             "SELECT pg_advisory_lock_shared" PRESENCE;
+    "SET " LOCK_TIMEOUT ";"
+    "SELECT pg_advisory_lock_shared" PRESENCE;
 
 typedef struct {
     RvDatabase database;
@@ -81,7 +82,7 @@ static void explain_failure(Postgres *postgres, const PGresult *result, GError *
         lose(postgres, PQresultErrorMessage(result), error);
     else if (g_strcmp0(severity, "ERROR") != 0 || g_str_equal(state, "25006")) /* now a standby */
         lose(postgres, cause, error);
-    else if (g_str_equal(state, "55P03") || g_str_equal(state, "40P01"))
+    else if (g_str_equal(state, "55P03") || g_str_equal(state, "40P01")) /* or deadlocked */
         g_set_error(error, RV_ERROR, RV_ERROR_STORE,
                     "Cannot use the database %s: another program, on this machine or another, "
                     "keeps it locked. Let that program finish, then try again.",
@@ -314,7 +315,7 @@ static gboolean obey(RvDatabase *database, RvOrder order, GError **error)
         /* The server takes a moment to see that a program has ended. */
         [RV_EXCLUDE_OTHERS] =
             ("SET LOCAL lock_timeout = '500ms'; SELECT pg_advisory_xact_lock" PRESENCE ";"
-             "SET LOCAL lock_timeout = " G_STRINGIFY(RV_LOCK_PATIENCE_MS)),
+             "SET LOCAL " LOCK_TIMEOUT),
         [RV_COMMIT] = "COMMIT",
         [RV_ROLL_BACK] = "ROLLBACK",
         [RV_NOTIFY] = "NOTIFY rpav",

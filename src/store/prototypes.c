@@ -4,15 +4,9 @@
 
 json_t *rv_store_read_prototype(RvStore *store, const char *picture_id, GError **error)
 {
-    RvQuery query = { "SELECT sealed FROM prototypes WHERE picture_id = ?",
-                      { rv_sql_text(picture_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    if (!found)
-        return NULL;
-    if (rv_result_count(found) == 0)
-        return json_null();
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
-    return rv_unseal_json(store->key, RV_SEALED_PROTOTYPE, picture_id, sealed, error);
+    return rv_store_read_sealed(store, RV_SEALED_PROTOTYPE,
+                                "SELECT sealed FROM prototypes WHERE picture_id = ?", picture_id,
+                                error);
 }
 
 gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const json_t *prototype,

@@ -128,15 +128,15 @@ void rv_journal_serve(RvJournal *journal, const RvClaim *claim);
  * batches. */
 gboolean rv_store_tend_queue(RvStore *store, GError **error);
 
-/* duties.c: `facts`, an object, are kept in clear, and hold for that many seconds; 0 to leave. */
+/* workers.c: `facts`, an object, are kept in clear, and hold for that many seconds; 0 to leave. */
 gboolean rv_store_note_worker(RvStore *store, const char *name, const json_t *facts, int seconds,
                               GError **error);
 /* Their facts, with `name` and when they were `seen`. The `state` of one that is late is "silent".
  */
 json_t *rv_store_list_workers(RvStore *store, GError **error);
 
-/* Of all who ask within that many seconds, one is told yes. */
-gboolean rv_store_take_turn(RvStore *store, const char *duty, int seconds, GError **error);
+/* duties.c: of all who ask within that many seconds, one is told yes. */
+gboolean rv_store_take_duty(RvStore *store, const char *duty, int seconds, GError **error);
 /* An object: when it is `due`, and its `note`. It is empty for one that was never noted. */
 json_t *rv_store_read_duty(RvStore *store, const char *duty, GError **error);
 /* `note` may be NULL. */
@@ -145,7 +145,8 @@ gboolean rv_store_note_duty(RvStore *store, const char *duty, gint64 due, const 
 
 /* An object of schedules, by their names. */
 #define RV_SCHEDULES_SETTING "schedules"
-/* The setting under which batches that end or pause leave a notice. */
+
+/* notices.c: the setting under which batches that end or pause leave a notice. */
 #define RV_WEBHOOK_SETTING "webhook"
 /* One that is due, with its `id`, `body` and `attempts`; or JSON's null. It is due again later, and
  * later each time, until it is dropped. */

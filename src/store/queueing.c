@@ -1,5 +1,5 @@
 /* queueing.c: adds rows to a batch that is filling. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 #include <string.h>
 
@@ -84,12 +84,8 @@ static gboolean add_row(const Filling *filling, const RvQueuedRow *row, GError *
 
 RvResult *rv_batch_change_filling(RvStore *store, const RvQuery *change, GError **error)
 {
-    g_autoptr(RvResult) batch = rv_database_query(store->database, change, error);
-    if (!batch || rv_result_count(batch) > 0)
-        return g_steal_pointer(&batch);
-    g_set_error_literal(error, RV_ERROR, RV_ERROR_CONFLICT,
-                        "The batch was stopped while it was being queued. Queue it again.");
-    return NULL;
+    return rv_database_demand(store->database, change, error, RV_ERROR_CONFLICT,
+                              "The batch was stopped while it was being queued. Queue it again.");
 }
 
 json_t *rv_store_list_open_rows(RvStore *store, const char *workflow, GError **error)
@@ -102,9 +98,8 @@ json_t *rv_store_list_open_rows(RvStore *store, const char *workflow, GError **e
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     g_autoptr(json_t) all = found ? json_array() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++) {
-        g_autoptr(GBytes) sealed = rv_result_blob(found, i, 1);
-        g_autoptr(json_t) contents = rv_unseal_json(store->key, RV_SEALED_QUEUED,
-                                                    rv_result_get_text(found, i, 0), sealed, error);
+        g_autoptr(json_t) contents =
+            rv_store_unseal_json(store, RV_SEALED_QUEUED, found, i, 1, error);
         if (!contents)
             return NULL;
         json_array_append_new(all, json_pack("{sO sO sb}", "identity",

@@ -10,14 +10,10 @@ char *rv_store_find_recording(RvStore *store, const char *recording_id, GError *
 {
     RvQuery query = { "SELECT workflow_id FROM recordings WHERE id = ?",
                       { rv_sql_text(recording_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    if (!found)
-        return NULL;
-    if (rv_result_count(found) > 0)
-        return g_strdup(rv_result_get_text(found, 0, 0));
-    g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                "The demonstration was removed meanwhile. \"rpav list\" shows what is left.");
-    return NULL;
+    g_autoptr(RvResult) found = rv_database_demand(
+        store->database, &query, error, RV_ERROR_NOT_FOUND,
+        "The demonstration was removed meanwhile. \"rpav list\" shows what is left.");
+    return found ? g_strdup(rv_result_get_text(found, 0, 0)) : NULL;
 }
 
 char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error)
@@ -57,13 +53,10 @@ gboolean rv_store_keep_shown_rows(RvStore *store, const char *recording_id, cons
 
 json_t *rv_store_read_shown_rows(RvStore *store, const char *recording_id, GError **error)
 {
-    RvQuery query = { "SELECT sealed_rows FROM recordings WHERE id = ? AND sealed_rows NOTNULL",
-                      { rv_sql_text(recording_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    if (!found || rv_result_count(found) == 0)
-        return found ? json_null() : NULL;
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
-    return rv_unseal_json(store->key, RV_SEALED_SHOWN_ROWS, recording_id, sealed, error);
+    return rv_store_read_sealed(
+        store, RV_SEALED_SHOWN_ROWS,
+        "SELECT sealed_rows FROM recordings WHERE id = ? AND sealed_rows NOTNULL", recording_id,
+        error);
 }
 
 static gboolean write_sealed(RvStore *store, const char *sql, RvSealedKind kind,
@@ -82,9 +75,7 @@ static json_t *read_sealed(RvStore *store, RvSealedKind kind, const char *record
                            gint64 position, GBytes *sealed, GError **error)
 {
     g_autofree char *place = event_place(recording_id, position);
-    json_t *value = rv_unseal_json(store->key, kind, place, sealed, error);
-    g_bytes_unref(sealed);
-    return value;
+    return rv_unseal_json(store->key, kind, place, sealed, error);
 }
 
 /* `hidden_text` may be NULL. */
@@ -138,12 +129,12 @@ static json_t *read_events(RvStore *store, const char *recording_id, guint first
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         /* Its place is counted, so a gap breaks the next seal. */
         json_t *event = read_sealed(store, RV_SEALED_EVENT, recording_id, first + i,
-                                    rv_result_blob(found, i, 0), error);
+                                    rv_result_get_blob(found, i, 0), error);
         if (json_array_append_new(events, event) != 0 ||
             (json_object_get(event, "hidden") &&
              json_object_set_new(event, "text",
                                  read_sealed(store, RV_SEALED_KEYSTROKE, recording_id, first + i,
-                                             rv_result_blob(found, i, 1), error)) != 0))
+                                             rv_result_get_blob(found, i, 1), error)) != 0))
             return NULL;
     }
     return g_steal_pointer(&events);

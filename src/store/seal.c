@@ -23,7 +23,7 @@ enum { COMPRESSION_LEVEL = 1 };
 /* Each use has its own key, derived from the file's. The order is part of the format. */
 enum { FOR_SEALING, FOR_HASHING, FOR_DIGEST, USE_COUNT };
 
-struct RvKey {
+struct RvSealKey {
     guint8 derived[USE_COUNT][KEY_BYTES];
     char *folder; /* for messages */
 };
@@ -120,13 +120,13 @@ static gboolean read_secret(const char *folder, const char *file, guint8 secret[
     return size == KEY_BYTES || rv_trouble_key(folder, "was cut short or altered", path, error);
 }
 
-RvKey *rv_key_read(const char *folder, const char *file, GError **error)
+RvSealKey *rv_key_read(const char *folder, const char *file, GError **error)
 {
     start_sodium();
     guint8 secret[KEY_BYTES + 1]; /* one more, to notice a longer file */
-    RvKey *key = NULL;
+    RvSealKey *key = NULL;
     if (read_secret(folder, file, secret, error)) {
-        key = g_new(RvKey, 1);
+        key = g_new(RvSealKey, 1);
         key->folder = g_strdup(folder);
         for (int use = 0; use < USE_COUNT; use++)
             crypto_kdf_derive_from_key(key->derived[use], KEY_BYTES, use, "rpavdata", secret);
@@ -135,19 +135,19 @@ RvKey *rv_key_read(const char *folder, const char *file, GError **error)
     return key;
 }
 
-void rv_key_free(RvKey *key)
+void rv_key_free(RvSealKey *key)
 {
     sodium_memzero(key->derived, sizeof key->derived);
     g_free(key->folder);
     g_free(key);
 }
 
-GBytes *rv_key_digest(const RvKey *key)
+GBytes *rv_key_digest(const RvSealKey *key)
 {
     return g_bytes_new(key->derived[FOR_DIGEST], KEY_BYTES);
 }
 
-GBytes *rv_key_hash(const RvKey *key, const char *scope, const char *text)
+GBytes *rv_key_hash(const RvSealKey *key, const char *scope, const char *text)
 {
     guint8 hash[crypto_generichash_BYTES];
     crypto_generichash_state state;
@@ -159,7 +159,7 @@ GBytes *rv_key_hash(const RvKey *key, const char *scope, const char *text)
     return g_bytes_new(hash, sizeof hash);
 }
 
-GBytes *rv_seal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *plain)
+GBytes *rv_seal(const RvSealKey *key, RvSealedKind kind, const char *place, GBytes *plain)
 {
     gsize plain_size = 0;
     const void *bytes = g_bytes_get_data(plain, &plain_size);
@@ -190,7 +190,7 @@ static GBytes *decompress(const guint8 *packed, gsize packed_size)
     return NULL;
 }
 
-GBytes *rv_unseal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
+GBytes *rv_unseal(const RvSealKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
                   GError **error)
 {
     gsize size = 0;
@@ -209,15 +209,21 @@ GBytes *rv_unseal(const RvKey *key, RvSealedKind kind, const char *place, GBytes
     return plain;
 }
 
-GBytes *rv_seal_json(const RvKey *key, RvSealedKind kind, const char *place, const json_t *value)
+GBytes *rv_seal_text(const RvSealKey *key, RvSealedKind kind, const char *place, const char *text)
 {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-    g_assert(text);
-    g_autoptr(GBytes) plain = g_bytes_new_with_free_func(text, strlen(text), free, text);
+    g_autoptr(GBytes) plain = g_bytes_new_static(text, strlen(text));
     return rv_seal(key, kind, place, plain);
 }
 
-json_t *rv_unseal_json(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
+GBytes *rv_seal_json(const RvSealKey *key, RvSealedKind kind, const char *place,
+                     const json_t *value)
+{
+    g_autofree char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    g_assert(text);
+    return rv_seal_text(key, kind, place, text);
+}
+
+json_t *rv_unseal_json(const RvSealKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
                        GError **error)
 {
     g_autoptr(GBytes) plain = rv_unseal(key, kind, place, sealed, error);

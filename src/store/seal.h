@@ -27,27 +27,29 @@ typedef enum {
     RV_SEALED_KINDS,
 } RvSealedKind;
 
-typedef struct RvKey RvKey;
+typedef struct RvSealKey RvSealKey;
 
 /* `file` is in the folder, unless it is an absolute path. */
 char *rv_key_path(const char *folder, const char *file);
 gboolean rv_key_create(const char *folder, const char *file, GError **error);
-RvKey *rv_key_read(const char *folder, const char *file, GError **error);
-void rv_key_free(RvKey *key);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvKey, rv_key_free)
+RvSealKey *rv_key_read(const char *folder, const char *file, GError **error);
+void rv_key_free(RvSealKey *key);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvSealKey, rv_key_free)
 
 /* Tells this key from any other, and reveals nothing of it. */
-GBytes *rv_key_digest(const RvKey *key);
+GBytes *rv_key_digest(const RvSealKey *key);
 
 /* The same for the same key, scope and text; without the key, no guess at `text` can be tested. */
-GBytes *rv_key_hash(const RvKey *key, const char *scope, const char *text);
+GBytes *rv_key_hash(const RvSealKey *key, const char *scope, const char *text);
 
-GBytes *rv_seal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *plain);
-GBytes *rv_unseal(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
+GBytes *rv_seal(const RvSealKey *key, RvSealedKind kind, const char *place, GBytes *plain);
+GBytes *rv_unseal(const RvSealKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
                   GError **error);
 
-GBytes *rv_seal_json(const RvKey *key, RvSealedKind kind, const char *place, const json_t *value);
-json_t *rv_unseal_json(const RvKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
+GBytes *rv_seal_text(const RvSealKey *key, RvSealedKind kind, const char *place, const char *text);
+GBytes *rv_seal_json(const RvSealKey *key, RvSealedKind kind, const char *place,
+                     const json_t *value);
+json_t *rv_unseal_json(const RvSealKey *key, RvSealedKind kind, const char *place, GBytes *sealed,
                        GError **error);
 
 /* 128 random bits, in hexadecimal. */

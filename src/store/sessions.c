@@ -26,10 +26,9 @@ gboolean rv_store_check_session(RvStore *store, const char *digest, gint64 now,
     RvQuery query = { "SELECT seen FROM sessions WHERE digest = ? AND created > ? AND seen > ?",
                       { rv_sql_text(digest), rv_sql_integer(now - RV_SESSION_SECONDS),
                         rv_sql_integer(now - RV_SESSION_IDLE_SECONDS) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    if (found && rv_result_count(found) == 0)
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_NOT_FOUND, "The session has ended.");
-    if (!found || rv_result_count(found) == 0)
+    g_autoptr(RvResult) found = rv_database_demand(store->database, &query, error,
+                                                   RV_ERROR_NOT_FOUND, "The session has ended.");
+    if (!found)
         return FALSE;
     RvQuery update = { "UPDATE sessions SET seen = ? WHERE digest = ?",
                        { rv_sql_integer(now), rv_sql_text(digest) } };

@@ -3,12 +3,8 @@
 
 json_t *rv_store_read_setting(RvStore *store, const char *name, GError **error)
 {
-    RvQuery query = { "SELECT sealed FROM settings WHERE name = ?", { rv_sql_text(name) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    if (!found || rv_result_count(found) == 0)
-        return found ? json_null() : NULL;
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
-    return rv_unseal_json(store->key, RV_SEALED_SETTING, name, sealed, error);
+    return rv_store_read_sealed(store, RV_SEALED_SETTING,
+                                "SELECT sealed FROM settings WHERE name = ?", name, error);
 }
 
 gboolean rv_store_write_setting(RvStore *store, const char *name, json_t *value, GError **error)

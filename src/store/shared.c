@@ -39,9 +39,10 @@ static gboolean fill_empty(RvStore *store, GError **error)
     }
     g_autofree char *outside = rv_store_chosen_key_file();
     const char *file = outside ? outside : RV_KEY_FILE;
-    g_autoptr(RvKey) key = !rv_store_lacks(store, file) || rv_key_create(store->folder, file, error)
-                               ? rv_key_read(store->folder, file, error)
-                               : NULL;
+    g_autoptr(RvSealKey) key =
+        !rv_store_lacks(store, file) || rv_key_create(store->folder, file, error)
+            ? rv_key_read(store->folder, file, error)
+            : NULL;
     RvStore first = { store->folder, store->database, key };
     return key && rv_schema_fill(store->database, error) &&
            rv_store_note_key(&first, key, file, error) && rv_store_begin_audit(&first, error);

@@ -17,7 +17,7 @@ GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, int ve
     if (!found || rv_result_count(found) == 0)
         return NULL;
     g_autofree char *place = signatures_place(workflow_id, step_id);
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
+    GBytes *sealed = rv_result_get_blob(found, 0, 0);
     return rv_unseal(store->key, RV_SEALED_SIGNATURES, place, sealed, error);
 }
 

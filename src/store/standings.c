@@ -1,21 +1,12 @@
 /* standings.c: how far each workflow is trusted, and what has happened to it. */
 #include "store/internal.h"
 
-static json_t *unseal_first(RvStore *store, RvSealedKind kind, const char *place,
-                            const RvResult *found, GError **error)
-{
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 0);
-    return rv_unseal_json(store->key, kind, place, sealed, error);
-}
-
 static json_t *read_standing(RvStore *store, const char *workflow_id, GError **error)
 {
-    RvQuery query = { "SELECT sealed FROM standings WHERE workflow_id = ?",
-                      { rv_sql_text(workflow_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    if (!found || rv_result_count(found) == 0)
-        return found ? json_object() : NULL;
-    return unseal_first(store, RV_SEALED_STANDING, workflow_id, found, error);
+    json_t *standing = rv_store_read_sealed(store, RV_SEALED_STANDING,
+                                            "SELECT sealed FROM standings WHERE workflow_id = ?",
+                                            workflow_id, error);
+    return json_is_null(standing) ? json_object() : standing;
 }
 
 static gboolean write_standing(RvStore *store, const char *workflow_id, const json_t *standing,
@@ -80,7 +71,7 @@ json_t *rv_store_read_history(RvStore *store, const char *workflow, GError **err
     g_autoptr(json_t) history = found ? json_array() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         g_autofree char *place = history_place(id, i); /* so a gap breaks the next seal */
-        g_autoptr(GBytes) sealed = rv_result_blob(found, i, 0);
+        GBytes *sealed = rv_result_get_blob(found, i, 0);
         json_t *entry = rv_unseal_json(store->key, RV_SEALED_HISTORY, place, sealed, error);
         if (!entry)
             return NULL;

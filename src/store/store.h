@@ -13,7 +13,7 @@
 #include "store/queue.h"
 #include "store/safety.h"
 
-/* RPAV_HOME, or "rpav" under XDG_DATA_HOME. */
+/* folder.c: RPAV_HOME, or "rpav" under XDG_DATA_HOME. */
 char *rv_store_default_folder(void);
 
 /* Creates the folder if need be, and migrates an older schema. The database is PostgreSQL's at
@@ -35,9 +35,11 @@ gboolean rv_store_check_server(RvStore *store, GError **error);
 /* move.c: into an empty PostgreSQL database, which the folder then uses. */
 gboolean rv_store_move(const char *folder, const char *url, GError **error);
 
-/* Reads every page, opens every seal and tries a write. The error tells the first fault. */
+/* check.c: reads every page, opens every seal and tries a write. The error tells the first fault.
+ */
 gboolean rv_store_check(RvStore *store, GError **error);
 
+/* workflows.c */
 typedef struct {
     char *name;
     int demonstrations;
@@ -49,18 +51,19 @@ typedef struct {
 /* RvWorkflowSummary, by name, for each workflow that has a demonstration or a version. */
 GArray *rv_store_list_workflows(RvStore *store, GError **error);
 
-/* Returns the picture's id. It goes when its recording does; evidence has a NULL `recording_id`. */
+/* pictures.c: returns the picture's id. It goes when its recording does; evidence has a NULL
+ * `recording_id`. */
 char *rv_store_add_picture(RvStore *store, const char *recording_id, const RvFrame *frame,
                            GError **error);
 RvFrame *rv_store_read_picture(RvStore *store, const char *picture_id, GError **error);
 
-/* A picture's embedding, as it was written; JSON's null if it has none. It goes when the picture
- * does, and none is kept for a picture that has gone. */
+/* prototypes.c: a picture's embedding, as it was written; JSON's null if it has none. It goes when
+ * the picture does, and none is kept for a picture that has gone. */
 json_t *rv_store_read_prototype(RvStore *store, const char *picture_id, GError **error);
 gboolean rv_store_write_prototype(RvStore *store, const char *picture_id, const json_t *prototype,
                                   GError **error);
 
-/* Returns the recording's id, and creates the workflow if the name is new. */
+/* recordings.c: returns the recording's id, and creates the workflow if the name is new. */
 char *rv_store_add_recording(RvStore *store, const char *workflow, GError **error);
 /* Stored as these numbers. */
 typedef enum {
@@ -117,19 +120,20 @@ gboolean rv_store_deploy(RvStore *store, const char *workflow, int number, GErro
  * an unknown name or version. */
 json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number, GError **error);
 
-/* Returns a new standing from the former, which is an empty object at first. It may add objects
- * to `history`, an array; each names its `event`, gets its `time`, in seconds since 1970, and goes
- * to the audit log too. */
+/* standings.c: returns a new standing from the former, which is an empty object at first. It may
+ * add objects to `history`, an array; each names its `event`, gets its `time`, in seconds since
+ * 1970, and goes to the audit log too. */
 typedef json_t *(*RvStandingChange)(json_t *former, json_t *history, gpointer data);
 gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandingChange change,
                                   gpointer data, GError **error);
 /* A JSON array, oldest first. */
 json_t *rv_store_read_history(RvStore *store, const char *workflow, GError **error);
 
-/* The row ledger of a workflow, for a run of one of its versions. The store must outlive it. */
+/* ledger.c: the journal of a workflow, for a run of one of its versions. The store must outlive it.
+ */
 RvJournal *rv_store_open_journal(RvStore *store, const char *workflow, int version, GError **error);
 
-/* A row that needs a person. */
+/* exceptions.c: a row that needs a person. */
 typedef struct {
     char *id;
     RvRowStatus status; /* failed or uncertain */
@@ -152,7 +156,8 @@ gboolean rv_store_settle_exception(RvStore *store, const RvException *exception,
 gboolean rv_store_change_results(RvStore *store, RvException *exception, json_t *review,
                                  GError **error);
 
-/* What healed a step, for a person to make part of the workflow. It replaces the step's last. */
+/* offers.c: what healed a step, for a person to make part of the workflow. It replaces the step's
+ * last. */
 gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *step_id,
                             const json_t *offer, GError **error);
 /* An object: a step's id to its offer. */
@@ -177,7 +182,7 @@ json_t *rv_store_read_film(RvStore *store, const char *picture_id, GError **erro
  * for all that were done. */
 json_t *rv_store_sum_up_days(RvStore *store, const char *workflow, int most, GError **error);
 
-/* totals.c: a JSON array of the outcomes from `from` to just before `until`, in groups that share
+/* A JSON array of the outcomes from `from` to just before `until`, in groups that share
  * a `workflow`, a `status` and their `seconds`, rounded up: `rows`, `ms`, `heals` and `freezes`. */
 json_t *rv_store_total_outcomes(RvStore *store, gint64 from, gint64 until, GError **error);
 
@@ -201,7 +206,8 @@ GBytes *rv_store_read_visual_picture(RvStore *store, const char *id, GError **er
 GStrv rv_store_list_visuals(RvStore *store);
 #define RV_VISUAL_PICTURE_SUFFIX "_ref.png"
 
-/* Makes this process one that rv_store_list_runs gives, until it ends or closes the store. */
+/* runs.c: makes this process one that rv_store_list_runs gives, until it ends or closes the store.
+ */
 gboolean rv_store_enlist_run(RvStore *store, GError **error);
 /* A GArray of GPid. */
 GArray *rv_store_list_runs(RvStore *store);

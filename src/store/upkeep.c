@@ -1,5 +1,5 @@
 /* upkeep.c: what the queue needs, and no worker is there to do. */
-#include "store/lanes.h"
+#include "store/queue_internal.h"
 
 /* Many times what the largest sheet takes. */
 enum { LONGEST_FILLING_SECONDS = 1800 };

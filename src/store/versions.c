@@ -107,6 +107,6 @@ json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number,
     if (number)
         *number = given;
     g_autofree char *place = version_place(workflow_id, given);
-    g_autoptr(GBytes) sealed = rv_result_blob(found, 0, 1);
+    GBytes *sealed = rv_result_get_blob(found, 0, 1);
     return rv_unseal_json(store->key, RV_SEALED_VERSION, place, sealed, error);
 }

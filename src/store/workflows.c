@@ -36,16 +36,15 @@ char *rv_store_find_workflow(RvStore *store, const char *name, GError **error)
 {
     g_autofree char *composed = compose_name(name, error);
     RvQuery query = { "SELECT id FROM workflows WHERE name = ?", { rv_sql_text(composed) } };
-    g_autoptr(RvResult) found = composed ? rv_database_query(store->database, &query, error) : NULL;
-    if (!found)
-        return NULL;
-    if (rv_result_count(found) > 0)
-        return g_strdup(rv_result_get_text(found, 0, 0));
-    g_set_error(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                "There is no workflow named \"%s\". \"rpav list\" shows those that exist, and "
-                "\"rpav record\" starts a new one.",
-                composed);
-    return NULL;
+    g_autoptr(RvResult) found =
+        composed
+            ? rv_database_demand(
+                  store->database, &query, error, RV_ERROR_NOT_FOUND,
+                  "There is no workflow named \"%s\". \"rpav list\" shows those that exist, and "
+                  "\"rpav record\" starts a new one.",
+                  composed)
+            : NULL;
+    return found ? g_strdup(rv_result_get_text(found, 0, 0)) : NULL;
 }
 
 char *rv_store_ensure_workflow(RvStore *store, const char *name, GError **error)
@@ -69,7 +68,7 @@ GArray *rv_store_list_workflows(RvStore *store, GError **error)
 {
     RvQuery query = {
         "WITH shown AS (SELECT workflow_id, count(*) AS count, max(created) AS last"
-        "   FROM recordings WHERE kind = 0"
+        "   FROM recordings WHERE kind = ?"
         "   AND EXISTS (SELECT 1 FROM events WHERE recording_id = recordings.id)"
         "   GROUP BY workflow_id),"
         " built AS (SELECT workflow_id, max(number) AS newest, max(created) AS last"
@@ -79,7 +78,8 @@ GArray *rv_store_list_workflows(RvStore *store, GError **error)
         "   coalesce(deployed, 0)"
         " FROM workflows LEFT JOIN shown ON shown.workflow_id = id"
         "   LEFT JOIN built ON built.workflow_id = id"
-        " WHERE count > 0 OR newest > 0 ORDER BY lower(name), name"
+        " WHERE count > 0 OR newest > 0 ORDER BY lower(name), name",
+        { rv_sql_integer(RV_SHOWS_TASK) }
     };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     if (!found)

@@ -1,10 +1,6 @@
 /* What depends on the clock. tests/e2e/test_accounts.py has the rest. */
+#include "../store/scratch.h"
 #include "library/library.h"
-
-/* From ../store/scratch.c, whose header shows the store's insides. */
-void init_tests(int *argc, char ***argv);
-int run_tests(void);
-RvStore *open_store(void);
 
 enum { NOON = 1800000000, NAME_SECONDS = 180, NAME_GUESSES = 5, ADDRESS_GUESSES = 20 };
 

@@ -1,10 +1,6 @@
+#include "../store/scratch.h"
 #include "library/library.h"
 #include "screen/wire/code.h"
-
-/* From ../store/scratch.c, whose header shows the store's insides. */
-void init_tests(int *argc, char ***argv);
-int run_tests(void);
-RvStore *open_store(void);
 
 enum { NOON = 1800000000, LIFE = RV_CODE_MINUTES * 60 };
 

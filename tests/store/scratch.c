@@ -1,9 +1,8 @@
 #include "scratch.h"
 
-#include <ftw.h>
 #include <sqlite3.h>
-#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 static char *root;
@@ -18,17 +17,10 @@ void init_tests(int *argc, char ***argv)
     g_assert_nonnull(root);
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    return remove(path);
-}
-
 int run_tests(void)
 {
-    enum { OPEN_FOLDERS = 8 };
     int status = g_test_run();
-    g_assert_no_errno(nftw(root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS));
+    rv_remove_folder(root);
     return status;
 }
 
@@ -228,6 +220,13 @@ GBytes *snapshot(void)
     if (is_on_postgres())
         append_tables(all);
     return g_string_free_to_bytes(all);
+}
+
+void assert_secret_is_sealed(void)
+{
+    g_autoptr(GBytes) all = snapshot();
+    g_assert_null(
+        memmem(g_bytes_get_data(all, NULL), g_bytes_get_size(all), SECRET, strlen(SECRET)));
 }
 
 void assert_sound(RvStore *store)

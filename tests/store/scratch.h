@@ -41,6 +41,7 @@ int read_number(const char *sql);
 /* The names and bytes of all that the folder and the database hold. */
 GBytes *snapshot(void);
 
+void assert_secret_is_sealed(void);
 void assert_sound(RvStore *store);
 void assert_trouble(const GError *error, const char *words);
 void assert_exits_well(pid_t child);

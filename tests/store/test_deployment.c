@@ -72,7 +72,7 @@ static void an_older_folder_runs_its_newest(void)
     g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
     g_assert_true(g_file_set_contents(path, "", 0, NULL) &&
                   rv_key_create(folder, RV_KEY_FILE, NULL));
-    g_autoptr(RvKey) key = rv_key_read(folder, RV_KEY_FILE, NULL);
+    g_autoptr(RvSealKey) key = rv_key_read(folder, RV_KEY_FILE, NULL);
     g_autoptr(RvDatabase) database = rv_database_open(folder, RV_DATABASE_FILE, NULL);
     RvStore older = { folder, database, key };
     g_assert_true(rv_schema_create(database, BEFORE_DEPLOYMENT, NULL));

@@ -83,7 +83,7 @@ static void make_first_schema_with_a_demonstration(void)
     g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
     g_assert_true(g_file_set_contents(path, "", 0, NULL));
     g_assert_true(rv_key_create(folder, RV_KEY_FILE, NULL));
-    g_autoptr(RvKey) key = rv_key_read(folder, RV_KEY_FILE, NULL);
+    g_autoptr(RvSealKey) key = rv_key_read(folder, RV_KEY_FILE, NULL);
     g_autoptr(RvDatabase) database = rv_database_open(folder, RV_DATABASE_FILE, NULL);
     g_autoptr(GBytes) digest = rv_key_digest(key);
     RvQuery insert = { "INSERT INTO key_check VALUES (?)", { rv_sql_blob(digest) } };

@@ -171,9 +171,7 @@ static void keeps_results_until_the_row_is_taken_again(void)
     g_assert_true(json_equal(kept, results));
     g_assert_null(journal->ops->recall_results(journal, "another row", NULL));
     assert_sound(store);
-    g_autoptr(GBytes) files = snapshot();
-    g_assert_null(
-        memmem(g_bytes_get_data(files, NULL), g_bytes_get_size(files), SECRET, strlen(SECRET)));
+    assert_secret_is_sealed();
     journal->ops->take(journal, "row", TRUE, NULL);
     g_assert_null(journal->ops->recall_results(journal, "row", NULL));
 }
@@ -197,9 +195,7 @@ static void keeps_progress_until_another_row_starts(void)
     announce(killed, NULL, 2);
     g_assert_cmpint(read_number("SELECT count(*) FROM pictures"), ==, 1);
     assert_sound(store);
-    g_autoptr(GBytes) files = snapshot();
-    g_assert_null(
-        memmem(g_bytes_get_data(files, NULL), g_bytes_get_size(files), SECRET, strlen(SECRET)));
+    assert_secret_is_sealed();
 
     g_autoptr(RvJournal) next = rv_store_open_journal(store, "w", 1, NULL);
     g_auto(RvProgress) progress = { 0 };

@@ -1,7 +1,5 @@
 #include "scratch.h"
 
-#include <string.h>
-
 static char *add_picture(RvStore *store, const char *recording)
 {
     g_autoptr(RvFrame) frame = noise(1, 8, 8);
@@ -18,9 +16,7 @@ static void is_sealed_to_its_picture(void)
     g_autoptr(json_t) read = rv_store_read_prototype(store, own, NULL);
     g_assert_true(json_equal(read, written));
     g_assert_true(json_is_null(rv_store_read_prototype(store, other, NULL)));
-    g_autoptr(GBytes) disk = snapshot();
-    g_assert_null(
-        memmem(g_bytes_get_data(disk, NULL), g_bytes_get_size(disk), SECRET, strlen(SECRET)));
+    assert_secret_is_sealed();
     assert_sound(store);
 
     g_autofree char *move = g_strdup_printf("UPDATE prototypes SET picture_id = '%s'", other);

@@ -427,12 +427,12 @@ static void test_workers_at_once_share_the_rows(void)
 static void test_one_of_many_has_the_turn(void)
 {
     g_autoptr(RvStore) store = open_store();
-    g_assert_true(rv_store_take_turn(store, "duty", 600, NULL));
+    g_assert_true(rv_store_take_duty(store, "duty", 600, NULL));
     g_autoptr(GError) error = NULL;
-    g_assert_false(rv_store_take_turn(store, "duty", 600, &error));
+    g_assert_false(rv_store_take_duty(store, "duty", 600, &error));
     g_assert_no_error(error);
     g_assert_true(rv_store_note_duty(store, "duty", 1, NULL, NULL));
-    g_assert_true(rv_store_take_turn(store, "duty", 600, NULL));
+    g_assert_true(rv_store_take_duty(store, "duty", 600, NULL));
 }
 
 int main(int argc, char **argv)

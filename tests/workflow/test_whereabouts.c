@@ -2,8 +2,6 @@
 #include "support/suite.h"
 #include "workflow/whereabouts.h"
 
-#include <glib/gstdio.h>
-
 /* A workflow that knows the list and the invoice, each from a demonstration of its own. */
 enum { KNOWN = 2 };
 
@@ -34,12 +32,7 @@ static void tear_down(Fixture *f, gconstpointer data G_GNUC_UNUSED)
         g_free(f->recordings[i]);
     rv_workflow_free(f->workflow);
     rv_store_close(f->store);
-    g_autoptr(GDir) files = g_dir_open(f->folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(files));) {
-        g_autofree char *path = g_build_filename(f->folder, name, NULL);
-        g_remove(path);
-    }
-    g_rmdir(f->folder);
+    rv_remove_folder(f->folder);
     g_free(f->folder);
 }
 

@@ -1,4 +1,4 @@
-/* seals.c: where each kind of sealed value lies. */
+/* sealed_columns.c: where each kind of sealed value lies in the database, and reading it there. */
 #include "store/internal.h"
 
 /* One value at a time, so that memory stays level and a recording can write in between. `key` is
@@ -50,7 +50,7 @@ static gboolean walk_kind(RvStore *store, RvSealedKind kind, RvSealVisitor visit
     while (found && rv_result_count(found) > 0) {
         g_autoptr(RvResult) row = g_steal_pointer(&found);
         const char *place = rv_result_get_text(row, 0, PLACE);
-        g_autoptr(GBytes) sealed = rv_result_blob(row, 0, VALUE);
+        GBytes *sealed = rv_result_get_blob(row, 0, VALUE);
         g_autoptr(GBytes) plain = rv_unseal(store->key, kind, place, sealed, error);
         RvUnsealed value = { kind, .place = place, .plain = plain };
         for (guint column = KEY; column < rv_result_width(row); column++)
@@ -71,10 +71,38 @@ gboolean rv_store_walk_seals(RvStore *store, RvSealVisitor visit, gpointer data,
     return TRUE;
 }
 
-gboolean rv_store_reseal(RvStore *store, const RvUnsealed *value, const RvKey *key, GError **error)
+gboolean rv_store_reseal(RvStore *store, const RvUnsealed *value, const RvSealKey *key,
+                         GError **error)
 {
     g_autoptr(GBytes) sealed = rv_seal(key, value->kind, value->place, value->plain);
     RvQuery update = { homes[value->kind].update,
                        { value->key[0], value->key[1], rv_sql_blob(sealed) } };
     return rv_database_change(store->database, &update, error);
+}
+
+char *rv_store_unseal_text(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
+                           guint column, GError **error)
+{
+    g_autoptr(GBytes) plain = rv_unseal(store->key, kind, rv_result_get_text(found, row, 0),
+                                        rv_result_get_blob(found, row, column), error);
+    gsize size = 0;
+    const char *text = plain ? g_bytes_get_data(plain, &size) : NULL;
+    return plain ? g_strndup(size > 0 ? text : "", size) : NULL;
+}
+
+json_t *rv_store_unseal_json(RvStore *store, RvSealedKind kind, const RvResult *found, guint row,
+                             guint column, GError **error)
+{
+    return rv_unseal_json(store->key, kind, rv_result_get_text(found, row, 0),
+                          rv_result_get_blob(found, row, column), error);
+}
+
+json_t *rv_store_read_sealed(RvStore *store, RvSealedKind kind, const char *sql, const char *place,
+                             GError **error)
+{
+    g_autoptr(RvResult) found =
+        rv_database_query(store->database, &(RvQuery){ sql, { rv_sql_text(place) } }, error);
+    if (!found || rv_result_count(found) == 0)
+        return found ? json_null() : NULL;
+    return rv_unseal_json(store->key, kind, place, rv_result_get_blob(found, 0, 0), error);
 }

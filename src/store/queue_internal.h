@@ -1,12 +1,12 @@
-/* lanes.h: what the files of the queue share. The caller holds the writers' turn. */
+/* queue_internal.h: what the files of the queue share. The caller holds the writers' turn. */
 #pragma once
 
 #include "store/internal.h"
 
 #define RV_IS_WAITING "state IN ('ready', 'behind', 'held')"
 
-/* After a change to one of its rows. `lane` may be empty. Adds to `batches`, a JSON object, the ids
- * of those whose rows it moves. */
+/* lanes.c: after a change to one of its rows. `lane` may be empty. Adds to `batches`, a JSON
+ * object, the ids of those whose rows it moves. */
 gboolean rv_lane_put_in_order(RvStore *store, const char *lane, json_t *batches, GError **error);
 
 /* Ends, with a notice, each that has nothing left to do, and starts again each that has. */
@@ -29,7 +29,7 @@ gboolean rv_batch_undo(RvStore *store, const char *id, GError **error);
 /* Every batch and schedule. It needs no turn, in a store that nothing else uses yet. */
 gboolean rv_queue_pause_all(RvStore *store, const char *reason, GError **error);
 
-/* duties.c: if there is a webhook. */
+/* notices.c: if there is a webhook. */
 gboolean rv_batch_leave_notice(RvStore *store, const char *id, GError **error);
 
 /* ledger.c: settles a row that a worker left under way. `id` may be empty. */
