@@ -8,6 +8,39 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+/* Returns an errno, or 0. A pipe has no size to ask for, so the limit is also kept on the way. */
+static int read_within_limit(int file, gsize most, GString *bytes)
+{
+    enum { CHUNK_BYTES = 64 * 1024 };
+    struct stat status;
+    if (fstat(file, &status) == 0 && status.st_size > (off_t)most)
+        return EFBIG;
+    char chunk[CHUNK_BYTES];
+    while (bytes->len <= most) {
+        gssize size = read(file, chunk, sizeof chunk);
+        if (size == 0)
+            return 0;
+        if (size > 0)
+            g_string_append_len(bytes, chunk, size);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return EFBIG;
+}
+
+GString *rv_file_read(const char *path, gsize most, int *failure)
+{
+    GString *bytes = g_string_new(NULL);
+    int file = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+    *failure = file < 0 ? errno : read_within_limit(file, most, bytes);
+    if (file >= 0)
+        close(file);
+    if (!*failure)
+        return bytes;
+    g_string_free(bytes, TRUE);
+    return NULL;
+}
+
 /* Returns an errno, or 0. */
 static int write_all(int file, GBytes *bytes)
 {

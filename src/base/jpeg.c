@@ -1,3 +1,4 @@
+/* jpeg.c: frames to and from JPEG. */
 #include "base/error.h"
 #include "base/frame.h"
 

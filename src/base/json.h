@@ -1,4 +1,4 @@
-/* json.h: JSON from outside, and lists of texts. */
+/* json.h: JSON from outside, and short ways to its texts. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,4 @@
+/* median.h: the middle one of some numbers. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,4 @@
+/* png.c: frames to and from PNG. */
 #include "base/error.h"
 #include "base/frame.h"
 

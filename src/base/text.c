@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include <string.h>
+
 char *rv_text_fold(const char *text)
 {
     g_autofree char *apart = g_utf8_normalize(text, -1, G_NORMALIZE_ALL);
@@ -35,4 +37,31 @@ int rv_text_distance(const char *a, const char *b)
         }
     }
     return costs[length];
+}
+
+char *rv_text_digest(const char *salt, const char *text)
+{
+    return g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)salt, strlen(salt), text,
+                                     -1);
+}
+
+void rv_texts_replace(GStrv *texts, GStrv others)
+{
+    g_strfreev(*texts);
+    *texts = others;
+}
+
+void rv_texts_append(GStrv *texts, char *text)
+{
+    guint count = g_strv_length(*texts);
+    *texts = g_renew(char *, *texts, count + 2);
+    (*texts)[count] = text;
+    (*texts)[count + 1] = NULL;
+}
+
+void rv_texts_remove(GStrv texts, guint index)
+{
+    g_free(texts[index]);
+    while ((texts[index] = texts[index + 1]))
+        index++;
 }

@@ -1,4 +1,4 @@
-/* text.h: comparing UTF-8 text as a person would. */
+/* text.h: UTF-8 text, compared as a person would, and lists of texts. */
 #pragma once
 
 #include <glib.h>
@@ -12,5 +12,13 @@ char *rv_text_in_one_line(const char *text);
 /* How many characters must be added, removed or replaced to turn `a` into `b`. */
 int rv_text_distance(const char *a, const char *b);
 
+/* An HMAC-SHA256, in hexadecimal. It is fast, so it is not for passwords. */
+char *rv_text_digest(const char *salt, const char *text);
+
 /* A list of texts that ends with NULL. */
 #define RV_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+/* For lists that own their texts. The first two take what they are given. */
+void rv_texts_replace(GStrv *texts, GStrv others);
+void rv_texts_append(GStrv *texts, char *text);
+void rv_texts_remove(GStrv texts, guint index);

@@ -41,7 +41,7 @@ static void print_share(const char *what, int part, int whole, const char *of)
 static void print_status(const Subject *subject, gboolean json)
 {
     const RvStanding *standing = &subject->trust.standing;
-    RvRecord record = rv_standing_sum_up(standing, RV_REMEMBERED_ROWS);
+    RvRowSums record = rv_standing_sum_up(standing, RV_REMEMBERED_ROWS);
     g_autofree char *needs = rv_standing_tell_needs(standing);
     if (json) {
         g_autoptr(json_t) status = rv_trust_to_json(&subject->trust, subject->version);

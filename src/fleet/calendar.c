@@ -1,6 +1,7 @@
+/* calendar.c: what cron lines and allowed hours share: lists of values, and a zone's days. */
 #include "fleet/calendar.h"
 
-enum { MINUTES_AN_HOUR = 60, NOON = 12 };
+enum { NOON = 12 };
 
 /* -1 if it is none. */
 static int read_value(const char *text, int least, int most, const char *const *names)
@@ -63,7 +64,7 @@ guint64 rv_calendar_read_days(const char *text)
 gint64 rv_calendar_find_instant(GTimeZone *zone, GDateTime *date, int minute_of_day)
 {
     g_autoptr(GDateTime) as_utc =
-        g_date_time_add_minutes(date, minute_of_day - NOON * MINUTES_AN_HOUR);
+        g_date_time_add_minutes(date, minute_of_day - NOON * RV_MINUTES_AN_HOUR);
     g_autoptr(GDateTime) local =
         g_date_time_new(zone, g_date_time_get_year(as_utc), g_date_time_get_month(as_utc),
                         g_date_time_get_day_of_month(as_utc), g_date_time_get_hour(as_utc),

@@ -3,7 +3,7 @@
 
 #include "store/store.h"
 
-enum { RV_DAYS_A_WEEK = 7 };
+enum { RV_DAYS_A_WEEK = 7, RV_HOURS_A_DAY = 24, RV_MINUTES_AN_HOUR = 60 };
 
 /* calendar.c: the values that a list such as "0-30/10,45" or "lun-ven" names, as bits; 0 if it is
  * no such list. `names` are those of `least` on, each with its spellings parted by "|"; or NULL. */

@@ -1,11 +1,7 @@
 /* cron.c: the five fields of cron. */
 #include "fleet/calendar.h"
 
-enum {
-    MINUTES_AN_HOUR = 60,
-    HOURS_A_DAY = 24,
-    FARTHEST_DAYS = 8 * 366, /* between two 29ths of February */
-};
+enum { FARTHEST_DAYS = 8 * 366 }; /* between two 29ths of February */
 
 typedef struct {
     guint64 minutes, hours, days, months, weekdays;
@@ -25,8 +21,8 @@ static gboolean read_cron(const char *text, Cron *cron)
     g_auto(GStrv) fields = g_strsplit(line, " ", -1);
     if (g_strv_length(fields) != 5)
         return FALSE;
-    *cron = (Cron){ rv_calendar_read_list(fields[0], 0, MINUTES_AN_HOUR - 1, NULL),
-                    rv_calendar_read_list(fields[1], 0, HOURS_A_DAY - 1, NULL),
+    *cron = (Cron){ rv_calendar_read_list(fields[0], 0, RV_MINUTES_AN_HOUR - 1, NULL),
+                    rv_calendar_read_list(fields[1], 0, RV_HOURS_A_DAY - 1, NULL),
                     rv_calendar_read_list(fields[2], 1, 31, NULL),
                     rv_calendar_read_list(fields[3], 1, 12,
                                           RV_NAMES("jan", "feb|fev", "mar", "apr|avr", "may|mai",
@@ -63,10 +59,10 @@ gint64 rv_cron_find_next(const char *cron, GTimeZone *zone, gint64 after, GError
     g_autoptr(GDateTime) today = rv_calendar_find_date(zone, after);
     for (int days = 0; days < FARTHEST_DAYS; days++) {
         g_autoptr(GDateTime) date = g_date_time_add_days(today, days);
-        int minutes = fires_on(&read, date) ? HOURS_A_DAY * MINUTES_AN_HOUR : 0;
+        int minutes = fires_on(&read, date) ? RV_HOURS_A_DAY * RV_MINUTES_AN_HOUR : 0;
         for (int minute = 0; minute < minutes; minute++) {
-            gint64 instant = has(read.hours, minute / MINUTES_AN_HOUR) &&
-                                     has(read.minutes, minute % MINUTES_AN_HOUR)
+            gint64 instant = has(read.hours, minute / RV_MINUTES_AN_HOUR) &&
+                                     has(read.minutes, minute % RV_MINUTES_AN_HOUR)
                                  ? rv_calendar_find_instant(zone, date, minute)
                                  : 0;
             if (instant > after)

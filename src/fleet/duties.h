@@ -1,4 +1,4 @@
-/* duties.h: what the keeper has done. */
+/* duties.h: the work that keeper.c sets going: schedules and the webhook. */
 #pragma once
 
 #include "fleet/fleet.h"

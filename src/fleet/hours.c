@@ -2,7 +2,7 @@
  */
 #include "fleet/calendar.h"
 
-enum { MINUTES_AN_HOUR = 60, MINUTES_A_DAY = 24 * 60, MOST_SPANS = 50 };
+enum { MINUTES_A_DAY = RV_HOURS_A_DAY * RV_MINUTES_AN_HOUR, MOST_SPANS = 50 };
 
 typedef struct {
     guint64 days;
@@ -13,7 +13,7 @@ static int read_minute(const GMatchInfo *match, int group)
 {
     g_autofree char *hour = g_match_info_fetch(match, group);
     g_autofree char *minute = g_match_info_fetch(match, group + 1);
-    return (int)(g_ascii_strtoll(hour, NULL, 10) * MINUTES_AN_HOUR +
+    return (int)(g_ascii_strtoll(hour, NULL, 10) * RV_MINUTES_AN_HOUR +
                  (minute ? g_ascii_strtoll(minute, NULL, 10) : 0));
 }
 

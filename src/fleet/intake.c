@@ -30,7 +30,7 @@ static char *digest_of(const char *workflow, const RvSheet *sheet, const json_t 
     g_checksum_update(sum, (const guchar *)workflow, -1);
     g_checksum_update(sum, (const guchar *)head, -1);
     for (guint line = 0; sheet && line <= sheet->rows->len; line++)
-        for (char **cell = line > 0 ? rv_intake_get_cells(sheet, line - 1) : sheet->columns; *cell;
+        for (char **cell = line > 0 ? rv_sheet_get_cells(sheet, line - 1) : sheet->columns; *cell;
              cell++)
             g_checksum_update(sum, (const guchar *)*cell, (gssize)strlen(*cell) + 1);
     return g_strdup(g_checksum_get_string(sum));

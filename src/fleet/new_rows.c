@@ -14,7 +14,7 @@ static void clear_row(gpointer data)
 static char *make_key(const RvIntake *intake, guint index, const char *identity)
 {
     const RvWorkflow *workflow = intake->workflow;
-    GStrv cells = rv_intake_get_cells(intake->sheet, rv_batch_number(intake->batch, index) - 1);
+    GStrv cells = rv_sheet_get_cells(intake->sheet, rv_batch_number(intake->batch, index) - 1);
     if (workflow->row_key)
         return g_strdup(cells[rv_sheet_find_column(intake->sheet, workflow->row_key)]);
     g_autoptr(json_t) lines = rv_batch_lines(intake->batch, index);
@@ -29,12 +29,12 @@ static RvQueuedRow make_row(const RvIntake *intake, guint index, const RvPlan *p
     json_t *lines = json_array();
     for (guint line = number; line < rv_batch_number(intake->batch, index + 1); line++)
         json_array_append_new(
-            lines, rv_json_from_texts((const char *const *)rv_intake_get_cells(sheet, line - 1)));
+            lines, rv_json_from_texts((const char *const *)rv_sheet_get_cells(sheet, line - 1)));
     for (guint i = plan->left_out->len; i-- > 0;)
         json_array_remove(lines, g_array_index(plan->left_out, guint, i));
     g_autofree char *lane =
         intake->lane_column >= 0
-            ? rv_text_fold(rv_intake_get_cells(sheet, number - 1)[intake->lane_column])
+            ? rv_text_fold(rv_sheet_get_cells(sheet, number - 1)[intake->lane_column])
             : NULL;
     char *key = make_key(intake, index, plan->identity);
     return (RvQueuedRow){
@@ -102,7 +102,7 @@ GArray *rv_intake_find_new_rows(const RvIntake *intake, GError **error)
 {
     /* Before the ledger, so that a row that ends meanwhile is in one or the other. */
     const RvWorkflow *workflow = intake->workflow;
-    g_autoptr(json_t) open = workflow->business_key[0] || workflow->row_key || is_scheduled(intake)
+    g_autoptr(json_t) open = rv_workflow_has_key(workflow) || is_scheduled(intake)
                                  ? rv_store_list_open_rows(intake->store, workflow->name, error)
                                  : json_array();
     g_autoptr(GArray) rows = open ? plan_rows(intake, error) : NULL;

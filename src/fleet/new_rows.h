@@ -14,11 +14,6 @@ typedef struct {
     int lane_column; /* or -1 */
 } RvIntake;
 
-static inline GStrv rv_intake_get_cells(const RvSheet *sheet, guint line)
-{
-    return ((const RvRow *)sheet->rows->pdata[line])->cells;
-}
-
 /* RvQueuedRow: those that were not entered, shown or queued before. RV_ERROR_CONFLICT if one is
  * partly the same as a queued row: a worker compares its row with none that the queue has had. */
 GArray *rv_intake_find_new_rows(const RvIntake *intake, GError **error);

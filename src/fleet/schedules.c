@@ -4,8 +4,8 @@
 
 enum {
     MOST_SCHEDULES = 500,
-    USUAL_SETTLE =
-        30, /* seconds: a copy over a network may stall, and half a line is a wrong row */
+    /* Seconds: a copy over a network may stall, and half a line is a wrong row. */
+    USUAL_SETTLE = 30,
     LONGEST_SETTLE = 3600,
     RETRY_SECONDS = 30, /* for a folder whose next file cannot be queued yet */
 };
@@ -55,7 +55,9 @@ static json_t *schedule_from(RvStore *store, const char *name, const json_t *giv
                     &text, "path", &text, "encoding", &text, "sheet", &text, "settle", &settle,
                     "paused", &is_paused) != 0 ||
         settle < 0 || settle > LONGEST_SETTLE) {
-        refuse("A schedule names its \"workflow\". Its \"settle\" is 0 to 3600 seconds.", error);
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "A schedule names its \"workflow\". Its \"settle\" is 0 to %d seconds.",
+                    LONGEST_SETTLE);
         return NULL;
     }
     g_autoptr(json_t) deployed =
@@ -80,12 +82,14 @@ static json_t *put(json_t *all, gpointer change, GError **error)
     json_t *schedule = json_object_get(change, "schedule");
     json_t *former = json_object_get(all, name);
     if (!schedule && !former) {
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_NOT_FOUND,
-                            "There is no schedule of that name.");
+        g_set_error_literal(
+            error, RV_ERROR, RV_ERROR_NOT_FOUND,
+            "There is no schedule of that name. \"rpav schedule list\" names them.");
         return NULL;
     }
     if (!former && json_object_size(all) == MOST_SCHEDULES) {
-        refuse("There are 500 schedules already.", error);
+        g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
+                    "There are %d schedules already. Remove one first.", MOST_SCHEDULES);
         return NULL;
     }
     /* It may be changed from another machine than the one that has its files. */

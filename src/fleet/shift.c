@@ -1,3 +1,4 @@
+/* shift.c: a worker's claims, and the heartbeat that renews them from a thread of its own. */
 #include "fleet/ticker.h"
 
 #include <time.h>

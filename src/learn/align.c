@@ -3,23 +3,13 @@
 
 #include <stdlib.h>
 
-/* Pixels: two clicks on one control, or on one column or line of a list. */
-enum { SAME_PLACE = 24 };
 /* Any two gestures of a kind may be one step; the rest says which of several it is. */
 enum { SAME_KIND = 2, SAME_LINE = 2, SAME_COLUMN = 1, SAME_VALUE = 4, SAME_CAPTION = 6 };
 enum { LIKENESS_OVER_WAITS = 16 }; /* so that waits only break ties */
 
-static gboolean typed_one_column(const RvGesture *a, RvValues *row_a, const RvGesture *b,
-                                 RvValues *row_b)
+static gboolean types(const RvGesture *gesture, const char *value)
 {
-    GHashTableIter each;
-    gpointer column = NULL;
-    gpointer value = NULL;
-    for (g_hash_table_iter_init(&each, row_a); g_hash_table_iter_next(&each, &column, &value);)
-        if (g_str_equal(value, a->text->str) &&
-            g_strcmp0(g_hash_table_lookup(row_b, column), b->text->str) == 0)
-            return TRUE;
-    return FALSE;
+    return g_strcmp0(gesture->text->str, value) == 0;
 }
 
 static gboolean is_captioned(const RvGesture *gesture, const char *value)
@@ -28,15 +18,15 @@ static gboolean is_captioned(const RvGesture *gesture, const char *value)
     return g_strcmp0(gesture->caption, folded) == 0;
 }
 
-/* Two entries of one drop-down list may lie anywhere. */
-static gboolean clicked_one_column(const RvGesture *a, RvValues *row_a, const RvGesture *b,
-                                   RvValues *row_b)
+/* Whether each has its own row's value of one column. Two entries of a list may lie anywhere. */
+static gboolean share_a_column(gboolean (*has)(const RvGesture *, const char *), const RvGesture *a,
+                               RvValues *row_a, const RvGesture *b, RvValues *row_b)
 {
     GHashTableIter each;
     gpointer column = NULL;
     gpointer value = NULL;
     for (g_hash_table_iter_init(&each, row_a); g_hash_table_iter_next(&each, &column, &value);)
-        if (is_captioned(a, value) && is_captioned(b, g_hash_table_lookup(row_b, column)))
+        if (has(a, value) && has(b, g_hash_table_lookup(row_b, column)))
             return TRUE;
     return FALSE;
 }
@@ -46,8 +36,8 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
 {
     if (a->action != b->action)
         return 0;
-    gboolean same_line = abs(a->at.y - b->at.y) <= SAME_PLACE / 2;
-    gboolean same_column = abs(a->at.x - b->at.x) <= SAME_PLACE;
+    gboolean same_line = abs(a->at.y - b->at.y) <= RV_SAME_PLACE / 2;
+    gboolean same_column = abs(a->at.x - b->at.x) <= RV_SAME_PLACE;
     gboolean same_caption = a->caption && g_strcmp0(a->caption, b->caption) == 0;
     switch (a->action) {
     case RV_ACTION_KEY:
@@ -55,7 +45,7 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
         return g_string_equal(a->text, b->text) ? SAME_KIND + SAME_VALUE : 0;
     case RV_ACTION_TYPE:
         return SAME_KIND + SAME_VALUE * (g_string_equal(a->text, b->text) ||
-                                         typed_one_column(a, row_a, b, row_b));
+                                         share_a_column(types, a, row_a, b, row_b));
     case RV_ACTION_SCROLL:
         return a->notches_x * b->notches_x + a->notches_y * b->notches_y > 0 ? SAME_KIND : 0;
     case RV_ACTION_HOVER:
@@ -65,7 +55,7 @@ static int affinity(const RvGesture *a, RvValues *row_a, const RvGesture *b, RvV
             return 0;
         return SAME_KIND + SAME_LINE * same_line + SAME_COLUMN * same_column +
                (a->times == b->times) +
-               SAME_CAPTION * (same_caption || clicked_one_column(a, row_a, b, row_b));
+               SAME_CAPTION * (same_caption || share_a_column(is_captioned, a, row_a, b, row_b));
     }
 }
 
@@ -103,8 +93,7 @@ static void add_demonstration(RvPupil *pupil, guint d)
         const int *here = &best[i * stride + j];
         int pairing = i > 0 ? slot_affinity(pupil, i - 1, d, j - 1) : 0;
         if (pairing > 0 && *here == *(here - stride - 1) + pairing) {
-            g_array_index(pupil->slots, RvSlot, --i).gestures[d] =
-                &g_array_index(gestures, RvGesture, --j);
+            rv_pupil_get_slot(pupil, --i)->gestures[d] = &g_array_index(gestures, RvGesture, --j);
         } else if (i == 0 || *here == here[-1]) {
             RvSlot slot = { g_new0(const RvGesture *, pupil->count) };
             slot.gestures[d] = &g_array_index(gestures, RvGesture, --j);

@@ -34,15 +34,10 @@ static gboolean all_show(RvPupil *pupil, guint index, const char *label)
 /* Keeps the labels that all demonstrations show at that slot, and those of `own`. */
 static void keep_common(RvPupil *pupil, guint index, GStrv labels, GStrv own)
 {
-    char **kept = labels;
-    for (char **label = labels; *label; label++) {
-        if ((own && g_strv_contains((const char *const *)own, *label)) ||
-            all_show(pupil, index, *label))
-            *kept++ = *label;
-        else
-            g_free(*label);
-    }
-    *kept = NULL;
+    for (guint i = g_strv_length(labels); i-- > 0;)
+        if (!(own && g_strv_contains((const char *const *)own, labels[i])) &&
+            !all_show(pupil, index, labels[i]))
+            rv_texts_remove(labels, i);
 }
 
 void rv_learn_rejoining(RvPupil *pupil, guint index, RvStep *step)

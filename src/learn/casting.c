@@ -2,9 +2,6 @@
  * several lines of the file may be the sub-rows of one. */
 #include "learn/pupil.h"
 
-/* A task of one row has tens; lining up two demonstrations costs the product of their lengths. */
-enum { MOST_GESTURES = 2000 };
-
 /* Some of a recording's gestures: `first` to just before `end`. */
 typedef struct {
     const GArray *gestures;
@@ -74,11 +71,11 @@ static GArray *copy_episode(Episode episode)
 static GArray *open_recording(RvPupil *pupil, guint r)
 {
     GArray *gestures = rv_gestures_from(g_ptr_array_index(pupil->input->sessions, r));
-    if (gestures->len == 0 || gestures->len > MOST_GESTURES) {
+    if (gestures->len == 0 || gestures->len > RV_MOST_STEPS) {
         rv_pupil_fail(pupil,
                       "Demonstration %u has %u gestures, and must have from 1 to %d. Remove it "
                       "with \"rpav forget\" and record the task again.",
-                      r + 1, gestures->len, MOST_GESTURES);
+                      r + 1, gestures->len, RV_MOST_STEPS);
         return gestures;
     }
     for (guint i = 0; i < gestures->len; i++)
@@ -93,8 +90,8 @@ static GArray *open_recording(RvPupil *pupil, guint r)
 static guint end_of_group(const RvSheet *rows, guint first)
 {
     guint end = first + 1;
-    while (end < rows->rows->len && g_str_equal(((RvRow *)rows->rows->pdata[end])->cells[0],
-                                                ((RvRow *)rows->rows->pdata[first])->cells[0]))
+    while (end < rows->rows->len &&
+           g_str_equal(rv_sheet_get_cells(rows, end)[0], rv_sheet_get_cells(rows, first)[0]))
         end++;
     return end;
 }

@@ -49,7 +49,7 @@ static RvGesture *copy_part(RvPupil *pupil, const RvGesture *whole, gsize start,
 void rv_learn_commands(RvPupil *pupil)
 {
     for (guint i = 0; i < pupil->slots->len; i++, rv_pupil_turn_page(pupil)) {
-        RvSlot *slot = &g_array_index(pupil->slots, RvSlot, i);
+        RvSlot *slot = rv_pupil_get_slot(pupil, i);
         gsize lead = rv_slot_get_gesture(slot)->action == RV_ACTION_TYPE ? lead_of(pupil, slot) : 0;
         if (lead == 0 || shows_from(pupil, slot, 0) || !shows_from(pupil, slot, lead))
             continue;

@@ -158,39 +158,34 @@ static GStrv learn_vanishing(RvPupil *pupil, const GArray *showings)
     return most_telling(pupil, vanishing);
 }
 
-static GStrv learn_cleared(const RvPupil *pupil, const GArray *showings)
+/* `typed` is where that demonstration showed `text` as it was typed. */
+typedef gboolean TypedTest(const RvShowing *showing, const RvTypedText *typed, const char *text);
+
+static gboolean is_cleared(const RvShowing *showing, const RvTypedText *typed, const char *text)
 {
-    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
-    for (guint s = 0; s + 1 < pupil->workflow->steps->len; s++) {
-        const RvStep *step = rv_workflow_get_step(pupil->workflow, s);
-        gboolean cleared = step->action == RV_ACTION_TYPE;
-        for (guint i = 0; i < showings->len && cleared; i++) {
-            const RvShowing *showing = showing_at(showings, i);
-            RvBox box = g_array_index(showing->demonstration->typed, RvTypedText, s).box;
-            g_autofree char *text = rv_step_text(step, showing->demonstration->values);
-            cleared = rv_typed_remains(showing->before, box, text) &&
-                      rv_typed_has_gone(showing->before, showing->after, box, text);
-        }
-        if (cleared)
-            g_strv_builder_add(ids, step->id);
-    }
-    return g_strv_builder_end(ids);
+    return rv_typed_remains(showing->before, typed->box, text) &&
+           rv_typed_has_gone(showing->before, showing->after, typed->box, text);
 }
 
-/* The typed texts that were still in their fields, in every demonstration, just before the step. */
-static GStrv learn_kept(const RvPupil *pupil, const GArray *showings)
+static gboolean is_still_there(const RvShowing *showing, const RvTypedText *typed, const char *text)
+{
+    return rv_typed_kept(typed, showing->before, text) == RV_KEPT_YES;
+}
+
+/* The ids of the earlier typing steps whose text passes in every demonstration. */
+static GStrv list_typed(const RvPupil *pupil, const GArray *showings, TypedTest *passes)
 {
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
     for (guint s = 0; s + 1 < pupil->workflow->steps->len; s++) {
         const RvStep *step = rv_workflow_get_step(pupil->workflow, s);
-        gboolean kept = step->action == RV_ACTION_TYPE;
-        for (guint i = 0; i < showings->len && kept; i++) {
+        gboolean all_pass = step->action == RV_ACTION_TYPE;
+        for (guint i = 0; i < showings->len && all_pass; i++) {
             const RvDemonstration *demonstration = showing_at(showings, i)->demonstration;
             g_autofree char *text = rv_step_text(step, demonstration->values);
-            kept = rv_typed_kept(&g_array_index(demonstration->typed, RvTypedText, s),
-                                 showing_at(showings, i)->before, text) == RV_KEPT_YES;
+            all_pass = passes(showing_at(showings, i),
+                              &g_array_index(demonstration->typed, RvTypedText, s), text);
         }
-        if (kept)
+        if (all_pass)
             g_strv_builder_add(ids, step->id);
     }
     return g_strv_builder_end(ids);
@@ -244,25 +239,15 @@ static void learn_from(const RvShowing *showing, const RvTarget *target, RvEffec
                        rv_line_lights_up(showing->before, showing->after, place.key, place.point.x);
 }
 
-static void replace(GStrv *list, GStrv with)
-{
-    g_strfreev(*list);
-    *list = with;
-}
-
 /* What a clicked field shows, such as a hint or a date's mask, is read back later, not awaited. */
 static void drop_labels_in(GStrv labels, RvScreenState *state, RvBox field)
 {
-    char **kept = labels;
-    for (char **label = labels; *label; label++) {
-        g_autoptr(GArray) sightings = rv_label_find(state, *label);
+    for (guint i = g_strv_length(labels); i-- > 0;) {
+        g_autoptr(GArray) sightings = rv_label_find(state, labels[i]);
         if (sightings->len == 1 &&
             rv_box_meets(g_array_index(sightings, RvLabelSighting, 0).box, field))
-            g_free(*label);
-        else
-            *kept++ = *label;
+            rv_texts_remove(labels, i);
     }
-    *kept = NULL;
 }
 
 void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
@@ -281,19 +266,19 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step)
     effect->selects = TRUE;
     for (guint i = 0; i < showings->len; i++)
         learn_from(showing_at(showings, i), step->target, effect);
-    replace(&effect->appears, learn_appearing(pupil, showings, showings->len));
-    replace(&effect->vanishes, learn_vanishing(pupil, showings));
+    rv_texts_replace(&effect->appears, learn_appearing(pupil, showings, showings->len));
+    rv_texts_replace(&effect->vanishes, learn_vanishing(pupil, showings));
     /* One demonstration does not tell a title's fixed words from a record's name. */
     if (showings->len > 1 && (effect->appears[0] || effect->vanishes[0]))
         effect->title = learn_title(pupil, showings);
     rv_learn_record_checks(pupil, showings, step);
-    replace(&step->rereads, learn_kept(pupil, showings));
-    replace(&effect->clears, learn_cleared(pupil, showings));
+    rv_texts_replace(&step->rereads, list_typed(pupil, showings, is_still_there));
+    rv_texts_replace(&effect->clears, list_typed(pupil, showings, is_cleared));
     /* What an earlier row left on the screen, such as an open tab or "Saved", is the last resort:
      * it may also be that row's data. */
     if (!effect->appears[0] && !effect->vanishes[0] && !effect->clears[0] && !effect->greys &&
         !effect->selects)
-        replace(&effect->appears, learn_appearing(pupil, showings, 1));
+        rv_texts_replace(&effect->appears, learn_appearing(pupil, showings, 1));
     const RvShowing *first = showing_at(showings, 0);
     RvPlace place;
     if (step->target && !rv_box_is_empty(step->target->field) &&

@@ -9,9 +9,8 @@ enum { SHORTEST_MESSAGE = 10 };
 
 static gboolean is_of_the_task(const RvPupil *pupil, const char *label)
 {
-    for (guint i = 0; i < pupil->home->len; i++)
-        if (rv_label_shows(pupil->home->pdata[i], label))
-            return TRUE;
+    if (rv_pupil_shows_at_home(pupil, label))
+        return TRUE;
     for (guint i = 0; i < pupil->furniture->len; i++)
         if (rv_label_is_within(label, pupil->furniture->pdata[i]))
             return TRUE;
@@ -103,14 +102,9 @@ static gboolean may_be_a_value(const RvPupil *pupil, const char *message, const 
 
 static void drop_values(const RvPupil *pupil, const char *message, GStrv labels)
 {
-    char **kept = labels;
-    for (char **label = labels; *label; label++) {
-        if (may_be_a_value(pupil, message, *label))
-            g_free(*label);
-        else
-            *kept++ = *label;
-    }
-    *kept = NULL;
+    for (guint i = g_strv_length(labels); i-- > 0;)
+        if (may_be_a_value(pupil, message, labels[i]))
+            rv_texts_remove(labels, i);
 }
 
 /* One recording does not tell labels from the patient's data around the message. */
@@ -165,14 +159,12 @@ static void learn_error(RvPupil *pupil, const RvErrorLesson *lesson, guint numbe
     if (is_still(first)) {
         RvEffect *effect = &rv_workflow_get_step(way_back, 0)->effect;
         effect->change = RV_CHANGE_ELSEWHERE;
-        g_strfreev(effect->vanishes);
-        effect->vanishes = g_strdupv((char *[]){ message, NULL });
+        rv_texts_replace(&effect->vanishes, g_strdupv((char *[]){ message, NULL }));
     }
     g_ptr_array_set_size(way_back->notes, 0);
     RvErrorNode *node = rv_workflow_add_error(pupil->workflow, g_steal_pointer(&way_back));
     node->is_business = lesson->is_business;
-    g_strfreev(node->landmarks);
-    node->landmarks = g_strdupv((char *[]){ message, NULL });
+    rv_texts_replace(&node->landmarks, g_strdupv((char *[]){ message, NULL }));
 }
 
 void rv_learn_errors(RvPupil *pupil)

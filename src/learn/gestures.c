@@ -5,9 +5,7 @@
 enum {
     DRAG_DISTANCE = 8,     /* toolkits take a shorter slide for a click too */
     DOUBLE_CLICK_MS = 450, /* between GTK's and Qt's 400 and Windows' 500 */
-    MOST_CLICKS = 3,
-    SAME_CONTROL = 24,
-    SAME_PANE = 100, /* pixels that a hand drifts while it turns the wheel */
+    SAME_PANE = 100,       /* pixels that a hand drifts while it turns the wheel */
 };
 
 static gboolean is_near(RvDesktopPoint a, RvDesktopPoint b)
@@ -63,7 +61,7 @@ static void take_press(GArray *gestures, const RvRawEvent *raw, const char *seen
     const RvEvent *event = &raw->event;
     gboolean repeats = last && last->action == RV_ACTION_CLICK && last->button == event->button &&
                        last->modifiers == event->modifiers && is_near(last->at, event->at) &&
-                       last->times < MOST_CLICKS &&
+                       last->times < RV_MOST_CLICKS &&
                        event->time_ms - last->time_ms <= DOUBLE_CLICK_MS;
     RvGesture *gesture = repeats ? last : begin(gestures, RV_ACTION_CLICK, raw, seen);
     gesture->times++;
@@ -230,7 +228,7 @@ const RvGesture *rv_gestures_find_deed(const GArray *gestures, guint index, int 
 
 gboolean rv_gestures_are_near(const RvGesture *a, const RvGesture *b)
 {
-    return abs(a->at.x - b->at.x) <= SAME_CONTROL && abs(a->at.y - b->at.y) <= SAME_CONTROL / 2;
+    return abs(a->at.x - b->at.x) <= RV_SAME_PLACE && abs(a->at.y - b->at.y) <= RV_SAME_PLACE / 2;
 }
 
 gboolean rv_gestures_are_alike(const RvGesture *a, const RvGesture *b)

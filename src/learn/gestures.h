@@ -43,6 +43,8 @@ static inline gboolean rv_gesture_is_a_deed(const RvGesture *gesture)
 /* The first from `index` on, going forward (1) or back (-1); or NULL. */
 const RvGesture *rv_gestures_find_deed(const GArray *gestures, guint index, int direction);
 
+/* Pixels across, and half as many down: two clicks on one control, or on one cell of a list. */
+enum { RV_SAME_PLACE = 24 };
 gboolean rv_gestures_are_near(const RvGesture *a, const RvGesture *b);
 
 /* Whether they could be one step, whatever the row. */

@@ -1,11 +1,10 @@
+/* learn.c: the stages of learning, in their order. */
 #include "learn/pupil.h"
 
 static void take_list(GStrv *list, GStrv from)
 {
-    if (from) {
-        g_strfreev(*list);
-        *list = g_strdupv(from);
-    }
+    if (from)
+        rv_texts_replace(list, g_strdupv(from));
 }
 
 static RvStep *add_step(RvPupil *pupil, const RvSlot *slot)

@@ -145,8 +145,8 @@ static void anchor_scroll_on_list(const RvPupil *pupil, const RvShowing *showing
     if (!scroll || scroll->action != RV_ACTION_SCROLL || line->kind != RV_TARGET_LINE ||
         line->anchors->len == 0)
         return;
-    const RvGesture *wheel = g_array_index(pupil->slots, RvSlot, index)
-                                 .gestures[showing->demonstration - pupil->demonstrations];
+    const RvGesture *wheel =
+        rv_pupil_get_slot(pupil, index)->gestures[showing->demonstration - pupil->demonstrations];
     RvDesktopPoint click = showing->gesture->at;
     RvDesktopPoint turned = wheel ? wheel->at : click;
     g_array_set_size(scroll->target->anchors, 0);

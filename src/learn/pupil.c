@@ -19,7 +19,7 @@ void rv_pupil_add_demonstration(RvPupil *pupil, GArray *gestures, guint row, gui
     const RvSheet *rows = pupil->rows;
     for (guint c = 0; rows && rows->columns[c]; c++)
         g_hash_table_insert(added.values, g_strdup(rows->columns[c]),
-                            g_strdup(((RvRow *)g_ptr_array_index(rows->rows, line))->cells[c]));
+                            g_strdup(rv_sheet_get_cells(rows, line)[c]));
     pupil->demonstrations = g_renew(RvDemonstration, pupil->demonstrations, pupil->count + 1);
     pupil->demonstrations[pupil->count++] = added;
 }
@@ -187,6 +187,14 @@ RvScreenState *rv_pupil_see_from(RvPupil *pupil, guint index, guint d)
         if (slot->gestures[d])
             return rv_pupil_see(pupil, slot->gestures[d]->before);
     return g_ptr_array_index(pupil->home, pupil->count + d);
+}
+
+gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label)
+{
+    for (guint i = 0; i < pupil->home->len; i++)
+        if (rv_label_shows(g_ptr_array_index(pupil->home, i), label))
+            return TRUE;
+    return FALSE;
 }
 
 guint rv_slot_first(const RvSlot *slot)

@@ -1,7 +1,6 @@
 /* pupil.h: the state of one learning, shared by the files that each learn one thing. */
 #pragma once
 
-#include "learn/gestures.h"
 #include "learn/learn.h"
 
 /* The entering of one row, or of one of its sub-rows. */
@@ -35,7 +34,7 @@ typedef struct {
     RvSheet *joined;     /* those with a table's lines, if the loop is over them; or NULL */
     GStrv cells;         /* the columns of `joined` that are the table's */
     RvWorkflow *workflow;
-    RvDemonstration *demonstrations;
+    RvDemonstration *demonstrations; /* `count` of them; a `d` is a position here */
     guint count;
     GPtrArray *home;      /* RvScreenState: where each demonstration starts, then where each ends */
     GPtrArray *parts;     /* RvGesture: the halves of those that were split; or NULL */
@@ -57,7 +56,7 @@ void rv_pupil_add_demonstration(RvPupil *pupil, GArray *gestures, guint row, gui
 /* An unreadable picture sets the pupil's error, and gives a blank state. */
 RvScreenState *rv_pupil_see(RvPupil *pupil, const char *picture_id);
 
-/* Lets go of the states that the step just learned did not use. */
+/* Frees the states that were not asked for since its last call, so that memory stays level. */
 void rv_pupil_turn_page(RvPupil *pupil);
 
 /* A GArray of RvShowing, for the demonstrations that have the slot. */
@@ -80,6 +79,9 @@ RvSlot *rv_pupil_get_slot(const RvPupil *pupil, guint index);
 
 /* What demonstration `d` showed at its first gesture from that slot on, or at its end. */
 RvScreenState *rv_pupil_see_from(RvPupil *pupil, guint index, guint d);
+
+/* Whether any demonstration starts or ends with it on the screen. */
+gboolean rv_pupil_shows_at_home(const RvPupil *pupil, const char *label);
 
 /* The first demonstration that has the slot, and its gesture. */
 guint rv_slot_first(const RvSlot *slot);
@@ -192,7 +194,7 @@ void rv_learn_effect(RvPupil *pupil, const GArray *showings, RvStep *step);
 /* The labels of the first state that all the others show too, and that are no row's data. */
 GStrv rv_learn_labels(RvPupil *pupil, RvScreenState **states, guint count);
 
-/* records.c: the effect's `shows` and `looked_up`. */
+/* record_checks.c: the effect's `shows` and `looked_up`. */
 void rv_learn_record_checks(RvPupil *pupil, const GArray *showings, RvStep *step);
 
 /* screens.c */

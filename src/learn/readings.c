@@ -72,8 +72,7 @@ static gboolean learn_table(RvPupil *pupil, const GArray *showings, RvReadingOut
         if (view.verdict == RV_TABLE_ABSENT)
             return FALSE;
     }
-    g_strfreev(reading->headings);
-    reading->headings = g_steal_pointer(&headings);
+    rv_texts_replace(&reading->headings, g_steal_pointer(&headings));
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(RvShowing));
     reading->name = rv_learn_variable(pupil, none, NULL, "table");
     reading->gives_sub_rows = first->gesture->gives_sub_rows;
@@ -103,10 +102,10 @@ void rv_learn_reading(RvPupil *pupil, const GArray *showings, RvStep *step)
 
 static gboolean is_telling(const RvPupil *pupil, const char *column)
 {
-    const char *first = g_hash_table_lookup(pupil->demonstrations[0].values, column);
+    const char *first = rv_pupil_value(pupil, 0, column);
     gboolean varies = pupil->demonstrations[pupil->count - 1].row == 0;
     for (guint d = 0; d < pupil->count; d++) {
-        const char *value = g_hash_table_lookup(pupil->demonstrations[d].values, column);
+        const char *value = rv_pupil_value(pupil, d, column);
         g_autofree char *folded = rv_text_fold(value);
         if (strlen(folded) < SHORTEST_VALUE)
             return FALSE;
@@ -186,11 +185,8 @@ static void add_check(const RvWorkflow *workflow, const Sighting *sighting)
     /* What scrolling brings into view is there by chance. */
     if (sighting->is_typed || cause->action == RV_ACTION_SCROLL || (!has_effect && !next))
         return;
-    GStrv *patterns = has_effect ? &cause->effect.shows : &next->checks;
-    guint count = g_strv_length(*patterns);
-    *patterns = g_renew(char *, *patterns, count + 2);
-    (*patterns)[count] = rv_pattern_for(sighting->column, NULL, NULL);
-    (*patterns)[count + 1] = NULL;
+    rv_texts_append(has_effect ? &cause->effect.shows : &next->checks,
+                    rv_pattern_for(sighting->column, NULL, NULL));
 }
 
 static void insert_reading(RvWorkflow *workflow, Sighting *sighting)

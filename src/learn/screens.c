@@ -32,14 +32,6 @@ static guint count_missing(GStrv labels, GStrv from)
     return missing;
 }
 
-static gboolean shows_at_home(const RvPupil *pupil, const char *label)
-{
-    for (guint i = 0; i < pupil->home->len; i++)
-        if (rv_label_shows(g_ptr_array_index(pupil->home, i), label))
-            return TRUE;
-    return FALSE;
-}
-
 /* Takes `labels` over. They come from the top down, so the first new one is usually a title. */
 static RvNode *add_node(RvAtlas *atlas, GStrv labels)
 {
@@ -47,7 +39,7 @@ static RvNode *add_node(RvAtlas *atlas, GStrv labels)
     g_ptr_array_add(atlas->labels, labels);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (guint n = 0, kept = 0; labels[n] && kept < MOST_LANDMARKS; n++) {
-        if (is_start || !shows_at_home(atlas->pupil, labels[n])) {
+        if (is_start || !rv_pupil_shows_at_home(atlas->pupil, labels[n])) {
             g_strv_builder_add(builder, labels[n]);
             kept++;
         }
@@ -55,8 +47,7 @@ static RvNode *add_node(RvAtlas *atlas, GStrv labels)
     GStrv landmarks = g_strv_builder_end(builder);
     const char *name = landmarks[0] ? landmarks[0] : labels[0];
     RvNode *node = rv_workflow_add_node(atlas->pupil->workflow, name ? name : "Untitled");
-    g_strfreev(node->landmarks);
-    node->landmarks = landmarks;
+    rv_texts_replace(&node->landmarks, landmarks);
     return node;
 }
 
@@ -76,22 +67,16 @@ static RvNode *add_visit(RvAtlas *atlas, RvScreenState **states, guint count)
 
 static void add_picture(RvNode *node, const char *picture_id)
 {
-    guint count = g_strv_length(node->pictures);
-    if (count == MOST_PICTURES || g_strv_contains((const char *const *)node->pictures, picture_id))
-        return;
-    node->pictures = g_renew(char *, node->pictures, count + 2);
-    node->pictures[count] = g_strdup(picture_id);
-    node->pictures[count + 1] = NULL;
+    if (g_strv_length(node->pictures) < MOST_PICTURES &&
+        !g_strv_contains((const char *const *)node->pictures, picture_id))
+        rv_texts_append(&node->pictures, g_strdup(picture_id));
 }
 
 static void remove_picture(RvNode *node, const char *picture_id)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **id = node->pictures; *id; id++)
-        if (!g_str_equal(*id, picture_id))
-            g_strv_builder_add(builder, *id);
-    g_strfreev(node->pictures);
-    node->pictures = g_strv_builder_end(builder);
+    for (guint i = g_strv_length(node->pictures); i-- > 0;)
+        if (g_str_equal(node->pictures[i], picture_id))
+            rv_texts_remove(node->pictures, i);
 }
 
 /* A screen as each demonstration found it, and as one left it, with its fields filled. */

@@ -1,7 +1,5 @@
 #include "learn/shadow.h"
 
-#include "learn/gestures.h"
-
 enum {
     MOST_SKIPPED = 3,     /* steps; a match further on is more likely another screen's */
     MOST_CANDIDATES = 30, /* rows not yet entered, among which the clerk picks the next */

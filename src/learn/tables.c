@@ -31,7 +31,7 @@ static void join_lines(RvSheet *joined, const RvSheet *rows, guint episode, cons
     for (guint i = 0; i < lines->len; i++) {
         RvRow *row = rv_sheet_append_row(joined, g_strv_length(joined->columns), (int)episode);
         for (guint c = 0; joined->columns[c]; c++)
-            row->cells[c] = g_strdup(c < own ? ((RvRow *)rows->rows->pdata[episode])->cells[c]
+            row->cells[c] = g_strdup(c < own ? rv_sheet_get_cells(rows, episode)[c]
                                              : ((GStrv)lines->pdata[i])[c - own]);
     }
 }

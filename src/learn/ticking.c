@@ -43,7 +43,7 @@ static gboolean was_so(RvPupil *pupil, guint index, guint d, const char *label, 
 {
     const RvGesture *next = NULL;
     while (!next && ++index < pupil->slots->len)
-        next = g_array_index(pupil->slots, RvSlot, index).gestures[d];
+        next = rv_pupil_get_slot(pupil, index)->gestures[d];
     RvScreenState *state = next ? rv_pupil_see(pupil, next->calm) : NULL;
     g_autoptr(GArray) sightings = state ? rv_label_find(state, label) : NULL;
     RvToggle toggle;
@@ -55,7 +55,7 @@ static gboolean was_so(RvPupil *pupil, guint index, guint d, const char *label, 
 
 gboolean rv_learn_was_ticked_already(RvPupil *pupil, guint index)
 {
-    const RvSlot *slot = &g_array_index(pupil->slots, RvSlot, index);
+    const RvSlot *slot = rv_pupil_get_slot(pupil, index);
     g_autoptr(GArray) showings = rv_pupil_showings(pupil, slot);
     RvTicking ticking = rv_learn_ticking(showings);
     const RvShowing *first = &g_array_index(showings, RvShowing, 0);

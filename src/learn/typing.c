@@ -111,8 +111,8 @@ static gboolean shows_in_clicked_cell(const RvPupil *pupil, const GArray *showin
     for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         const GArray *chosen = showing->demonstration->chosen;
-        const RvGesture *click = g_array_index(pupil->slots, RvSlot, index - 1)
-                                     .gestures[showing->demonstration - pupil->demonstrations];
+        const RvGesture *click = rv_pupil_get_slot(pupil, index - 1)
+                                     ->gestures[showing->demonstration - pupil->demonstrations];
         if (chosen->len == 0)
             continue;
         gboolean follows_click = click && click->action == RV_ACTION_CLICK;

@@ -56,8 +56,8 @@ static char *whole_column(RvPupil *pupil, const RvSlot *slot, gboolean *capitals
 /* A date or an amount that was typed in another notation than the row's. */
 static char *converted_column(RvPupil *pupil, const RvSlot *slot, const char *column)
 {
-    g_auto(GStrv) patterns = rv_patterns_converting(
-        column, g_hash_table_lookup(pupil->demonstrations[rv_slot_first(slot)].values, column));
+    g_auto(GStrv) patterns =
+        rv_patterns_converting(column, rv_pupil_value(pupil, rv_slot_first(slot), column));
     const char *chosen = NULL;
     for (char **pattern = patterns; *pattern; pattern++) {
         if (!gives_every_text(pupil, slot, *pattern, NULL))
@@ -142,8 +142,7 @@ char *rv_learn_pattern(RvPupil *pupil, const RvSlot *slot, gboolean *capitals)
 static gboolean typed_cell(const RvPupil *pupil, const RvGesture *gesture, guint d,
                            const char *column)
 {
-    return gesture && g_str_equal(gesture->text->str,
-                                  g_hash_table_lookup(pupil->demonstrations[d].values, column));
+    return gesture && g_str_equal(gesture->text->str, rv_pupil_value(pupil, d, column));
 }
 
 void rv_learn_blame_rows(RvPupil *pupil, const RvSlot *slot)

@@ -62,8 +62,7 @@ static void learn_choices(const RvPupil *pupil, RvVariable *variable)
     for (guint d = 0; d < pupil->count; d++)
         if (!rv_choice_is_among(rv_pupil_value(pupil, d, variable->name), (GStrv)choices->pdata))
             g_ptr_array_add(choices, g_strdup(rv_pupil_value(pupil, d, variable->name)));
-    g_strfreev(variable->choices);
-    variable->choices = (GStrv)g_ptr_array_steal(choices, NULL);
+    rv_texts_replace(&variable->choices, (GStrv)g_ptr_array_steal(choices, NULL));
 }
 
 static void learn_type(const RvPupil *pupil, RvVariable *variable)

@@ -153,8 +153,7 @@ void rv_learn_writes(RvWorkflow *workflow, GHashTable *openers)
     for (guint i = 0; i < count; i++) {
         RvStep *step = rv_workflow_get_step(workflow, i);
         if (!step->possible_write) {
-            g_strfreev(step->rereads);
-            step->rereads = g_new0(char *, 1);
+            rv_texts_replace(&step->rereads, g_new0(char *, 1));
         }
     }
 }

@@ -19,7 +19,7 @@ RvAccountRole rv_account_role_named(const char *name)
     return 0;
 }
 
-char *rv_account_tidy_name(const char *name)
+char *rv_name_tidy(const char *name)
 {
     return g_strstrip(g_ascii_strdown(name, -1));
 }
@@ -139,7 +139,7 @@ static gboolean prepare(Change *change, const char *password, GError **error)
 gboolean rv_library_add_account(RvStore *store, const char *name, RvAccountRole role,
                                 const char *password, GError **error)
 {
-    g_auto(Change) change = { ACCOUNTS, rv_account_tidy_name(name), role };
+    g_auto(Change) change = { ACCOUNTS, rv_name_tidy(name), role };
     return is_name(change.name, error) && prepare(&change, password, error) &&
            rv_store_change_setting(store, RV_PEOPLE, "account added", add, &change, error);
 }
@@ -153,7 +153,7 @@ static gboolean change_account(RvStore *store, Change *change, const char *passw
 gboolean rv_library_change_account(RvStore *store, const char *name, RvAccountRole role,
                                    const char *password, GError **error)
 {
-    g_auto(Change) change = { ACCOUNTS, rv_account_tidy_name(name), role };
+    g_auto(Change) change = { ACCOUNTS, rv_name_tidy(name), role };
     return change_account(store, &change, password, error);
 }
 
@@ -166,7 +166,7 @@ char *rv_account_renew_password(RvStore *store, const char *name, const char *st
 
 gboolean rv_library_remove_account(RvStore *store, const char *name, GError **error)
 {
-    g_auto(Change) change = { ACCOUNTS, rv_account_tidy_name(name) };
+    g_auto(Change) change = { ACCOUNTS, rv_name_tidy(name) };
     return rv_store_change_setting(store, RV_PEOPLE, "account removed", strike_off, &change, error);
 }
 
@@ -174,8 +174,7 @@ char *rv_library_add_token(RvStore *store, const char *name, RvAccountRole role,
 {
     g_autofree char *secret = rv_secret_make();
     g_autofree char *token = g_strconcat("rpav_", secret, NULL);
-    g_auto(Change) change = { TOKENS, rv_account_tidy_name(name), role,
-                              rv_secret_digest("", token) };
+    g_auto(Change) change = { TOKENS, rv_name_tidy(name), role, rv_text_digest("", token) };
     return is_name(change.name, error) &&
                    rv_store_change_setting(store, RV_PEOPLE, "token added", add, &change, error)
                ? g_steal_pointer(&token)
@@ -184,7 +183,7 @@ char *rv_library_add_token(RvStore *store, const char *name, RvAccountRole role,
 
 gboolean rv_library_revoke_token(RvStore *store, const char *name, GError **error)
 {
-    g_auto(Change) change = { TOKENS, rv_account_tidy_name(name) };
+    g_auto(Change) change = { TOKENS, rv_name_tidy(name) };
     return rv_store_change_setting(store, RV_PEOPLE, "token revoked", strike_off, &change, error);
 }
 

@@ -36,7 +36,7 @@ gboolean rv_library_remove_account(RvStore *store, const char *name, GError **er
 char *rv_library_add_token(RvStore *store, const char *name, RvAccountRole role, GError **error);
 gboolean rv_library_revoke_token(RvStore *store, const char *name, GError **error);
 
-/* signing.c */
+/* sign_in.c */
 typedef struct {
     RvGuess guess;
     const char *password;

@@ -1,5 +1,6 @@
 /* agents.c: who may connect. Codes and secrets are kept only as hashes, in one sealed setting. */
 #include "library/certificate.h"
+#include "library/credentials.h"
 #include "library/library.h"
 
 #include <sodium.h>
@@ -60,11 +61,6 @@ const char *rv_roster_find_paired(json_t *roster, const char *secret)
     return find(roster, "secret", secret);
 }
 
-static char *tidy_name(const char *name)
-{
-    return g_strstrip(g_ascii_strdown(name, -1));
-}
-
 static void sha256(const void *bytes, uint32_t size, uint8_t sum[RV_SHA256_BYTES])
 {
     crypto_hash_sha256(sum, bytes, size);
@@ -108,7 +104,7 @@ static json_t *invite(json_t *roster, gpointer data, GError **error)
 
 json_t *rv_library_invite_agent(RvStore *store, const char *name, gint64 now, GError **error)
 {
-    g_autofree char *tidy = tidy_name(name);
+    g_autofree char *tidy = rv_name_tidy(name);
     if (!g_regex_match_simple("\\A[a-z0-9][a-z0-9._-]{0,62}\\z", tidy, G_REGEX_RAW, 0)) {
         g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                             "An agent's name is 1 to 63 letters without accents, digits, dots and "
@@ -162,6 +158,6 @@ static json_t *strike_off(json_t *roster, gpointer name, GError **error)
 
 gboolean rv_library_revoke_agent(RvStore *store, const char *name, GError **error)
 {
-    g_autofree char *tidy = tidy_name(name);
+    g_autofree char *tidy = rv_name_tidy(name);
     return rv_store_change_setting(store, ROSTER, "agent revoked", strike_off, tidy, error);
 }

@@ -1,3 +1,4 @@
+/* credentials.c: random secrets, and the hashes of passwords. */
 #include "library/credentials.h"
 
 #include <sodium.h>
@@ -9,12 +10,6 @@ char *rv_secret_make(void)
     char hex[2 * sizeof random + 1];
     randombytes_buf(random, sizeof random);
     return g_strdup(sodium_bin2hex(hex, sizeof hex, random, sizeof random));
-}
-
-char *rv_secret_digest(const char *salt, const char *secret)
-{
-    return g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)salt, strlen(salt), secret,
-                                     -1);
 }
 
 gboolean rv_password_is_fit(const char *password, const char *name, GError **error)

@@ -1,4 +1,4 @@
-/* credentials.h: what accounts.c and signing.c share. */
+/* credentials.h: what accounts.c, sign_in.c and agents.c share. */
 #pragma once
 
 #include "library/accounts.h"
@@ -7,17 +7,15 @@
  * `hash`, and an account has a `stamp`. */
 #define RV_PEOPLE "people"
 
-/* As it is kept: without spaces around it, in lower case. */
-char *rv_account_tidy_name(const char *name);
+/* An account's, a token's or an agent's, as it is kept: without spaces around it, in lower case. */
+char *rv_name_tidy(const char *name);
 /* Replaces the password, unless the account has changed since it had `stamp`. Returns the new
  * stamp. */
 char *rv_account_renew_password(RvStore *store, const char *name, const char *stamp,
                                 const char *password, GError **error);
 
-/* credentials.c: 256 random bits, in hexadecimal. */
+/* credentials.c: 256 random bits, in hexadecimal. Nobody chose it, so rv_text_digest hides it. */
 char *rv_secret_make(void);
-/* A fast hash is enough for a secret that nobody chose. */
-char *rv_secret_digest(const char *salt, const char *secret);
 
 gboolean rv_password_is_fit(const char *password, const char *name, GError **error);
 char *rv_password_hash(const char *password, GError **error);

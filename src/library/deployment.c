@@ -1,4 +1,4 @@
-/* deployment.c: which versions may run alone, as their history tells. */
+/* deployment.c: testing, deploying and rolling back versions, as their history tells. */
 #include "library/library.h"
 
 static int number_in(const json_t *entry)

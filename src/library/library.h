@@ -7,7 +7,7 @@
 #include "library/trust.h"
 #include "run/run.h"
 
-/* opening.c: the engine that reads text. */
+/* reader.c: the engine that reads text. */
 RvReader *rv_library_open_reader(GError **error);
 
 /* versions.c. `version` is as for rv_store_read_version. */
@@ -89,7 +89,8 @@ json_t *rv_exception_to_json(const RvException *exception, const RvWorkflow *wor
 /* The position of the one whose id starts so, if it can take that decision; or -1. */
 int rv_exceptions_find(const GArray *exceptions, const char *id, RvDecision decision,
                        GError **error);
-/* Returns what became of it, in words; or NULL. A retry is then the caller's to run. */
+/* For any decision but RV_LEAVE. Returns what became of it, in words; or NULL. A retry is then the
+ * caller's to run. */
 const char *rv_library_settle(RvStore *store, const char *name, const RvException *exception,
                               RvDecision decision, GError **error);
 

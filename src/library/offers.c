@@ -1,3 +1,4 @@
+/* offers.c: heals that worked, kept and then made a new version. */
 #include "library/library.h"
 
 static gboolean is_verified(const RvOutcome *outcome, guint step)

@@ -1,3 +1,4 @@
+/* rows.c: a workflow's rows: reading them, and telling those that were shown. */
 #include "library/library.h"
 
 #include "run/batch.h"

@@ -1,3 +1,4 @@
+/* secrets.c: a workflow's secrets, from the vault or from a row. */
 #include "library/library.h"
 
 gboolean rv_library_fetch_secrets(RvStore *store, const RvWorkflow *workflow, GError **error)

@@ -112,19 +112,19 @@ json_t *rv_trust_to_json(const RvTrust *trust, int version)
 {
     const RvStanding *standing = &trust->standing;
     const RvThresholds *wanted = &standing->thresholds;
-    RvRecord record = rv_standing_sum_up(standing, RV_REMEMBERED_ROWS);
+    RvRowSums sums = rv_standing_sum_up(standing, RV_REMEMBERED_ROWS);
     g_autofree char *needs = rv_standing_tell_needs(standing);
     return json_pack("{ss si ss si si so si si si so so ss? sb s{si si si si si}}", "name",
                      trust->workflow->name, "version", version, "state",
                      rv_autonomy_name(standing->state), "demonstrations", standing->demonstrations,
                      "predictions", standing->precision.proposed, "match_precision",
                      ratio(standing->precision.accepted, standing->precision.proposed),
-                     "coached_rows", standing->coached_count, "rows", record.rows, "wrong",
-                     record.wrong, "success_rate", ratio(record.successes, record.rows),
-                     "seconds_a_row", ratio((double)record.success_ms / 1000, record.successes),
-                     "needs", needs, "may_be_approved", rv_standing_may_be_approved(standing),
-                     "thresholds", "demonstrations", wanted->demonstrations, "coached_rows",
-                     wanted->coached_rows, "accepted", wanted->accepted_percent, "supervised_rows",
+                     "coached_rows", standing->coached_count, "rows", sums.rows, "wrong",
+                     sums.wrong, "success_rate", ratio(sums.successes, sums.rows), "seconds_a_row",
+                     ratio((double)sums.success_ms / 1000, sums.successes), "needs", needs,
+                     "may_be_approved", rv_standing_may_be_approved(standing), "thresholds",
+                     "demonstrations", wanted->demonstrations, "coached_rows", wanted->coached_rows,
+                     "accepted", wanted->accepted_percent, "supervised_rows",
                      wanted->supervised_rows, "success", wanted->success_percent);
 }
 

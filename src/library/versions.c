@@ -1,3 +1,4 @@
+/* versions.c: loading a version, and adding one. */
 #include "library/library.h"
 
 RvWorkflow *rv_library_load(RvStore *store, const char *name, int *version, GError **error)

@@ -41,7 +41,7 @@ static void take_in(RvPast *past, const RvWorkflow *workflow, json_t *entered)
 static gboolean has_kin(const RvBatch *batch)
 {
     const RvWorkflow *workflow = rv_batch_get_workflow(batch);
-    return rv_batch_has_rows(batch) && (workflow->business_key[0] || workflow->row_key);
+    return rv_batch_has_rows(batch) && rv_workflow_has_key(workflow);
 }
 
 RvPast *rv_past_new(const RvBatch *batch, json_t *entered)

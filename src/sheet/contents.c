@@ -128,7 +128,7 @@ static gboolean parse(const char *bytes, gsize size, gpointer context, GError **
 
 GPtrArray *rv_contents_read(const GString *workbook, GError **error)
 {
-    if (workbook->len > (gsize)RV_WORKBOOK_MAX_MEGABYTES * 1000 * 1000) {
+    if (workbook->len > (gsize)RV_WORKBOOK_MAX_MEGABYTES * RV_MEGABYTE) {
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "the workbook is over the limit of %d MB. Split it.",
                     RV_WORKBOOK_MAX_MEGABYTES);

@@ -3,12 +3,7 @@
 #include "sheet/sheet.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { MAX_BYTES = RV_SHEET_MAX_MEGABYTES * 1000 * 1000, CHUNK_BYTES = 64 * 1024 };
 
 gboolean rv_sheet_refuse(GError **error, int line, const char *format, ...)
 {
@@ -20,34 +15,12 @@ gboolean rv_sheet_refuse(GError **error, int line, const char *format, ...)
     return FALSE;
 }
 
-/* Returns an errno, or 0. A pipe has no size to ask for, so the limit is also kept on the way. */
-static int read_within_limit(int file, GString *bytes)
-{
-    struct stat status;
-    if (fstat(file, &status) == 0 && status.st_size > MAX_BYTES)
-        return EFBIG;
-    char chunk[CHUNK_BYTES];
-    while (bytes->len <= MAX_BYTES) {
-        gssize size = read(file, chunk, sizeof chunk);
-        if (size == 0)
-            return 0;
-        if (size > 0)
-            g_string_append_len(bytes, chunk, size);
-        else if (errno != EINTR)
-            return errno;
-    }
-    return EFBIG;
-}
-
 GString *rv_sheet_load(const char *path, GError **error)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    int file = g_open(path, O_RDONLY | O_CLOEXEC, 0);
-    int failure = file < 0 ? errno : read_within_limit(file, bytes);
-    if (file >= 0)
-        close(file);
-    if (!failure)
-        return g_steal_pointer(&bytes);
+    int failure = 0;
+    GString *bytes = rv_file_read(path, (gsize)RV_SHEET_MAX_MEGABYTES * RV_MEGABYTE, &failure);
+    if (bytes)
+        return bytes;
     if (failure == EFBIG)
         g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                     "the file is over the limit of %d MB. Split it.", RV_SHEET_MAX_MEGABYTES);

@@ -41,7 +41,7 @@ gboolean rv_results_check_path(const char *path, GError **error)
 /* The header is line 0. */
 static GStrv line_of(const RvSheet *sheet, guint line)
 {
-    return line == 0 ? sheet->columns : ((const RvRow *)sheet->rows->pdata[line - 1])->cells;
+    return line == 0 ? sheet->columns : rv_sheet_get_cells(sheet, line - 1);
 }
 
 /* Whether a spreadsheet would compute it. So that a mark can be taken off again, one that was

@@ -34,20 +34,27 @@ typedef struct {
 RvSheet *rv_sheet_new(gsize column_count);
 RvRow *rv_sheet_append_row(RvSheet *sheet, gsize column_count, int line);
 
+/* Of the row at `index`, from 0. */
+static inline GStrv rv_sheet_get_cells(const RvSheet *sheet, guint index)
+{
+    return ((const RvRow *)sheet->rows->pdata[index])->cells;
+}
+
 typedef struct {
     const char *encoding; /* of a CSV file, by a name that iconv knows; NULL means UTF-8 */
     const char *sheet;    /* of a workbook; NULL means the only one with a table */
 } RvSheetOptions;
 
+/* reading.c */
 RvSheet *rv_sheet_read(const char *path, RvSheetOptions options, GError **error);
 
 /* The names of a workbook's sheets; none, for a CSV file. */
 GStrv rv_sheet_list_tabs(const char *path, GError **error);
 
-/* One row, from a NULL-terminated list of "name=value". */
+/* given.c: one row, from a NULL-terminated list of "name=value". */
 RvSheet *rv_sheet_from_assignments(const char *const *assignments, GError **error);
 
-/* objects.c: the rows of a JSON array of objects. */
+/* The rows of a JSON array of objects. */
 RvSheet *rv_sheet_from_json(const json_t *rows, GError **error);
 
 /* A column's position, or -1. Letter case, accents and spacing do not count. */

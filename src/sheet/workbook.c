@@ -9,7 +9,7 @@
 #include <csv.h>
 #include <string.h>
 
-enum { LETTERS = 26, MEGABYTE = 1000 * 1000 };
+enum { LETTERS = 26 };
 /* What a cell is, beside its text. */
 enum { IS_UNFORMATTED = 1, IS_HIDDEN = 2, IS_MERGED_AWAY = 4, IS_RESTLESS = 8 };
 
@@ -37,7 +37,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grid, clear_grid)
 
 static Grid new_grid(void)
 {
-    Grid grid = { .texts = g_string_chunk_new(MEGABYTE), .cells = g_ptr_array_new() };
+    Grid grid = { .texts = g_string_chunk_new(RV_MEGABYTE), .cells = g_ptr_array_new() };
     csv_init(&grid.parser, 0);
     csv_set_delim(&grid.parser, RV_WORKBOOK_SEPARATOR);
     return grid;
@@ -56,7 +56,7 @@ static gboolean parse(const char *bytes, gsize size, gpointer data, GError **err
 {
     Grid *grid = data;
     csv_parse(&grid->parser, bytes, size, on_cell, NULL, grid);
-    if (grid->bytes <= (gsize)RV_SHEET_MAX_MEGABYTES * MEGABYTE)
+    if (grid->bytes <= (gsize)RV_SHEET_MAX_MEGABYTES * RV_MEGABYTE)
         return TRUE;
     g_set_error(error, RV_ERROR, RV_ERROR_BAD_INPUT,
                 "the sheet's text is over the limit of %d MB. Split it.", RV_SHEET_MAX_MEGABYTES);

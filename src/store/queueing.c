@@ -1,8 +1,6 @@
 /* queueing.c: adds rows to a batch that is filling. */
 #include "store/queue_internal.h"
 
-#include <string.h>
-
 /* Above the rows of any sheet. */
 static const gint64 POSITIONS_A_BATCH = 1000000;
 
@@ -20,9 +18,7 @@ char *rv_queue_find_salt(RvStore *store, GError **error)
 char *rv_queue_disguise(const char *salt, const char *scope, const char *text)
 {
     g_autofree char *both = g_strjoin("\n", scope, text, NULL);
-    return text ? g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)salt, strlen(salt),
-                                            both, -1)
-                : NULL;
+    return text ? rv_text_digest(salt, both) : NULL;
 }
 
 typedef struct {

@@ -130,16 +130,16 @@ const char *rv_standing_add_coached_row(RvStanding *standing, RvScore score)
     return climb(standing);
 }
 
-RvRecord rv_standing_sum_up(const RvStanding *standing, int most)
+RvRowSums rv_standing_sum_up(const RvStanding *standing, int most)
 {
-    RvRecord record = { MIN(most, standing->row_count) };
-    for (int i = 0; i < record.rows; i++) {
+    RvRowSums sums = { MIN(most, standing->row_count) };
+    for (int i = 0; i < sums.rows; i++) {
         gboolean went_well = standing->rows[i].fate == RV_WENT_WELL;
-        record.successes += went_well;
-        record.success_ms += went_well ? standing->rows[i].ms : 0;
-        record.wrong += standing->rows[i].fate == RV_WENT_WRONG;
+        sums.successes += went_well;
+        sums.success_ms += went_well ? standing->rows[i].ms : 0;
+        sums.wrong += standing->rows[i].fate == RV_WENT_WRONG;
     }
-    return record;
+    return sums;
 }
 
 const char *rv_standing_add_row(RvStanding *standing, RvPastRow row)
@@ -147,8 +147,8 @@ const char *rv_standing_add_row(RvStanding *standing, RvPastRow row)
     const RvThresholds *wanted = &standing->thresholds;
     make_room(standing->rows, &standing->row_count, sizeof row);
     standing->rows[0] = row;
-    RvRecord record = rv_standing_sum_up(standing, wanted->supervised_rows);
-    gboolean fails_often = ALL * (record.rows - record.successes) >
+    RvRowSums sums = rv_standing_sum_up(standing, wanted->supervised_rows);
+    gboolean fails_often = ALL * (sums.rows - sums.successes) >
                            (ALL - wanted->success_percent) * wanted->supervised_rows;
     const char *why = row.fate == RV_WENT_WRONG     ? "a row was wrong"
                       : row.fate == RV_MET_A_CHANGE ? "the application's screen has changed"
@@ -160,9 +160,9 @@ const char *rv_standing_add_row(RvStanding *standing, RvPastRow row)
 gboolean rv_standing_may_be_approved(const RvStanding *standing)
 {
     const RvThresholds *wanted = &standing->thresholds;
-    RvRecord record = rv_standing_sum_up(standing, wanted->supervised_rows);
-    return standing->state == RV_AUTO_CANDIDATE && record.rows == wanted->supervised_rows &&
-           record.wrong == 0 && ALL * record.successes > wanted->success_percent * record.rows;
+    RvRowSums sums = rv_standing_sum_up(standing, wanted->supervised_rows);
+    return standing->state == RV_AUTO_CANDIDATE && sums.rows == wanted->supervised_rows &&
+           sums.wrong == 0 && ALL * sums.successes > wanted->success_percent * sums.rows;
 }
 
 const char *rv_standing_approve(RvStanding *standing)
@@ -177,7 +177,7 @@ char *rv_standing_tell_needs(const RvStanding *standing)
 {
     const RvThresholds *wanted = &standing->thresholds;
     RvScore score = latest_coaching(standing);
-    RvRecord record = rv_standing_sum_up(standing, wanted->supervised_rows);
+    RvRowSums sums = rv_standing_sum_up(standing, wanted->supervised_rows);
     switch (standing->state) {
     case RV_OBSERVATION:
         return g_strdup_printf("COACHING needs %d demonstrations, and it has %d: use \"rpav "
@@ -194,8 +194,8 @@ char *rv_standing_tell_needs(const RvStanding *standing)
                    ? g_strdup("AUTO_CONFIRMED needs only a person's \"rpav approve\".")
                    : g_strdup_printf("AUTO_CONFIRMED needs %d supervised rows with over %d%% done "
                                      "and none wrong; it has %d, with %d done and %d wrong.",
-                                     wanted->supervised_rows, wanted->success_percent, record.rows,
-                                     record.successes, record.wrong);
+                                     wanted->supervised_rows, wanted->success_percent, sums.rows,
+                                     sums.successes, sums.wrong);
     default:
         return NULL;
     }

@@ -65,9 +65,9 @@ const char *rv_standing_approve(RvStanding *standing);
 typedef struct {
     int rows, successes, wrong;
     gint64 success_ms;
-} RvRecord;
+} RvRowSums;
 
-RvRecord rv_standing_sum_up(const RvStanding *standing, int most);
+RvRowSums rv_standing_sum_up(const RvStanding *standing, int most);
 gboolean rv_standing_may_be_approved(const RvStanding *standing);
 
 /* What the next promotion still needs, in a sentence; NULL at the top. */

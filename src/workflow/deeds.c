@@ -4,8 +4,6 @@
 
 /* In text heights: a menu's entry is clicked anywhere along it. */
 enum { WIDEST_ENTRY = 10 };
-/* Of a step's labels, as a run demands. */
-static const double MOST = 0.6;
 
 static gboolean is_on_the_same_toggle(RvScreenState *state, RvFramePoint a, RvFramePoint b)
 {
@@ -47,10 +45,11 @@ gboolean rv_deed_is_step(const RvDeed *deed, const RvStep *step, RvValues *value
 
 static gboolean has_its_effect(const RvEffect *effect, RvScreenState *before, RvScreenState *after)
 {
-    return effect->appears[0] ? rv_labels_showing(after, effect->appears) >= MOST &&
-                                    rv_labels_showing(before, effect->appears) < MOST
-                              : rv_labels_showing(before, effect->vanishes) >= MOST &&
-                                    rv_labels_showing(after, effect->vanishes) == 0;
+    return effect->appears[0]
+               ? rv_labels_showing(after, effect->appears) >= RV_MOST_OF_THE_LABELS &&
+                     rv_labels_showing(before, effect->appears) < RV_MOST_OF_THE_LABELS
+               : rv_labels_showing(before, effect->vanishes) >= RV_MOST_OF_THE_LABELS &&
+                     rv_labels_showing(after, effect->vanishes) == 0;
 }
 
 static gboolean is_another_choice(RvFramePoint point, const RvStep *step, const RvPlace *place,
@@ -81,7 +80,8 @@ gboolean rv_deed_was_turned_down(const RvStep *step, RvScreenState *before, RvSc
         return FALSE;
     g_autoptr(GArray) answers = rv_answer_buttons(before);
     return rv_answer_buttons_beyond(after, answers) > step->effect.answer_buttons ||
-           (step->effect.vanishes[0] && rv_labels_showing(after, step->effect.vanishes) >= MOST);
+           (step->effect.vanishes[0] &&
+            rv_labels_showing(after, step->effect.vanishes) >= RV_MOST_OF_THE_LABELS);
 }
 
 gboolean rv_deed_replaces_step(const RvDeed *deed, const RvStep *step, const RvPlace *place,

@@ -2,30 +2,23 @@
 #include "workflow/format.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
     MOST_MEGABYTES = 16, /* a step with its picture takes a few kilobytes */
     DEEPEST = 16,        /* the format itself nests 10 deep */
-    MEGABYTE = 1000 * 1000,
 };
 
 /* Sets *fault instead if it cannot be used. */
 static json_t *load(const char *path, char **fault)
 {
-    enum { MOST_BYTES = MOST_MEGABYTES * MEGABYTE };
-    g_autofree char *text = g_malloc(MOST_BYTES + 1);
-    FILE *file = g_fopen(path, "rbe");
-    size_t size = file ? fread(text, 1, MOST_BYTES + 1, file) : 0;
-    if (!file || ferror(file))
-        *fault = g_strdup_printf("cannot be read: %s", g_strerror(errno));
-    else if (size > MOST_BYTES)
-        *fault = g_strdup_printf("is larger than %d MB", MOST_MEGABYTES);
-    if (file)
-        fclose(file);
-    return *fault ? NULL : rv_json_parse(text, size, DEEPEST, fault);
+    int failure = 0;
+    g_autoptr(GString) text = rv_file_read(path, (gsize)MOST_MEGABYTES * RV_MEGABYTE, &failure);
+    if (text)
+        return rv_json_parse(text->str, text->len, DEEPEST, fault);
+    *fault = failure == EFBIG ? g_strdup_printf("is larger than %d MB", MOST_MEGABYTES)
+                              : g_strdup_printf("cannot be read: %s", g_strerror(failure));
+    return NULL;
 }
 
 static void replace_ids(GStrv ids, GHashTable *renewed)

@@ -45,6 +45,5 @@ void rv_parser_strv(RvParser *parser, json_t *list, GStrv *texts)
     for (size_t i = 0; i < json_array_size(list); i++)
         if (rv_parser_unpack(parser, json_array_get(list, i), "s", &text))
             g_strv_builder_add(builder, text);
-    g_strfreev(*texts);
-    *texts = g_strv_builder_end(builder);
+    rv_texts_replace(texts, g_strv_builder_end(builder));
 }

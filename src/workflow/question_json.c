@@ -110,8 +110,7 @@ void rv_parser_question(RvParser *parser, json_t *edge, RvStep *step)
     if (step->action == RV_ACTION_DECIDE)
         read_decision(parser, edge, question);
     if (step->action == RV_ACTION_VALIDATE) {
-        g_strfreev(question->choices);
-        question->choices = g_strdupv((char *[]){ RV_VALID, RV_INVALID, NULL });
+        rv_texts_replace(&question->choices, g_strdupv((char *[]){ RV_VALID, RV_INVALID, NULL }));
         question->decides_alone = TRUE;
     }
     g_auto(GStrv) holes = rv_pattern_holes(prompt);

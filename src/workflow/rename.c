@@ -1,3 +1,4 @@
+/* rename.c: a target's new caption, wherever the workflow knows the former one. */
 #include "workflow/workflow.h"
 
 static void rename_text(char **text, const char *former, const char *caption)

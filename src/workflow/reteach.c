@@ -50,12 +50,6 @@ static void take_effect(RvEffect *effect, RvEffect *seen)
     effect->answer_buttons = seen->answer_buttons;
 }
 
-gboolean rv_caption_may_save(const char *caption)
-{
-    return rv_text_means(caption, RV_MEANS_SAVE) ||
-           (rv_text_means(caption, RV_MEANS_ANSWER) && !rv_text_means(caption, RV_MEANS_WAY_BACK));
-}
-
 /* What made the step harmless was said of another gesture. */
 static gboolean may_now_save(const RvStep *step, const RvStep *shown)
 {

@@ -1,4 +1,4 @@
-/* secrets.c: what must not leave the data folder with a workflow. */
+/* secrets.c: the secrets that a workflow types, and what must not leave with its export. */
 #include "workflow/versions.h"
 
 RvVariable *rv_workflow_add_secret(RvWorkflow *workflow, const char *name)
@@ -50,8 +50,7 @@ int rv_workflow_strip_secrets(RvWorkflow *workflow)
     /* They name pictures that stay behind. */
     for (guint i = 0; i < workflow->nodes->len; i++) {
         RvNode *node = workflow->nodes->pdata[i];
-        g_strfreev(node->pictures);
-        node->pictures = g_new0(char *, 1);
+        rv_texts_replace(&node->pictures, g_new0(char *, 1));
     }
     return count;
 }

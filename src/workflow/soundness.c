@@ -1,9 +1,6 @@
 /* soundness.c: whether the parts of a workflow that was read fit together. */
 #include "workflow/format.h"
 
-/* As many as a demonstration may have gestures. */
-enum { MOST_STEPS = 2000 };
-
 static gboolean has_node(const RvWorkflow *workflow, const char *id)
 {
     for (guint i = 0; i < workflow->nodes->len; i++)
@@ -92,7 +89,8 @@ const char *rv_workflow_find_fault(const RvWorkflow *workflow)
 {
     if (workflow->nodes->len == 0 || workflow->steps->len == 0)
         return "it has no screen or no step";
-    if (MAX(workflow->steps->len, MAX(workflow->nodes->len, workflow->variables->len)) > MOST_STEPS)
+    if (MAX(workflow->steps->len, MAX(workflow->nodes->len, workflow->variables->len)) >
+        RV_MOST_STEPS)
         return "it has more than 2000 steps, screens or variables";
     for (guint i = 0; i < workflow->variables->len; i++) {
         const RvVariable *variable = g_ptr_array_index(workflow->variables, i);

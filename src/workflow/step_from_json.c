@@ -1,7 +1,7 @@
 /* step_from_json.c: reads one edge of the stored form. */
 #include "workflow/parser.h"
 
-enum { MOST_CLICKS = 3, MOST_NOTCHES = 10000, MOST_WORDS = 100 };
+enum { MOST_NOTCHES = 10000, MOST_WORDS = 100 };
 
 static RvBox read_box(RvParser *parser, json_t *value)
 {
@@ -211,7 +211,7 @@ void rv_parser_step(RvParser *parser, json_t *edge, RvWorkflow *workflow)
     if (points != (step->target != NULL) || step->usual_ms < 0 ||
         (step->question && step->possible_write) ||
         (step->action == RV_ACTION_DRAG) != (step->destination != NULL) || step->times < 1 ||
-        step->times > MOST_CLICKS || !is_within(step->notches_x, MOST_NOTCHES) ||
+        step->times > RV_MOST_CLICKS || !is_within(step->notches_x, MOST_NOTCHES) ||
         !is_within(step->notches_y, MOST_NOTCHES))
         rv_parser_note(parser, "a step does not fit its action");
 }

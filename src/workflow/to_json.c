@@ -1,3 +1,4 @@
+/* to_json.c: writes the stored form. */
 #include "workflow/format.h"
 
 static json_t *write_box(RvBox box)
@@ -236,9 +237,7 @@ json_t *rv_workflow_to_json(const RvWorkflow *workflow)
     json_t *document = json_pack(
         "{si ss si ss* so* so so so so*}", "format", RV_WORKFLOW_FORMAT, "name", workflow->name,
         "demonstrations", workflow->demonstrations, "row_key", workflow->row_key, "business_key",
-        write_texts((const char *const *)workflow->business_key,
-                    g_strv_length(workflow->business_key)),
-        "variables", variables, "nodes", nodes, "edges", edges, "notes",
-        write_texts((const char *const *)workflow->notes->pdata, workflow->notes->len));
+        write_strv(workflow->business_key), "variables", variables, "nodes", nodes, "edges", edges,
+        "notes", write_texts((const char *const *)workflow->notes->pdata, workflow->notes->len));
     return add_short_lists(document, workflow);
 }

@@ -1,4 +1,4 @@
-/* workflow.h: layer 4, what the robot knows of a task.
+/* workflow.h: what the robot knows of a task.
  *
  * Design: a graph whose nodes are screens and whose edges are steps. Whole screens are too coarse
  * to steer by, so each step carries its own target and effect, and steps are taken in order; nodes
@@ -7,6 +7,14 @@
 
 #include "screen/screen.h"
 #include "workflow/question.h"
+
+enum {
+    RV_MOST_STEPS = 2000, /* a task has tens; lining two up costs the product of their lengths */
+    RV_MOST_CLICKS = 3,   /* of one step: no toolkit tells more apart */
+};
+
+/* The share of a screen's labels that must show: others may be misread, or hidden. */
+#define RV_MOST_OF_THE_LABELS 0.6
 
 typedef enum {
     RV_ACTION_CLICK,
@@ -212,7 +220,13 @@ void rv_workflow_add_call(RvWorkflow *workflow, const char *name, gboolean is_op
 /* NULL past either end. */
 RvStep *rv_workflow_get_step(const RvWorkflow *workflow, guint index);
 
-/* Whether a control's caption is one of those that save, or that say yes. */
+/* Whether the ledger may know a row under other values or lines: by its business key or row key. */
+static inline gboolean rv_workflow_has_key(const RvWorkflow *workflow)
+{
+    return workflow->business_key[0] || workflow->row_key;
+}
+
+/* steps.c: whether a control's caption is one of those that save, or that say yes. */
 gboolean rv_caption_may_save(const char *caption);
 
 /* What a step types, looks for or asks, and the variables in that. */
@@ -243,11 +257,6 @@ void rv_workflow_advance(const RvWorkflow *workflow, guint lines, guint *index, 
 /* Whether it types fixed keys that do not show, such as "w" for "write": they have an effect. */
 gboolean rv_step_is_command(const RvStep *step);
 
-/* Characters: the keys that command a text-mode program, such as ":wq", are no more. */
-enum { RV_LONGEST_COMMAND = 3 };
-/* secrets.c: the same, for a text too long to be a command. */
-gboolean rv_step_types_a_fixed_secret(const RvStep *step);
-
 /* Whether the step at `index` types into a grid's cell, which keeps what it holds once it is
  * left. */
 gboolean rv_workflow_types_in_a_cell(const RvWorkflow *workflow, guint index);
@@ -260,7 +269,7 @@ gboolean rv_workflow_has_loop(const RvWorkflow *workflow);
 /* The variable for the cells under a heading, in a loop over a table's lines. */
 char *rv_cell_variable(const char *heading);
 
-/* In a clerk's words, with no row's values: Click the line that holds {ipp}, under "ward". */
+/* describe.c: in a clerk's words, with no row's values, such as Click the line that holds {ipp}. */
 char *rv_step_describe(const RvStep *step);
 
 /* For a clerk. */
@@ -268,7 +277,7 @@ const char *rv_noise_describe(RvNoiseReason reason);
 const char *rv_type_name(RvType type);
 const char *rv_action_name(RvAction action);
 
-/* soundness.c: the first step, from 1, that uses such a cell outside the loop; or 0. */
+/* soundness.c: the first step, from 1, that uses a table's cell outside the loop; or 0. */
 guint rv_workflow_find_stray_cell(const RvWorkflow *workflow);
 
 /* variables.c */
@@ -281,10 +290,6 @@ char *rv_variable_adapt(const RvVariable *variable, const char *value, char **fa
 /* Why no field of its type could take an adapted value, to end such a sentence too; or NULL. */
 const char *rv_variable_find_misfit(const RvVariable *variable, const char *value);
 
-/* secrets.c: its name in the vault. It starts with the workflow's, so that an imported file cannot
- * type another's password. */
-char *rv_workflow_name_secret(const RvWorkflow *workflow, const RvVariable *variable);
-
 /* Letter case does not count. Lent; or NULL. */
 const char *rv_choice_find(const char *value, GStrv choices);
 
@@ -292,6 +297,15 @@ static inline gboolean rv_choice_is_among(const char *value, GStrv choices)
 {
     return rv_choice_find(value, choices) != NULL;
 }
+
+/* secrets.c. Characters: the keys that command a text-mode program, such as ":wq", are no more. */
+enum { RV_LONGEST_COMMAND = 3 };
+/* As rv_step_is_command, for a text too long to be one. */
+gboolean rv_step_types_a_fixed_secret(const RvStep *step);
+
+/* Its name in the vault. It starts with the workflow's, so that an imported file cannot
+ * type another's password. */
+char *rv_workflow_name_secret(const RvWorkflow *workflow, const RvVariable *variable);
 
 /* question.c, for a step that has one. `screen_text` may be NULL. */
 char *rv_question_instruct(const RvStep *step);
@@ -314,6 +328,7 @@ typedef RvWorkflow *(*RvWorkflowLoader)(const char *name, gpointer data, GError 
 gboolean rv_workflow_link(RvWorkflow *workflow, RvWorkflowLoader load, gpointer data,
                           GError **error);
 
+/* to_json.c, from_json.c: the stored form. */
 json_t *rv_target_to_json(const RvTarget *target); /* NULL for NULL */
 json_t *rv_region_to_json(const RvRegion *region); /* likewise */
 json_t *rv_workflow_to_json(const RvWorkflow *workflow);

@@ -1,3 +1,4 @@
+/* reader.c: the engine that reads text, with its optional models. */
 #include "library/library.h"
 
 RvReader *rv_library_open_reader(GError **error)

@@ -1,4 +1,4 @@
-/* records.c: learns how the screen proves that it has the row's record, and not another. */
+/* record_checks.c: learns how the screen proves that it has the row's record, and no other. */
 #include "learn/pupil.h"
 
 #include <string.h>
@@ -21,7 +21,7 @@ static const RvStep *picking_step(const RvWorkflow *workflow)
 static gboolean is_typing_ahead(const RvPupil *pupil)
 {
     for (guint i = pupil->workflow->steps->len; i < pupil->slots->len; i++)
-        if (rv_slot_get_gesture(&g_array_index(pupil->slots, RvSlot, i))->action == RV_ACTION_TYPE)
+        if (rv_slot_get_gesture(rv_pupil_get_slot(pupil, i))->action == RV_ACTION_TYPE)
             return TRUE;
     return FALSE;
 }
@@ -94,8 +94,7 @@ static void trust_search(const RvWorkflow *workflow)
     const RvStep *typing = rv_workflow_get_step(workflow, workflow->steps->len - 3);
     if (typing && typing->action == RV_ACTION_TYPE &&
         !(search->target && search->target->keys->len > 0)) {
-        g_strfreev(search->effect.shows);
-        search->effect.shows = g_new0(char *, 1);
+        rv_texts_replace(&search->effect.shows, g_new0(char *, 1));
     }
 }
 
@@ -143,6 +142,5 @@ void rv_learn_record_checks(RvPupil *pupil, const GArray *showings, RvStep *step
         effect->selects = highlights(showings, pattern);
         effect->looked_up = effect->selects ? g_strdup(pattern) : NULL;
     }
-    g_strfreev(effect->shows);
-    effect->shows = g_strv_builder_end(patterns);
+    rv_texts_replace(&effect->shows, g_strv_builder_end(patterns));
 }

@@ -1,4 +1,4 @@
-/* signing.c: from a password to a session, and from a token to whoever holds it. A session's token
+/* sign_in.c: from a password to a session, and from a token to whoever holds it. A session's token
  * is its account's name, a colon and a secret. */
 #include "library/credentials.h"
 
@@ -13,7 +13,7 @@ static char *open_session(RvStore *store, const RvGuess *guess, const char *stam
 {
     g_autofree char *secret = rv_secret_make();
     g_autofree char *token = g_strconcat(guess->name, ":", secret, NULL);
-    g_autofree char *digest = rv_secret_digest(stamp, token);
+    g_autofree char *digest = rv_text_digest(stamp, token);
     return rv_store_open_session(store, digest, guess, error) ? g_steal_pointer(&token) : NULL;
 }
 
@@ -33,7 +33,7 @@ static char *let_in(RvStore *store, const RvGuess *guess, const json_t *account,
 
 char *rv_library_sign_in(RvStore *store, RvSignIn *attempt, GError **error)
 {
-    g_autofree char *name = rv_account_tidy_name(attempt->guess.name);
+    g_autofree char *name = rv_name_tidy(attempt->guess.name);
     RvGuess guess = { name, attempt->guess.address, attempt->guess.now };
     if (attempt->new_password && !rv_password_is_fit(attempt->new_password, name, error))
         return NULL;
@@ -67,7 +67,7 @@ void rv_caller_clear(RvCaller *caller)
 
 static gboolean find_token(json_t *people, const char *token, RvCaller *caller)
 {
-    g_autofree char *digest = rv_secret_digest("", token);
+    g_autofree char *digest = rv_text_digest("", token);
     const char *name = NULL;
     json_t *entry = NULL;
     json_object_foreach(json_object_get(people, "tokens"), name, entry) {
@@ -89,8 +89,7 @@ gboolean rv_library_identify(RvStore *store, const char *token, gint64 now, gboo
     g_autofree char *name = g_strndup(token, strcspn(token, ":"));
     const json_t *account = account_named(people, name);
     /* An unknown name takes the same way, and so as long. */
-    g_autofree char *digest =
-        rv_secret_digest(account ? rv_json_text(account, "stamp") : "", token);
+    g_autofree char *digest = rv_text_digest(account ? rv_json_text(account, "stamp") : "", token);
     if (!rv_store_check_session(store, digest, now, is_activity, error))
         return FALSE;
     if (!account) {
