@@ -128,7 +128,6 @@ RvExit rv_command_worker(int argc, char **argv, GError **error)
                                    : NULL;
     if (!shift)
         return RV_EXIT_ERROR;
-    g_autoptr(RvTicker) keeper = rv_keeper_start(TRUE);
     work(store, shift, options.run);
     return RV_EXIT_OK;
 }

@@ -39,10 +39,12 @@ char *rv_fleet_set_webhook(RvStore *store, const char *url, GError **error);
 /* An object: its `url` and the last `problem`, if it has them. */
 json_t *rv_fleet_read_webhook(RvStore *store, GError **error);
 
-/* keeper.c: lapsed leases, allowed hours, schedules and the webhook, on a thread of its own. Those
- * that take turns, as a thousand workers must, each write to the database to do so. */
+/* keeper.c: lapsed leases, allowed hours, expiry, schedules and the webhook, on a thread of its
+ * own. A worker lends it a store that nothing else uses, and takes turns with the others. A server
+ * gives NULL: its keeper opens the store each time, so that the key can be changed while it runs.
+ */
 typedef struct RvTicker RvTicker;
-RvTicker *rv_keeper_start(gboolean takes_turns);
+RvTicker *rv_keeper_start(RvStore *store);
 void rv_ticker_stop(RvTicker *ticker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvTicker, rv_ticker_stop)
 
@@ -54,7 +56,7 @@ typedef struct {
     int rest_seconds; /* from a workflow, after trouble with it on this screen */
 } RvShiftTerms;
 
-/* Borrows both. */
+/* Borrows both. It starts the worker's keeper. */
 RvShift *rv_shift_open(RvStore *store, const RvShiftTerms *terms, GError **error);
 void rv_shift_close(RvShift *shift);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvShift, rv_shift_close)

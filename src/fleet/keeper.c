@@ -38,23 +38,36 @@ static void note_trouble(const GError *trouble)
     last = trouble ? g_strdup(trouble->message) : NULL;
 }
 
-static void keep(gpointer takes_turns)
+static void do_duties(RvStore *store, gboolean does_shared, gboolean does_own, GError **trouble)
+{
+    for (const Duty *duty = duties; duty < duties + G_N_ELEMENTS(duties); duty++)
+        if (duty->is_of_a_machine ? does_own : does_shared)
+            duty->run(store, *trouble ? NULL : trouble);
+}
+
+/* Taking a turn is a write, but a thousand workers must not each do it all. */
+static void keep_as_worker(gpointer store)
 {
     g_autoptr(GError) trouble = NULL;
-    /* It is not kept open, so that the key can be changed while a server runs. */
-    g_autoptr(RvStore) store = rv_store_open_default(&trouble);
-    gboolean has_all =
-        store && (!takes_turns || rv_store_take_duty(store, "upkeep", REST_SECONDS, &trouble));
-    gboolean has_own =
-        store && !trouble &&
-        (!takes_turns || rv_store_take_duty(store, g_get_host_name(), REST_SECONDS, &trouble));
-    for (const Duty *duty = duties; duty < duties + G_N_ELEMENTS(duties); duty++)
-        if (duty->is_of_a_machine ? has_own : has_all)
-            duty->run(store, trouble ? NULL : &trouble);
+    gboolean does_shared = rv_store_take_duty(store, "upkeep", REST_SECONDS, &trouble);
+    gboolean does_own =
+        !trouble && rv_store_take_duty(store, g_get_host_name(), REST_SECONDS, &trouble);
+    do_duties(store, does_shared, does_own, &trouble);
+    if (does_own) /* as opening the store does, for a server */
+        rv_store_expire(store, trouble ? NULL : &trouble);
     note_trouble(trouble);
 }
 
-RvTicker *rv_keeper_start(gboolean takes_turns)
+static void keep_as_server(gpointer data G_GNUC_UNUSED)
 {
-    return rv_ticker_start(keep, GINT_TO_POINTER(takes_turns), REST_SECONDS * 1000);
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(RvStore) store = rv_store_open_default(&trouble);
+    if (store)
+        do_duties(store, TRUE, TRUE, &trouble);
+    note_trouble(trouble);
+}
+
+RvTicker *rv_keeper_start(RvStore *store)
+{
+    return rv_ticker_start(store ? keep_as_worker : keep_as_server, store, REST_SECONDS * 1000);
 }

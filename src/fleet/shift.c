@@ -16,9 +16,10 @@ struct RvShift {
     RvClaimEnd end;
     char *stop_reason; /* of the row, if it was not started or was let down */
     json_t *shunned;   /* a workflow's id, to until when: this screen may still serve the others */
-    RvTicker *heart;
-    RvStore *hearts_store;
-    GMutex lock; /* of the following, and of changes to the claim */
+    RvTicker *heart, *keeper;
+    RvStore *hearts_store,
+        *keepers_store; /* each is a thread, and a slow duty must delay no beat */
+    GMutex lock;        /* of the following, and of changes to the claim */
     gint64 holds_until_ms, stirred_ms;
     json_t *facts;
 };
@@ -86,24 +87,29 @@ RvShift *rv_shift_open(RvStore *store, const RvShiftTerms *terms, GError **error
         if (!deployed)
             return NULL;
     }
-    RvStore *hearts_store = rv_store_open_default(error);
-    if (!hearts_store)
+    g_autoptr(RvStore) hearts_store = rv_store_open_default(error);
+    RvStore *keepers_store = hearts_store ? rv_store_open_default(error) : NULL;
+    if (!keepers_store)
         return NULL;
     RvShift *shift = g_new0(RvShift, 1);
     *shift = (RvShift){ store,
                         terms,
                         { .claim = { &terms->claimant } },
                         .shunned = json_object(),
-                        .hearts_store = hearts_store,
+                        .hearts_store = g_steal_pointer(&hearts_store),
+                        .keepers_store = keepers_store,
                         .facts = json_object() };
     g_mutex_init(&shift->lock);
     shift->heart = rv_ticker_start(beat, shift, (int)(lease_ms(shift) / BEATS_A_LEASE));
+    shift->keeper = rv_keeper_start(keepers_store);
     tell(shift, "idle", NULL);
     return shift;
 }
 
 void rv_shift_close(RvShift *shift)
 {
+    rv_ticker_stop(shift->keeper);
+    rv_store_close(shift->keepers_store);
     rv_ticker_stop(shift->heart);
     rv_store_note_worker(shift->hearts_store, shift->terms->claimant.worker, shift->facts, 0, NULL);
     rv_store_close(shift->hearts_store);

@@ -102,7 +102,7 @@ gboolean rv_serve(const RvServeOptions *options, GError **error)
         return FALSE;
     rv_server_log("serving", json_pack("{ss ss}", "address", address, "version", RV_VERSION));
     rv_launch(&server, address);
-    g_autoptr(RvTicker) keeper = options->is_demo ? NULL : rv_keeper_start(FALSE);
+    g_autoptr(RvTicker) keeper = options->is_demo ? NULL : rv_keeper_start(NULL);
     g_main_loop_run(loop);
     rv_server_log("stopping", NULL);
     soup_server_disconnect(soup);
