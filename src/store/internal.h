@@ -62,10 +62,7 @@ GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, int ve
 gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int version,
                                    const char *step_id, GBytes *signatures, GError **error);
 
-/* Keeps those of the steps whose target is the same in both; `former` may be NULL. The caller holds
- * a transaction. */
-gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *former,
-                                   const json_t *document, GError **error);
+
 
 /* keys.c: RPAV_KEY_FILE as an absolute path, or NULL. */
 char *rv_store_chosen_key_file(void);

@@ -37,34 +37,4 @@ gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int 
     return rv_database_change(store->database, &insert, error);
 }
 
-/* An object: each step's id to its target, or to null. */
-static json_t *targets_of(const json_t *document)
-{
-    json_t *targets = json_object();
-    gsize i = 0;
-    json_t *step = NULL;
-    json_array_foreach(json_object_get(document, "edges"), i, step) {
-        json_t *target = json_object_get(step, "target");
-        json_object_set(targets, rv_json_text(step, "id"), target ? target : json_null());
-    }
-    return targets;
-}
 
-gboolean rv_store_prune_signatures(RvStore *store, const char *workflow_id, const json_t *former,
-                                   const json_t *document, GError **error)
-{
-    g_autoptr(json_t) before = targets_of(former);
-    g_autoptr(json_t) after = targets_of(document);
-    RvQuery query = { "SELECT step_id FROM signatures WHERE workflow_id = ?",
-                      { rv_sql_text(workflow_id) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
-    for (guint i = 0; found && i < rv_result_count(found); i++) {
-        const char *id = rv_result_get_text(found, i, 0);
-        RvQuery removal = { "DELETE FROM signatures WHERE workflow_id = ? AND step_id = ?",
-                            { rv_sql_text(workflow_id), rv_sql_text(id) } };
-        if (!json_equal(json_object_get(after, id), json_object_get(before, id)) &&
-            !rv_database_change(store->database, &removal, error))
-            return FALSE;
-    }
-    return found != NULL;
-}

@@ -33,6 +33,41 @@ static int insert_version(RvStore *store, const char *workflow, const json_t *do
     return rv_database_change(store->database, &insert, error) ? newest + 1 : 0;
 }
 
+/* An object: each step's id to its target, or to null. */
+static json_t *targets_of(const json_t *document)
+{
+    json_t *targets = json_object();
+    gsize i = 0;
+    json_t *step = NULL;
+    json_array_foreach(json_object_get(document, "edges"), i, step) {
+        json_t *target = json_object_get(step, "target");
+        json_object_set(targets, rv_json_text(step, "id"), target ? target : json_null());
+    }
+    return targets;
+}
+
+/* A step's signatures and its offer tell of its target. They stay if that is the same in both
+ * documents; `former` may be NULL. */
+static gboolean forget_former_targets(RvStore *store, const char *workflow_id, const json_t *former,
+                                   const json_t *document, GError **error)
+{
+    g_autoptr(json_t) before = targets_of(former);
+    g_autoptr(json_t) after = targets_of(document);
+    RvQuery query = { "SELECT step_id FROM signatures WHERE workflow_id = ?1"
+" UNION SELECT step_id FROM offers WHERE workflow_id = ?1",
+                      { rv_sql_text(workflow_id) } };
+    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+    for (guint i = 0; found && i < rv_result_count(found); i++) {
+        const char *id = rv_result_get_text(found, i, 0);
+        RvQuery signatures = { "DELETE FROM signatures WHERE workflow_id = ? AND step_id = ?", { rv_sql_text(workflow_id), rv_sql_text(id) } };
+        RvQuery offer = { "DELETE FROM offers WHERE workflow_id = ? AND step_id = ?", { rv_sql_text(workflow_id), rv_sql_text(id) } };
+        if (!json_equal(json_object_get(after, id), json_object_get(before, id)) &&
+            (!rv_database_change(store->database, &signatures, error) || !rv_database_change(store->database, &offer, error)))
+            return FALSE;
+    }
+    return found != NULL;
+}
+
 static gboolean point_at(RvStore *store, const char *workflow, int number, GError **error)
 {
     g_autoptr(json_t) former = rv_store_read_version(store, workflow, NULL, NULL);
@@ -41,7 +76,7 @@ static gboolean point_at(RvStore *store, const char *workflow, int number, GErro
     RvQuery update = { "UPDATE workflows SET deployed = ? WHERE id = ?",
                        { rv_sql_integer(number), rv_sql_text(id) } };
     return id && rv_database_change(store->database, &update, error) &&
-           rv_store_prune_signatures(store, id, former, document, error);
+           forget_former_targets(store, id, former, document, error);
 }
 
 int rv_store_add_version(RvStore *store, const char *workflow, const json_t *document,

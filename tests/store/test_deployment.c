@@ -64,6 +64,21 @@ static void no_signature_leads_to_a_former_target(void)
     g_assert_true(recalls(draft, "b"));
 }
 
+static void no_heal_is_offered_for_a_former_target(void)
+{
+    g_autoptr(RvStore) store = open_store();
+    g_autoptr(json_t) first = aiming_at("OK", "Fermer");
+    g_autoptr(json_t) second = aiming_at("Valider", "Fermer");
+    g_autoptr(json_t) offer = json_pack("{ss}", "caption", "Oui");
+    g_assert_cmpint(rv_store_add_version(store, "w", first, NULL), ==, 1);
+    g_assert_true(rv_store_add_offer(store, "w", "a", offer, NULL));
+    g_assert_true(rv_store_add_offer(store, "w", "b", offer, NULL));
+    g_assert_cmpint(rv_store_add_version(store, "w", second, NULL), ==, 2);
+    g_autoptr(json_t) offers = rv_store_read_offers(store, "w", NULL);
+    g_assert_null(json_object_get(offers, "a"));
+    g_assert_true(json_equal(json_object_get(offers, "b"), offer));
+}
+
 static void an_older_folder_runs_its_newest(void)
 {
     enum { BEFORE_DEPLOYMENT = 8 };
@@ -111,6 +126,7 @@ int main(int argc, char **argv)
     init_tests(&argc, &argv);
     g_test_add_func("/model", follows_the_model);
     g_test_add_func("/signatures", no_signature_leads_to_a_former_target);
+    g_test_add_func("/offers", no_heal_is_offered_for_a_former_target);
     if (!is_on_postgres())
         g_test_add_func("/migration", an_older_folder_runs_its_newest);
     g_test_add_func("/days", days_are_summed_up);
