@@ -35,9 +35,7 @@ json_t *rv_store_read_offers(RvStore *store, const char *workflow, GError **erro
 
 gboolean rv_store_drop_offers(RvStore *store, const char *workflow, GError **error)
 {
-    RvQuery removal = {
-        "DELETE FROM offers WHERE workflow_id = (SELECT id FROM workflows WHERE name = ?)",
-        { rv_sql_text(workflow) }
-    };
-    return rv_database_change(store->database, &removal, error);
+    g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
+    RvQuery removal = { "DELETE FROM offers WHERE workflow_id = ?", { rv_sql_text(workflow_id) } };
+    return workflow_id && rv_database_change(store->database, &removal, error);
 }

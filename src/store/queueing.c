@@ -86,12 +86,12 @@ RvResult *rv_batch_change_filling(RvStore *store, const RvQuery *change, GError 
 
 json_t *rv_store_list_open_rows(RvStore *store, const char *workflow, GError **error)
 {
+    g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
     RvQuery query = { "SELECT queue.id, queue.sealed, queue.state = 'failed' FROM queue"
-                      " JOIN batches ON batches.id = batch_id"
-                      " WHERE workflow_id = (SELECT id FROM workflows WHERE name = ?)"
+                      " JOIN batches ON batches.id = batch_id WHERE workflow_id = ?"
                       " AND queue.state NOT IN ('done', 'skipped') AND queue.state != 'uncertain'",
-                      { rv_sql_text(workflow) } };
-    g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
+                      { rv_sql_text(workflow_id) } };
+ g_autoptr(RvResult) found = workflow_id ? rv_database_query(store->database, &query, error) : NULL;
     g_autoptr(json_t) all = found ? json_array() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         g_autoptr(json_t) contents =

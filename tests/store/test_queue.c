@@ -424,6 +424,19 @@ static void test_workers_at_once_share_the_rows(void)
     assert_sound(store);
 }
 
+static void test_either_spelling_of_an_accent_finds_the_rows(void)
+{
+    static const char decomposed[] = "se\u0301jours";
+    g_autoptr(RvStore) store = open_store();
+    build(store, decomposed);
+    g_free(enqueue_as(store, "-1", (RvBatchOrder){ .workflow = decomposed }));
+    g_autoptr(json_t) open = rv_store_list_open_rows(store, decomposed, NULL);
+    g_assert_cmpuint(json_array_size(open), ==, 1);
+    g_assert_true(rv_store_add_offer(store, decomposed, "a", json_true(), NULL));
+    g_assert_true(rv_store_drop_offers(store, decomposed, NULL));
+    g_assert_cmpint(read_number("SELECT count(*) FROM offers"), ==, 0);
+}
+
 static void test_one_of_many_has_the_turn(void)
 {
     g_autoptr(RvStore) store = open_store();
@@ -453,6 +466,8 @@ int main(int argc, char **argv)
     g_test_add_func("/whatever-happens-no-row-is-saved-twice-or-early",
                     test_whatever_happens_no_row_is_saved_twice_or_early);
     g_test_add_func("/workers-at-once-share-the-rows", test_workers_at_once_share_the_rows);
+    g_test_add_func("/either-spelling-of-an-accent",
+                    test_either_spelling_of_an_accent_finds_the_rows);
     g_test_add_func("/one-of-many-has-the-turn", test_one_of_many_has_the_turn);
     return run_tests();
 }
