@@ -90,7 +90,7 @@ static gboolean holds_only_our_files(const char *folder)
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (!g_str_has_prefix(name, RV_DATABASE_FILE) && !g_str_has_prefix(name, RV_KEY_FILE) &&
             !g_str_equal(name, RV_RUNS_FILE) && !g_str_equal(name, RV_FREEZES_FILE) &&
-            !g_str_equal(name, "models"))
+            !g_str_equal(name, RV_VISUALS_FOLDER) && !g_str_equal(name, "models"))
             return FALSE;
     return listing != NULL;
 }

@@ -13,6 +13,7 @@
 #define RV_KEY_FILE "rpav.key"
 #define RV_RUNS_FILE "rpav.runs"
 #define RV_FREEZES_FILE "freeze_events.jsonl"
+#define RV_VISUALS_FOLDER "visual_embeddings"
 
 struct RvStore {
     char *folder;

@@ -10,7 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define FOLDER "visual_embeddings"
 #define VECTOR_SUFFIX ".npy"
 #define SPACE_SUFFIX ".space"
 #define FIRST_SPACE "built-in-image/1" /* of a vector that has no such file */
@@ -39,7 +38,7 @@ static gboolean is_whole(const char *pattern, const char *text)
 
 static char *path_of(const RvStore *store, const char *id, const char *suffix)
 {
-    return g_strconcat(store->folder, "/" FOLDER "/", id, suffix, NULL);
+    return g_strconcat(store->folder, "/" RV_VISUALS_FOLDER "/", id, suffix, NULL);
 }
 
 /* Makes the picture's file, which no other thread or process can then take. */

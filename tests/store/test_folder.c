@@ -39,6 +39,8 @@ static void a_copy_works_and_becomes_private(void)
 {
     g_autoptr(RvStore) store = open_store();
     fill(store);
+    g_autofree char *visuals = scratch_file("visual_embeddings");
+    g_assert_no_errno(g_mkdir(visuals, 0700));
     g_autofree char *folder = scratch_folder();
     g_autofree char *copy = g_strconcat(folder, " copié?%41", NULL);
     const char *command[] = { "cp", "-r", "--no-preserve=mode", folder, copy, NULL };
