@@ -36,7 +36,7 @@ static gboolean set(RvStore *store, const char *name, const Options *options, GE
                   options->cron, "path", path, "encoding", data->encoding, "sheet", data->sheet,
                   "settle", options->settle != UNSET ? json_integer(options->settle) : NULL,
                   "paused", options->paused));
-    return rv_fleet_set_schedule(store, name, schedule, error);
+    return rv_fleet_set_schedule_and_warn(store, name, schedule, error);
 }
 
 static gboolean obey(RvStore *store, const char *action, const char *name, const Options *options,

@@ -30,8 +30,11 @@ json_t *rv_fleet_list_rows(RvStore *store, const char *batch_id, int after, GErr
  * `encoding`, `sheet`, `settle` and `paused`. A NULL `schedule` removes it. */
 gboolean rv_fleet_set_schedule(RvStore *store, const char *name, const json_t *schedule,
                                GError **error);
-/* Each with its `name`, the `host` that reads its path, when it is `due`, and its last `problem`.
- */
+/* The same, with a word on standard error if its workflow may not run alone. */
+gboolean rv_fleet_set_schedule_and_warn(RvStore *store, const char *name, const json_t *schedule,
+                                        GError **error);
+/* Each with its `name`, the `host` that reads its path, when it is `due`, and its `problem`: the
+ * last one or, failing that, that its workflow may not run alone. */
 json_t *rv_fleet_list_schedules(RvStore *store, GError **error);
 
 /* webhook.c: returns the new secret; an empty one for a NULL `url`, which removes the webhook. */

@@ -2,6 +2,8 @@
 #include "fleet/calendar.h"
 #include "fleet/duties.h"
 
+#include <stdio.h>
+
 enum {
     MOST_SCHEDULES = 500,
     /* Seconds: a copy over a network may stall, and half a line is a wrong row. */
@@ -119,7 +121,7 @@ gboolean rv_fleet_set_schedule(RvStore *store, const char *name, const json_t *s
     return rv_store_change_setting(store, RV_SCHEDULES_SETTING, "schedule", put, change, error);
 }
 
-json_t *rv_fleet_list_schedules(RvStore *store, GError **error)
+static json_t *read_schedules(RvStore *store, GError **error)
 {
     g_autoptr(json_t) kept = rv_store_read_setting(store, RV_SCHEDULES_SETTING, error);
     g_autoptr(json_t) all = kept ? json_array() : NULL;
@@ -137,6 +139,46 @@ json_t *rv_fleet_list_schedules(RvStore *store, GError **error)
         json_array_append(all, schedule);
     }
     return g_steal_pointer(&all);
+}
+
+/* Why a firing would queue nothing, whatever its rows; or NULL. */
+static char *find_obstacle(RvStore *store, const json_t *schedule)
+{
+    g_autoptr(GError) obstacle = NULL;
+    g_autoptr(RvWorkflow) workflow =
+        rv_library_load_linked(store, rv_json_text(schedule, "workflow"), NULL, &obstacle);
+    return workflow && rv_terms_check_trust(schedule, store, workflow, &obstacle)
+               ? NULL
+               : g_strdup(obstacle->message);
+}
+
+gboolean rv_fleet_set_schedule_and_warn(RvStore *store, const char *name, const json_t *schedule,
+                                        GError **error)
+{
+    if (!rv_fleet_set_schedule(store, name, schedule, error))
+        return FALSE;
+    g_autofree char *obstacle = find_obstacle(store, schedule);
+    if (obstacle)
+        fprintf(stderr, "rpav: the schedule is set, but can queue nothing yet. %s\n", obstacle);
+    return TRUE;
+}
+
+json_t *rv_fleet_list_schedules(RvStore *store, GError **error)
+{
+    json_t *all = read_schedules(store, error);
+    /* Many schedules may share a workflow, which is loaded once. */
+    g_autoptr(GHashTable) obstacles = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (gsize i = 0; i < json_array_size(all); i++) {
+        json_t *schedule = json_array_get(all, i);
+        const char *workflow = rv_json_text(schedule, "workflow");
+        if (json_is_true(json_object_get(schedule, "unattended")))
+            continue;
+        if (!g_hash_table_contains(obstacles, workflow))
+            g_hash_table_insert(obstacles, (char *)workflow, find_obstacle(store, schedule));
+        json_object_update_missing_new(
+            schedule, json_pack("{ss*}", "problem", g_hash_table_lookup(obstacles, workflow)));
+    }
+    return all;
 }
 
 /* One that was missed, however often, fires once. */
@@ -174,7 +216,7 @@ static gboolean fire(RvStore *store, const json_t *schedule, gint64 now, GError 
 
 gboolean rv_schedules_fire(RvStore *store, GError **error)
 {
-    g_autoptr(json_t) all = rv_fleet_list_schedules(store, error);
+    g_autoptr(json_t) all = read_schedules(store, error);
     gint64 now = all ? rv_store_read_clock(store, error) : 0;
     for (gsize i = 0; now && i < json_array_size(all); i++) {
         const json_t *schedule = json_array_get(all, i);

@@ -100,6 +100,23 @@ static void picture_writes_a_private_png(void)
     g_free(run(nowhere, 1, "Cannot write absent/out.png"));
 }
 
+static void a_schedule_that_can_queue_nothing_says_so(void)
+{
+    g_free(run("import w /dev/stdin <<END\n"
+               "{\"format\": 1, \"name\": \"w\", \"demonstrations\": 0,"
+               " \"nodes\": [{\"id\": \"n\", \"name\": \"\"}],"
+               " \"edges\": [{\"id\": \"a\", \"from\": \"n\", \"to\": \"n\", \"action\": \"key\","
+               " \"chord\": \"F2\", \"possible_write\": true,"
+               " \"effect\": {\"change\": \"none\", \"answer_buttons\": 0}}]}\nEND",
+               0, ""));
+    g_free(run("schedule set night --workflow w --cron @daily", 0, "can queue nothing yet"));
+    g_free(run("schedule list", 0, "nobody to ask"));
+    g_autofree char *set = run("schedule set night --workflow w --cron @daily --unattended", 0, "");
+    g_autofree char *list = run("schedule list", 0, "night");
+    g_assert_null(strstr(set, "nothing"));
+    g_assert_null(strstr(list, "problem"));
+}
+
 int main(int argc, char **argv)
 {
     init_tests(&argc, &argv);
@@ -108,5 +125,6 @@ int main(int argc, char **argv)
     g_test_add_func("/list/empty", an_empty_list_says_how_to_begin);
     g_test_add_func("/forget/the-one-named", forget_removes_the_one_named);
     g_test_add_func("/picture/private-png", picture_writes_a_private_png);
+    g_test_add_func("/schedule/untrusted", a_schedule_that_can_queue_nothing_says_so);
     return run_tests();
 }
