@@ -88,6 +88,24 @@ static void distance_is_a_metric(void)
     }
 }
 
+static void lists_follow_an_array(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(SEED);
+    g_autoptr(GPtrArray) model = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_auto(GStrv) texts = g_new0(char *, 1);
+    for (int round = 0; round < ROUNDS; round++) {
+        guint index = g_rand_int_range(dice, 0, ROUNDS / 10);
+        if (index < model->len) {
+            g_ptr_array_remove_index(model, index);
+            rv_texts_remove(texts, index);
+        } else {
+            g_ptr_array_add(model, g_strdup_printf("%d", round));
+            rv_texts_append(&texts, g_strdup_printf("%d", round));
+        }
+        g_assert_cmpstrv(texts, (GStrv)model->pdata);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -96,5 +114,6 @@ int main(int argc, char **argv)
     g_test_add_func("/frame/difference", difference_is_the_box_around_the_changes);
     g_test_add_func("/text/fold", fold_drops_case_accents_and_marks);
     g_test_add_func("/text/distance-is-a-metric", distance_is_a_metric);
+    g_test_add_func("/text/lists-follow-an-array", lists_follow_an_array);
     return g_test_run();
 }
