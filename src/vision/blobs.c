@@ -14,59 +14,108 @@ enum {
     ARROW_TAPER = 4,  /* the most that an arrow narrows from one row to the next */
 };
 
+/* Ink that has been found is moved up by so many bits of its flags, until all has been. That spares
+ * a second picture. */
+enum { TAKEN_SHIFT = 4, NEIGHBOURHOOD = 9 };
+G_STATIC_ASSERT((RV_EDGE_INK | RV_EDGE_RULE) < 1 << TAKEN_SHIFT);
+
 /* Not a GArray, whose calls cannot be inlined. */
 typedef struct {
     RvFramePoint *points;
-    gsize count, room;
+    gsize room;
 } Stack;
 
-static inline void push(Stack *stack, RvFramePoint point)
+/* From `at` on; or `count`. Most of a screen has none, so it is passed over in strides. */
+static gsize next_ink(const guint8 *flags, gsize at, gsize count)
 {
-    if (stack->count == stack->room)
-        stack->points = g_renew(RvFramePoint, stack->points, stack->room = 2 * stack->room + 1);
-    stack->points[stack->count++] = point;
+    guint64 words[4];
+    G_STATIC_ASSERT(sizeof words <= RV_EDGE_PADDING);
+    for (; at < count; at += sizeof words) {
+        memcpy(words, flags + at, sizeof words);
+        if ((words[0] | words[1] | words[2] | words[3]) & 0x0101010101010101 * RV_EDGE_INK) {
+            while (!(flags[at] & RV_EDGE_INK))
+                at++;
+            return at;
+        }
+    }
+    return count;
 }
 
-static RvBlob flood(const RvEdges *edges, guint8 *restrict seen, Stack *stack, RvFramePoint start)
+/* `ink` is some of the pixel's own, or none. */
+static inline guint8 taken(guint8 flags, guint8 ink)
 {
-    RvBlob blob = { 0 };
-    int highest_rule = G_MAXINT;
-    int lowest_rule = -1;
-    int width = edges->width;
-    seen[(gsize)start.y * width + start.x] = TRUE;
-    push(stack, start);
-    while (stack->count > 0) {
-        RvFramePoint at = stack->points[--stack->count];
-        blob.box = rv_box_union(blob.box, (RvBox){ at.x, at.y, 1, 1 });
-        blob.pixels++;
-        /* Ink is never in the first row or column. */
-        gboolean is_inside = at.x + 1 < width && at.y + 1 < edges->height;
-        guint8 own = edges->flags[(gsize)at.y * width + at.x];
-#pragma GCC unroll 9
-        for (int n = 0; n < 9; n++) {
-            RvFramePoint next = { at.x + n % 3 - 1, at.y + n / 3 - 1 };
-            gsize place = (gsize)next.y * width + next.x;
-            guint8 flags = is_inside ? edges->flags[place] : rv_edges_flags(edges, next.x, next.y);
+    return (flags ^ ink) | ink << TAKEN_SHIFT;
+}
+
+static void give_ink_back(guint8 *flags, gsize count)
+{
+    for (gsize at = 0; at < count; at++)
+        flags[at] = (flags[at] | flags[at] >> TAKEN_SHIFT) & (RV_EDGE_INK | RV_EDGE_RULE);
+}
+
+/* The rules that a blob touches. */
+typedef struct {
+    int highest, lowest, beside;
+} Touched;
+
+static void touch_rules(Touched *rules, const RvEdges *edges, RvFramePoint at)
+{
+    for (int y = at.y - 1; y <= at.y + 1; y++) {
+        for (int x = at.x - 1; x <= at.x + 1; x++) {
+            guint8 flags = rv_edges_flags(edges, x, y);
             if (flags & RV_EDGE_RULE_LEFT)
-                blob.rule_beside = next.x;
+                rules->beside = x;
             if (flags & RV_EDGE_RULE_ABOVE) {
-                highest_rule = MIN(highest_rule, next.y);
-                lowest_rule = MAX(lowest_rule, next.y);
-            }
-            gboolean crosses_rule =
-                next.y != at.y && ((next.y > at.y ? flags : own) & RV_EDGE_RULE_ABOVE);
-            if ((flags & RV_EDGE_INK) && !crosses_rule && !seen[place]) {
-                seen[place] = TRUE;
-                push(stack, next);
+                rules->highest = MIN(rules->highest, y);
+                rules->lowest = MAX(rules->lowest, y);
             }
         }
     }
-    blob.rule_above = highest_rule <= blob.box.y + 1;
-    blob.rule_below = lowest_rule >= rv_box_bottom(blob.box) - 2;
+}
+
+static RvBlob take_blob(RvEdges *edges, Stack *stack, RvFramePoint start)
+{
+    gssize stride = edges->width;
+    guint8 *all = edges->flags;
+    Touched rules = { G_MAXINT, -1 };
+    RvFramePoint least = start;
+    RvFramePoint most = start;
+    int pixels = 0;
+    guint8 *first = all + start.y * stride + start.x;
+    *first = taken(*first, *first & RV_EDGE_INK);
+    stack->points[0] = start;
+    for (gsize count = 1; count > 0; pixels++) {
+        if (count + NEIGHBOURHOOD > stack->room)
+            stack->points = g_renew(RvFramePoint, stack->points, stack->room *= 2);
+        RvFramePoint *restrict points = stack->points;
+        RvFramePoint at = points[--count];
+        least = (RvFramePoint){ MIN(least.x, at.x), MIN(least.y, at.y) };
+        most = (RvFramePoint){ MAX(most.x, at.x), MAX(most.y, at.y) };
+        guint8 *here = all + at.y * stride + at.x;
+        guint8 own = *here;
+        guint8 around = own;
+        /* With no branch: a processor cannot guess which way a letter goes. */
+#pragma GCC unroll 9
+        for (int n = 0; n < NEIGHBOURHOOD; n++) {
+            int dx = n % 3 - 1;
+            int dy = n / 3 - 1;
+            if (dx == 0 && dy == 0)
+                continue;
+            guint8 flags = here[dy * stride + dx];
+            gboolean crosses_rule = dy != 0 && ((dy > 0 ? flags : own) & RV_EDGE_RULE_ABOVE);
+            guint8 ink = flags & RV_EDGE_INK & (crosses_rule - 1);
+            here[dy * stride + dx] = taken(flags, ink);
+            points[count] = (RvFramePoint){ at.x + dx, at.y + dy };
+            count += ink != 0;
+            around |= flags;
+        }
+        if (around & RV_EDGE_RULE)
+            touch_rules(&rules, edges, at);
+    }
     /* An edge also marks the first pixel past the ink. */
-    blob.box.width = MAX(1, blob.box.width - 1);
-    blob.box.height = MAX(1, blob.box.height - 1);
-    return blob;
+    RvBox box = { least.x, least.y, MAX(1, most.x - least.x), MAX(1, most.y - least.y) };
+    return (RvBlob){ box, pixels, .rule_above = rules.highest <= least.y + 1,
+                     .rule_below = rules.lowest >= most.y - 1, .rule_beside = rules.beside };
 }
 
 /* The rounded side or corner of a box whose straight parts were taken as rules. */
@@ -102,10 +151,11 @@ static int largest_patch(const RvEdges *edges, RvBox box, int background, int ti
 }
 
 /* The filled triangle of a drop-down list or an open branch, pointing down. */
-static gboolean is_arrow(const RvEdges *edges, RvBox box, int background)
+static gboolean is_arrow(const RvEdges *edges, RvBox box)
 {
     if (box.height < RV_LEAST_SIDE || 2 * box.width < 3 * box.height || box.width > 3 * box.height)
         return FALSE;
+    int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
     int middle = rv_box_centre(box).x;
     int depth = MAX(RV_EDGE_JUMP, abs(rv_edges_smooth(edges, middle, box.y + 1) - background) / 2);
     int wider = box.width + 2;
@@ -157,39 +207,33 @@ static gboolean is_bullet(const RvEdges *edges, RvBox box)
 /* Letters are strokes, between which the background shows; a drawing has painted areas. */
 static gboolean is_drawing(const RvEdges *edges, RvBox box)
 {
-    int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
     if (is_bullet(edges, box))
         return TRUE;
     if (box.height < RV_LEAST_ICON || box.width > 2 * box.height)
-        return is_arrow(edges, box, background);
-    if (ends_in_a_block(edges, box))
+        return is_arrow(edges, box);
+    if (box.width < DEEP_PATCH || ends_in_a_block(edges, box))
         return FALSE;
+    int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
     int third = MIN(box.width, box.height) / 3;
     return largest_patch(edges, box, background, PALE_TINT) >= MAX(PALE_PATCH, third) ||
            largest_patch(edges, box, background, DEEP_TINT) >= MAX(DEEP_PATCH, third);
 }
 
-GArray *rv_blobs_find(const RvEdges *edges)
+GArray *rv_blobs_find(RvEdges *edges)
 {
     GArray *blobs = g_array_new(FALSE, FALSE, sizeof(RvBlob));
-    Stack stack = { 0 };
+    Stack stack = { g_new(RvFramePoint, NEIGHBOURHOOD), NEIGHBOURHOOD };
     gsize count = (gsize)edges->width * edges->height;
-    g_autofree guint8 *seen = g_malloc0(count);
-    static const guint8 blank[32]; /* most of a screen, so it is passed over in strides */
-    for (gsize at = 0; at < count; at++) {
-        while (at % sizeof blank == 0 && at + sizeof blank < count &&
-               memcmp(edges->flags + at, blank, sizeof blank) == 0)
-            at += sizeof blank;
-        if (!(edges->flags[at] & RV_EDGE_INK) || seen[at])
-            continue;
+    for (gsize at = 0; (at = next_ink(edges->flags, at, count)) < count;) {
         RvFramePoint start = { (int)(at % edges->width), (int)(at / edges->width) };
-        RvBlob blob = flood(edges, seen, &stack, start);
+        RvBlob blob = take_blob(edges, &stack, start);
         if (blob.box.height > RV_TALLEST_MARK || is_leftover_of_box(edges, &blob))
             continue;
         blob.is_icon = is_drawing(edges, blob.box);
         blob.largest_piece = blob.box.width * blob.box.height;
         g_array_append_val(blobs, blob);
     }
+    give_ink_back(edges->flags, count);
     g_free(stack.points);
     return blobs;
 }

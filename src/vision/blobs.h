@@ -20,8 +20,8 @@ typedef struct {
     gboolean is_icon;
 } RvBlob;
 
-/* A GArray of RvBlob. */
-GArray *rv_blobs_find(const RvEdges *edges);
+/* A GArray of RvBlob. It works on the flags, and leaves them as they were. */
+GArray *rv_blobs_find(RvEdges *edges);
 
 /* Joins letters into words, and words into phrases. Icons stay apart. */
 void rv_blobs_join(const RvEdges *edges, GArray *blobs);

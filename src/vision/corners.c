@@ -71,11 +71,12 @@ static GArray *find_sides(const RvFrame *frame)
     g_autofree Edge *open = g_new0(Edge, width);
     for (int x = 0; x < width; x++)
         open[x].at = x;
+    g_autofree guint8 *steps = g_malloc(width);
     for (int y = 0; y < rv_frame_height(frame); y++) {
-        const guint8 *pixel = rv_frame_get_row(frame, y);
-        for (int x = 1; x < width; x++, pixel += RV_PIXEL_BYTES)
-            if (colour_step(pixel, pixel + RV_PIXEL_BYTES) > STEP)
-                extend_edge(&open[x], y, LEAST_SIDE, sides);
+        const guint8 *row = rv_frame_get_row(frame, y);
+        rv_pixels_compare(steps + 1, row + RV_PIXEL_BYTES, row, width - 1, STEP);
+        for (int x = 1; (x = rv_pixels_next(steps, x, width)) < width; x++)
+            extend_edge(&open[x], y, LEAST_SIDE, sides);
     }
     for (int x = 0; x < width; x++)
         end_edge(&open[x], LEAST_SIDE, sides);
@@ -89,13 +90,13 @@ static GArray *find_tops(const RvFrame *frame)
     int width = rv_frame_width(frame);
     for (const RvBox *monitor = rv_frame_get_monitors(frame); !rv_box_is_empty(*monitor); monitor++)
         g_array_append_vals(tops, &(Edge){ monitor->y, monitor->x, rv_box_right(*monitor) }, 1);
+    g_autofree guint8 *steps = g_malloc(width);
     for (int y = 1; y < rv_frame_height(frame); y++) {
-        const guint8 *pixel = rv_frame_get_row(frame, y);
-        const guint8 *above = rv_frame_get_row(frame, y - 1);
+        rv_pixels_compare(steps, rv_frame_get_row(frame, y), rv_frame_get_row(frame, y - 1), width,
+                          STEP);
         Edge top = { .at = y };
-        for (int x = 0; x < width; x++, pixel += RV_PIXEL_BYTES, above += RV_PIXEL_BYTES) {
-            if (colour_step(pixel, above) <= STEP)
-                continue;
+        for (int x = 0; (x = rv_pixels_next(steps, x, width)) < width; x++) {
+            const guint8 *pixel = pixel_at(frame, x, y);
             if (top.to > 0 && colour_step(pixel, pixel_at(frame, top.to - 1, y)) > CROSSING)
                 end_edge(&top, LEAST_WIDTH, tops);
             extend_edge(&top, x, LEAST_WIDTH, tops);

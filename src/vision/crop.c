@@ -15,22 +15,43 @@ static RvGreyImage *new_white(int width, int height)
     return image;
 }
 
+static guint8 *pixel_of(RvGreyImage *crop, RvBox box, int x, int y)
+{
+    return &crop->pixels[(gsize)(y - box.y) * box.width + x - box.x];
+}
+
+/* `part` of a crop of `box` gets the shade that `shades` has for each brightness. */
+static void paint(RvGreyImage *crop, RvBox box, const RvEdges *edges, RvBox part,
+                  const guint8 *shades)
+{
+    for (int y = part.y; part.width > 0 && y < rv_box_bottom(part); y++) {
+        const guint8 *from = edges->grey + (gsize)y * edges->width + part.x;
+        guint8 *to = pixel_of(crop, box, part.x, y);
+        for (int x = 0; x < part.width; x++)
+            to[x] = shades[from[x]];
+    }
+}
+
 RvGreyImage *rv_crop_cut(const RvEdges *edges, const RvMark *mark)
 {
-    RvBox box = rv_box_grow(mark->box, RV_CROP_RIM, RV_CROP_RIM);
-    RvBox seen = rv_box_intersect(box, (RvBox){ 0, 0, edges->width, edges->height });
-    RvGreyImage *crop = new_white(box.width, box.height);
-    for (int y = seen.y; y < rv_box_bottom(seen); y++) {
-        for (int x = seen.x; x < rv_box_right(seen); x++) {
-            RvFramePoint at = { x, y };
-            int difference = rv_edges_grey(edges, x, y) - mark->background;
-            gboolean foreign = !rv_box_contains(mark->box, at) && abs(difference) > RV_EDGE_JUMP;
-            if (foreign || rv_box_contains(mark->caret, at))
-                continue;
-            int ink = WHITE * difference / mark->contrast;
-            crop->pixels[(y - box.y) * box.width + x - box.x] = WHITE - CLAMP(ink, 0, WHITE);
-        }
+    guint8 own[WHITE + 1];
+    guint8 rim[WHITE + 1]; /* what is strong there is a neighbour's */
+    for (int grey = 0; grey <= WHITE; grey++) {
+        int difference = grey - mark->background;
+        /* Floats divide many at a time, and exactly at this size. */
+        int ink = (int)((float)(WHITE * difference) / (float)mark->contrast);
+        own[grey] = WHITE - CLAMP(ink, 0, WHITE);
+        rim[grey] = abs(difference) > RV_EDGE_JUMP ? WHITE : own[grey];
     }
+    RvBox box = rv_box_grow(mark->box, RV_CROP_RIM, RV_CROP_RIM);
+    RvGreyImage *crop = new_white(box.width, box.height);
+    RvBox seen = rv_box_intersect(box, rv_edges_bounds(edges));
+    RvBox inside = rv_box_intersect(mark->box, seen);
+    RvBox caret = rv_box_intersect(mark->caret, seen);
+    paint(crop, box, edges, seen, rim);
+    paint(crop, box, edges, inside, own);
+    for (int y = caret.y; caret.width > 0 && y < rv_box_bottom(caret); y++)
+        memset(pixel_of(crop, box, caret.x, y), WHITE, caret.width);
     return crop;
 }
 

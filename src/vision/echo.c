@@ -81,7 +81,7 @@ RvEcho rv_echo_between(const RvFrame *before, const RvFrame *after)
         return RV_ECHO_NONE;
     RvBox area = rv_box_intersect(rv_box_grow(changed, MARGIN, MARGIN), bounds);
     g_autoptr(RvFrame) piece = rv_frame_crop(after, area);
-    RvEdges *edges = rv_edges_new(piece);
+    g_autoptr(RvEdges) edges = rv_edges_new(piece);
     g_autoptr(GArray) blobs = rv_blobs_find(edges);
     g_autoptr(GArray) signs = g_array_new(FALSE, FALSE, sizeof(RvBox));
     for (guint i = 0; i < blobs->len; i++) {
@@ -98,6 +98,5 @@ RvEcho rv_echo_between(const RvFrame *before, const RvFrame *after)
         else if (starts_a_line(signs, i))
             echo = RV_ECHO_LETTERS;
     }
-    rv_edges_free(edges);
     return echo;
 }

@@ -19,6 +19,10 @@ enum {
 /* Greyed-out text jumps by about 30 levels of 255; a button's gradient by under 10. */
 enum { RV_EDGE_JUMP = 22 };
 
+/* Ink is never in the first row or column. A blank row follows the last row's flags, and then this
+ * many bytes, so a loop may look past the end. */
+enum { RV_EDGE_PADDING = 32 };
+
 typedef struct {
     int width, height;
     guint8 *grey, *flags; /* one byte a pixel each */
@@ -29,6 +33,12 @@ typedef struct {
 
 RvEdges *rv_edges_new(const RvFrame *frame);
 void rv_edges_free(RvEdges *edges);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvEdges, rv_edges_free)
+
+static inline RvBox rv_edges_bounds(const RvEdges *edges)
+{
+    return (RvBox){ 0, 0, edges->width, edges->height };
+}
 
 static inline guint8 rv_edges_grey(const RvEdges *edges, int x, int y)
 {
@@ -38,6 +48,13 @@ static inline guint8 rv_edges_grey(const RvEdges *edges, int x, int y)
 static inline guint8 rv_edges_smooth(const RvEdges *edges, int x, int y)
 {
     return edges->smooth[(gsize)y * edges->width + x];
+}
+
+/* The levels of brightness that smoothing leaves of a codec's ripples there; 0 if it had none. */
+static inline int rv_edges_slack(const RvEdges *edges, int x, int y)
+{
+    enum { SMOOTHED_RIPPLE = 6 };
+    return rv_ripples_at(edges->ripples, x, y) > 0 ? SMOOTHED_RIPPLE : 0;
 }
 
 /* Nothing, outside the picture. */

@@ -12,19 +12,26 @@ enum {
     WIDEST_BRIDGE = 2,  /* in text heights: more than any space, even beside a faint letter */
 };
 
-static gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
+static inline gboolean is_inked(const RvEdges *edges, const RvMark *mark, int x, int y)
 {
-    return abs(rv_edges_smooth(edges, x, y) - mark->background) > MAX(RV_EDGE_JUMP, mark->noise) &&
-           !rv_box_contains(mark->caret, (RvFramePoint){ x, y });
+    int difference = abs(rv_edges_smooth(edges, x, y) - mark->background);
+    gboolean is_in_caret = rv_box_contains(mark->caret, (RvFramePoint){ x, y });
+    return (difference > MAX(RV_EDGE_JUMP, mark->noise)) & !is_in_caret;
 }
 
 static RvBox inked_box(const RvEdges *edges, const RvMark *mark)
 {
     RvBox inked = { 0 };
-    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++)
-        for (int x = mark->box.x; x < rv_box_right(mark->box); x++)
-            if (is_inked(edges, mark, x, y))
-                inked = rv_box_union(inked, (RvBox){ x, y, 1, 1 });
+    for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++) {
+        int left = mark->box.x;
+        int right = rv_box_right(mark->box);
+        while (left < right && !is_inked(edges, mark, left, y))
+            left++;
+        while (left < right && !is_inked(edges, mark, right - 1, y))
+            right--;
+        if (left < right)
+            inked = rv_box_union(inked, (RvBox){ left, y, right - left, 1 });
+    }
     return inked;
 }
 
@@ -79,9 +86,8 @@ static int measure_contrast(const RvEdges *edges, const RvMark *mark)
     int sum = 0;
     for (int y = mark->box.y; y < rv_box_bottom(mark->box); y++) {
         for (int x = mark->box.x; x < rv_box_right(mark->box); x++) {
-            if (!is_inked(edges, mark, x, y))
-                continue;
-            int difference = rv_edges_smooth(edges, x, y) - mark->background;
+            int difference =
+                is_inked(edges, mark, x, y) * (rv_edges_smooth(edges, x, y) - mark->background);
             darkest = MIN(darkest, difference);
             brightest = MAX(brightest, difference);
             sum += difference;
@@ -231,7 +237,7 @@ static int by_top(gconstpointer a, gconstpointer b)
     return ((const RvMark *)a)->box.y - ((const RvMark *)b)->box.y;
 }
 
-GArray *rv_marks_find(const RvEdges *edges)
+GArray *rv_marks_find(RvEdges *edges)
 {
     g_autoptr(GArray) blobs = rv_blobs_find(edges);
     rv_blobs_join(edges, blobs);

@@ -13,4 +13,4 @@ typedef struct {
 } RvMark;
 
 /* A GArray of RvMark, from top to bottom. */
-GArray *rv_marks_find(const RvEdges *edges);
+GArray *rv_marks_find(RvEdges *edges);

@@ -56,6 +56,7 @@ vision = declare_dependency(
     'prefixes.c',
     'reader.c',
     'ripples.c',
+    'rules.c',
     'sketch.c',
     'shapes.c',
     'state.c',

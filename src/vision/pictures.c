@@ -157,9 +157,8 @@ static gboolean is_among(const GArray *poses, const RvFrame *picture, RvPose pos
 static GArray *search_sketch(RvScreenState *state, const RvFrame *picture, double least_scale,
                              double most_scale)
 {
-    RvEdges *edges = rv_edges_new(picture);
+    g_autoptr(RvEdges) edges = rv_edges_new(picture);
     g_autoptr(RvSketch) wanted = rv_sketch_new(edges);
-    rv_edges_free(edges);
     GArray *poses = g_array_new(FALSE, FALSE, sizeof(RvPose));
     int steps = (int)lround(log(most_scale / least_scale) / log(SCALE_STEP));
     for (int step = 0; step <= steps; step++)

@@ -32,12 +32,17 @@ static int count_ink(const Page *page, RvBox box)
 
 static RvBox inked_part(const Page *page, RvBox box)
 {
-    RvBox inked = { 0 };
-    for (int y = box.y; y < rv_box_bottom(box); y++)
-        for (int x = box.x; x < rv_box_right(box); x++)
-            if (count_ink(page, (RvBox){ x, y, 1, 1 }))
-                inked = rv_box_union(inked, (RvBox){ x, y, 1, 1 });
-    return inked;
+    while (box.height > 0 && count_ink(page, (RvBox){ box.x, box.y, box.width, 1 }) == 0)
+        box = (RvBox){ box.x, box.y + 1, box.width, box.height - 1 };
+    if (box.height <= 0)
+        return (RvBox){ 0 };
+    while (count_ink(page, (RvBox){ box.x, rv_box_bottom(box) - 1, box.width, 1 }) == 0)
+        box.height--;
+    while (count_ink(page, (RvBox){ box.x, box.y, 1, box.height }) == 0)
+        box = (RvBox){ box.x + 1, box.y, box.width - 1, box.height };
+    while (count_ink(page, (RvBox){ rv_box_right(box) - 1, box.y, 1, box.height }) == 0)
+        box.width--;
+    return box;
 }
 
 /* Leaves out a codec's specks, which have up to a third of the letters' contrast. */
@@ -109,7 +114,7 @@ static gboolean is_in_one_piece(const Page *page, RvBox icon, Rows rows)
     return TRUE;
 }
 
-static void part(const RvEdges *edges, RvBlob *words, GArray *parted)
+static void part_tall(const RvEdges *edges, RvBlob *words, GArray *parted)
 {
     RvBox box = words->box;
     if (words->is_icon || box.height < LEAST_HEIGHT || box.height > RV_TALLEST_MARK ||
@@ -174,7 +179,7 @@ void rv_blobs_part_icons(const RvEdges *edges, GArray *blobs)
     g_autoptr(GArray) parted = g_array_new(FALSE, FALSE, sizeof(RvBlob));
     for (guint i = 0; i < blobs->len; i++) {
         part_dim(edges, &g_array_index(blobs, RvBlob, i), parted);
-        part(edges, &g_array_index(blobs, RvBlob, i), parted);
+        part_tall(edges, &g_array_index(blobs, RvBlob, i), parted);
     }
     g_array_append_vals(blobs, parted->data, parted->len);
 }

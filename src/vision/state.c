@@ -74,11 +74,16 @@ RvReader *rv_state_get_reader(const RvScreenState *state)
     return state->reader;
 }
 
-const RvEdges *rv_state_get_edges(RvScreenState *state)
+static RvEdges *edges_of(RvScreenState *state)
 {
     if (!state->edges)
         state->edges = rv_edges_new(state->frame);
     return state->edges;
+}
+
+const RvEdges *rv_state_get_edges(RvScreenState *state)
+{
+    return edges_of(state);
 }
 
 gconstpointer rv_state_get_insight(RvScreenState *state, const RvInsight *insight)
@@ -106,7 +111,7 @@ GArray *rv_state_recall_search(RvScreenState *state, const char *question)
 const RvMark *rv_state_get_marks(RvScreenState *state)
 {
     if (!state->marks) {
-        state->marks = rv_marks_find(rv_state_get_edges(state));
+        state->marks = rv_marks_find(edges_of(state));
         g_array_append_val(state->marks, (RvMark){ 0 });
         state->readings = g_new0(RvReading *, (gsize)state->marks->len * RV_READING_WAYS);
     }

@@ -47,6 +47,53 @@ static void check_jumps(const guint8 *above, const guint8 *b G_GNUC_UNUSED, int 
                             RV_JUMP_ABOVE * (abs(row[x] - above[x]) > SLACK));
 }
 
+/* Along a row, or nearly down a column: the bytes of `width` pixels have room for four steps. */
+static int step_for(int width)
+{
+    return width % 2 ? 3 * width / 4 : 1;
+}
+
+static void check_streaks(const guint8 *a, const guint8 *b G_GNUC_UNUSED, int width)
+{
+    int step = step_for(width);
+    g_autofree guint8 *starts = g_malloc(width);
+    rv_pixels_flag_streaks(starts, a, width, step, RV_JUMP_ABOVE);
+    for (int x = 0; x < width; x++) {
+        int flagged = 0;
+        for (int n = 0; n < 3; n++)
+            flagged += (a[x + n * step] & RV_JUMP_ABOVE) != 0;
+        g_assert_cmpint(starts[x], ==, flagged == 3);
+    }
+}
+
+static void check_dots(const guint8 *a, const guint8 *b G_GNUC_UNUSED, int width)
+{
+    enum { JUMP = 1, ALIKE = 9 };
+    int step = step_for(width);
+    g_autofree guint8 *starts = g_malloc(width);
+    rv_pixels_flag_dots(starts, a, width, step, JUMP, ALIKE);
+    for (int x = 0; x < width; x++) {
+        gboolean repeats = FALSE;
+        for (int period = 2; period <= 3; period++)
+            repeats |= abs(a[x] - a[x + period * step]) <= ALIKE &&
+                       abs(a[x + step] - a[x + (period + 1) * step]) <= ALIKE;
+        g_assert_cmpint(starts[x], ==, repeats && abs(a[x] - a[x + step]) > JUMP);
+    }
+}
+
+static void check_near(const guint8 *a, const guint8 *slacks, int width)
+{
+    g_autofree guint16 *sums = g_memdup2(slacks, width * sizeof *sums);
+    g_autofree guint16 *before = g_memdup2(sums, width * sizeof *sums);
+    g_autofree guint8 *counts = g_memdup2(slacks, width);
+    rv_pixels_add_near(sums, counts, a + width, -width, slacks, width);
+    for (int x = 0; x < width; x++) {
+        gboolean is_near = abs(a[width + x] - a[x]) <= slacks[x];
+        g_assert_cmpint(sums[x], ==, (guint16)(before[x] + is_near * a[x]));
+        g_assert_cmpint(counts[x], ==, (guint8)(slacks[x] + is_near));
+    }
+}
+
 static gboolean is_crest(const guint8 *pixel, int width)
 {
     gboolean stands_out = FALSE;
@@ -97,6 +144,9 @@ int main(int argc, char **argv)
     g_test_add_data_func("/grey", check_grey, test_kernel);
     g_test_add_data_func("/compare", check_compare, test_kernel);
     g_test_add_data_func("/jumps", check_jumps, test_kernel);
+    g_test_add_data_func("/streaks", check_streaks, test_kernel);
+    g_test_add_data_func("/dots", check_dots, test_kernel);
+    g_test_add_data_func("/near", check_near, test_kernel);
     g_test_add_data_func("/crests", check_crests, test_kernel);
     return g_test_run();
 }

@@ -9,6 +9,7 @@ foreach name : [
   'local_models',
   'marks',
   'meaning',
+  'passes',
   'toggles',
   'votes',
 ]

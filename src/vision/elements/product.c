@@ -1,17 +1,13 @@
 #include "vision/elements/product.h"
 
+#include "base/base.h"
+
 #ifdef __AVX512F__
 enum { LANES = 16 };
 #else
 enum { LANES = 8 };
 #endif
 enum { TILE_ROWS = 6, MOST_VECTORS = 3 }; /* six rows of two sums fit AVX2's sixteen registers */
-
-#if defined(__x86_64__) && !defined(__AVX2__)
-#define ON_BEST_PROCESSOR __attribute__((target_clones("fma", "default")))
-#else
-#define ON_BEST_PROCESSOR
-#endif
 
 typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float))));
 
@@ -35,8 +31,9 @@ __attribute__((always_inline)) static inline void add_tile(float *sums, RvOperan
             ((Vector *)(sums + (gsize)row * width))[v] += tile[row][v];
 }
 
-ON_BEST_PROCESSOR static void add_rows(float *sums, RvOperand left, const float *right, int rows,
-                                       int depth, int width)
+RV_ALSO_BUILT_FOR("fma")
+static void add_rows(float *sums, RvOperand left, const float *right, int rows, int depth,
+                     int width)
 {
     for (int row = 0; row < rows;) {
         RvOperand some = left;
