@@ -63,8 +63,6 @@ GBytes *rv_store_read_signatures(RvStore *store, const char *workflow_id, int ve
 gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int version,
                                    const char *step_id, GBytes *signatures, GError **error);
 
-
-
 /* keys.c: RPAV_KEY_FILE as an absolute path, or NULL. */
 char *rv_store_chosen_key_file(void);
 /* Finds and checks the key. */

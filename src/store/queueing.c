@@ -91,7 +91,8 @@ json_t *rv_store_list_open_rows(RvStore *store, const char *workflow, GError **e
                       " JOIN batches ON batches.id = batch_id WHERE workflow_id = ?"
                       " AND queue.state NOT IN ('done', 'skipped') AND queue.state != 'uncertain'",
                       { rv_sql_text(workflow_id) } };
- g_autoptr(RvResult) found = workflow_id ? rv_database_query(store->database, &query, error) : NULL;
+    g_autoptr(RvResult) found =
+        workflow_id ? rv_database_query(store->database, &query, error) : NULL;
     g_autoptr(json_t) all = found ? json_array() : NULL;
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         g_autoptr(json_t) contents =

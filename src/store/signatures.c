@@ -36,5 +36,3 @@ gboolean rv_store_write_signatures(RvStore *store, const char *workflow_id, int 
                          rv_sql_integer(version) } };
     return rv_database_change(store->database, &insert, error);
 }
-
-

@@ -49,20 +49,23 @@ static json_t *targets_of(const json_t *document)
 /* A step's signatures and its offer tell of its target. They stay if that is the same in both
  * documents; `former` may be NULL. */
 static gboolean forget_former_targets(RvStore *store, const char *workflow_id, const json_t *former,
-                                   const json_t *document, GError **error)
+                                      const json_t *document, GError **error)
 {
     g_autoptr(json_t) before = targets_of(former);
     g_autoptr(json_t) after = targets_of(document);
     RvQuery query = { "SELECT step_id FROM signatures WHERE workflow_id = ?1"
-" UNION SELECT step_id FROM offers WHERE workflow_id = ?1",
+                      " UNION SELECT step_id FROM offers WHERE workflow_id = ?1",
                       { rv_sql_text(workflow_id) } };
     g_autoptr(RvResult) found = rv_database_query(store->database, &query, error);
     for (guint i = 0; found && i < rv_result_count(found); i++) {
         const char *id = rv_result_get_text(found, i, 0);
-        RvQuery signatures = { "DELETE FROM signatures WHERE workflow_id = ? AND step_id = ?", { rv_sql_text(workflow_id), rv_sql_text(id) } };
-        RvQuery offer = { "DELETE FROM offers WHERE workflow_id = ? AND step_id = ?", { rv_sql_text(workflow_id), rv_sql_text(id) } };
+        RvQuery signatures = { "DELETE FROM signatures WHERE workflow_id = ? AND step_id = ?",
+                               { rv_sql_text(workflow_id), rv_sql_text(id) } };
+        RvQuery offer = { "DELETE FROM offers WHERE workflow_id = ? AND step_id = ?",
+                          { rv_sql_text(workflow_id), rv_sql_text(id) } };
         if (!json_equal(json_object_get(after, id), json_object_get(before, id)) &&
-            (!rv_database_change(store->database, &signatures, error) || !rv_database_change(store->database, &offer, error)))
+            (!rv_database_change(store->database, &signatures, error) ||
+             !rv_database_change(store->database, &offer, error)))
             return FALSE;
     }
     return found != NULL;
