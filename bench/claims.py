@@ -63,5 +63,6 @@ if __name__ == "__main__":
     parser.add_argument("--rows", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--workers", type=int, default=100)
     given = parser.parse_args()
+    subprocess.run(["ninja", "--quiet", "-C", BUILD, "bench/queue"], check=True)
     for count in given.rows:
         print(measure(count, given.workers), flush=True)

@@ -121,6 +121,7 @@ static gboolean parse_options(int argc, char **argv, Options *options, GError **
         if (!font_is_installed(*font))
             g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                         "The font \"%s\" is missing. See docs/identifiers.md.", *font);
+    /* Opened only to fail here if it cannot be: the reader would go on without it. */
     g_autoptr(RvLocal) model =
         options->uses_ppocr && !*error ? rv_local_open(RV_LOCAL_PPOCR, error) : NULL;
     return !*error;

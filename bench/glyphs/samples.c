@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TEXTS_PER_LOOK = 12, FALSE_TEXTS = 3, JPEG_BLOCK = 16, LONGEST_TEXT = 11 };
+enum { TEXTS_PER_LOOK = 12, FALSE_TEXTS = 3, LONGEST_TEXT = 11 };
 
 /* Those of applications are drawn from most often. */
 static const char *const usual_fonts[] = {

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from bench.roles.answers import Answers, Box, Element
 from bench.roles.applications import HALVES
-from bench.roles.native import PROJECT, Native
+from bench.roles.native import Native
 from bench.roles.scoring import Outcome, score
 from bench.roles.web import Web
 from demo.desktop import open_desktop
+from demo.robot import BUILD, PROGRAM
 
-SCREENS = PROJECT / "build/roles"
+SCREENS = BUILD / "roles"
 STATES = ("checked", "disabled", "selected", "focused")
 GOAL = 0.9
 
@@ -33,7 +34,7 @@ def screens_of(name: str, application: Native | Web) -> list[Path]:
 
 
 def see(path: Path) -> list[Element]:
-    printed = subprocess.check_output([PROJECT / "build/rpav", "see", path, "--json"])
+    printed = subprocess.check_output([PROGRAM, "see", path, "--json"])
     return [
         Element(each["role"], each["text"], Box(*each["box"]), tuple(s for s in STATES if each[s]))
         for each in json.loads(printed)["elements"]

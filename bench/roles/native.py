@@ -35,7 +35,7 @@ class Native:
             for step in steps:
                 _take(window, step)
             # Tooltips are not in the answers.
-            desktop.ask("xdotool", "mousemove", "1439", "899")
+            desktop.ask("xdotool", "mousemove", *desktop.size.split("x"))
             window.wait_until_idle()
             yield _ask(desktop)
 

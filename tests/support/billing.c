@@ -182,6 +182,41 @@ static void click_form(Billing *billing, RvFramePoint at)
     billing->view.shows_form = !hits("Fermer", at);
 }
 
+static void open_form(Billing *billing)
+{
+    const Habits *habits = &billing->habits;
+    BillingView *view = &billing->view;
+    *view = (BillingView){ .shows_list = TRUE,
+                           .shows_form = TRUE,
+                           .patient = habits->opens_first_patient ? 1 : view->patient,
+                           .focus = FIELD_COUNT,
+                           .minute = view->minute,
+                           .status = view->number > 0 ? view->status : STATUS_NONE,
+                           .number = view->number,
+                           .takes_acts = habits->takes_acts,
+                           .note_mask = habits->masks_note ? "__/__/____" : "",
+                           .has_register = view->has_register,
+                           .hides_numbers = view->hides_numbers,
+                           .form_title = habits->form_title,
+                           .save_caption = habits->save_caption,
+                           .lacks_tabs = view->lacks_tabs,
+                           .is_ticked = habits->opens_ticked,
+                           .hidden_lines = view->hidden_lines,
+                           .lines_scrolled = view->lines_scrolled,
+                           .note_drop = habits->has_low_note ? habits->form_overflow : 0,
+                           .form_overflow = habits->form_overflow };
+    *billing->acts = '\0';
+    billing->is_form_asked = FALSE;
+    if (habits->opening_ms > 0) {
+        int chosen = view->patient;
+        view->patient = billing->opening > 0 ? billing->opening : 1;
+        billing->opening = chosen;
+        billing->opens_ms = billing->now_ms + habits->opening_ms;
+    }
+    if (is_warned(billing, TRUE))
+        view->warning = habits->warning;
+}
+
 static void click_tabs(Billing *billing, RvFramePoint at, int times)
 {
     BillingView *view = &billing->view;
@@ -202,37 +237,7 @@ static void click_tabs(Billing *billing, RvFramePoint at, int times)
         click_register(billing, at);
     view->shows_list = hits("Patients", at) || (view->shows_list && !hits("Accueil", at));
     if (opens)
-        *view = (BillingView){ .shows_list = TRUE,
-                               .shows_form = TRUE,
-                               .patient = billing->habits.opens_first_patient ? 1 : view->patient,
-                               .focus = FIELD_COUNT,
-                               .minute = view->minute,
-                               .status = view->number > 0 ? view->status : STATUS_NONE,
-                               .number = view->number,
-                               .takes_acts = billing->habits.takes_acts,
-                               .note_mask = billing->habits.masks_note ? "__/__/____" : "",
-                               .has_register = view->has_register,
-                               .hides_numbers = view->hides_numbers,
-                               .form_title = billing->habits.form_title,
-                               .save_caption = billing->habits.save_caption,
-                               .lacks_tabs = view->lacks_tabs,
-                               .is_ticked = billing->habits.opens_ticked,
-                               .hidden_lines = view->hidden_lines,
-                               .lines_scrolled = view->lines_scrolled,
-                               .note_shift.y =
-                                   billing->habits.has_low_note ? billing->habits.form_overflow : 0,
-                               .form_overflow = billing->habits.form_overflow };
-    if (opens)
-        *billing->acts = '\0';
-    billing->is_form_asked &= !opens;
-    if (opens && billing->habits.opening_ms > 0) {
-        int chosen = view->patient;
-        view->patient = billing->opening > 0 ? billing->opening : 1;
-        billing->opening = chosen;
-        billing->opens_ms = billing->now_ms + billing->habits.opening_ms;
-    }
-    if (opens && is_warned(billing, TRUE))
-        view->warning = billing->habits.warning;
+        open_form(billing);
 }
 
 static void leave_cell(BillingView *view)

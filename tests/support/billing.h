@@ -62,8 +62,7 @@ typedef struct {
     gboolean edits_cell, cannot_bill;
     const char *form_title;
     int hidden_lines, lines_scrolled;
-    int form_overflow, form_scrolled;
-    RvFramePoint note_shift;
+    int form_overflow, form_scrolled, note_drop; /* pixels */
     const char *warning, *note_mask;
     int number;
     gboolean takes_acts, has_register, shows_login, hides_numbers;
@@ -108,12 +107,12 @@ void billing_press(Billing *billing, const char *chord);
 
 /* billing_view.c */
 /* By a button's caption, a field's label without its colon, the text of a patient's cell, or "ward
- * of " and a patient's number. */
+ * of " and a patient's number. Also "nothing", a bare spot; "number", the invoice's on the status
+ * line; and "heading", the list's first. */
 RvBox billing_place(const char *name);
 /* The caption of the button that shows there, or NULL. */
 const char *billing_button_at(const BillingView *view, RvFramePoint at);
 const char *billing_ipp(int patient);
-RvBox billing_field(Field field);
 RvBox billing_field_in(const BillingView *view, Field field);
 RvBox billing_line(int patient);
 

@@ -15,9 +15,9 @@ static const char *const patients[PATIENT_COUNT][COLUMNS + 1] = {
 static const char *const field_names[FIELD_COUNT] = { "Montant", "Médecin", "Note" };
 
 static const struct {
-    const char *caption;
+    const char *name;
     RvBox box;
-} buttons[] = {
+} places[] = {
     { "Accueil", { 10, 34, 90, CONTROL_HEIGHT } },
     { "Patients", { 110, 34, 90, CONTROL_HEIGHT } },
     { "Facturer", { 10, 204, 100, CONTROL_HEIGHT } },
@@ -44,14 +44,14 @@ const char *billing_ipp(int patient)
     return patients[patient - 1][0];
 }
 
-RvBox billing_field(Field field)
+static RvBox usual_field(Field field)
 {
     return (RvBox){ 130, 98 + 32 * (int)field, 220, CONTROL_HEIGHT };
 }
 
 RvBox billing_field_in(const BillingView *view, Field field)
 {
-    return rv_box_shift(billing_field(field), 0, field == FIELD_NOTE ? view->note_shift.y : 0);
+    return rv_box_shift(usual_field(field), 0, field == FIELD_NOTE ? view->note_drop : 0);
 }
 
 RvBox billing_line(int patient)
@@ -67,12 +67,12 @@ static RvBox ward_cell(int patient)
 
 RvBox billing_place(const char *name)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++)
-        if (g_str_equal(name, buttons[i].caption))
-            return buttons[i].box;
+    for (gsize i = 0; i < G_N_ELEMENTS(places); i++)
+        if (g_str_equal(name, places[i].name))
+            return places[i].box;
     for (Field field = 0; field < FIELD_COUNT; field++)
         if (g_str_equal(name, field_names[field]))
-            return billing_field(field);
+            return usual_field(field);
     for (int cell = 0; cell < PATIENT_COUNT * COLUMNS; cell++) {
         RvBox line = billing_line(1 + cell / COLUMNS);
         if (g_str_equal(name, patients[cell / COLUMNS][cell % COLUMNS]))
@@ -187,8 +187,8 @@ static void draw_form(Painter *painter, const BillingView *view)
 static void draw_login(Painter *painter, const BillingView *view)
 {
     paint_label(painter, 30, 70, "Connexion requise");
-    paint_label(painter, 30, billing_field(FIELD_DOCTOR).y, "Identifiant :");
-    paint_field(painter, billing_field(FIELD_DOCTOR), view->fields[FIELD_DOCTOR], FALSE);
+    paint_label(painter, 30, usual_field(FIELD_DOCTOR).y, "Identifiant :");
+    paint_field(painter, usual_field(FIELD_DOCTOR), view->fields[FIELD_DOCTOR], FALSE);
     draw_button(painter, view, "Se connecter", TRUE);
 }
 
@@ -200,6 +200,13 @@ static void draw_warning(Painter *painter, const BillingView *view)
     draw_button(painter, view, "Continuer", TRUE);
 }
 
+static void draw_refusal(Painter *painter, const BillingView *view)
+{
+    paint_panel(painter, (RvBox){ 110, 92, 250, 88 }, painter->theme->window);
+    paint_label(painter, 140, 104, "Le plafond est dépassé");
+    draw_button(painter, view, "OK", TRUE);
+}
+
 static RvFrame *draw_cover(const BillingView *view)
 {
     enum { TINY_HEIGHT = 60 };
@@ -209,7 +216,7 @@ static RvFrame *draw_cover(const BillingView *view)
         paint_block(&painter, (RvBox){ 0, 0, BILLING_WIDTH, BILLING_HEIGHT }, 0);
     if (view->cover == COVER_LOCK) {
         paint_label(&painter, 130, 60, "Session verrouillée");
-        paint_field(&painter, billing_field(FIELD_AMOUNT), "", TRUE);
+        paint_field(&painter, usual_field(FIELD_AMOUNT), "", TRUE);
         draw_button(&painter, view, "Annuler", TRUE);
     }
     if (view->cover == COVER_DESKTOP) {
@@ -255,11 +262,8 @@ RvFrame *billing_draw(const BillingView *view, BillingLook look)
         draw_form(&painter, view);
     if (view->warning)
         draw_warning(&painter, view);
-    if (view->shows_refusal) {
-        paint_panel(&painter, (RvBox){ 110, 92, 250, 88 }, painter.theme->window);
-        paint_label(&painter, 140, 104, "Le plafond est dépassé");
-        draw_button(&painter, view, "OK", TRUE);
-    }
+    if (view->shows_refusal)
+        draw_refusal(&painter, view);
     if (view->progress > 0)
         paint_block(&painter, (RvBox){ 280, 248, 40 * view->progress, 12 },
                     painter.theme->highlight);

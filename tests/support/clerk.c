@@ -18,6 +18,11 @@ typedef struct {
     char *seen;           /* the latest picture's id, lent by `pictures` */
 } Clerk;
 
+static GHashTable *new_pictures(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rv_frame_unref);
+}
+
 static void look(Clerk *clerk)
 {
     billing_pass_time(clerk->billing, clerk->billing->now_ms + THINKING_MS);
@@ -120,8 +125,7 @@ static RvFrame *read_picture(gpointer pictures, const char *id, GError **error G
 RvWorkflow *clerk_teach(const Lesson *lesson, GError **error)
 {
     g_autoptr(RvSheet) rows = sheet_of(lesson->rows);
-    g_autoptr(GHashTable) pictures =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rv_frame_unref);
+    g_autoptr(GHashTable) pictures = new_pictures();
     g_autoptr(GPtrArray) sessions =
         g_ptr_array_new_with_free_func((GDestroyNotify)rv_raw_session_free);
     for (guint row = 0; lesson->script && row < rows->rows->len; row++) {
@@ -165,8 +169,7 @@ RvWorkflow *clerk_teach_and_store(Lesson lesson)
 GArray *clerk_work_watched(const RvWorkflow *workflow, const char *script, const char *rows,
                            GArray *sightings)
 {
-    g_autoptr(GHashTable) pictures =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)rv_frame_unref);
+    g_autoptr(GHashTable) pictures = new_pictures();
     g_autoptr(GPtrArray) sessions =
         g_ptr_array_new_with_free_func((GDestroyNotify)rv_raw_session_free);
     g_ptr_array_add(sessions, demonstrate(&(Lesson){ 0 }, 0, script, NULL, pictures));

@@ -3,6 +3,8 @@
 
 #include "base/base.h"
 
+enum { JPEG_BLOCK = 16 }; /* pixels a side, coded together */
+
 /* With colour at half the resolution each way, as viewers send it at low quality. */
 RvFrame *through_jpeg(const RvFrame *frame, int quality);
 

@@ -6,7 +6,7 @@
 #include <pango/pangocairo.h>
 #include <string.h>
 
-enum { JPEG_BLOCK = 16, FIELD_WIDTH = 170 };
+enum { FIELD_WIDTH = 170 };
 
 static char draw_from(GRand *random, const char *choices)
 {

@@ -6,63 +6,63 @@
     }
 
 const Look GTK_LIGHT = { THEME("DejaVu Sans 13px", 0xf6f5f4, 0xffffff, 0x2e3436, 0xcdc7c2),
-                         16,
-                         3,
-                         0xbfb8b1,
-                         0xffffff,
-                         0x3584e4,
-                         0xffffff };
+                         .side = 16,
+                         .corner = 3,
+                         .rim = 0xbfb8b1,
+                         .fill = 0xffffff,
+                         .accent = 0x3584e4,
+                         .tick = 0xffffff };
 const Look GTK_DARK = { THEME("DejaVu Sans 13px", 0x353535, 0x2d2d2d, 0xeeeeec, 0x1b1b1b),
-                        16,
-                        3,
-                        0x070707,
-                        0x383838,
-                        0x15539e,
-                        0xffffff };
+                        .side = 16,
+                        .corner = 3,
+                        .rim = 0x070707,
+                        .fill = 0x383838,
+                        .accent = 0x15539e,
+                        .tick = 0xffffff };
 const Look FUSION_LIGHT = { THEME("DejaVu Sans 12px", 0xefefef, 0xffffff, 0x000000, 0xababab),
-                            14,
-                            0,
-                            0xbcbcbc,
-                            0xffffff,
-                            0xffffff,
-                            0x202020 };
+                            .side = 14,
+                            .corner = 0,
+                            .rim = 0xbcbcbc,
+                            .fill = 0xffffff,
+                            .accent = 0xffffff,
+                            .tick = 0x202020 };
 const Look FUSION_DARK = { THEME("DejaVu Sans 12px", 0x353535, 0x232323, 0xffffff, 0x262626),
-                           14,
-                           0,
-                           0x2a2a2a,
-                           0x232323,
-                           0x232323,
-                           0xd0d0d0 };
+                           .side = 14,
+                           .corner = 0,
+                           .rim = 0x2a2a2a,
+                           .fill = 0x232323,
+                           .accent = 0x232323,
+                           .tick = 0xd0d0d0 };
 const Look CHROMIUM_LIGHT = { THEME("Liberation Sans 13px", 0xffffff, 0xffffff, 0x000000, 0x767676),
-                              13,
-                              2,
-                              0x767676,
-                              0xffffff,
-                              0x0075ff,
-                              0xffffff };
+                              .side = 13,
+                              .corner = 2,
+                              .rim = 0x767676,
+                              .fill = 0xffffff,
+                              .accent = 0x0075ff,
+                              .tick = 0xffffff };
 const Look CHROMIUM_DARK = { THEME("Liberation Sans 13px", 0x121212, 0x3b3b3b, 0xffffff, 0x858585),
-                             13,
-                             2,
-                             0x858585,
-                             0x3b3b3b,
-                             0x99c8ff,
-                             0x3b3b3b };
+                             .side = 13,
+                             .corner = 2,
+                             .rim = 0x858585,
+                             .fill = 0x3b3b3b,
+                             .accent = 0x99c8ff,
+                             .tick = 0x3b3b3b };
 const Look WINDOWS_CLASSIC = { THEME("Liberation Sans 11px", 0xd4d0c8, 0xffffff, 0x000000,
                                      0x808080),
-                               13,
-                               0,
-                               0x808080,
-                               0xffffff,
-                               0xffffff,
-                               0x000000,
-                               TRUE };
+                               .side = 13,
+                               .corner = 0,
+                               .rim = 0x808080,
+                               .fill = 0xffffff,
+                               .accent = 0xffffff,
+                               .tick = 0x000000,
+                               .is_sunken = TRUE };
 const Look WINDOWS_10 = { THEME("Liberation Sans 12px", 0xf0f0f0, 0xffffff, 0x000000, 0x7a7a7a),
-                          13,
-                          0,
-                          0x333333,
-                          0xffffff,
-                          0xffffff,
-                          0x333333 };
+                          .side = 13,
+                          .corner = 0,
+                          .rim = 0x333333,
+                          .fill = 0xffffff,
+                          .accent = 0xffffff,
+                          .tick = 0x333333 };
 
 static void trace_rounded(cairo_t *cairo, RvBox box, double radius)
 {

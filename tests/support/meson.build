@@ -5,8 +5,6 @@ support = declare_dependency(
   dependencies: support_needs,
   include_directories: '..',
   link_with: static_library('support', 'billing.c', 'billing_view.c', 'clerk.c', 'codecs.c',
-    'looks.c', 'painter.c', 'screens.c', 'suite.c',
-    'decor.c', 'painter.c', 'suite.c',
-    'look_alikes.c', 'painter.c', 'suite.c',
+    'decor.c', 'look_alikes.c', 'looks.c', 'painter.c', 'screens.c', 'suite.c',
     include_directories: '..',
     dependencies: support_needs))

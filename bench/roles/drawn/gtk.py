@@ -10,6 +10,7 @@ from PIL import Image
 from bench.roles.answers import Box, Element, button_or_icon
 from bench.roles.drawn import stock
 from bench.roles.drawn.plan import Part, Planner
+from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
 
 gi.require_versions({"Gdk": "3.0", "Gtk": "3.0"})
@@ -17,6 +18,10 @@ from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
 THEMES = (*["Adwaita"] * 7, "Greybird", "Arc", "Numix", "Breeze", "HighContrast")
 SCREENS_A_THEME = 8  # loading one takes longer than drawing
+NO_SHADOW, SUNKEN = Gtk.ShadowType.NONE, Gtk.ShadowType.IN
+TAB_SIDES = (*[Gtk.PositionType.TOP] * 5, *[Gtk.PositionType.LEFT] * 3, Gtk.PositionType.BOTTOM)
+Lines = Gtk.TreeViewGridLines
+GRID_LINES = (*[Lines.NONE] * 3, Lines.HORIZONTAL, Lines.VERTICAL, Lines.BOTH)
 
 
 def image(path: str, size: int = 16) -> Any:
@@ -24,7 +29,9 @@ def image(path: str, size: int = 16) -> Any:
 
 
 def scrolled(widget: Any) -> Any:
-    pane = Gtk.ScrolledWindow(shadow_type=choice((0, 1, 1)), overlay_scrolling=False)
+    pane = Gtk.ScrolledWindow(
+        shadow_type=choice((NO_SHADOW, SUNKEN, SUNKEN)), overlay_scrolling=False
+    )
     pane.set_size_request(randint(110, 200), randint(70, 160))
     pane.add(widget)
     return pane
@@ -59,9 +66,9 @@ class Builder:
     def joined(self, part: Part) -> Any:
         box = self.box(part, False, 0)
         box.get_style_context().add_class("linked")
-        box.set_valign(3)
+        box.set_valign(Gtk.Align.CENTER)
         for button in box.get_children():
-            button.set_relief(0)
+            button.set_relief(Gtk.ReliefStyle.NORMAL)
         return box
 
     def column(self, part: Part) -> Any:
@@ -96,7 +103,7 @@ class Builder:
         return grid
 
     def group(self, part: Part) -> Any:
-        frame = Gtk.Frame(shadow_type=choice((0, 3)))
+        frame = Gtk.Frame(shadow_type=choice((NO_SHADOW, Gtk.ShadowType.ETCHED_IN)))
         frame.set_label_widget(choice((self.label, self.heading))(part))
         frame.add(self.column(part))
         return frame
@@ -114,13 +121,15 @@ class Builder:
         return self.known("label", label)
 
     def link(self, part: Part) -> Any:
-        return self.known("link", Gtk.LinkButton(label=part.text, uri="about:", halign=1))
+        return self.known(
+            "link", Gtk.LinkButton(label=part.text, uri="about:", halign=Gtk.Align.START)
+        )
 
     def image(self, part: Part) -> Any:
         return self.known("icon", image(part.icon, choice((16, 16, 24, 32, 48))))
 
     def button(self, part: Part) -> Any:
-        button = Gtk.Button(label=part.text, always_show_image=True, valign=3)
+        button = Gtk.Button(label=part.text, always_show_image=True, valign=Gtk.Align.CENTER)
         button.set_size_request(choice((-1, 85)), -1)
         if part.icon:
             button.set_image(image(part.icon))
@@ -134,7 +143,8 @@ class Builder:
         return self.known("button", kind())
 
     def picture_button(self, part: Part) -> Any:
-        return self.known("button", Gtk.Button(image=image(part.icon), relief=choice((0, 2))))
+        relief = choice((Gtk.ReliefStyle.NORMAL, Gtk.ReliefStyle.NONE))
+        return self.known("button", Gtk.Button(image=image(part.icon), relief=relief))
 
     def field(self, part: Part) -> Any:
         entry = Gtk.Entry(text=part.text, width_chars=randint(5, 24), visibility=chance(0.95))
@@ -152,7 +162,9 @@ class Builder:
         combo.append_text(part.text)
         combo.set_active(0)
         if combo.get_has_entry() and chance(0.3):
-            combo.get_child().set_icon_from_icon_name(1, "edit-clear-symbolic")
+            combo.get_child().set_icon_from_icon_name(
+                Gtk.EntryIconPosition.SECONDARY, "edit-clear-symbolic"
+            )
         return self.known("drop_down", combo)
 
     editable = combo
@@ -184,7 +196,7 @@ class Builder:
             line = store.append(parent, [*row, chance(0.5), icon])
             parent = parent or line
         view = Gtk.TreeView(model=store, headers_visible=part.kind == "table" or chance(0.15))
-        view.set_grid_lines(choice((0, 0, 0, 1, 2, 3)))
+        view.set_grid_lines(choice(GRID_LINES))
         if chance(0.12):
             view.append_column(
                 Gtk.TreeViewColumn("", Gtk.CellRendererToggle(), active=len(headings))
@@ -208,11 +220,14 @@ class Builder:
 
     def tabs(self, part: Part) -> Any:
         inside, *titles = part.children
-        book = Gtk.Notebook(tab_pos=choice((2, 2, 2, 2, 2, 0, 0, 0, 3)), show_border=chance(0.7))
-        shown, wide = randint(0, len(titles) - 1), chance(0.25) and book.get_tab_pos() == 2
+        book = Gtk.Notebook(tab_pos=choice(TAB_SIDES), show_border=chance(0.7))
+        shown, wide = (
+            randint(0, len(titles) - 1),
+            chance(0.25) and book.get_tab_pos() == Gtk.PositionType.TOP,
+        )
         closes = chance(0.15)
         for index, title in enumerate(titles):
-            tab = Gtk.Box(spacing=4, halign=3)
+            tab = Gtk.Box(spacing=4, halign=Gtk.Align.CENTER)
             for widget in [image(title.icon)] * bool(title.icon) + [Gtk.Label(label=title.text)]:
                 tab.add(widget)
             if closes:
@@ -228,7 +243,9 @@ class Builder:
 
     def toolbar(self, part: Part) -> Any:
         named = all(tool.text for tool in part.children if tool.kind == "tool")
-        bar = Gtk.Toolbar(toolbar_style=choice((2, 3)) if named else 3, show_arrow=False)
+        beside = Gtk.ToolbarStyle.BOTH_HORIZ
+        style = choice((Gtk.ToolbarStyle.BOTH, beside)) if named else beside
+        bar = Gtk.Toolbar(toolbar_style=style, show_arrow=False)
         size = choice((16, 24, 24))
         for tool in part.children:
             if tool.kind == "tool":
@@ -319,7 +336,7 @@ def settle() -> None:
     Gtk.main()
 
 
-def draw(plan: Part) -> tuple[Image.Image, list[Element]]:
+def draw(plan: Part) -> Screen:
     builder = Builder()
     widget = builder.build(plan)
     top = (
@@ -352,7 +369,7 @@ def draw(plan: Part) -> tuple[Image.Image, list[Element]]:
     return picture, elements
 
 
-def screens() -> Iterator[tuple[Image.Image, list[Element]]]:
+def screens() -> Iterator[Screen]:
     settings = Gtk.Settings.get_default()
     while True:
         settings.set_properties(

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bench.roles.answers import Box, Element
 from bench.roles.drawn import stock
+from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
 
 Colour = tuple[int, int, int]
@@ -172,7 +173,7 @@ class Canvas:
         return y + height
 
 
-def screens() -> Iterator[tuple[Image.Image, list[Element]]]:
+def screens() -> Iterator[Screen]:
     while True:
         canvas = Canvas()
         groups = (canvas.buttons, canvas.form, canvas.menu, canvas.tabs, canvas.sentence)

@@ -10,6 +10,7 @@ from PyQt5 import QtCore, QtGui, QtWidgets
 from bench.roles.answers import Box, Element, button_or_icon
 from bench.roles.drawn import stock
 from bench.roles.drawn.plan import Part, Planner
+from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
 
 STYLES = (*["Fusion"] * 9, "Windows", "Windows", "Adwaita", "cleanlooks", "plastique", "motif")
@@ -325,7 +326,7 @@ def describe(role: str, widget: Any) -> Iterator[Element]:
             yield Element("scroll_bar", "", placed(bar.rect(), bar))
 
 
-def draw(application: Any, plan: Part) -> tuple[Image.Image, list[Element]]:
+def draw(application: Any, plan: Part) -> Screen:
     builder = Builder()
     top = builder.build(plan)
     top.setAttribute(QtCore.Qt.WA_DontShowOnScreen)
@@ -383,7 +384,7 @@ def flat_skin(palette: Any) -> str:
     """
 
 
-def screens() -> Iterator[tuple[Image.Image, list[Element]]]:
+def screens() -> Iterator[Screen]:
     application = QtWidgets.QApplication([])
     while True:
         application.setStyleSheet("")

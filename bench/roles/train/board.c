@@ -160,6 +160,7 @@ static void mark_cell(float *cell, int role, const float edges[4], const json_t 
         MIN(4, powf(usual_area / area, 0.7F)) * (role == RV_ROLE_SCROLL_BAR ? 4.0F : 1);
 }
 
+/* Beside the roles, there are COVER of drawn/stack.py and UNDESCRIBED of answers.py. */
 static void mark(RvGrid *wanted, Cut cut, const json_t *element)
 {
     const char *name = json_string_value(json_array_get(element, 0));
@@ -187,7 +188,7 @@ static void mark(RvGrid *wanted, Cut cut, const json_t *element)
                 mark_cell(cell, role, edges, json_array_get(element, 3));
             else if (inside > 0 && g_str_equal(name, "cover"))
                 memset(cell, 0, LESSON_CHANNELS * sizeof(float));
-            else if (inside > 0 && g_str_equal(name, "unknown") && cell[LESSON_WEIGHT] == 0)
+            else if (inside > 0 && g_str_equal(name, "undescribed") && cell[LESSON_WEIGHT] == 0)
                 cell[LESSON_WEIGHT] = -1;
         }
     }
