@@ -4,8 +4,9 @@ import json
 import signal
 import subprocess
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 from demo.desktop import Desktop
 from demo.waiting import PATIENCE_SECONDS, DesktopError, wait_for
@@ -30,11 +31,12 @@ class Robot:
     def on(cls, desktop: Desktop) -> "Robot":
         return cls(desktop.folder, desktop.environment)
 
-    def call(self, *arguments: Argument) -> subprocess.CompletedProcess[str]:
+    def call(self, *arguments: Argument, typed: str = "") -> subprocess.CompletedProcess[str]:
+        """Run a command to its end. `typed` is its standard input."""
         done = subprocess.run(
             [PROGRAM, *arguments],
             env=self.environment,
-            stdin=subprocess.DEVNULL,
+            input=typed,
             capture_output=True,
             encoding="utf-8",
             timeout=HUNG_SECONDS,
@@ -47,7 +49,7 @@ class Robot:
     @contextmanager
     def started(self, *arguments: Argument) -> Iterator[subprocess.Popen[bytes]]:
         """Run a command in the background, its standard output in `folder`/COMMAND.out."""
-        with self._output(arguments[0]).open("wb") as output, self.log.open("ab") as log:
+        with self.output_of(arguments[0]).open("wb") as output, self.log.open("ab") as log:
             process = subprocess.Popen(
                 [PROGRAM, *arguments],
                 env=self.environment,
@@ -62,29 +64,36 @@ class Robot:
             process.wait()
 
     @contextmanager
-    def recording(
-        self, name: str, command: str = "record", *options: Argument
-    ) -> Iterator[subprocess.Popen[bytes]]:
-        """Enter once the command says that it is watching."""
-        with self.started(command, name, *options) as process:
+    def ready(self, command: str, *arguments: Argument) -> Iterator[subprocess.Popen[bytes]]:
+        """As `started`, but enter only once its first line says that it watches, or serves."""
+        with self.started(command, *arguments) as process:
 
-            def watching() -> bool:
+            def has_spoken() -> bool:
                 if process.poll() is not None:
                     raise DesktopError(f"rpav {command} ended early: {self.log.read_text()}")
-                return b"\n" in self._output(command).read_bytes()
+                return b"\n" in self.output_of(command).read_bytes()
 
-            wait_for(f"rpav {command} to watch", watching)
+            wait_for(f"rpav {command} to be ready", has_spoken)
             yield process
+
+    def recording(
+        self, name: str, *options: Argument
+    ) -> AbstractContextManager[subprocess.Popen[bytes]]:
+        return self.ready("record", name, *options)
 
     def run_command(self, name: str, sheet: Path) -> tuple[Argument, ...]:
         return ("run", name, "--data", sheet, "--report", self.report, "--unattended")
 
+    def reported(self) -> list[Any]:
+        """The report's lines so far."""
+        lines = self.report.read_text("utf-8").splitlines() if self.report.exists() else []
+        return [json.loads(line) for line in lines]
+
     def statuses(self) -> dict[int, str]:
         """The last status reported for each row, by its number from 1."""
-        lines = self.report.read_text("utf-8").splitlines() if self.report.exists() else []
-        return {entry["row"]: entry["status"] for entry in map(json.loads, lines)}
+        return {entry["row"]: entry["status"] for entry in self.reported()}
 
-    def _output(self, command: Argument) -> Path:
+    def output_of(self, command: Argument) -> Path:
         return self.log.with_name(f"{command}.out")
 
 

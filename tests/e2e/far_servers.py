@@ -1,14 +1,14 @@
 """Real VNC and RDP servers on loopback, in front of a test desktop."""
 
+import re
 import socket
-import subprocess
 from pathlib import Path
 
-from demo.robot import PROGRAM
+from calls import call
+
 from demo.waiting import wait_for
 
 PASSWORD = "Zq7-far"
-COLUMNS = ["name", "code"]
 
 
 class FarServer:
@@ -46,13 +46,19 @@ def serve_rdp(desktop):
 
 
 def keep_password(robot, address, password=PASSWORD):
-    command = [PROGRAM, "secret", "set", address]
-    subprocess.run(command, input=password, text=True, env=robot.environment, check=True)
+    call(robot, "secret", "set", address, typed=password)
+
+
+def pin(wards, address):
+    """Follows the advice that comes with the refusal of a certificate that signs itself."""
+    refused = wards.robot.call("see", "--screen", address)
+    assert refused.returncode != 0
+    return address + "?" + re.search("pin=[0-9a-f]{64}", refused.stderr)[0]
 
 
 def learn_then_leave(wards, address):
     """The robot learns the form at the desktop, and then has only the address and its password."""
-    wards.learn(COLUMNS, wards.fill_form, ("Martin", "ab12"))
+    wards.learn_form(("Martin", "ab12"))
     del wards.robot.environment["DISPLAY"]
     keep_password(wards.robot, address)
 

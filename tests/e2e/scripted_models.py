@@ -20,6 +20,12 @@ ENDINGS = {  # whole, cut, refused
     "gemini": ("STOP", "MAX_TOKENS", "SPII"),
 }
 WHOLE, CUT, REFUSED = range(3)
+CLOUDS = {
+    "OPENAI_MODEL": "gpt-test",
+    "ANTHROPIC_MODEL": "claude-test",
+    "GEMINI_MODEL": "gemini-test",
+    **{f"{service.upper()}_API_KEY": f"key-of-{service}" for service in SERVICES[2:]},
+}
 
 
 @dataclass

@@ -68,8 +68,8 @@ class Client:
 @contextmanager
 def serving(robot, *options):
     robot.environment |= {"RPAV_TOKEN": TOKEN, "G_DEBUG": "fatal-criticals"}
-    with robot.recording("--port=0", "serve", "--agents=127.0.0.1:0", *options) as process:
-        port = re.search(r":(\d+)/", robot.log.with_name("serve.out").read_text())[1]
+    with robot.ready("serve", "--port=0", "--agents=127.0.0.1:0", *options) as process:
+        port = re.search(r":(\d+)/", robot.output_of("serve").read_text())[1]
         yield Client(robot, process, int(port))
         assert process.returncode is not None or interrupt(process) == 0
 

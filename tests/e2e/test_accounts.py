@@ -12,31 +12,20 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from calls import audited
 from postgres import open_cluster
 from serving import TOKEN, Client, described_routes, pressing, serving
 
 from demo.desktop import open_desktop
-from demo.robot import PROGRAM, Robot
+from demo.robot import Robot
 from demo.waiting import wait_for
 
 ROLES = ["anyone", "viewer", "operator", "author", "administrator"]
 PASSWORD = "très long et secret"
 
 
-@pytest.fixture
-def robot(folder):
-    folder.mkdir()
-    return Robot(folder, {"PATH": "/usr/bin:/bin"})
-
-
 def account(robot, *arguments, typed=f"{PASSWORD}\n"):
-    return subprocess.run(
-        [PROGRAM, "account", *arguments],
-        env=robot.environment,
-        input=typed,
-        capture_output=True,
-        encoding="utf-8",
-    )
+    return robot.call("account", *arguments, typed=typed)
 
 
 @pytest.fixture
@@ -58,10 +47,6 @@ def sign_in(client, name, password=PASSWORD, status=200):
 
 def token_for(client, role):
     return bearing(client.ask("POST", "/tokens", {"name": role, "role": role})["token"])
-
-
-def audited(robot):
-    return [json.loads(line) for line in robot.call("audit").stdout.splitlines()]
 
 
 def logged(robot):
@@ -157,8 +142,8 @@ def test_the_command(robot):
 
 
 def test_the_first_account_ends_a_token_that_was_made_up(robot):
-    with robot.recording("--port=0", "serve", "--agents=127.0.0.1:0") as process:
-        printed = robot.log.with_name("serve.out").read_text()
+    with robot.ready("serve", "--port=0", "--agents=127.0.0.1:0") as process:
+        printed = robot.output_of("serve").read_text()
         page = Path(re.search(r"open (\S+) in", printed)[1]).read_text()
         port, token = re.search(r":(\d+)/#token=(\w+)", page).groups()
         client = Client(robot, process, port)

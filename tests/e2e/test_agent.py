@@ -30,7 +30,7 @@ def taught(output):
         desktop.ask("xrandr", "--setmonitor", "left", "800/200x800/200+0+100", "none")
         with open_windows(desktop) as wards:
             wards.start_agent()
-            wards.steps = wards.learn(["name", "code"], wards.fill_form, ("René Lefèvre", "ab12"))
+            wards.steps = wards.learn_form(("René Lefèvre", "ab12"))
             yield wards
 
 

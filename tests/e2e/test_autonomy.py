@@ -5,6 +5,7 @@ import shutil
 import time
 
 import pytest
+from calls import call
 from coach import coached_run, count_overlay_pixels
 from observer import Observer
 from PIL import Image
@@ -51,9 +52,7 @@ class Clerk:
             shutil.copytree(data, self.robot.data)
 
     def call(self, command, *options, exits=0):
-        done = self.robot.call(command, NAME, *options)
-        assert done.returncode == exits, done.stdout + done.stderr
-        return done.stdout + done.stderr
+        return call(self.robot, command, NAME, *options, exits=exits)
 
     def status(self):
         return json.loads(self.robot.call("status", NAME, "--json").stdout)
@@ -69,7 +68,7 @@ class Clerk:
         self.entered += rows
 
     def work_watched(self, rows, order):
-        with self.robot.recording(NAME, "watch", "--data", self.sheet(rows)) as watcher:
+        with self.robot.ready("watch", NAME, "--data", self.sheet(rows)) as watcher:
             for index in order:
                 self.office.enter_by_hand(as_saved(rows[index]))
             assert interrupt(watcher, HUNG_SECONDS) == 0
@@ -112,7 +111,7 @@ def assert_question_shows_without_the_focus(clerk):
 
 def assert_robot_never_saw_a_question(clerk):
     shown = json.loads(clerk.robot.call("show", NAME, "--json").stdout)
-    reported = map(json.loads, clerk.robot.report.read_text("utf-8").splitlines())
+    reported = clerk.robot.reported()
     pictures = [picture for node in shown["nodes"] for picture in node["pictures"]]
     for picture in pictures + [line["picture"] for line in reported if "picture" in line]:
         path = clerk.desktop.folder / "seen.png"
@@ -175,7 +174,7 @@ def mend(clerk):
     assert clerk.status()["state"] == "AUTO_CANDIDATE"
 
     steps = [edge["says"] for edge in json.loads(clerk.call("show", "--json"))["edges"]]
-    with clerk.robot.recording(NAME, "teach", "--step", str(steps.index(OK_STEP) + 1)) as teacher:
+    with clerk.robot.ready("teach", NAME, "--step", str(steps.index(OK_STEP) + 1)) as teacher:
         clerk.hand_in_form().click(480, 381)  # with row 1, which was left in it
         assert interrupt(teacher, HUNG_SECONDS) == 0
     clerk.entered.append(rows[0])

@@ -6,6 +6,7 @@ import signal
 import subprocess
 from pathlib import Path
 
+import calls
 import pytest
 from postgres import PROGRAMS, open_cluster
 from serving import pressing, serving
@@ -24,10 +25,9 @@ def cluster():
 
 
 def call(robot, *arguments, exits=0):
-    done = robot.call(*arguments)
-    assert done.returncode == exits, done.stdout + done.stderr
-    assert PASSWORD not in done.stdout + done.stderr
-    return done.stdout + done.stderr
+    said = calls.call(robot, *arguments, exits=exits)
+    assert PASSWORD not in said
+    return said
 
 
 def machine(folder, environment=None):
@@ -99,7 +99,7 @@ def test_a_moved_folder_is_shared_and_enters_no_row_twice(cluster, folder):
     rows = [["Joly", "41,25"], ["Klein", "48,25"], ["Noel", "55,25"]]
     with open_desktop(folder) as desktop:
         wards = Wards(desktop, "form")
-        wards.learn(["name", "code"], wards.fill_form, ("Martin", "45,10"), ("Roux", "312,75"))
+        wards.learn_form(("Martin", "45,10"), ("Roux", "312,75"))
         first = wards.robot
         assert wards.run(*rows[:2]) == ["done", "done"]
         steps, log = call(first, "show", "task"), call(first, "audit")
@@ -119,7 +119,7 @@ def test_a_moved_folder_is_shared_and_enters_no_row_twice(cluster, folder):
         wards.robot = second
         for _ in range(2):
             call(second, "forget", "task", "--demonstration", "last")
-        wards.learn(["name", "code"], wards.fill_form, ("Petit", "7,40"), ("Vidal", "19,05"))
+        wards.learn_form(("Petit", "7,40"), ("Vidal", "19,05"))
         assert '"demonstrations": 2, "version": 2' in call(first, "list", "--json")
         call(first, "review", "task")
         call(first, "audit", "verify")

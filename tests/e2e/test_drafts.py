@@ -6,11 +6,14 @@ import pytest
 from serving import serving
 
 
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
+@pytest.fixture
+def wards(taught_wards):
+    return taught_wards
+
+
 def test_only_a_tested_draft_is_deployed(wards):
-    wards.learn(["nom", "code"], wards.fill_form, ("Albert", "69010"), ("Bernard", "72821"))
     robot = wards.robot
-    row = ("--set", "nom=Caron", "--set", "code=76632")
+    row = ("--set", "name=Caron", "--set", "code=ef56")
 
     def shown():
         return json.loads(robot.call("show", "task", "--json").stdout)
@@ -25,7 +28,7 @@ def test_only_a_tested_draft_is_deployed(wards):
     with serving(robot) as client:
         client.save("task", document, after=1)
         client.save("task", document, after=1, status=409)
-        client.save("task", document | {"business_key": ["nom"]}, after=2)
+        client.save("task", document | {"business_key": ["name"]}, after=2)
         client.ask("POST", "/workflows/task/deployment", {"version": 3}, 409)
         client.save("other", document)
         client.ask("POST", "/workflows/other/runs", {"unattended": True}, 404)
@@ -38,20 +41,18 @@ def test_only_a_tested_draft_is_deployed(wards):
     assert "passed no test" in refusal("deploy", "task")
     assert robot.call("run", "task", *row, "--unattended").returncode == 0
     assert robot.call("run", "task", *row, "--version=3", "--dry-run").returncode == 0
-    assert wards.saved() == [["Caron", "76632"]]
+    assert wards.saved() == [["Caron", "ef56"]]
 
     assert robot.call("deploy", "task").returncode == 0
-    rows = wards.sheet([{"nom": name, "code": "80443"} for name in ("Dumas", "Evrard")])
+    rows = wards.sheet([{"name": name, "code": "gh78"} for name in ("Dumas", "Evrard")])
     wards.restart()
     assert robot.call("run", "task", "--data", rows, "--row=2", "--unattended").returncode == 0
-    assert wards.saved() == [["EVRARD", "80443"]]
+    assert wards.saved() == [["EVRARD", "gh78"]]
     assert robot.call("rollback", "task").returncode == 0
     assert "rolled back to version 1" in robot.call("history", "task").stdout
 
 
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_shown_rows_and_a_drafts_key_do_not_slip_into_a_run(wards):
-    wards.learn(["nom", "code"], wards.fill_form, ("Albert", "69010"), ("Bernard", "72821"))
     robot = wards.robot
     with serving(robot) as client:
         document = client.ask("GET", "/workflows/task/versions/1")["document"]
@@ -59,8 +60,8 @@ def test_shown_rows_and_a_drafts_key_do_not_slip_into_a_run(wards):
     built = json.loads(robot.call("build", "task", "--same-rows", "--json").stdout)
     assert "business_key" not in built
 
-    shown = {"nom": "Albert", "code": "69010"}
+    shown = {"name": "Martin", "code": "ab12"}
     rows = wards.sheet([shown | {"jour": "lundi"}, shown | {"jour": "mardi"}])
     assert "row 1 has the values of a demo" in robot.call("check", "task", "--data", rows).stderr
     assert robot.call("run", "task", "--data", rows, "--skip-shown", "--unattended").returncode == 0
-    assert wards.saved() == [["Albert", "69010"]]
+    assert wards.saved() == [["Martin", "ab12"]]

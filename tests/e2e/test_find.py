@@ -1,32 +1,15 @@
 """`rpav find` on picture files: its answer, its exit codes, and bad input."""
 
 import json
-import struct
 import subprocess
-import zlib
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from pictures import BOX, claiming_size, draw_window
+from PIL import Image
 
 from demo.robot import BUILD, PROGRAM, Robot
 
 NEEDLES = BUILD.parent.parent / "shared/needles/score"
-BOX = "20,60,110,28"
-FIRST_BUTTON = (20, 60, 130, 88)
-
-
-def draw_window(captions, scale=1, dark=False):
-    ground, ink = ("#303030", "#eeeeee") if dark else ("#ececec", "#101010")
-    picture = Image.new("RGB", (400 * scale, 120 * scale), ground)
-    pen = ImageDraw.Draw(picture)
-    font = ImageFont.truetype("DejaVuSans.ttf", 13 * scale)
-    pen.text((20 * scale, 20 * scale), "Facture du séjour", ink, font)
-    for index, caption in enumerate(captions):
-        left, top, right, bottom = FIRST_BUTTON
-        left, right = left + 120 * index, right + 120 * index
-        pen.rectangle([side * scale for side in (left, top, right, bottom)], outline="#8a8a8a")
-        pen.text(((left + right) * scale / 2, (top + bottom) * scale / 2), caption, ink, font, "mm")
-    return picture
 
 
 @pytest.fixture
@@ -79,11 +62,6 @@ def test_a_blank_picture_teaches_nothing(robot, tmp_path):
     assert "blank" in done.stderr
 
 
-def with_size(png, width, height):
-    header = b"IHDR" + struct.pack(">II", width, height) + png[24:29]
-    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
-
-
 @pytest.mark.parametrize("is_reference", [False, True])
 @pytest.mark.parametrize(
     ("spoil", "cause"),
@@ -91,7 +69,7 @@ def with_size(png, width, height):
         (lambda png: b"", "empty"),
         (lambda png: png[: len(png) // 2], "not a usable PNG"),
         (lambda png: b"ipp;montant\n", "not a PNG or JPEG"),
-        (lambda png: with_size(png, 15000, 15000), "15000"),
+        (lambda png: claiming_size(png, 15000), "15000"),
     ],
 )
 def test_refuses_a_bad_file(robot, reference, tmp_path, spoil, cause, is_reference):

@@ -7,6 +7,7 @@ import time
 from contextlib import ExitStack
 
 import pytest
+from calls import audited, json_lines
 from postgres import open_cluster
 
 from demo.desktop import open_desktop
@@ -61,8 +62,6 @@ def test_no_row_is_entered_twice(folder, lesson_of):
         database = stack.enter_context(open_cluster())
         assert office.call("migrate", database.url).returncode == 0
 
-        select = database.sql
-
         def next_row_of(desk, state):
             """Its id, as soon as that worker has a new row in this state."""
             sql = (
@@ -70,13 +69,15 @@ def test_no_row_is_entered_twice(folder, lesson_of):
                 f" '{desk.name}' AND queue.state = 'leased' AND ledger.state = '{state}'"
                 " ORDER BY queue.changed DESC LIMIT 1"
             )
-            former = select(sql)
-            return wait_for(f"{state} row", lambda: (now := select(sql)) != former and now, 120)
+            former = database.sql(sql)
+            return wait_for(
+                f"{state} row", lambda: (now := database.sql(sql)) != former and now, 120
+            )
 
         def await_lapse(row):
             has_lapsed = "(attempts > 0 OR state != 'leased')"
             sql = f"SELECT state FROM queue WHERE id = '{row}' AND {has_lapsed}"
-            return wait_for("the lease to lapse", lambda: select(sql))
+            return wait_for("the lease to lapse", lambda: database.sql(sql))
 
         desks = [Desk(stack, folder / name, database, office.data / "rpav.key") for name in "abc"]
         sheet = write_sheet(folder / "rows.csv", ROWS)
@@ -111,14 +112,15 @@ def test_no_row_is_entered_twice(folder, lesson_of):
             return state == "ended"
 
         wait_for("the batch to end", has_ended, 600)
-        listed = office.call("queue", "rows", batch["id"]).stdout.splitlines()
-        rows = [json.loads(line) for line in listed]
+        rows = json_lines(office, "queue", "rows", batch["id"])
         saved = [Receipts().saved(desk.desktop) for desk in desks]
         assert [desk.worker.poll() for desk in desks] == [None] * 3
-        fates = select(f"SELECT state FROM queue WHERE id IN ('{in_the_form}', '{suspended}')")
+        fates = database.sql(
+            f"SELECT state FROM queue WHERE id IN ('{in_the_form}', '{suspended}')"
+        )
         pictures = [row["picture"] for row in rows if row["status"] == "uncertain"]
         assert office.call("picture", pictures[0], folder / "evidence.png").returncode == 0
-        entries = map(json.loads, office.call("audit").stdout.splitlines())
+        entries = audited(office)
         ended = [
             each["row"] for each in entries if each.get("status") == "done" and "batch" in each
         ]

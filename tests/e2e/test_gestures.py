@@ -37,7 +37,6 @@ def test_scroll_then_drag(wards):
     assert wards.saved() == rows[:2]
 
 
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_mended_typo_and_leftover_under_a_blank(wards):
     def show():
         wards.hand.click(220, 77)

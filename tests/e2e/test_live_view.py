@@ -8,7 +8,6 @@ LEFT, TOP = 200, 100
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_recording_through_the_live_view(wards):
     _, address = serve_vnc(wards.desktop)
     wards.restart()
@@ -33,7 +32,6 @@ def test_recording_through_the_live_view(wards):
             send("type", text=text)
         client.ask("POST", f"/jobs/{job['job']['id']}/orders", {"order": "stop"})
         assert "problem" not in client.follow(job)["job"]
-        wards.columns = ["name", "code"]
         shown = wards.sheet([{"name": "Benoît", "code": "ab12"}])
         assert robot.call("build", "task", "--data", shown).returncode == 0
         assert wards.run(["Fabre", "cd34"]) == ["done"]

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
+from calls import audited, call
 
 from demo.robot import PROGRAM, Robot
 from demo.waiting import wait_for
@@ -105,12 +106,6 @@ def robot(tmp_path, hub):
     )
 
 
-def call(robot, *arguments, exits=0):
-    done = robot.call(*arguments)
-    assert done.returncode == exits, done.stderr
-    return done.stdout + done.stderr
-
-
 def pull(robot, *options, exits=0):
     return call(robot, "models", "pull", "ppocr", *options, exits=exits)
 
@@ -124,9 +119,8 @@ def installed(robot):
     return {name: (folder / name).read_bytes() for name in FILES if (folder / name).exists()}
 
 
-def audited(robot):
-    entries = map(json.loads, call(robot, "audit").splitlines())
-    return [entry for entry in entries if entry["event"].startswith("model")]
+def model_events(robot):
+    return [entry for entry in audited(robot) if entry["event"].startswith("model")]
 
 
 def test_pull_list_and_remove(robot, hub):
@@ -144,7 +138,7 @@ def test_pull_list_and_remove(robot, hub):
     call(robot, "models", "remove", "ppocr")
     assert listed(robot)["state"] == "absent"
     assert "not installed" in call(robot, "models", "remove", "ppocr", exits=1)
-    first, _, last = audited(robot)
+    first, _, last = model_events(robot)
     assert (first["event"], first["sha256"]) == ("model installed", sha256(WEIGHTS))
     assert (last["event"], last["model"]) == ("model removed", "ppocr")
 
@@ -157,7 +151,7 @@ def test_pull_list_and_remove(robot, hub):
 def test_cut_download_is_not_installed_and_is_taken_up(robot, hub, resumes, weights, start):
     hub.cut = HALF
     assert "resume" in pull(robot, exits=1)
-    assert (listed(robot)["state"], audited(robot)) == ("partial", [])
+    assert (listed(robot)["state"], model_events(robot)) == ("partial", [])
     hub.cut, hub.resumes, hub.files["inference.onnx"] = None, resumes, weights
     pull(robot)
     assert (hub.starts, installed(robot)) == ([0, start], hub.files)

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
-from scripted_models import CUT, SERVICES, answering, saying, scripted_models
+from calls import call
+from scripted_models import CLOUDS, CUT, SERVICES, answering, saying, scripted_models
 from serving import serving
-from test_think import CLOUDS
 
 from demo.desktop import open_desktop
 from demo.robot import Robot
@@ -31,8 +31,7 @@ def question(action, **members):
 def load(robot, name, document):
     file = robot.log.with_name("workflow.json")
     file.write_text(json.dumps(document))
-    done = robot.call("import", name, file)
-    assert done.returncode == 0, done.stderr
+    call(robot, "import", name, file)
 
 
 def run_t2a(robot, *options):
@@ -201,7 +200,7 @@ def test_what_is_extracted_is_on_the_screen(wards):
 @pytest.mark.long
 @pytest.mark.parametrize("wards", ["note"], indirect=True)
 def test_a_decision_chooses_a_branch_and_nothing_else(wards):
-    wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"), ("Roux", "cd34"))
+    wards.learn_form(("Martin", "ab12"), ("Roux", "cd34"))
     robot = wards.robot
     document = json.loads(robot.call("show", "task", "--json").stdout)
     start = {"from": document["nodes"][0]["id"], "to": document["nodes"][0]["id"]}

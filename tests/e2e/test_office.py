@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -10,10 +9,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from wards_desk import Wards
+from calls import audited, call
 
-from demo.desktop import open_desktop
-from demo.robot import HUNG_SECONDS, PROGRAM, Robot
+from demo.robot import HUNG_SECONDS
 from demo.waiting import wait_for
 
 NAMES = ["Joly", "Klein", "Lemoine", "Marchal", "Noel", "Ollivier", "Perrin"]
@@ -21,34 +19,19 @@ ROWS = [{"name": name, "code": f"{41 + 7 * n},25"} for n, name in enumerate(NAME
 
 
 @pytest.fixture(scope="module")
-def taught(output):
-    with open_desktop(output / "office") as desktop:
-        wards = Wards(desktop, "form")
-        wards.learn(["name", "code"], wards.fill_form, ("Martin", "45,10"), ("Roux", "312,75"))
-        yield wards, wards.robot.data
+def form_lesson(module_wards):
+    """In place of the usual one: here the code is an amount."""
+    module_wards.learn_form(("Martin", "45,10"), ("Roux", "312,75"))
+    return module_wards.robot.data
 
 
 @pytest.fixture
-def wards(taught, folder):
-    wards, data = taught
-    shutil.copytree(data, folder / "data")
-    wards.robot = Robot(folder, wards.desktop.environment)
-    wards.restart("form")
-    return wards
-
-
-def call(wards, *arguments, exits=0):
-    done = wards.robot.call(*arguments)
-    assert done.returncode == exits, done.stdout + done.stderr
-    return done.stdout + done.stderr
+def wards(taught_wards):
+    return taught_wards
 
 
 def run(wards, path, *options, exits=0):
-    return call(wards, *wards.robot.run_command("task", path), *options, exits=exits)
-
-
-def audited(wards):
-    return [json.loads(line) for line in call(wards, "audit").splitlines()]
+    return call(wards.robot, *wards.robot.run_command("task", path), *options, exits=exits)
 
 
 def test_workbook_is_entered_as_it_shows_and_its_results_run_again(wards, folder):
@@ -89,12 +72,14 @@ def test_check_names_each_row_and_the_encoding_is_remembered(wards, folder):
     path.write_text(
         'name;code\nNoël;12,5\n"a\nb";3\nRoux;douze\n1,85E+14;2\nJoly;1.234\n', "cp1252"
     )
-    assert "line 2: this is not UTF-8" in call(wards, "check", "task", "--data", path, exits=1)
-    told = call(wards, "check", "task", "--data", path, "--encoding", "windows-1252", exits=1)
+    assert "line 2: this is not UTF-8" in call(
+        wards.robot, "check", "task", "--data", path, exits=1
+    )
+    told = call(wards.robot, "check", "task", "--data", path, "--encoding", "windows-1252", exits=1)
     faults = ["a line break", "not an amount", "last digits", "thousands or decimals", "4 of 5"]
     assert all(fault in line for fault, line in zip(faults, told.splitlines(), strict=True))
     path.write_text("name;code\nNoël;12,5\n", "cp1252")
-    assert "All 1 row(s)" in call(wards, "check", "task", "--data", path)
+    assert "All 1 row(s)" in call(wards.robot, "check", "task", "--data", path)
     path.write_text("name;code\nNoël;12,5\n", "utf-8")
     assert "--encoding utf-8" in run(wards, path, exits=1)
     assert wards.saved() == []
@@ -103,46 +88,48 @@ def test_check_names_each_row_and_the_encoding_is_remembered(wards, folder):
 def test_backup_in_a_run_restores_whole_and_a_resorted_file_adds_its_new_rows(wards, folder):
     with wards.robot.started(*wards.robot.run_command("task", wards.sheet(ROWS[:5]))) as process:
         wait_for("the first row", wards.robot.statuses)
-        call(wards, "backup", folder / "night.backup")
+        call(wards.robot, "backup", folder / "night.backup")
         assert process.poll() is None
         assert process.wait(HUNG_SECONDS) == 0
     renamed = wards.sheet(ROWS[::-1]).rename(folder / "renamed.csv")
     assert "5 of those done had been entered before" in run(wards, renamed)
     assert sorted(wards.saved()) == [list(row.values()) for row in ROWS]
-    whole = audited(wards)
+    whole = audited(wards.robot)
 
     wards.robot.data.rename(folder / "aside")
-    assert "entered AGAIN" in call(wards, "restore", folder / "night.backup")
-    assert "is whole" in call(wards, "doctor")
-    *restored, last = audited(wards)
+    assert "entered AGAIN" in call(wards.robot, "restore", folder / "night.backup")
+    assert "is whole" in call(wards.robot, "doctor")
+    *restored, last = audited(wards.robot)
     assert (restored, last["event"]) == (whole[: len(restored)], "restore")
     assert "Entered before" in run(wards, wards.sheet(ROWS[:1]))
-    assert "older one" in call(wards, "audit", "verify", "--contains", whole[-1]["hash"], exits=1)
+    assert "older one" in call(
+        wards.robot, "audit", "verify", "--contains", whole[-1]["hash"], exits=1
+    )
 
 
 @pytest.mark.long
 def test_evidence_is_private_and_goes_on_the_eighth_day(wards, folder):
-    call(wards, "retention", "7")
+    call(wards.robot, "retention", "7")
     wards.restart("login")
     run(wards, wards.sheet(ROWS[:1]), "--unattended", exits=3)
-    [line] = map(json.loads, wards.robot.report.read_text("utf-8").splitlines())
+    [line] = wards.robot.reported()
     screenshot = Path(line["screenshot"])
     for path in screenshot, screenshot.parent, wards.robot.report, wards.robot.data:
         assert path.stat().st_mode & 0o077 == 0
     [library] = Path("/usr/lib").glob("*/faketime/libfaketime.so.1")
     for days, exits in (6, 0), (7, 1):
         wards.robot.environment |= {"LD_PRELOAD": str(library), "FAKETIME": f"+{days}d"}
-        call(wards, "picture", line["picture"], folder / "seen.png", exits=exits)
+        call(wards.robot, "picture", line["picture"], folder / "seen.png", exits=exits)
         assert screenshot.exists() == (exits == 0)
-    *_, row, _, expiry = audited(wards)
+    *_, row, _, expiry = audited(wards.robot)
     assert (row["workflow"], row["version"], row["status"]) == ("task", 1, "failed")
     assert row["user"] == subprocess.getoutput("id -un")
     assert expiry["event"] == "evidence expired"
-    assert "Joly" not in call(wards, "audit")
-    call(wards, "audit", "verify")
+    assert "Joly" not in call(wards.robot, "audit")
+    call(wards.robot, "audit", "verify")
     with closing(sqlite3.connect(wards.robot.data / "rpav.db")) as database, database:
         database.execute("UPDATE audit SET entry = replace(entry, 'failed', 'done')")
-    assert "was altered" in call(wards, "audit", "verify", exits=1)
+    assert "was altered" in call(wards.robot, "audit", "verify", exits=1)
 
 
 def test_text_that_showed_is_not_kept_in_the_vault(wards):
@@ -152,14 +139,13 @@ def test_text_that_showed_is_not_kept_in_the_vault(wards):
 
 
 def test_password_that_shows_is_erased_and_not_sent(wards, folder):
-    document = json.loads(call(wards, "show", "task", "--json"))
+    document = json.loads(call(wards.robot, "show", "task", "--json"))
     document["variables"][1] = {"name": "code", "type": "secret", "vault": True}
     [typing] = [edge for edge in document["edges"] if "{code}" in edge["says"]]
     typing["shown"] = "hidden"
     (folder / "task.json").write_text(json.dumps(document), "utf-8")
-    call(wards, "import", "task", folder / "task.json")
-    command = [PROGRAM, "secret", "set", "task/code"]
-    subprocess.run(command, input=b"Tr3s-Secret\n", env=wards.robot.environment, check=True)
+    call(wards.robot, "import", "task", folder / "task.json")
+    call(wards.robot, "secret", "set", "task/code", typed="Tr3s-Secret\n")
     assert "was erased" in run(wards, wards.sheet([{"name": "Joly"}]), exits=3)
     assert wards.saved() == []
-    assert "Secret" not in call(wards, "see", folder / "report.jsonl.screenshots/row-1.png")
+    assert "Secret" not in call(wards.robot, "see", folder / "report.jsonl.screenshots/row-1.png")

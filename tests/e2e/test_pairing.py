@@ -16,14 +16,7 @@ from PIL import Image
 from scripted_agent import Line, LineCutError, connect, invite, pair
 from serving import serving
 
-from demo.robot import Robot
 from demo.waiting import wait_for
-
-
-@pytest.fixture
-def robot(folder):
-    folder.mkdir()
-    return Robot(folder, {"PATH": "/usr/bin:/bin"})
 
 
 @pytest.fixture

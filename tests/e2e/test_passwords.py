@@ -5,21 +5,12 @@ from itertools import count
 
 import pytest
 from cable import Cable
-from far_servers import keep_password, serve_rdp, serve_vnc
+from far_servers import keep_password, pin, serve_rdp, serve_vnc
 from serving import serving
-from test_rdp import pin
-from wards_desk import Wards
 
-from demo.desktop import open_desktop
 from demo.waiting import wait_for
 
 pytestmark = pytest.mark.long
-
-
-@pytest.fixture
-def wards(folder):
-    with open_desktop(folder) as desktop:
-        yield Wards(desktop, None)
 
 
 def test_a_new_password_reaches_the_server_that_holds_the_link(wards):

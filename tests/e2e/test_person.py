@@ -2,17 +2,15 @@
 
 import json
 import os
-import shutil
 import signal
 import subprocess
 from pathlib import Path
 
 import pytest
+from calls import printed
 from observer import Observer
-from wards_desk import Wards
 
-from demo.desktop import open_desktop
-from demo.robot import PROGRAM, Robot
+from demo.robot import PROGRAM
 from demo.waiting import PATIENCE_SECONDS, wait_for
 
 NAMES = ["Joly", "Klein", "Morel", "Petit"]
@@ -22,23 +20,14 @@ REFUSED = ["Fabre", "zz47"]
 
 
 @pytest.fixture(scope="module")
-def taught(output):
-    with open_desktop(output / "person") as desktop:
-        wards = Wards(desktop, "form")
-        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"), ("Roux", "cd34"))
-        yield wards, wards.robot.data, Observer(desktop)
+def observer(module_wards):
+    return Observer(module_wards.desktop)
 
 
 @pytest.fixture
-def wards(taught, folder):
-    """With a data folder of its own, and an empty form."""
-    wards, data, observer = taught
-    shutil.copytree(data, folder / "data")
-    wards.robot = Robot(folder, wards.desktop.environment)
-    wards.observer = observer
-    wards.restart("form")
+def wards(taught_wards, observer):
     observer.forget()
-    return wards
+    return taught_wards
 
 
 def start(wards, rows, *options):
@@ -51,12 +40,6 @@ def await_first_row(wards, run):
 
 def await_words(wards, words):
     wait_for(words, lambda: words in wards.robot.log.read_text())
-
-
-def call(wards, *arguments):
-    done = wards.robot.call(*arguments)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def assert_report_is_true(wards):
@@ -82,7 +65,7 @@ def test_stop(wards, way):
     with start(wards, ROWS[:20]) as run:
         await_first_row(wards, run)
         if way == "command":
-            assert call(wards, "stop") == "Stopped.\n"
+            assert printed(wards.robot, "stop") == "Stopped.\n"
         else:
             touch_the_mouse(wards)
             await_words(wards, "paused")
@@ -96,34 +79,34 @@ def test_stop(wards, way):
 
 
 @pytest.mark.parametrize("way", ["command", "mouse"])
-def test_pause_and_resume(wards, way):
+def test_pause_and_resume(wards, observer, way):
     with start(wards, FEW_ROWS) as run:
         await_first_row(wards, run)
         if way == "command":
-            call(wards, "pause")
+            printed(wards.robot, "pause")
         else:
             touch_the_mouse(wards)
         await_words(wards, "paused")
         wards.window.wait_until_idle()
-        keys = wards.observer.keys_so_far()
+        keys = observer.keys_so_far()
         second = wards.robot.call(*wards.run_command(FEW_ROWS))
         assert (second.returncode, "Another rpav run" in second.stderr) == (1, True)
-        assert wards.observer.keys_so_far() == keys
-        call(wards, "resume")
+        assert observer.keys_so_far() == keys
+        printed(wards.robot, "resume")
         assert run.wait(PATIENCE_SECONDS) == 0
     assert wards.saved() == FEW_ROWS
 
 
-def test_freeze_is_logged_and_outlasted(wards, folder):
+def test_freeze_is_logged_and_outlasted(wards, observer, folder):
     wards.restart("freezing_form")
     log = wards.robot.data / "freeze_events.jsonl"
     restarted = folder / "viewer restarted"
     limits = ("--heartbeat", "1", "--freeze-after", "3", "--restart-viewer", f"touch '{restarted}'")
     with start(wards, ROWS[:2], *limits) as run:
         await_words(wards, "rpav resume --restart-viewer")
-        keys = wards.observer.keys_so_far()
+        keys = observer.keys_so_far()
         wait_for("the viewer's command", restarted.exists)
-        assert wards.observer.keys_so_far() == keys
+        assert observer.keys_so_far() == keys
         wards.window.process.send_signal(signal.SIGCONT)
         assert run.wait(PATIENCE_SECONDS) == 0
     assert wards.saved() == ROWS[:2]
@@ -134,22 +117,24 @@ def test_freeze_is_logged_and_outlasted(wards, folder):
 
 def test_review_settles_and_retries(wards, folder):
     def listed():
-        return json.loads(call(wards, "review", "task", "--json"))["rows"]
+        return json.loads(printed(wards.robot, "review", "task", "--json"))["rows"]
 
     assert wards.run(REFUSED, ROWS[0]) == ["uncertain", "done"]
     [row] = listed()
     assert (row["status"], row["lines"]) == ("uncertain", [{"name": "Fabre", "code": "zz47"}])
-    assert "A message came up" in call(wards, "review", "task", "--screenshots", folder / "shots")
+    assert "A message came up" in printed(
+        wards.robot, "review", "task", "--screenshots", folder / "shots"
+    )
     assert (folder / "shots" / f"{row['id']}.png").read_bytes().startswith(b"\x89PNG")
     for option, which in ("--drop", row["id"]), ("--saved", "00000000"), ("--saved", ""):
         refused = wards.robot.call("review", "task", option, which)
         assert (refused.returncode, "Nothing was changed" in refused.stderr) == (1, True)
 
     wards.restart("open_form")
-    call(wards, "review", "task", "--retry", row["id"], "--unattended")
+    printed(wards.robot, "review", "task", "--retry", row["id"], "--unattended")
     assert (wards.saved(), listed()) == ([REFUSED], [])
-    assert "2 of those done had been entered before" in call(
-        wards, *wards.run_command([ROWS[1], ROWS[0], REFUSED])
+    assert "2 of those done had been entered before" in printed(
+        wards.robot, *wards.run_command([ROWS[1], ROWS[0], REFUSED])
     )
     assert wards.saved() == [REFUSED, ROWS[1]]
 
@@ -169,7 +154,7 @@ def test_review_asks_on_a_terminal(wards):
         )
         os.close(terminal)
         os.close(keyboard)
-        return len(json.loads(call(wards, "review", "task", "--json"))["rows"])
+        return len(json.loads(printed(wards.robot, "review", "task", "--json"))["rows"])
 
     assert wards.run(REFUSED) == ["uncertain"]
     assert [answer(keys) for keys in (b"\n", b"d\n", b"save\n", b"S\n")] == [1, 1, 1, 0]
@@ -179,11 +164,11 @@ def test_review_asks_on_a_terminal(wards):
 def test_heal_is_offered_as_a_version(wards):
     wards.restart("renamed_form")
     assert wards.run(ROWS[0]) == ["done"]
-    assert 'it is now called "Sauvegarder"' in call(wards, "review", "task")
-    accepted = call(wards, "review", "task", "--accept")
+    assert 'it is now called "Sauvegarder"' in printed(wards.robot, "review", "task")
+    accepted = printed(wards.robot, "review", "task", "--accept")
     assert ("version 2" in accepted, 'Click "Sauvegarder"' in accepted) == (True, True)
     assert wards.run(ROWS[1]) == ["done"]
-    assert "heals" not in json.loads(wards.robot.report.read_text().splitlines()[-1])
+    assert "heals" not in wards.robot.reported()[-1]
     assert wards.robot.call("review", "task", "--accept").returncode == 1
 
 

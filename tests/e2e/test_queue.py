@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from calls import json_lines
 from postgres import open_cluster
 from serving import serving
 from test_model_steps import T2A
@@ -44,12 +45,6 @@ def robot(request, desktop, tmp_path):
         yield robot
 
 
-def ask(robot, *arguments):
-    done = robot.call(*arguments)
-    assert done.returncode == 0, done.stderr
-    return [json.loads(line) for line in done.stdout.splitlines()]
-
-
 def add(robot, text, *options):
     file = robot.log.with_name("rows.csv")
     file.write_text(text)
@@ -57,7 +52,7 @@ def add(robot, text, *options):
 
 
 def batches(robot):
-    return ask(robot, "queue", "list", "--json")
+    return json_lines(robot, "queue", "list", "--json")
 
 
 def await_batches(robot, *states):
@@ -95,9 +90,9 @@ def test_a_worker_enters_a_batch_and_the_webhook_hears_of_it(robot):
         secret = robot.call("queue", "webhook", url).stdout.strip()
         assert add(robot, rows, "--unattended", "--order-by=Patient").returncode == 0
         headers, body = calls.get(timeout=60)
-        assert ask(robot, "queue", "workers", "--json")[0]["name"] == "Poste 1"
+        assert json_lines(robot, "queue", "workers", "--json")[0]["name"] == "Poste 1"
         [batch] = batches(robot)
-        listed = ask(robot, "queue", "rows", batch["id"][:8])
+        listed = json_lines(robot, "queue", "rows", batch["id"][:8])
         assert [(row["status"], row["setbacks"]) for row in listed] == [
             ("done", 0),
             ("failed", 0),
@@ -111,7 +106,7 @@ def test_a_worker_enters_a_batch_and_the_webhook_hears_of_it(robot):
         assert json.loads(mended.stdout)["left_out"] == 1
         wait_for("the held rows", lambda: sum(each["rows"]["done"] for each in batches(robot)) == 5)
         assert interrupt(worker) == 0
-    assert ask(robot, "queue", "workers", "--json") == []
+    assert json_lines(robot, "queue", "workers", "--json") == []
 
     signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
     digest = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
@@ -125,17 +120,19 @@ def test_a_worker_with_no_screen_spends_no_row(robot):
     del robot.environment["DISPLAY"]
     with robot.started("worker"):
         wait_for("its trouble", lambda: "troubled" in robot.call("queue", "workers").stdout)
-    [row] = ask(robot, "queue", "rows", batches(robot)[0]["id"])
+    [row] = json_lines(robot, "queue", "rows", batches(robot)[0]["id"])
     assert (row["status"], row["setbacks"]) == ("waiting", 0)
 
 
 def test_what_a_plain_run_entered_meanwhile_is_left_out(robot):
     add(robot, visits("UHCD", "UHCD", "UHCD"), "--unattended")
     robot.log.with_name("hand.csv").write_text(visits("UHCD", "Forfait"))
-    ask(robot, "run", "t2a", "--data", robot.log.with_name("hand.csv"), "--unattended", "--json")
+    json_lines(
+        robot, "run", "t2a", "--data", robot.log.with_name("hand.csv"), "--unattended", "--json"
+    )
     with robot.started("worker"):
         [batch] = await_batches(robot, "ended")
-    listed = ask(robot, "queue", "rows", batch["id"])
+    listed = json_lines(robot, "queue", "rows", batch["id"])
     assert [row["status"] for row in listed] == ["done", "skipped", "done"]
 
 
@@ -144,25 +141,25 @@ def test_a_correction_of_a_waiting_row_is_not_dropped(robot):
     corrected = visits("UHCD", "Forfait", "UHCD")
     assert "Row 2 has the key of a row" in add(robot, corrected, "--unattended").stderr
     [batch] = batches(robot)
-    ask(robot, "queue", "cancel", batch["id"], "--json")
+    json_lines(robot, "queue", "cancel", batch["id"], "--json")
     assert json.loads(add(robot, corrected, "--unattended").stdout)["size"] == 3
 
 
 @pytest.mark.parametrize("robot", ["sqlite"], indirect=True)
 def test_a_restored_queue_waits_for_a_person(robot, tmp_path):
     add(robot, visits("UHCD"), "--unattended")
-    ask(robot, "schedule", "set", "night", "--workflow=t2a", "--cron=0 3 * * *")
+    json_lines(robot, "schedule", "set", "night", "--workflow=t2a", "--cron=0 3 * * *")
     assert robot.call("backup", tmp_path / "backup").returncode == 0
     robot.environment["RPAV_HOME"] = str(tmp_path / "restored")
     assert robot.call("restore", tmp_path / "backup").returncode == 0
     assert "from a backup" in await_batches(robot, "paused")[0]["reason"]
-    assert ask(robot, "schedule", "list")[0]["paused"]
+    assert json_lines(robot, "schedule", "list")[0]["paused"]
 
 
 def test_the_api_takes_a_key_once(robot):
     row = {"passage": "U-1", "heures": "2", "compte_rendu": "Zq7"}
-    tomorrow = f"{datetime.now(UTC) + timedelta(days=2):%a}"
-    body = {"rows": [row], "unattended": True, "hours": tomorrow, "zone": "UTC"}
+    later_day = f"{datetime.now(UTC) + timedelta(days=2):%a}"
+    body = {"rows": [row], "unattended": True, "hours": later_day, "zone": "UTC"}
     with serving(robot) as client:
 
         def post(status=200, key="k-1", **change):
@@ -189,14 +186,14 @@ def test_a_watched_folder_takes_each_file_once(robot, tmp_path):
     inbox = tmp_path / "inbox"
     inbox.mkdir()
     options = "--workflow=t2a", f"--data={inbox}", "--settle=0", "--unattended"
-    ask(robot, "schedule", "set", "Boîte", *options)
+    json_lines(robot, "schedule", "set", "Boîte", *options)
     (inbox / "a Zq7.CSV").write_text(visits("UHCD", "UHCD"))
     (inbox / "b.csv").write_text("ipp\n12\n")
     (inbox / "c Zq7.csv").write_bytes(b"passage\n\xe9\n")
     for left_alone in "~$a.xlsx", "d.csv.part":
         (inbox / left_alone).write_text(visits("UHCD", first=9))
     with serving(robot):
-        wait_for("the problem", lambda: "problem" in ask(robot, "schedule", "list")[0])
+        wait_for("the problem", lambda: "problem" in json_lines(robot, "schedule", "list")[0])
     [batch] = batches(robot)
     assert (batch["size"], batch["terms"]["source"]) == (2, "schedule Boîte")
     assert [file.name for file in inbox.glob("queued/*/*")] == ["a Zq7.CSV"]
@@ -213,10 +210,10 @@ def test_a_schedule_fires_once_among_several(robot, tmp_path):
     file.write_text(visits("UHCD"))
     minute = (datetime.now(UTC) + timedelta(seconds=70)).minute
     options = f"--data={file}", f"--cron={minute} * * * *", "--zone=UTC", "--settle=0"
-    ask(robot, "schedule", "set", "night", "--workflow=t2a", "--unattended", *options)
-    [before] = ask(robot, "schedule", "list")
+    json_lines(robot, "schedule", "set", "night", "--workflow=t2a", "--unattended", *options)
+    [before] = json_lines(robot, "schedule", "list")
     with serving(robot), robot.started("worker"):
-        wait_for("it to fire", lambda: ask(robot, "schedule", "list") != [before], 120)
+        wait_for("it to fire", lambda: json_lines(robot, "schedule", "list") != [before], 120)
         [batch] = await_batches(robot, "ended")
     assert (batch["created"] >= before["due"], counts(batch)) == (True, {"done": 1})
-    assert ask(robot, "schedule", "list")[0]["due"] == before["due"] + 3600
+    assert json_lines(robot, "schedule", "list")[0]["due"] == before["due"] + 3600

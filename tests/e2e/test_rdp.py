@@ -1,21 +1,9 @@
 """A task learned at the desktop is replayed through FreeRDP's shadow server, with NLA."""
 
-import re
-
 import pytest
-from far_servers import PASSWORD, learn_then_leave, run_through_cuts, serve_rdp
-
-on_the_form = pytest.mark.parametrize("wards", ["form"], indirect=True)
+from far_servers import PASSWORD, learn_then_leave, pin, run_through_cuts, serve_rdp
 
 
-def pin(wards, address):
-    """Follows the advice that comes with the refusal of a certificate that signs itself."""
-    refused = wards.robot.call("see", "--screen", address)
-    assert refused.returncode != 0
-    return address + "?" + re.search("pin=[0-9a-f]{64}", refused.stderr)[0]
-
-
-@on_the_form
 def test_replay_by_scan_codes(wards):
     _, address = serve_rdp(wards.desktop)
     learn_then_leave(wards, address)
@@ -27,7 +15,6 @@ def test_replay_by_scan_codes(wards):
 
 
 @pytest.mark.long
-@on_the_form
 def test_rdp_link_cut_in_mid_row(wards):
     server, address = serve_rdp(wards.desktop)
     learn_then_leave(wards, address)

@@ -1,7 +1,5 @@
 """Record, build, run: real applications, judged by what they saved."""
 
-import json
-
 import pytest
 
 from demo.office import open_office
@@ -40,8 +38,7 @@ def test_new_rows(task, variation, lesson_of, folder):
         outcome = Outcome(rows, robot.statuses(), office.saved(), run.returncode)
     assert outcome.faults(task) == [], run.stdout + run.stderr
     if (task.name, variation.name) == ("receipts", "same"):
-        entries = map(json.loads, robot.report.read_text("utf-8").splitlines())
-        tiers = [{step.get("tier") for step in entry["steps"]} for entry in entries]
+        tiers = [{step.get("tier") for step in entry["steps"]} for entry in robot.reported()]
         assert tiers[0] == {"smart", None}
         assert "fast" in tiers[1]
 

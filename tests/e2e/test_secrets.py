@@ -3,9 +3,11 @@
 import json
 import subprocess
 
+from calls import call
+
 from demo.desktop import open_desktop
 from demo.hand import Hand
-from demo.robot import BUILD, PROGRAM, Robot, interrupt
+from demo.robot import BUILD, Robot, interrupt
 from demo.tasks.portals import SETTINGS
 from demo.waiting import wait_for
 from demo.window import wait_for_window
@@ -87,10 +89,7 @@ def test_password_is_only_in_the_vault(folder):
         subprocess.run([BUILD / UNSEAL, robot.data, kept / "unsealed"], check=True)
         assert [name.split("-")[0] for name in files_that_hold(PASSWORD, kept)] == ["vault"] * 2
 
-        command = [PROGRAM, "secret", "set", "login/password"]
-        subprocess.run(
-            command, input=f"{NEXT_PASSWORD}\n".encode(), env=robot.environment, check=True
-        )
+        call(robot, "secret", "set", "login/password", typed=f"{NEXT_PASSWORD}\n")
         assert "keeps its own" in robot.call("build", "login").stderr
         safe.lock_with(NEXT_PASSWORD)
         assert (robot.call(*run).returncode, safe.is_open()) == (0, True)

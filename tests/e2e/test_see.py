@@ -1,15 +1,14 @@
 """`rpav see`, on a real GTK window and on files that are no picture."""
 
 import json
-import struct
 import subprocess
-import zlib
 
 import pytest
+from pictures import claiming_size
 from PIL import Image
 
 from demo.desktop import open_desktop
-from demo.robot import BUILD
+from demo.robot import PROGRAM
 from demo.window import wait_for_window
 
 FORM = """
@@ -32,7 +31,7 @@ dialog.run()
 
 
 def see(*arguments, environment=None, timeout=120):
-    command = [BUILD / "rpav", "see", *arguments]
+    command = [PROGRAM, "see", *arguments]
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=timeout)
 
 
@@ -59,11 +58,6 @@ def test_screen_and_its_picture_give_the_same_elements(folder):
         Image.open(folder / "drawn.png").convert("RGB").getpixel((x + width // 2, y + height))
     )
     assert red > 2 * green
-
-
-def claiming_size(png, side):
-    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
-    return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
 @pytest.mark.parametrize(

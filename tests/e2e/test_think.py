@@ -3,19 +3,14 @@
 import json
 
 import pytest
-from scripted_models import CUT, REFUSED, SERVICES, pointing, saying, scripted_models, wrap
-from test_find import BOX, draw_window
+from calls import audited
+from pictures import BOX, draw_window
+from scripted_models import CLOUDS, CUT, REFUSED, SERVICES, pointing, saying, scripted_models, wrap
 
 from demo.robot import Robot
 
 FIRST, SECOND, THIRD = [(x / 400, 74 / 120) for x in (75, 195, 315)]
 DECOY = 540, 77
-CLOUDS = {
-    "OPENAI_MODEL": "gpt-test",
-    "ANTHROPIC_MODEL": "claude-test",
-    "GEMINI_MODEL": "gemini-test",
-    **{f"{service.upper()}_API_KEY": f"key-of-{service}" for service in SERVICES[2:]},
-}
 
 
 @pytest.fixture
@@ -63,7 +58,7 @@ def test_a_renamed_button_is_found_and_the_request_logged(robot, server, find):
     [request] = server.requests
     assert request.body["model"] == "Qwen/Qwen2.5-VL-7B-Instruct-AWQ"
     assert [picture.size for picture in request.pictures] == [(812, 252)]
-    [entry] = map(json.loads, robot.call("audit").stdout.splitlines())
+    [entry] = audited(robot)
     assert (entry["event"], entry["model"]) == ("model asked", request.body["model"])
 
 
@@ -182,11 +177,10 @@ def pointing_in(wards, x, y):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
     with scripted_models(wards.robot) as server:
         server.replies.append(saying('A grey button,\n"Enregistrer"'))
-        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+        wards.learn_form(("Martin", "ab12"))
         assert len(server.requests) == 1
     wards.restart("reworded_form")
     rows = [["Fabre", "cd34"], ["Dumas", "ef56"], ["Leroy", "gh78"]]
@@ -200,7 +194,7 @@ def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
         server.requests.clear()
         server.replies[:] = [pointing_in(wards, 185, 197)] * 9
         assert (wards.run(*rows), wards.saved()) == (["done"] * 3, rows)
-    reported = map(json.loads, wards.robot.report.read_text().splitlines()[-3:])
+    reported = wards.robot.reported()[-3:]
     assert [row["steps"][-1]["tier"] for row in reported] == ["think", "fast", "fast"]
     [request] = server.requests
     assert "(A grey button, 'Enregistrer')" in request.body["messages"][0]["content"][1]["text"]
@@ -208,9 +202,8 @@ def test_a_run_asks_once_and_clicks_nothing_wrong(wards):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_a_harmless_step_is_not_healed_into_a_save(wards):
-    wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+    wards.learn_form(("Martin", "ab12"))
     document = json.loads(wards.robot.call("show", "task", "--json").stdout)
     document["edges"] = [document["edges"][-1] | {"possible_write": False, "rereads": []}]
     document["edges"][0]["effect"].pop("clears", None)
@@ -224,13 +217,12 @@ def test_a_harmless_step_is_not_healed_into_a_save(wards):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_measuring_shows_a_wrong_dialect(wards):
     robot = wards.robot
     with scripted_models(robot) as server:
         robot.environment["VLM_PROVIDERS"] = "vllm"
         assert "Record" in robot.call("models", "test").stderr
-        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+        wards.learn_form(("Martin", "ab12"))
         server.replies += [pointing_in(wards, 185, 197)] * 2
         right = robot.call("models", "test", "task")
         robot.environment["VLLM_DIALECT"] = "qwen3-vl"
@@ -241,9 +233,8 @@ def test_measuring_shows_a_wrong_dialect(wards):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("wards", ["form"], indirect=True)
 def test_a_model_may_put_a_message_off_and_never_accept_it(wards):
-    wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"))
+    wards.learn_form(("Martin", "ab12"))
 
     def at(caption):
         def reply(request):

@@ -1,42 +1,25 @@
 """Questions, refusals and versions, on a small GTK window. test_autonomy.py has the ladder."""
 
 import json
-import shutil
 
+import calls
 import pytest
 from coach import coached_run, count_overlay_pixels
 from observer import Observer
 from PIL import Image
-from wards_desk import Wards
 
-from demo.desktop import open_desktop
-from demo.robot import Robot
 from demo.waiting import wait_for
 
 ROWS = [{"name": "Joly", "code": "c4000"}, {"name": "Klein", "code": "c4007"}]
 
 
-@pytest.fixture(scope="module")
-def taught(output):
-    with open_desktop(output / "trust") as desktop:
-        wards = Wards(desktop, "form")
-        wards.learn(["name", "code"], wards.fill_form, ("Martin", "ab12"), ("Roux", "cd34"))
-        yield wards, wards.robot.data
-
-
 @pytest.fixture
-def wards(taught, folder):
-    wards, data = taught
-    shutil.copytree(data, folder / "data")
-    wards.robot = Robot(folder, wards.desktop.environment)
-    wards.restart("form")
-    return wards
+def wards(taught_wards):
+    return taught_wards
 
 
 def call(wards, command, *options, exits=0):
-    done = wards.robot.call(command, "task", *options)
-    assert done.returncode == exits, done.stdout + done.stderr
-    return done.stdout + done.stderr
+    return calls.call(wards.robot, command, "task", *options, exits=exits)
 
 
 def status(wards):

@@ -7,11 +7,8 @@ from far_servers import PASSWORD, learn_then_leave, run_through_cuts, serve_vnc
 
 from demo.robot import BUILD
 
-on_the_form = pytest.mark.parametrize("wards", ["form"], indirect=True)
-
 
 @pytest.mark.long
-@on_the_form
 def test_replay_on_another_layout_under_caps_lock(wards):
     _, address = serve_vnc(wards.desktop)
     learn_then_leave(wards, address)
@@ -25,7 +22,6 @@ def test_replay_on_another_layout_under_caps_lock(wards):
 
 
 @pytest.mark.long
-@on_the_form
 def test_view_only_session_does_nothing_and_says_so(wards):
     _, address = serve_vnc(wards.desktop, "-viewonly")
     learn_then_leave(wards, address)
@@ -39,7 +35,6 @@ def test_view_only_session_does_nothing_and_says_so(wards):
 
 
 @pytest.mark.long
-@on_the_form
 def test_vnc_link_cut_in_mid_row(wards):
     server, address = serve_vnc(wards.desktop)
     learn_then_leave(wards, address)
@@ -47,11 +42,10 @@ def test_vnc_link_cut_in_mid_row(wards):
 
 
 @pytest.mark.long
-@on_the_form
 def test_run_takes_over_the_link_of_a_killed_process(wards):
     _, address = serve_vnc(wards.desktop)
     learn_then_leave(wards, address)
-    with wards.robot.recording("other", "record", "--screen", address) as holder:
+    with wards.robot.recording("other", "--screen", address) as holder:
         run_through_cuts(wards, address, holder.kill)
 
 

@@ -4,6 +4,7 @@ import json
 import time
 
 import pytest
+from calls import call, printed
 
 from demo.desktop import open_desktop
 from demo.hand import Hand
@@ -23,15 +24,14 @@ LONGEST_BUILD_SECONDS = 60
 
 
 def build(robot, rows):
-    built = robot.call("build", "task", "--data", write_sheet(robot.log.with_name("a.csv"), rows))
-    assert built.returncode == 0, built.stderr
-    return built.stdout
+    return printed(
+        robot, "build", "task", "--data", write_sheet(robot.log.with_name("a.csv"), rows)
+    )
 
 
 def run(robot, rows):
-    done = robot.call(*robot.run_command("task", write_sheet(robot.log.with_name("b.csv"), rows)))
-    assert done.returncode == 0, done.stdout + done.stderr
-    return [json.loads(line) for line in robot.report.read_text("utf-8").splitlines()]
+    call(robot, *robot.run_command("task", write_sheet(robot.log.with_name("b.csv"), rows)))
+    return robot.reported()
 
 
 def open_book(desktop, lines, place):

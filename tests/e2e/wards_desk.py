@@ -8,6 +8,8 @@ from demo.robot import Robot, interrupt
 from demo.sheet import write_sheet
 from demo.window import wait_for_window
 
+FORM_COLUMNS = ["name", "code"]
+
 
 class Wards:
     def __init__(self, desktop, mode):
@@ -16,6 +18,7 @@ class Wards:
         self.file = desktop.home / "saved.jsonl"
         self.window = None
         self.screen = "x11"
+        self.columns = FORM_COLUMNS
         desktop.write(".config/gtk-3.0/settings.ini", "[Settings]\ngtk-font-name=DejaVu Sans 10\n")
 
     def restart(self, mode=None):
@@ -49,7 +52,7 @@ class Wards:
         rows = []
         for example in examples:
             self.restart()
-            with self.robot.recording("task", "record", "--screen", self.screen) as recorder:
+            with self.robot.recording("task", "--screen", self.screen) as recorder:
                 show(*example)
                 [record] = self.saved()
                 assert interrupt(recorder) == 0
@@ -59,6 +62,9 @@ class Wards:
         assert built.returncode == 0, built.stderr
         self.restart()
         return built.stdout
+
+    def learn_form(self, *examples):
+        return self.learn(FORM_COLUMNS, self.fill_form, *examples)
 
     def sheet(self, rows):
         return write_sheet(self.desktop.folder / "rows.csv", rows)

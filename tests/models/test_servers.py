@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from huggingface_hub import snapshot_download
-from test_find import BOX, draw_window
+from pictures import BOX, draw_window
 from test_model_steps import load, question, read_variables
 
 from demo.desktop import open_desktop
