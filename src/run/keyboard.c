@@ -74,21 +74,38 @@ static gboolean type_in_pieces(ReadBack *check)
     return right;
 }
 
+/* Something else shows in the field. Once it has stopped growing, a probe tells that all the keys
+ * were consumed, and that more time will not mend it. */
+static gboolean await_other_text(ReadBack *check)
+{
+    const RvWanted *wanted = &check->question.wanted;
+    for (int shown = -1; check->answer.characters > shown && !check->entry->intruder->state;) {
+        shown = check->answer.characters;
+        /* Delete takes a selected completion away, and does nothing at the end of a text. */
+        if (!wanted->open_end && shown > g_utf8_strlen(wanted->text, -1))
+            rv_robot_chord(check->robot, "Delete");
+        if (rv_robot_await_answer(check->robot, reads_back, check, COMPLETION_MS))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean await_typed_text(ReadBack *check)
+{
+    if (await_text(check, RV_TYPED_TAIL, RV_GLANCE) ||
+        (check->answer.verdict != RV_TYPED_OTHER && await_text(check, RV_TYPED_TAIL, RV_GRACE)))
+        return TRUE;
+    if (check->answer.verdict == RV_TYPED_OTHER)
+        return await_other_text(check);
+    return !check->entry->intruder->state &&
+           await_text(check, RV_TYPED_TAIL, check->robot->is_shaken ? RV_GRACE : RV_SHORT_PATIENCE);
+}
+
 static gboolean type_and_read_back(ReadBack *check)
 {
     rv_robot_type(check->robot, check->question.wanted.text);
-    if (!await_text(check, RV_TYPED_TAIL, RV_GRACE)) {
-        if (check->entry->intruder->state)
-            return FALSE;
-        /* Delete takes a selected completion away, and does nothing at the end of a text. */
-        if (check->answer.verdict == RV_TYPED_OTHER && !check->question.wanted.open_end &&
-            check->answer.characters > g_utf8_strlen(check->question.wanted.text, -1))
-            rv_robot_chord(check->robot, "Delete");
-        gboolean has_answered = check->answer.verdict != RV_TYPED_ABSENT || check->robot->is_shaken;
-        if (!await_text(check, RV_TYPED_TAIL, has_answered ? RV_GRACE : RV_SHORT_PATIENCE))
-            return FALSE;
-    }
-    return check->answer.verdict == RV_TYPED_RIGHT || type_in_pieces(check);
+    return await_typed_text(check) &&
+           (check->answer.verdict == RV_TYPED_RIGHT || type_in_pieces(check));
 }
 
 typedef struct {

@@ -232,13 +232,21 @@ typedef struct {
     RvBox lit; /* empty unless it changed as the pointer came, and back as it left */
 } Sweep;
 
-/* An application that stalls now and then never draws a hover that came and went meanwhile. */
+static gboolean is_lively(const RvPulse *pulse, RvBox box)
+{
+    for (guint i = 0; i < pulse->lively->len; i++)
+        if (rv_box_is_about(box, g_array_index(pulse->lively, RvMark, i).box))
+            return TRUE;
+    return FALSE;
+}
+
+/* An application that stalls now and then never draws a hover that came and went meanwhile. Nothing
+ * waits on the first try's verdict. */
 static int dwell_on(const RvPulse *pulse, RvBox box, gboolean is_last)
 {
-    for (guint i = 0; pulse->was_missing && i < pulse->lively->len; i++)
-        if (rv_box_is_about(box, g_array_index(pulse->lively, RvMark, i).box))
-            return RV_GRACE;
-    return is_last ? DWELL_MS + RV_GLANCE : DWELL_MS;
+    if (pulse->was_missing && is_lively(pulse, box))
+        return RV_GRACE;
+    return is_last && pulse->is_tried ? DWELL_MS + RV_GLANCE : DWELL_MS;
 }
 
 static Sweep sweep(RvRobot *robot, GArray *boxes)
@@ -258,7 +266,8 @@ static Sweep sweep(RvRobot *robot, GArray *boxes)
     }
     /* Leaving a control shows too. And a pointer that jumps out of a viewer stays where it was. */
     int foot = rv_frame_height(rv_state_get_frame(robot->state)) - 1;
-    RvFramePoint beside = { box.x, MIN(rv_box_bottom(box) + 3 * box.height / 2, foot) };
+    int clearance = 3 * MAX(box.height, rv_state_text_height(robot->state)) / 2;
+    RvFramePoint beside = { box.x, MIN(rv_box_bottom(box) + clearance, foot) };
     if (is_answered)
         rv_robot_move(robot, beside);
     else
@@ -273,14 +282,21 @@ static Sweep sweep(RvRobot *robot, GArray *boxes)
     return (Sweep){ is_answered, is_hover ? g_array_index(boxes, RvBox, lit) : (RvBox){ 0 } };
 }
 
+/* A default button may never light up, so one that has goes before it. */
+static void add_answer_buttons(GArray *boxes, const RvRobot *robot)
+{
+    for (const RvMark *mark = rv_state_get_marks(robot->state);
+         rv_mark_exists(mark) && boxes->len < MOST_OF_A_KIND; mark++)
+        if (!mark->is_icon &&
+            rv_text_means(rv_state_read(robot->state, mark, 0)->text, RV_MEANS_ANSWER))
+            g_array_insert_vals(boxes, is_lively(&robot->pulse, mark->box) ? 0 : boxes->len,
+                                &mark->box, 1);
+}
+
 static GArray *choose_probes(const RvRobot *robot, gboolean *is_sure)
 {
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
-    /* A dialog keeps the rest from lighting up, so its buttons come first. */
-    for (const RvMark *mark = rv_state_get_marks(robot->state); rv_mark_exists(mark); mark++)
-        if (!mark->is_icon && boxes->len < MOST_OF_A_KIND &&
-            rv_text_means(rv_state_read(robot->state, mark, 0)->text, RV_MEANS_ANSWER))
-            add_probe(boxes, mark->box);
+    add_answer_buttons(boxes, robot); /* first, as a dialog keeps the rest from lighting up */
     *is_sure = add_lively(boxes, robot);
     add_open_list(boxes, robot);
     add_targets(boxes, robot->workflow, robot->state);

@@ -5,7 +5,10 @@
 #include <stdlib.h>
 
 enum {
-    LOOK_EVERY_MS = 15,
+    LOOK_EVERY_MS = 15,     /* a display draws no faster */
+    EAGER_LOOK_MS = 4,      /* just after input, since each wait for stillness starts at a look */
+    EAGER_FOR_MS = 40,      /* by when a local application has answered, or will take its time */
+    ECHO_MS = 20,           /* for the last key to be drawn: half a text is not worth reading */
     RESTLESS_MS = 1500,     /* a screen that moves for longer has an animation of its own */
     DOUBLE_CLICK_MS = 550,  /* over Windows' 500 */
     DOUBLE_CLICK_REACH = 8, /* pixels */
@@ -26,6 +29,7 @@ RvRobot rv_robot_start(const RvRunSetting *setting, const RvWorkflow *workflow)
     RvRobot robot = { setting, workflow, .heals = g_array_new(FALSE, FALSE, sizeof(RvHeal)),
                       .pulse = { .lively = g_array_new(FALSE, FALSE, sizeof(RvMark)),
                                  .dull = g_array_new(FALSE, FALSE, sizeof(RvHash)),
+                                 .unlit = g_ptr_array_new(),
                                  .stirred = g_array_new(FALSE, FALSE, sizeof(RvBox)) } };
     g_array_set_clear_func(robot.heals, clear_heal);
     return robot;
@@ -38,6 +42,7 @@ void rv_robot_clear(RvRobot *robot)
     g_array_unref(robot->heals);
     g_array_unref(robot->pulse.lively);
     g_array_unref(robot->pulse.dull);
+    g_ptr_array_unref(robot->pulse.unlit);
     g_array_unref(robot->pulse.stirred);
 }
 
@@ -48,9 +53,10 @@ gboolean rv_robot_choose_way(RvRobot *robot)
     if (robot->fault || !rv_screen_choose_way(robot->setting->screen))
         return FALSE;
     RvPulse *pulse = &robot->pulse;
+    g_ptr_array_set_size(pulse->unlit, 0);
     *pulse =
         (RvPulse){ g_array_set_size(pulse->lively, 0), .dull = g_array_set_size(pulse->dull, 0),
-                   .stirred = g_array_set_size(pulse->stirred, 0) };
+                   .unlit = pulse->unlit, .stirred = g_array_set_size(pulse->stirred, 0) };
     rv_robot_take_as_answered(robot);
     robot->may_be_frozen = FALSE;
     rv_robot_note_heal(robot, RV_HEAL_THAWED, "The robot took the other way to the desktop.");
@@ -96,9 +102,17 @@ static gboolean is_able(RvRobot *robot)
     return !robot->fault;
 }
 
-static void pause_briefly(const RvRobot *robot)
+static void sleep_for(const RvRobot *robot, int ms)
 {
-    robot->setting->clock->sleep_ms(robot->setting->clock, LOOK_EVERY_MS);
+    robot->setting->clock->sleep_ms(robot->setting->clock, ms);
+}
+
+/* Until the next look, or `deadline` if that comes first. */
+static void pause_briefly(const RvRobot *robot, gint64 deadline)
+{
+    gint64 now = rv_robot_now(robot);
+    int usual_ms = now - robot->acted_ms < EAGER_FOR_MS ? EAGER_LOOK_MS : LOOK_EVERY_MS;
+    sleep_for(robot, (int)CLAMP(deadline - now, 1, usual_ms));
 }
 
 static gboolean grab(RvRobot *robot)
@@ -127,7 +141,7 @@ static gboolean outwait_blank(RvRobot *robot)
             g_set_error_literal(&robot->fault, RV_ERROR, RV_ERROR_FROZEN,
                                 "The screen stays black, or under 200 pixels wide or high.");
         }
-        pause_briefly(robot);
+        sleep_for(robot, LOOK_EVERY_MS);
     }
     if (!robot->is_blank && lasted >= RV_GRACE) {
         rv_robot_tell(robot, RV_NEWS_BACK, lasted);
@@ -148,7 +162,10 @@ void rv_robot_see(RvRobot *robot, RvFrame *frame)
     if (!former || rv_changes_exist(former, robot->state, (RvBox){ 0 })) {
         robot->changed_ms = now;
         robot->changes++;
-        robot->has_answered |= robot->is_unanswered;
+        if (robot->is_unanswered) {
+            robot->has_answered = TRUE;
+            robot->answered_ms = now;
+        }
         robot->is_unanswered = FALSE;
     }
     rv_robot_heed_alarm(robot);
@@ -174,7 +191,7 @@ static gboolean comes_to_hold(RvRobot *robot, RvCondition holds, gpointer data, 
             return TRUE;
         if (rv_robot_now(robot) >= deadline)
             break;
-        pause_briefly(robot);
+        pause_briefly(robot, deadline);
     }
     return FALSE;
 }
@@ -183,10 +200,10 @@ void rv_robot_settle(RvRobot *robot, int still_ms)
 {
     gint64 deadline = rv_robot_now(robot) + RESTLESS_MS;
     for (rv_robot_look(robot); !robot->fault; rv_robot_look(robot)) {
-        gint64 now = rv_robot_now(robot);
-        if (now - robot->changed_ms >= still_ms || now >= deadline)
+        gint64 end = MIN(robot->changed_ms + still_ms, deadline);
+        if (rv_robot_now(robot) >= end)
             break;
-        pause_briefly(robot);
+        pause_briefly(robot, end);
     }
 }
 
@@ -210,7 +227,7 @@ gboolean rv_robot_watch(RvRobot *robot, RvCondition holds, gpointer data, int pa
 /* The screen to send input to, or NULL after a fault. */
 static RvScreen *hands(RvRobot *robot)
 {
-    robot->changed_ms = rv_robot_now(robot);
+    robot->changed_ms = robot->acted_ms = rv_robot_now(robot);
     return is_able(robot) ? robot->setting->screen : NULL;
 }
 
@@ -244,8 +261,9 @@ void rv_robot_part_clicks(RvRobot *robot)
 {
     gboolean is_near = abs(robot->pointer.x - robot->clicked.x) <= DOUBLE_CLICK_REACH &&
                        abs(robot->pointer.y - robot->clicked.y) <= DOUBLE_CLICK_REACH;
-    while (is_near && rv_robot_now(robot) - robot->clicked_ms < DOUBLE_CLICK_MS)
-        pause_briefly(robot);
+    gint64 left_ms = robot->clicked_ms + DOUBLE_CLICK_MS - rv_robot_now(robot);
+    if (is_near && left_ms > 0)
+        sleep_for(robot, (int)left_ms);
 }
 
 void rv_robot_click(RvRobot *robot, const RvStep *step)
@@ -280,7 +298,8 @@ void rv_robot_type(RvRobot *robot, const char *text)
         if (screen)
             rv_screen_type(screen, keys, &robot->fault);
     }
-    robot->changed_ms = rv_robot_now(robot);
+    robot->changed_ms = robot->acted_ms = rv_robot_now(robot);
+    sleep_for(robot, ECHO_MS);
 }
 
 void rv_robot_chord(RvRobot *robot, const char *chord)

@@ -24,6 +24,7 @@ typedef struct {
     gboolean is_tried;
     gboolean was_missing; /* when last taken */
     GArray *dull;         /* RvHash: screens on which nothing lit up, however long it was tried */
+    GPtrArray *unlit;     /* RvStep: saves whose button did not light up on a live screen */
     GArray *stirred;      /* RvBox: where probes may have left a trace, since the last input */
 } RvPulse;
 
@@ -35,10 +36,12 @@ typedef struct {
     RvCondition alarm; /* asked of each new frame, if set: it makes a fault of RV_ERROR_REFUSED */
     gpointer alarm_data;
     gint64 changed_ms; /* when the screen last changed, or was given a reason to */
+    gint64 acted_ms;   /* when it last sent anything */
     guint changes, inputs;
     guint presses;          /* a person's, that the robot has reckoned with */
     gboolean is_unanswered; /* nothing has changed since a click or a key */
     gint64 unanswered_ms;   /* when that was sent */
+    gint64 answered_ms;     /* when the last that was answered was */
     gboolean is_suspect;    /* that was held for, and only what is no answer has changed since */
     gboolean has_answered;  /* ever */
     gboolean is_blank;      /* the last frame grabbed, so `state` is out of date */
@@ -129,7 +132,7 @@ static inline gboolean rv_robot_wait(RvRobot *robot, RvCondition holds, gpointer
 }
 
 /* For input that a live screen answers at once or never: a probe cuts the wait short. */
-gboolean rv_robot_await_answer(RvRobot *robot, RvCondition holds, gpointer data);
+gboolean rv_robot_await_answer(RvRobot *robot, RvCondition holds, gpointer data, int still_ms);
 
 /* For input with no effect of its own to wait for: whether anything changed, soon. */
 gboolean rv_robot_await_change(RvRobot *robot, RvScreenState *before);

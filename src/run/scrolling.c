@@ -45,7 +45,7 @@ static RvTurning turn_wheel(RvEntry *entry, int notches_x, int notches_y)
     RvRobot *robot = entry->robot;
     g_autoptr(RvScreenState) before = rv_state_ref(robot->state);
     rv_robot_scroll(robot, notches_x, notches_y);
-    if (rv_robot_await_answer(robot, has_scrolled, before)) {
+    if (rv_robot_await_answer(robot, has_scrolled, before, RV_STILL)) {
         if (robot->was_in_sight && !rv_entry_sees_task(entry, robot->state) &&
             rv_changes_slide(before, robot->state))
             robot->was_in_sight = FALSE;

@@ -320,15 +320,28 @@ static gboolean is_still_there(const RvSearch *found, RvScreenState *calm)
            rv_entry_is_undisturbed(found->entry, state);
 }
 
+/* For a button that never lights up, the answer to the step before is as fresh as a probe's. */
+static gboolean has_just_answered(const RvSearch *search)
+{
+    enum { FRESH_MS = 2 * RV_GLANCE }; /* room for the stillness that ended that step */
+    const RvRobot *robot = search->entry->robot;
+    return g_ptr_array_find(robot->pulse.unlit, search->step, NULL) &&
+           !rv_robot_lacks_answer(robot) && rv_robot_now(robot) - robot->answered_ms <= FRESH_MS;
+}
+
 /* A write that goes to a frozen or deaf screen leaves its row uncertain, so its control must first
  * light up, or the screen answer elsewhere. Returns whether the pointer is still in place. */
 static gboolean is_heard(RvSearch *search, RvScreenState *calm, gboolean *is_proved)
 {
     RvRobot *robot = search->entry->robot;
     if (*is_proved || !rv_step_may_save(search->step) || robot->pulse.lively->len == 0 ||
+        has_just_answered(search) ||
         rv_pulse_await_hover(robot, calm, search->place.box, RV_GLANCE))
         return TRUE;
     rv_robot_await_life(robot);
+    if (!robot->fault && !robot->is_shaken &&
+        !g_ptr_array_find(robot->pulse.unlit, search->step, NULL))
+        g_ptr_array_add(robot->pulse.unlit, (gpointer)search->step);
     *is_proved = TRUE;
     return FALSE;
 }
@@ -346,8 +359,9 @@ gboolean rv_search_aim(RvSearch *search, GError **error)
         if (!is_heard(search, calm, &is_proved))
             continue;
         rv_robot_settle(robot, HOVER_STILL_MS);
-        if (search->step->target->kind == RV_TARGET_CONTROL)
-            rv_pulse_await_hover(robot, calm, search->place.box, 0);
+        if (search->step->target->kind == RV_TARGET_CONTROL &&
+            rv_pulse_await_hover(robot, calm, search->place.box, 0))
+            g_ptr_array_remove(robot->pulse.unlit, (gpointer)search->step);
         if (is_still_there(search, calm))
             return TRUE;
     }

@@ -246,10 +246,10 @@ gboolean rv_robot_wait_settled(RvRobot *robot, RvCondition holds, gpointer data,
                                                                      patience_ms, still_ms);
 }
 
-gboolean rv_robot_await_answer(RvRobot *robot, RvCondition holds, gpointer data)
+gboolean rv_robot_await_answer(RvRobot *robot, RvCondition holds, gpointer data, int still_ms)
 {
     return wait_on_pulse(robot, holds, data,
-                         robot->pulse.lively->len > 0 ? 2 * RV_GLANCE : RV_GRACE, RV_STILL);
+                         robot->pulse.lively->len > 0 ? 2 * RV_GLANCE : RV_GRACE, still_ms);
 }
 
 static gboolean has_changed(RvScreenState *state, gpointer before)

@@ -286,6 +286,23 @@ static void test_limits_can_be_set(void)
     }
 }
 
+static int count_gestures(Habits habits, const char *rows, const char *statuses)
+{
+    g_autoptr(Office) office = open_office(habits, (Trouble){ 0 });
+    office_enter(office, learned(), rows, statuses);
+    return office->gestures;
+}
+
+static void test_unlit_save_is_probed_on_the_first_row_only(void)
+{
+    Habits unlit = { .never_lit = "Enregistrer" };
+    int probes = count_gestures(unlit, HEADER ROW, "done") -
+                 count_gestures((Habits){ 0 }, HEADER ROW, "done");
+    g_assert_cmpint(probes, >, 0);
+    g_assert_cmpint(count_gestures(unlit, HEADER ROW "|" NEXT_ROW, "done done"), ==,
+                    probes + count_gestures((Habits){ 0 }, HEADER ROW "|" NEXT_ROW, "done done"));
+}
+
 static void test_attended_freeze_gets_no_hover(void)
 {
     int gestures[2];
@@ -448,6 +465,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/deaf/unlit-save-is-probed-on-the-first-row-only",
+                    test_unlit_save_is_probed_on_the_first_row_only);
     g_test_add_func("/freeze/limits-can-be-set", test_limits_can_be_set);
     g_test_add_func("/freeze/attended-gets-no-hover", test_attended_freeze_gets_no_hover);
     g_test_add_data_func("/opening/expired-session", GINT_TO_POINTER(TROUBLE_LOGOUT),

@@ -185,6 +185,20 @@ static void test_unverified_steps_teach_nothing(void)
     g_assert_cmpstr(office->tiers->str, ==, "sss---s fsf---f fsf---s");
 }
 
+/* On the simulated clock. */
+static void test_completion_is_not_waited_out(void)
+{
+    enum { MOST_EXTRA_MS = 1000 };
+    gint64 ended_ms[2];
+    for (int completes = 0; completes <= 1; completes++) {
+        g_autoptr(Office) office =
+            office_new((Habits){ .completion = completes ? "Martinez" : NULL }, (Mishaps){ 0 });
+        office_enter(office, learned(FALSE), HEADER ROW, "done");
+        ended_ms[completes] = office->ended_ms;
+    }
+    g_assert_cmpint(ended_ms[1] - ended_ms[0], <, MOST_EXTRA_MS);
+}
+
 /* "-m slow" tries many more seeds. */
 static void test_report_is_true_whatever_happens(void)
 {
@@ -210,6 +224,7 @@ int main(int argc, char **argv)
     g_test_add_func("/second-run-enters-only-the-rest", test_second_run_enters_only_the_rest);
     g_test_add_func("/verified-steps-take-the-fast-tier", test_verified_steps_take_the_fast_tier);
     g_test_add_func("/unverified-steps-teach-nothing", test_unverified_steps_teach_nothing);
+    g_test_add_func("/completion-is-not-waited-out", test_completion_is_not_waited_out);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
     int status = run_suite();
     for (gsize i = 0; i < G_N_ELEMENTS(workflows); i++)

@@ -84,6 +84,8 @@ void billing_pass_time(Billing *billing, gint64 now_ms)
         billing->view.patient = billing->opening;
     BillingView *view = &billing->view;
     view->lit = billing->habits.lights_up ? billing_button_at(view, billing->pointer) : NULL;
+    if (g_strcmp0(view->lit, billing->habits.never_lit) == 0)
+        view->lit = NULL;
     view->progress = billing->habits.shows_progress && billing->answers_ms > 0
                          ? 1 + (int)(now_ms / 2000 % 3)
                          : 0;

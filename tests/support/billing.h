@@ -37,6 +37,7 @@ typedef struct {
     gboolean asks_login, refuses_login;
     gboolean hides_numbers;   /* in the list */
     gboolean lights_up;       /* a button, under the pointer */
+    const char *never_lit;    /* but this one, as a dialog's default button */
     gboolean shows_progress;  /* while it saves */
     gboolean drops_shift;     /* as some viewers do */
     gboolean is_closed;       /* at first: only the desktop shows */
