@@ -5,7 +5,6 @@
 
 /* A form may have two columns, of labels and of values, over any number of lines. */
 enum { FEWEST_COLUMNS = 3 };
-enum { TALLEST_LINE = 4 }; /* in text heights */
 
 static gboolean are_lined_up(RvBox a, RvBox b, int unit)
 {
@@ -17,7 +16,7 @@ static const RvMark *next_in_column(RvScreenState *state, const RvMark *mark, in
 {
     int unit = rv_state_text_height(state);
     const RvMark *nearest = NULL;
-    int least = TALLEST_LINE * unit + 1;
+    int least = RV_TALLEST_LINE * unit + 1;
     for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++) {
         int distance = direction * (other->box.y - mark->box.y);
         if (!other->is_icon && distance > unit / 2 && distance < least &&

@@ -9,8 +9,6 @@ static const double LOOKS_WEIGHT = 2;
 static const double LEAST_SCORE_OF_TWIN = 1.4;
 /* Above this, no place that was overlooked could do much better. */
 static const double CLEAR_SCORE = 1.7;
-/* What one near anchor is worth: the least that tells twins apart. */
-static const double MARGIN = 0.12;
 /* Under this, looks may be those of a relative: the same icon in grey, a label with a typo. */
 static const double SURE_LOOKS = 0.93;
 /* The share of its anchors that shows a control's own window to be up. */
@@ -93,7 +91,8 @@ static void drop_outnumbered(const RvSurvey *survey, GArray *candidates)
         gboolean is_outnumbered = FALSE;
         for (guint n = 0; n < candidates->len && !is_outnumbered; n++)
             is_outnumbered =
-                all[n].score > all[i].score - MARGIN && all[n].score < all[i].score + MARGIN &&
+                all[n].score > all[i].score - RV_ONE_ANCHOR &&
+                all[n].score < all[i].score + RV_ONE_ANCHOR &&
                 count_witnesses(survey, &all[n]) >= count_witnesses(survey, &all[i]) + CLEARLY_MORE;
         if (is_outnumbered)
             g_array_remove_index(candidates, i);
@@ -118,7 +117,7 @@ gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **erro
     rv_candidates_keep(candidates, survey->target->is_alone ? LEAST_SCORE : LEAST_SCORE_OF_TWIN);
     if (!moved)
         drop_outnumbered(survey, candidates);
-    if (!rv_candidates_choose(candidates, MARGIN, survey->target, place, error))
+    if (!rv_candidates_choose(candidates, RV_ONE_ANCHOR, survey->target, place, error))
         return FALSE;
     place->disabled = rv_survey_looks_disabled(survey, place->box);
     return TRUE;

@@ -1,5 +1,4 @@
-/* highlight.c: tells the chosen line of a list, in any theme, by how it stands out from the rest.
- */
+/* highlight.c: tells the chosen line of a list, in any theme, by how it stands out. */
 #include "locate/locate.h"
 
 #include <stdlib.h>

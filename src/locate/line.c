@@ -130,7 +130,6 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
 
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
     GArray *firsts = g_ptr_array_index(keys, 0);
-
     for (guint n = 0; n < firsts->len; n++) {
         RvValueSighting first = g_array_index(firsts, RvValueSighting, n);
         int votes = first.votes;
@@ -141,13 +140,10 @@ static gboolean find_line(const RvSurvey *survey, RvValues *values, const GArray
         if (votes == 0 || support < LEAST_SUPPORT || is_clipped(survey, first.box) ||
             rv_typed_is_in(survey->state, first.box, fields))
             continue;
-
         /* Two lines that both win their vote are twins, however many ways misread one of them. */
         RvCandidate candidate = { { .point = point, .box = first.box, .key = first.box }, support };
-
         g_array_append_val(candidates, candidate);
     }
-
     return rv_candidates_choose(candidates, MARGIN, target, place, error);
 }
 

@@ -7,6 +7,9 @@
 #include "locate/typed.h"
 #include "models/models.h"
 
+/* In text heights: from a line of a list or a table to the next. */
+enum { RV_TALLEST_LINE = 4 };
+
 typedef struct {
     RvFramePoint point; /* where to act */
     RvBox box;          /* what it shows, or its field; at least the point itself */
@@ -96,6 +99,9 @@ double rv_place_likeness(RvBox box, RvScreenState *before, RvScreenState *after)
 
 /* Whether it has the same shape in both, whatever its colours. */
 gboolean rv_place_has_stayed(const RvPlace *place, RvScreenState *before, RvScreenState *after);
+
+/* Whether a text that was read in `box` also passes the vote there, as an identifier would. */
+gboolean rv_place_holds_value(RvBox box, RvScreenState *state, const char *value);
 
 /* One demonstration of a target. */
 typedef struct {

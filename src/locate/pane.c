@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* In text heights: from a list's line to the next, and from where its keys were taught. */
-enum { TALLEST_LINE = 4, COLUMN_DRIFT = 6 };
+/* In text heights: from where a list's keys were taught. */
+enum { COLUMN_DRIFT = 6 };
 enum { FEWEST_LINES = 3 };
 
 gboolean rv_is_bare_ground(RvScreenState *state, RvFramePoint point)
@@ -30,7 +30,7 @@ static gboolean is_in_a_list(RvScreenState *state, const RvMark *mark)
     int unit = rv_state_text_height(state);
     int lines = 0;
     for (const RvMark *other = rv_state_get_marks(state); rv_mark_exists(other); other++)
-        lines += !other->is_icon && abs(other->box.y - mark->box.y) <= TALLEST_LINE * unit &&
+        lines += !other->is_icon && abs(other->box.y - mark->box.y) <= RV_TALLEST_LINE * unit &&
                  (abs(other->box.x - mark->box.x) <= 2 ||
                   abs(rv_box_right(other->box) - rv_box_right(mark->box)) <= 2);
     return !mark->is_icon && lines >= FEWEST_LINES;
@@ -68,7 +68,8 @@ gboolean rv_list_has_room(RvScreenState *state, RvBox key)
     int unit = rv_state_text_height(state);
     RvBox last = key;
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
-        if (!mark->is_icon && mark->box.y > last.y && mark->box.y - last.y <= TALLEST_LINE * unit &&
+        if (!mark->is_icon && mark->box.y > last.y &&
+            mark->box.y - last.y <= RV_TALLEST_LINE * unit &&
             rv_box_overlap_x(mark->box, rv_box_grow(key, COLUMN_DRIFT * unit, 0)) > 0)
             last = mark->box;
     const RvEdges *edges = rv_state_get_edges(state);
@@ -86,5 +87,5 @@ gboolean rv_list_has_room(RvScreenState *state, RvBox key)
             return FALSE;
     return rest.y <= rv_box_bottom(last) + unit && abs(rest.width - line.width) <= unit &&
            rv_box_bottom(rest) < screen.height - unit &&
-           rv_box_bottom(rest) >= rv_box_bottom(last) + TALLEST_LINE * unit;
+           rv_box_bottom(rest) >= rv_box_bottom(last) + RV_TALLEST_LINE * unit;
 }

@@ -1,14 +1,8 @@
 /* place.c: what became of a place between two looks. */
 #include "locate/locate.h"
 
-#include <stdlib.h>
-
 /* Other text of the same length reaches 0.5; the same text greyed or highlighted, over 0.7. */
 static const double SAME_SHAPE = 0.62;
-/* A hover or a press takes a fifth of the contrast at most. */
-static const double GREYED_CONTRAST = 0.7;
-/* Brightness that a highlight adds or takes, and turning grey does not. */
-enum { HIGHLIGHT = 40 };
 /* In text heights. */
 enum { WIDEST_BUTTON_PADDING = 12 };
 
@@ -36,17 +30,6 @@ gboolean rv_place_has_stayed(const RvPlace *place, RvScreenState *before, RvScre
     return rv_place_likeness(place->box, before, after) >= SAME_SHAPE;
 }
 
-gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScreenState *after)
-{
-    RvBox around = rv_box_grow(place->box, 1, 1);
-    int shift = rv_edges_background(rv_state_get_edges(after), around) -
-                rv_edges_background(rv_state_get_edges(before), around);
-    return abs(shift) < HIGHLIGHT &&
-           rv_state_contrast_in(after, place->box) <
-               GREYED_CONTRAST * rv_state_contrast_in(before, place->box) &&
-           rv_place_has_stayed(place, before, after);
-}
-
 RvRadio rv_place_radio(const RvPlace *place, RvScreenState *state)
 {
     enum { FARTHEST_CAPTION = 3 }; /* in text heights */
@@ -60,4 +43,10 @@ RvRadio rv_place_radio(const RvPlace *place, RvScreenState *state)
     if (gap > FARTHEST_CAPTION * rv_state_text_height(state))
         return RV_NO_RADIO;
     return toggle.checked ? RV_RADIO_ON : RV_RADIO_OFF;
+}
+
+gboolean rv_place_holds_value(RvBox box, RvScreenState *state, const char *value)
+{
+    g_autoptr(GArray) found = rv_value_find_elsewhere(state, value, NULL);
+    return rv_box_meets_any(box, found);
 }

@@ -88,12 +88,6 @@ static gboolean is_the_phrase(const RvReadout *readout, RvScreenState *state, co
     return value && (!readout->label || (label && is_word(readout->label, label)));
 }
 
-static gboolean has_its_strokes(RvScreenState *state, const RvMark *mark, const char *value)
-{
-    g_autoptr(GArray) found = rv_value_find_elsewhere(state, value, NULL);
-    return rv_box_meets_any(mark->box, found);
-}
-
 static char *vote(const RvReadout *readout, RvScreenState *state, const RvMark *mark)
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
@@ -104,8 +98,9 @@ static char *vote(const RvReadout *readout, RvScreenState *state, const RvMark *
         for (guint n = 0; n < values->len; n++)
             votes += values->pdata[i] && g_strcmp0(values->pdata[i], values->pdata[n]) == 0;
         if (votes >= RV_MAJORITY)
-            return has_its_strokes(state, mark, values->pdata[i]) ? g_strdup(values->pdata[i])
-                                                                  : NULL;
+            return rv_place_holds_value(mark->box, state, values->pdata[i])
+                       ? g_strdup(values->pdata[i])
+                       : NULL;
     }
     return NULL;
 }

@@ -135,12 +135,6 @@ char *rv_region_read(RvScreenState *state, RvBox box)
     return g_string_free(text, FALSE);
 }
 
-static gboolean passes_the_vote(RvScreenState *state, RvBox box, const char *text)
-{
-    g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
-    return rv_box_meets_any(box, found);
-}
-
 /* A vote is on whole words, so on "IPP:0048213," for the number in it. */
 static gboolean confirms_its_words(RvScreenState *state, RvBox box, const char *text,
                                    const char *piece)
@@ -153,7 +147,7 @@ static gboolean confirms_its_words(RvScreenState *state, RvBox box, const char *
     gboolean is_confirmed = regex && g_regex_match(regex, text, 0, &match);
     for (; is_confirmed && g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *words = g_match_info_fetch(match, 0);
-        is_confirmed = passes_the_vote(state, box, words);
+        is_confirmed = rv_place_holds_value(box, state, words);
     }
     return is_confirmed;
 }
@@ -163,7 +157,8 @@ gboolean rv_region_confirms(RvScreenState *state, RvBox box, const char *passage
     g_autofree char *text = rv_region_read(state, box);
     g_auto(GStrv) pieces = g_strsplit_set(passage, "\n\t", -1);
     for (char **piece = pieces; *piece; piece++)
-        if (!passes_the_vote(state, box, *piece) && !confirms_its_words(state, box, text, *piece))
+        if (!rv_place_holds_value(box, state, *piece) &&
+            !confirms_its_words(state, box, text, *piece))
             return FALSE;
     return TRUE;
 }

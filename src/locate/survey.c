@@ -13,12 +13,6 @@ static const double LEAST_STRETCH = 0.6;
 static const double SWAPPED_CREDIT = 0.3;
 /* In text heights: a button and the gap to the next. */
 enum { NEIGHBOUR = 12 };
-/* Greyed-out text and icons keep a half of their contrast, or less. */
-static const double DISABLED_CONTRAST = 0.62;
-/* Of the most that its ground allows: white on a mid-grey button is faint, yet enabled. */
-static const double FULL_CONTRAST = 0.8;
-/* Brightness between a highlight and its surroundings: highlighted text is faint, yet enabled. */
-enum { HIGHLIGHT = 40 };
 
 static const RvAnchor *anchor_at(const RvSurvey *survey, guint i)
 {
@@ -182,50 +176,4 @@ double rv_survey_presence(const RvSurvey *survey)
     for (guint i = 0; i < survey->sightings->len; i++)
         present += sightings_of(survey, i)->len > 0;
     return survey->sightings->len > 0 ? (double)present / survey->sightings->len : 1;
-}
-
-/* A blue link on a dark page is as dim as greyed text, but is not grey. */
-static gboolean is_coloured(const RvFrame *frame, RvBox box, int contrast)
-{
-    box = rv_box_intersect(box, rv_frame_bounds(frame));
-    int least = G_MAXINT;
-    int most = G_MININT;
-    for (int y = box.y; y < rv_box_bottom(box); y++) {
-        /* Blue less red, summed along the row so that the fringes of smoothed letters cancel. */
-        int blueness = 0;
-        const guint8 *pixel = rv_frame_get_row(frame, y) + (gsize)box.x * RV_PIXEL_BYTES;
-        for (int x = 0; x < box.width; x++, pixel += RV_PIXEL_BYTES)
-            blueness += pixel[0] - pixel[2];
-        least = MIN(least, blueness);
-        most = MAX(most, blueness);
-    }
-    enum { INKED_SHARE = 3 }; /* one pixel in so many, along the letters' fullest row */
-    return !rv_box_is_empty(box) && INKED_SHARE * (most - least) > contrast * box.width;
-}
-
-gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own)
-{
-    const RvEdges *edges = rv_state_get_edges(survey->state);
-    g_autoptr(GArray) fadings = g_array_new(FALSE, FALSE, sizeof(double));
-    g_autoptr(GArray) backgrounds = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < survey->sightings->len; i++) {
-        if (sightings_of(survey, i)->len != 1)
-            continue;
-        RvBox box = g_array_index(sightings_of(survey, i), RvLabelSighting, 0).box;
-        double fading = (double)rv_state_contrast_in(survey->state, box) /
-                        MAX(1, anchor_at(survey, i)->contrast);
-        double background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
-        g_array_append_val(fadings, fading);
-        g_array_append_val(backgrounds, background);
-    }
-    int background = rv_edges_background(edges, rv_box_grow(own, 1, 1));
-    if (fabs(background - rv_median(backgrounds, background)) > HIGHLIGHT)
-        return FALSE;
-    int contrast = rv_state_contrast_in(survey->state, own);
-    if (contrast >= FULL_CONTRAST * MAX(background, G_MAXUINT8 - background) ||
-        (survey->target->own.text && is_coloured(rv_state_get_frame(survey->state), own, contrast)))
-        return FALSE;
-    /* Against its neighbours, since a theme or an inactive window fades them all. */
-    return contrast <
-           DISABLED_CONTRAST * MIN(1, rv_median(fadings, 1)) * survey->target->own.contrast;
 }

@@ -3,6 +3,9 @@
 
 #include "locate/locate.h"
 
+/* What one near anchor is worth in a score: the least that tells twins apart. */
+#define RV_ONE_ANCHOR 0.12
+
 typedef struct {
     const RvTarget *target;
     RvScreenState *state;
@@ -30,6 +33,7 @@ GArray *rv_survey_witnesses(const RvSurvey *survey, RvFramePoint point);
 /* From 0 to 1: the share of anchors that show anywhere. */
 double rv_survey_presence(const RvSurvey *survey);
 
+/* greyed.c */
 gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own);
 
 typedef struct {
@@ -54,10 +58,15 @@ void rv_candidates_by_close_ups(const RvSurvey *survey, GArray *candidates);
 /* Adds an icon that is where an anchor says, and has kept its colours on another ground. */
 void rv_candidates_by_colours(const RvSurvey *survey, GArray *candidates);
 
+/* Adds the spots beside each sighting of the target's label. */
+void rv_candidates_by_label(const RvSurvey *survey, GArray *candidates);
+
 /* Whether no place but the one that was shown has the target's looks. */
 gboolean rv_control_is_alone(const RvTarget *target, const RvExample *example);
 
 gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error);
+
+gboolean rv_locate_spot(const RvSurvey *survey, RvPlace *place, GError **error);
 
 gboolean rv_locate_line(const RvSurvey *survey, RvValues *values, const GArray *fields,
                         RvPlace *place, GError **error);

@@ -7,7 +7,6 @@
 enum {
     FEWEST_COLUMNS = 2,
     WIDEST_COLUMN = 30, /* in text heights, between two headings */
-    TALLEST_LINE = 4,   /* in text heights */
 };
 /* Of the distance between the first lines: what lies further down is under the table. */
 static const double LONGEST_STEP = 1.3;
@@ -155,10 +154,7 @@ static char *read_cell_one_way(RvScreenState *state, const GArray *headings, con
 /* The ways of reading err together on digits, so their strokes must agree too. */
 static gboolean has_its_strokes(RvScreenState *state, RvBox box, const char *text)
 {
-    if (!strpbrk(text, "0123456789"))
-        return TRUE;
-    g_autoptr(GArray) found = rv_value_find_elsewhere(state, text, NULL);
-    return rv_box_meets_any(box, found);
+    return !strpbrk(text, "0123456789") || rv_place_holds_value(box, state, text);
 }
 
 static char *read_cell(RvScreenState *state, const GArray *headings, const GPtrArray *line,
@@ -221,14 +217,14 @@ static GPtrArray *find_lines(RvScreenState *state, const GArray *headings)
     int unit = rv_state_text_height(state);
     RvBox above = rv_box_union(g_array_index(headings, RvBox, 0),
                                g_array_index(headings, RvBox, headings->len - 1));
-    RvBox span = rv_box_grow(above, TALLEST_LINE * unit, 0);
+    RvBox span = rv_box_grow(above, RV_TALLEST_LINE * unit, 0);
     int pitch = 0;
     guint count = 0; /* up to the last that is surely a line */
     for (const RvMark *mark = NULL; (mark = next_below(state, above, span));) {
         g_autoptr(GPtrArray) line = marks_along(state, mark->box, span);
         RvBox box = rv_marks_box(line);
         int step = rv_box_centre(box).y - rv_box_centre(above).y;
-        if (step > (pitch > 0 ? LONGEST_STEP * pitch : TALLEST_LINE * unit))
+        if (step > (pitch > 0 ? LONGEST_STEP * pitch : RV_TALLEST_LINE * unit))
             break;
         pitch = pitch == 0 && lines->len > 0 ? step : pitch;
         above = box;

@@ -32,14 +32,16 @@ void rv_target_free(RvTarget *target)
     g_free(target);
 }
 
+gboolean rv_key_is_clicked(const RvKey *key, int text_height)
+{
+    return rv_box_contains(rv_box_grow(key->box, text_height, text_height), (RvFramePoint){ 0, 0 });
+}
+
 gboolean rv_target_is_its_key(const RvTarget *target)
 {
-    for (guint i = 0; i < target->keys->len; i++) {
-        RvBox box = g_array_index(target->keys, RvKey, i).box;
-        if (rv_box_contains(rv_box_grow(box, target->text_height, target->text_height),
-                            (RvFramePoint){ 0, 0 }))
+    for (guint i = 0; i < target->keys->len; i++)
+        if (rv_key_is_clicked(&g_array_index(target->keys, RvKey, i), target->text_height))
             return TRUE;
-    }
     return FALSE;
 }
 

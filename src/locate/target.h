@@ -49,6 +49,9 @@ RvTarget *rv_target_new(RvTargetKind kind);
 void rv_target_free(RvTarget *target);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvTarget, rv_target_free)
 
+/* Whether the target's point is on it, or just beside. */
+gboolean rv_key_is_clicked(const RvKey *key, int text_height);
+
 /* Whether a line is clicked on one of its keys, rather than elsewhere along it. */
 gboolean rv_target_is_its_key(const RvTarget *target);
 

@@ -94,6 +94,12 @@ RvTarget *rv_lesson_new_target(const RvLesson *lesson, RvTargetKind kind)
     return target;
 }
 
+RvBox rv_lesson_first_key(const RvLesson *lesson, const RvTarget *line)
+{
+    RvFramePoint point = lesson->examples->point;
+    return rv_box_shift(g_array_index(line->keys, RvKey, 0).box, point.x, point.y);
+}
+
 static gboolean is_same_thing(const RvExample *example, const RvTarget *target,
                               const RvPlace *place)
 {
@@ -261,8 +267,7 @@ static RvTarget *teach_apart_from_line(const RvLesson *lesson, const RvTarget *l
                                        RvTargetUse use)
 {
     const RvExample *first = lesson->examples;
-    RvBox key =
-        rv_box_shift(g_array_index(line->keys, RvKey, 0).box, first->point.x, first->point.y);
+    RvBox key = rv_lesson_first_key(lesson, line);
     const char *label = rv_typed_label(first->state, key, TRUE);
     gboolean is_a_field = label && g_str_has_suffix(label, ":");
     if (!first->chosen || first->chosen->len == 0 || rv_target_is_its_key(line) ||

@@ -21,8 +21,14 @@ void rv_lesson_take_looks(const RvLesson *lesson, RvTarget *target, const RvMark
 
 RvTarget *rv_lesson_new_target(const RvLesson *lesson, RvTargetKind kind);
 
+/* Where it is in the first example. */
+RvBox rv_lesson_first_key(const RvLesson *lesson, const RvTarget *line);
+
 /* Whether the target is found in every example, at the thing that was clicked there. */
 gboolean rv_lesson_is_learned(const RvLesson *lesson, const RvTarget *target);
+
+/* teach_keys.c: gives a line's target the row's values that are on the clicked line. */
+void rv_lesson_learn_keys(const RvLesson *lesson, RvTarget *target);
 
 /* NULL unless a row's values are on the clicked line in every example. */
 RvTarget *rv_lesson_teach_line(const RvLesson *lesson, RvTargetUse use);

@@ -283,7 +283,6 @@ RvBox rv_typed_field(RvScreenState *state, RvBox box)
 
 gboolean rv_typed_is_in(RvScreenState *state, RvBox box, const GArray *fields)
 {
-
     RvBox around = rv_typed_field(state, box);
     for (guint i = 0; fields && i < fields->len; i++) {
         RvBox field = g_array_index(fields, RvBox, i);

@@ -78,7 +78,7 @@ gboolean rv_entry_decide(RvEntry *entry)
     const RvStep *step = rv_entry_step(entry);
     RvOccasion occasion = step->guard.occasion;
     gboolean took_previous = entry->is_taking;
-    entry->is_taking = FALSE;
+    entry->is_taking = FALSE; /* as it looks ahead to decide */
     entry->is_taking = rv_step_is_for(step, entry->lines, entry->line) &&
                        (occasion == RV_IF_NEEDED  ? is_needed(entry)
                         : occasion == RV_IF_SHOWN ? has_come_up(entry)

@@ -6,7 +6,7 @@
 /* Labels: a long list holds some that a window of another size hides; a short one is a message, in
  * which every word counts, as does any sentence that tells of success. */
 enum { SHORT_LIST = 3 };
-static const double MOST = 0.6;
+static const double MOST_LABELS = 0.6;
 /* After the last write: a refusal may follow the first sign of life. */
 enum { LAST_STILL_MS = 400 };
 /* A step that the clerk always had to wait for may take a few times as long at night. */
@@ -41,12 +41,12 @@ static gboolean have_appeared(RvScreenState *state, GStrv labels)
         if (rv_text_tells_of_success(*label) && !rv_label_shows(state, *label))
             return FALSE;
     return g_strv_length(labels) <= SHORT_LIST ? shows_each_telling_word(state, labels)
-                                               : rv_labels_showing(state, labels) >= MOST;
+                                               : rv_labels_showing(state, labels) >= MOST_LABELS;
 }
 
 static gboolean have_vanished(RvScreenState *state, GStrv labels)
 {
-    return rv_labels_showing(state, labels) < 1 - MOST;
+    return rv_labels_showing(state, labels) < 1 - MOST_LABELS;
 }
 
 /* What a new window hides depends on where it opens, so its own labels are enough. Labels that come
@@ -153,102 +153,6 @@ static gboolean is_selected(const Expectation *expected, RvScreenState *state)
     return FALSE;
 }
 
-/* Where the row's values were typed or chosen, and so are no echo. A drop-down list's control may
- * lie where a line of an earlier screen was. */
-static GArray *places_given(const RvEntry *entry, gboolean list_may_go)
-{
-    GArray *places = g_array_copy(entry->fields);
-    const GArray *chosen = entry->chosen;
-    for (guint i = 0; i < chosen->len; i++)
-        if (!list_may_go || rv_box_shares_line(g_array_index(chosen, RvBox, i),
-                                               g_array_index(chosen, RvBox, chosen->len - 1)))
-            g_array_append_val(places, g_array_index(chosen, RvBox, i));
-    return places;
-}
-
-/* The first pattern that should show again and does not, or NULL. */
-static const char *missing_of(const RvEntry *entry, GStrv patterns, gboolean list_may_go,
-                              RvScreenState *state)
-{
-    for (char **pattern = patterns; *pattern; pattern++) {
-        g_autofree char *text = rv_pattern_fill(*pattern, entry->values);
-        if (!*text)
-            continue;
-        g_autoptr(GArray) found =
-            rv_value_find_elsewhere(state, text, list_may_go ? NULL : entry->chosen);
-        gboolean shows = FALSE;
-        for (guint i = 0; i < found->len; i++)
-            shows |= list_may_go ||
-                     !rv_typed_is_in(state, g_array_index(found, RvBox, i), entry->fields);
-        g_autoptr(GArray) known = places_given(entry, list_may_go);
-        if (!shows && !(entry->chosen->len > 0 && rv_value_is_echoed(state, text, known)))
-            return *pattern;
-    }
-    return NULL;
-}
-
-static const char *missing_after(const RvEntry *entry, const RvStep *step, RvScreenState *state)
-{
-    /* A drop-down list closes, and shows the choice where its line was. */
-    gboolean list_may_go =
-        step->target && step->target->kind == RV_TARGET_LINE && !step->effect.selects;
-    return missing_of(entry, step->effect.shows, list_may_go, state);
-}
-
-static const char *missing_record(const Expectation *expected, RvScreenState *state)
-{
-    return missing_after(expected->entry, rv_entry_step(expected->entry), state);
-}
-
-static const char *missing_check(const RvEntry *entry, RvScreenState *state)
-{
-    const char *owed = entry->unchecked && entry->unchecked != rv_entry_step(entry)
-                           ? missing_after(entry, entry->unchecked, state)
-                           : NULL;
-    return owed ? owed : missing_of(entry, rv_entry_step(entry)->checks, FALSE, state);
-}
-
-static gboolean passes_checks(RvScreenState *state, gpointer entry)
-{
-    return !missing_check(entry, state);
-}
-
-static char *tell_missing(const char *pattern)
-{
-    g_autofree char *record = rv_pattern_fill(pattern, NULL);
-    return g_strdup_printf("The screen does not show this row's %s, as it should by now.", record);
-}
-
-static gboolean is_optional(const RvStep *step)
-{
-    return step->guard.occasion == RV_IF_SHOWN || step->guard.occasion == RV_WITH_PREVIOUS;
-}
-
-gboolean rv_entry_shows_owed_record(const RvEntry *entry, RvScreenState *state)
-{
-    return !entry->unchecked || entry->unchecked == rv_entry_step(entry) ||
-           is_optional(rv_entry_step(entry)) || !missing_after(entry, entry->unchecked, state);
-}
-
-void rv_entry_end_check(RvEntry *entry)
-{
-    if (entry->unchecked != rv_entry_step(entry) && !is_optional(rv_entry_step(entry)))
-        entry->unchecked = NULL;
-}
-
-gboolean rv_entry_check_record(RvEntry *entry, GError **error)
-{
-    if (is_optional(rv_entry_step(entry)) ||
-        (!entry->unchecked && !rv_entry_step(entry)->checks[0]))
-        return TRUE;
-    rv_robot_wait(entry->robot, passes_checks, entry, RV_PATIENCE);
-    const char *pattern = missing_check(entry, entry->robot->state);
-    g_autofree char *cause = pattern ? tell_missing(pattern) : NULL;
-    if (cause)
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_BAD_INPUT, cause);
-    return !cause;
-}
-
 /* A title that cannot be read, or that was there before, proves nothing either way; nor does it
  * if the wanted one has come up on a window that was not told apart. */
 static gboolean is_another_window(const Expectation *expected, RvScreenState *state)
@@ -284,7 +188,8 @@ static gboolean is_safe(RvScreenState *state, gpointer data)
     gboolean next_looks_for_itself = next && next->target;
     return is_selected(expected, state) && !is_another_window(expected, state) &&
            (next_looks_for_itself || labels_hold(expected, state)) &&
-           !missing_record(expected, state) && rv_entry_is_undisturbed(expected->entry, state);
+           !rv_entry_find_missing_record(expected->entry, state) &&
+           rv_entry_is_undisturbed(expected->entry, state);
 }
 
 /* A long drop-down list opens at its last choice, where it may show none of the taught lines. */
@@ -348,7 +253,7 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
     if (!rv_entry_is_undisturbed(expected->entry, state))
         return rv_entry_refuse_disturbance(expected->entry, error);
     const RvEffect *effect = expected->effect;
-    const char *pattern = missing_record(expected, state);
+    const char *pattern = rv_entry_find_missing_record(expected->entry, state);
     g_autofree char *cause = NULL;
     if (!rv_changes_exist(expected->before, state, (RvBox){ 0 }))
         cause = g_strdup("The application did not answer.");
@@ -361,7 +266,7 @@ static gboolean explain(const Expectation *expected, RvScreenState *state, GErro
     else if (!labels_hold(expected, state))
         cause = g_strdup_printf("The screen with \"%s\" did not go.", effect->vanishes[0]);
     else if (pattern)
-        cause = tell_missing(pattern);
+        cause = rv_tell_missing_record(pattern);
     else if (!is_selected(expected, state))
         cause = g_strdup("This row's line was not selected.");
     else
@@ -402,8 +307,8 @@ gboolean rv_entry_is_past_step(const RvEntry *entry)
     g_auto(GStrv) variables = rv_step_variables(step);
     RvScreenState *state = entry->robot->state;
     return step->target && !step->possible_write && !variables[0] && !step->effect.shows[0] &&
-           !missing_check(entry, state) && next && next->target && step->effect.appears[0] &&
-           have_appeared(state, step->effect.appears) &&
+           rv_entry_passes_checks(entry, state) && next && next->target &&
+           step->effect.appears[0] && have_appeared(state, step->effect.appears) &&
            have_vanished(state, step->effect.vanishes);
 }
 

@@ -154,7 +154,7 @@ static gboolean has_strange_window(const RvEntry *entry, RvScreenState *state)
 static gboolean is_calm(RvScreenState *state, gpointer data)
 {
     const RvEntry *entry = data;
-    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    const RvStep *previous = rv_entry_previous_step(entry);
     gboolean may_have_opened = previous && (previous->effect.appears[0] || previous->effect.title);
     return rv_entry_is_undisturbed(entry, state) &&
            (may_have_opened || !rv_entry_step(entry)->possible_write ||

@@ -70,8 +70,7 @@ typedef struct {
     gboolean has_repeated_blindly;
     gboolean may_type_twice; /* keys that were given up for lost may only be queued */
     RvLostText lost;
-    gboolean
-        is_save_unproved; /* the last effect seen was a save's, which a refusal may yet follow */
+    gboolean is_save_unproved;    /* the last effect was a save's: a refusal may yet follow */
     gboolean is_save_in_doubt;    /* and a message did */
     gboolean has_strayed;         /* the wheel, or keys, have changed another value */
     gboolean is_in_their_hands;   /* a person has acted since the robot last did */
@@ -87,6 +86,12 @@ typedef struct {
 static inline const RvStep *rv_entry_step(const RvEntry *entry)
 {
     return rv_workflow_get_step(entry->workflow, entry->index);
+}
+
+/* In the workflow, whether or not this row took it; NULL at the first. */
+static inline const RvStep *rv_entry_previous_step(const RvEntry *entry)
+{
+    return rv_workflow_get_step(entry->workflow, entry->index - 1);
 }
 
 static inline RvFootprint *rv_entry_footprint(const RvEntry *entry)
@@ -268,13 +273,20 @@ gboolean rv_entry_finish_typing(RvEntry *entry, GError **error);
 /* Notes that the text of the current step went unanswered, and will be typed again. */
 void rv_entry_give_text_up(RvEntry *entry);
 
-/* effect.c */
+/* record_check.c */
+/* The first pattern that should show after the current step and does not, or NULL. */
+const char *rv_entry_find_missing_record(const RvEntry *entry, RvScreenState *state);
+char *rv_tell_missing_record(const char *pattern);
+/* Whether all shows that should before the current step. */
+gboolean rv_entry_passes_checks(const RvEntry *entry, RvScreenState *state);
 /* Before a step: whether the row's values show that should by then. */
 gboolean rv_entry_check_record(RvEntry *entry, GError **error);
 /* Whether the record of `unchecked` shows, as it must once the step's target does. */
 gboolean rv_entry_shows_owed_record(const RvEntry *entry, RvScreenState *state);
 /* After a step that was taken. */
 void rv_entry_end_check(RvEntry *entry);
+
+/* effect.c */
 gboolean rv_entry_await_effect(RvEntry *entry, GError **error);
 /* Whether the screen that the step leads to shows, without the step. */
 gboolean rv_entry_is_past_step(const RvEntry *entry);

@@ -6,6 +6,7 @@ enum {
     MOST_WAYS_BACK = 4,  /* a message, over a dialog, over a menu, and one to spare */
     LEAST_LANDMARKS = 3, /* fewer may be a hint or a status on the start screen itself */
 };
+/* Shares of a screen's landmarks. To take a screen for a later one sends Escape, so needs more. */
 static const double SCREEN_SHOWING = 0.6;
 static const double START_SHOWING = 0.5;
 

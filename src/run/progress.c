@@ -124,7 +124,6 @@ void rv_entry_announce(RvEntry *entry)
 void rv_entry_retract(RvEntry *entry)
 {
     const GError *fault = entry->robot->fault;
-
     if (entry->is_journaled && entry->has_written && may_have_saved(entry) &&
         (!fault || fault->code == RV_ERROR_PAUSED))
         announce(entry, NULL);

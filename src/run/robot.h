@@ -48,8 +48,7 @@ typedef struct {
     gboolean was_in_sight;  /* the task, at the last input; the wheel may take its labels away */
     gboolean may_be_frozen; /* a row was given up with no answer, where no hover shows */
     gboolean is_shaken;     /* input may have gone astray since the last heal */
-    gboolean
-        is_unfocused; /* a person may have moved the focus, so a click must come before any key */
+    gboolean is_unfocused;  /* a person may have moved the focus: no key before a click */
     RvPulse pulse;
     RvFramePoint pointer;
     RvFramePoint clicked;
@@ -80,8 +79,7 @@ static inline gboolean rv_robot_is_rerouted(const RvRobot *robot)
     return g_error_matches(robot->fault, RV_ERROR, RV_ERROR_REROUTED);
 }
 
-/* Between rows. Returns whether it is another, and has then forgotten what it knew of the picture.
- */
+/* Between rows. Returns whether the way is another; the robot then forgets what lit up. */
 gboolean rv_robot_choose_way(RvRobot *robot);
 
 gint64 rv_robot_now(const RvRobot *robot);

@@ -11,8 +11,7 @@ static const char UNCERTAIN_EARLIER[] =
     "application, then settle it with \"rpav review\".";
 static const char KEY_EARLIER[] =
     "A row with the same key and other values, or with some of its lines, was or may have been "
-    "entered "
-    "before. If this one must be entered too, run it alone with --again.";
+    "entered before. If this one must be entered too, run it alone with --again.";
 
 /* A popup may spoil the first start, and its sequel the second. */
 enum { MOST_RESTARTS = 2 };

@@ -2,7 +2,6 @@
 #include "run/search.h"
 
 enum {
-    MOST_SCROLLS = 400,
     MOST_BLANK_TURNS = 5, /* with a whole view of empty lines: a sheet goes on for ever */
     FARTHEST_DODGE = 6,   /* in text heights, from a field that has come under the pointer */
 };
@@ -89,7 +88,7 @@ static gboolean scan(RvSearch *search, Turn turn)
     RvEntry *entry = search->entry;
     RvRobot *robot = entry->robot;
     gboolean was_shown = rv_entry_step(entry)->action == RV_ACTION_SCROLL;
-    for (int turns = 0; turns < (search->step ? MOST_SCROLLS : 1); turns++) {
+    for (int turns = 0; turns < (search->step ? RV_MOST_TURNS : 1); turns++) {
         if (!rv_entry_is_undisturbed(entry, robot->state) ||
             (!was_shown && rv_entry_step(entry)->target->kind != RV_TARGET_LINE &&
              !dodge_fields(robot)))
@@ -155,7 +154,7 @@ static gboolean find_form(const RvEntry *entry, RvFramePoint *point)
 
 static gboolean may_scroll(const RvEntry *entry)
 {
-    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    const RvStep *previous = rv_entry_previous_step(entry);
     guint typing = 0;
     /* The wheel may take the focus, and a cell that loses it keeps what was typed. */
     if (rv_entry_is_editing_a_cell(entry, &typing) ||

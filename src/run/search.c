@@ -1,7 +1,6 @@
 #include "run/search.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* For a hover to be drawn, and so not be taken for the click's effect. */
 enum { HOVER_STILL_MS = 60 };
@@ -63,7 +62,7 @@ gboolean rv_search_shows(RvScreenState *state, gpointer data)
     return search->step && look_for(search, state, NULL);
 }
 
-static gboolean is_ready(RvScreenState *state, gpointer data)
+gboolean rv_search_is_ready(RvScreenState *state, gpointer data)
 {
     RvSearch *search = data;
     return rv_search_shows(state, data) && !search->place.disabled &&
@@ -88,45 +87,7 @@ static gboolean explain(RvSearch *search, GError **error)
     return FALSE;
 }
 
-/* A caption that the demonstrations showed too is another button's. */
-static gboolean was_shown(const RvSearch *search, const char *caption)
-{
-    const GArray *anchors = search->step->target->anchors;
-    for (guint i = 0; i < anchors->len; i++)
-        if (rv_label_is_within(caption, g_array_index(anchors, RvAnchor, i).text) &&
-            rv_label_is_within(g_array_index(anchors, RvAnchor, i).text, caption))
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean find_equivalent(RvSearch *search)
-{
-    RvRobot *robot = search->entry->robot;
-    const RvTarget *target = search->step->target;
-    g_auto(GStrv) captions = rv_caption_equivalents(target->own.text);
-    if (target->anchors->len == 0 || !captions[0] || rv_label_shows(robot->state, target->own.text))
-        return FALSE;
-    RvSearch found = { 0 };
-    for (char **caption = captions; *caption; caption++) {
-        RvSearch other = *search;
-        g_strlcpy(other.caption, *caption, sizeof other.caption);
-        if (was_shown(search, *caption) || !rv_label_shows(robot->state, *caption) ||
-            !is_ready(robot->state, &other))
-            continue;
-        if (found.step && !rv_box_meets(found.place.box, other.place.box))
-            return FALSE;
-        found = found.step ? found : other;
-    }
-    if (!found.step)
-        return FALSE;
-    *search = found;
-    rv_robot_note_heal(robot, RV_HEAL_EQUIVALENT, "\"%s\" stood in the place of \"%s\".",
-                       search->caption, target->own.text)
-        ->caption = g_strdup(search->caption);
-    return TRUE;
-}
-
-static gboolean is_absent(RvSearch *search)
+gboolean rv_search_is_absent(RvSearch *search)
 {
     RvRobot *robot = search->entry->robot;
     g_autoptr(GError) miss = NULL;
@@ -134,80 +95,10 @@ static gboolean is_absent(RvSearch *search)
            miss->code == RV_ERROR_NOT_FOUND;
 }
 
-/* A box, a radio button or a list's entry under another name would be another value. */
-static gboolean may_think(RvSearch *search)
-{
-    const RvStep *step = search->step;
-    const RvEntry *entry = search->entry;
-    const RvModels *models = entry->robot->setting->models;
-    return models && rv_models_count(models) > 0 && step->action == RV_ACTION_CLICK &&
-           !step->ticking && !step->effect.checks && !step->target->drops_down &&
-           rv_target_can_be_thought(step->target) && is_absent(search) &&
-           !rv_robot_lacks_answer(entry->robot) &&
-           rv_entry_is_undisturbed(entry, entry->robot->state) &&
-           rv_locate_surroundings(step->target, entry->robot->state);
-}
-
-static gboolean has_entered_data(const RvEntry *entry)
-{
-    for (guint i = 0; i < entry->index; i++) {
-        const RvStep *step = rv_workflow_get_step(entry->workflow, i);
-        g_auto(GStrv) names = rv_step_variables(step);
-        if (!step->question && (names[0] || step->action == RV_ACTION_TYPE || step->ticking))
-            return TRUE;
-    }
-    return entry->line > 0;
-}
-
-/* A harmless step is neither journaled nor held back, and only its former caption made it so.
- * Nothing would tell an icon that saves from one that deletes, until it was pressed. */
-static gboolean suits_the_step(const RvSearch *search, const char *caption)
-{
-    if (search->step->possible_write)
-        return caption != NULL;
-    if (rv_text_means(caption, RV_MEANS_SAVE) || rv_text_means(caption, RV_MEANS_COMMIT))
-        return FALSE;
-    return !has_entered_data(search->entry) || rv_text_means(caption, RV_MEANS_OPEN) ||
-           rv_text_means(caption, RV_MEANS_SEARCH) || rv_text_means(caption, RV_MEANS_WAY_BACK);
-}
-
-static gboolean think(RvSearch *search, char **story)
-{
-    RvRobot *robot = search->entry->robot;
-    const RvTarget *target = search->step->target;
-    RvThought thought;
-    g_autoptr(GError) miss = NULL;
-    if (!rv_think(robot->setting->models, target, robot->state, search->entry->values, &thought,
-                  &miss)) {
-        if (rv_error_is_a_models_miss(miss))
-            *story = g_strdup(miss->message);
-        else
-            rv_robot_fail(robot, miss);
-        return FALSE;
-    }
-    if (!suits_the_step(search, thought.caption)) {
-        *story = g_strdup_printf("%s showed a control that may do more than the step did.",
-                                 thought.model);
-        return FALSE;
-    }
-    if (!rv_signature_take(target, robot->state, &thought.place, &search->thought))
-        return FALSE;
-    search->model = thought.model;
-    gboolean is_renamed =
-        target->own.text && thought.caption && strlen(thought.caption) < sizeof search->caption;
-    g_strlcpy(search->caption, is_renamed ? thought.caption : "", sizeof search->caption);
-    g_autofree char *name = rv_target_describe(target);
-    rv_robot_note_heal(robot, RV_HEAL_EQUIVALENT, "%s showed what stood in the place of %s.",
-                       thought.model, name)
-        ->caption = is_renamed ? g_strdup(search->caption) : NULL;
-    /* It may have taken half a minute. */
-    return rv_robot_watch(robot, is_ready, search, RV_GLANCE, RV_STILL);
-}
-
 static gboolean think_or_explain(RvSearch *search, GError **error)
 {
     g_autofree char *story = NULL;
-    if (may_think(search) && think(search, &story))
+    if (rv_search_think(search, &story))
         return TRUE;
     g_autoptr(GError) miss = NULL;
     explain(search, &miss);
@@ -223,8 +114,8 @@ static gboolean is_down_the_list(RvSearch *search)
     const RvTarget *target = search->step->target;
     RvFramePoint point;
     return target->kind == RV_TARGET_LINE && rv_entry_saw_last_effect(entry) &&
-           !rv_robot_watch(entry->robot, is_ready, search, RV_STILL, 0) && is_absent(search) &&
-           rv_entry_is_undisturbed(entry, entry->robot->state) &&
+           !rv_robot_watch(entry->robot, rv_search_is_ready, search, RV_STILL, 0) &&
+           rv_search_is_absent(search) && rv_entry_is_undisturbed(entry, entry->robot->state) &&
            rv_locate_list(target, entry->robot->state, &point);
 }
 
@@ -239,9 +130,10 @@ static gboolean await_target(RvSearch *search, GError **error)
         scanned = rv_state_ref(robot->state);
     }
     /* A menu that a hover opened would close, if the pointer left. */
-    const RvStep *previous = rv_workflow_get_step(entry->workflow, entry->index - 1);
+    const RvStep *previous = rv_entry_previous_step(entry);
     gboolean may_move = !previous || previous->action != RV_ACTION_HOVER;
-    if ((may_move ? rv_robot_wait_settled : rv_robot_watch)(robot, is_ready, search, RV_GRACE, 0))
+    if ((may_move ? rv_robot_wait_settled : rv_robot_watch)(robot, rv_search_is_ready, search,
+                                                            RV_GRACE, 0))
         return TRUE;
     /* What led here may have been undone by what shook the screen: that is for the heals. */
     rv_entry_note_passed_dialog(entry);
@@ -257,15 +149,17 @@ static gboolean await_target(RvSearch *search, GError **error)
         if (!rv_entry_saw_last_effect(entry))
             rv_robot_wait(robot, rv_search_shows, search, RV_SHORT_PATIENCE);
         rv_robot_settle(robot, RV_STILL);
-        if (is_absent(search) && find_equivalent(search))
+        if (rv_search_is_absent(search) && rv_search_find_equivalent(search))
             return TRUE;
-        if (is_absent(search) && (!scanned || rv_changes_text(scanned, robot->state, 0)) &&
+        if (rv_search_is_absent(search) &&
+            (!scanned || rv_changes_text(scanned, robot->state, 0)) &&
             !rv_search_scroll(search, error))
             return FALSE;
     }
-    return rv_robot_wait_settled(robot, is_ready, search,
+    return rv_robot_wait_settled(robot, rv_search_is_ready, search,
                                  (int)MAX(RV_GRACE, deadline - rv_robot_now(robot)), RV_STILL) ||
-           (is_absent(search) && find_equivalent(search)) || think_or_explain(search, error);
+           (rv_search_is_absent(search) && rv_search_find_equivalent(search)) ||
+           think_or_explain(search, error);
 }
 
 static void note_finding(const RvSearch *search)

@@ -1,8 +1,8 @@
 /* table.c: the step that reads a whole table, and may make its lines the row's sub-rows. */
 #include "run/entry.h"
 
-/* Lines of one table. */
-enum { MOST_LINES = 2000 };
+/* Of one table: ten times the acts of a long stay. */
+#define MOST_LINES 2000
 /* A notch may be lost, or be answered late: one that moves nothing does not prove the end. */
 enum { IDLE_TURNS = 2 };
 
@@ -81,7 +81,8 @@ static gboolean scroll_through(Table *table, int notch, GPtrArray *lines, GError
         idle = has_moved ? 0 : idle + 1;
         moves += has_moved;
         if (moves > MOST_LINES || (lines && lines->len > MOST_LINES))
-            return rv_entry_refuse(entry, "The table has more than 2000 lines.", error);
+            return rv_entry_refuse(
+                entry, "The table has more than " G_STRINGIFY(MOST_LINES) " lines.", error);
         if (lines && has_moved && !rv_table_extend(lines, table->view.lines))
             return rv_entry_refuse(entry, NOT_FOLLOWED, error);
     }

@@ -73,7 +73,7 @@ static gboolean give_focus(Checkbox *checkbox, GError **error)
     rv_robot_drag(
         robot, RV_BUTTON_LEFT,
         (RvFramePoint){ centre.x, MAX(0, centre.y - CLEAR_OF_IT * checkbox->toggle.box.height) });
-    checkbox->search.entry->robot->is_unfocused = FALSE;
+    robot->is_unfocused = FALSE;
     rv_robot_settle(robot, RV_STILL);
     return is_as_wanted(robot->state, checkbox) ||
            refuse(checkbox, "The checkbox changed as it took the focus.", error);

@@ -1,8 +1,6 @@
 /* twins.c: a name may be on two lines of a list, of which only one is in view. */
 #include "run/search.h"
 
-enum { MOST_TURNS = 400 };
-
 typedef struct {
     RvSearch *search;
     int lines;  /* that hold the values */
@@ -35,7 +33,7 @@ static gboolean refuse(RvError code, const char *cause, GError **error)
 static gboolean scroll_on(RvSearch *search, int notch, Count *count, GError **error)
 {
     RvEntry *entry = search->entry;
-    for (int turns = 0; turns < MOST_TURNS; turns++) {
+    for (int turns = 0; turns < RV_MOST_TURNS; turns++) {
         if (!rv_entry_is_undisturbed(entry, entry->robot->state))
             return rv_entry_refuse_disturbance(entry, error);
         if (count)
@@ -69,7 +67,7 @@ gboolean rv_search_rule_out_twins(RvSearch *search, GError **error)
     rv_robot_settle(robot, RV_STILL);
     if (!scroll_on(search, -1, NULL, error) || !scroll_on(search, 1, &(Count){ search }, error))
         return FALSE;
-    for (int turns = 0; turns < MOST_TURNS && !rv_search_shows(robot->state, search); turns++)
+    for (int turns = 0; turns < RV_MOST_TURNS && !rv_search_shows(robot->state, search); turns++)
         if (rv_entry_turn_wheel(entry, -1) != RV_TURNED_THE_VIEW)
             break;
     return TRUE;

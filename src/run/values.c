@@ -2,7 +2,7 @@
 #include "run/batch.h"
 
 /* Characters in one value: pages of text, and still read back within a row's time. */
-enum { LONGEST_VALUE = 2000 };
+#define LONGEST_VALUE 2000
 
 /* What is wrong with a value, or NULL. */
 static const char *fault_in(const char *value, gboolean chooses_a_line)
@@ -11,7 +11,7 @@ static const char *fault_in(const char *value, gboolean chooses_a_line)
     if (chooses_a_line && !*folded)
         return "is blank, and the robot needs it to choose a line";
     if (g_utf8_strlen(value, -1) > LONGEST_VALUE)
-        return "is longer than 2000 characters";
+        return "is longer than " G_STRINGIFY(LONGEST_VALUE) " characters";
     for (const char *at = value; *at; at = g_utf8_next_char(at))
         if (g_unichar_iscntrl(g_utf8_get_char(at)))
             return "holds a line break, a tab or another control character, which would leave the "

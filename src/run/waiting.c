@@ -8,11 +8,9 @@ enum {
     MOST_GRANTS = 3,   /* of more time, for what showed only as the pulse was taken */
 };
 /* In times the freeze's threshold. */
-static const double BLIND_HOLD =
-    1.5; /* where no pulse can be taken, and input may just be ignored */
-static const double GONE_HOLD =
-    3; /* a viewer reconnects within a minute; a crashed program never */
-static const double VIEWER_IN_DOUBT = 4;
+static const double BLIND_HOLD = 1.5;    /* with no pulse to take, input may just be ignored */
+static const double GONE_HOLD = 3;       /* a viewer is back within a minute; a crash never */
+static const double VIEWER_IN_DOUBT = 4; /* longer than any hiccup of the network */
 
 typedef struct {
     gboolean is_on;
@@ -73,8 +71,7 @@ static void end_hold(Wait *wait)
         if (wait->hold.told)
             rv_robot_tell(robot, RV_NEWS_BACK, held_for(wait));
         rv_robot_note_heal(robot, RV_HEAL_THAWED,
-                           "Nothing was sent until the screen answered, "
-                           "after %d s.",
+                           "Nothing was sent until the screen answered, after %d s.",
                            (int)(held_for(wait) / 1000));
     }
     wait->hold = (Hold){ 0 };
@@ -142,8 +139,7 @@ static gboolean hold_for_answer(Wait *wait, RvPulseVerdict verdict)
     return TRUE;
 }
 
-/* With a person at hand, not even a hover goes to a frozen screen until it stirs, or they say so.
- */
+/* With a person at hand, a frozen screen gets no hover until it stirs, or they say so. */
 static gboolean is_left_to_a_person(Wait *wait, gboolean is_alive)
 {
     const RvRunSetting *setting = wait->robot->setting;
@@ -184,8 +180,8 @@ static gboolean goes_on(Wait *wait)
     const RvLimits *limits = &robot->setting->limits;
     gint64 now = rv_robot_now(robot);
     gboolean is_alive = beat(wait);
-    gboolean is_suspect = robot->is_unanswered && now - robot->unanswered_ms >= limits->freeze_ms;
-    if (now < wait->deadline_ms && !wait->hold.is_on && !is_suspect)
+    gboolean is_overdue = robot->is_unanswered && now - robot->unanswered_ms >= limits->freeze_ms;
+    if (now < wait->deadline_ms && !wait->hold.is_on && !is_overdue)
         return TRUE;
     /* The input is known to be consumed. Where a hover often fails, each pulse would be a hold. */
     if (wait->has_thawed && wait->patience_ms < RV_GRACE && !wait->hold.is_on)
