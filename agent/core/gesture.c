@@ -188,13 +188,13 @@ static bool let_go(Gesture *gesture)
     return send(gesture);
 }
 
-RvActResult rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, size_t count)
+RvActOutcome rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, size_t count)
 {
     Gesture gesture = { .hands = hands };
     for (size_t i = 0; i < count; i++) {
         RvActOutcome fault = plan(&gesture, strokes[i]);
         if (fault != RV_ACT_DONE)
-            return (RvActResult){ fault, fault == RV_ACT_NO_KEY ? strokes[i].a : 0 };
+            return fault;
     }
 
     gesture = (Gesture){ .hands = hands, .held = hands->held };
@@ -210,5 +210,5 @@ RvActResult rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, si
     }
     if (!let_go(&gesture) && outcome == RV_ACT_DONE)
         outcome = RV_ACT_UNKNOWN;
-    return (RvActResult){ outcome, 0 };
+    return outcome;
 }

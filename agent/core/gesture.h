@@ -29,4 +29,4 @@ typedef struct {
 } RvHands;
 
 /* Sends nothing unless every stroke can be made, and leaves nothing held. */
-RvActResult rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, size_t count);
+RvActOutcome rv_gesture_make(const RvHands *hands, const RvFarStroke *strokes, size_t count);

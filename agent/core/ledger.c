@@ -1,6 +1,6 @@
 #include "core/ledger.h"
 
-RvAsked rv_ledger_ask(RvLedger *ledger, uint32_t number, uint32_t stale_ms, RvActResult *result)
+RvAsked rv_ledger_ask(RvLedger *ledger, uint32_t number, uint32_t stale_ms, RvActOutcome *outcome)
 {
     if (number > ledger->number) {
         ledger->number = number;
@@ -12,7 +12,7 @@ RvAsked rv_ledger_ask(RvLedger *ledger, uint32_t number, uint32_t stale_ms, RvAc
     bool is_latest = number == ledger->number && number != 0;
     if (is_latest && !ledger->is_answered)
         return RV_ASKED_UNDER_WAY;
-    *result = is_latest ? ledger->result : (RvActResult){ RV_ACT_UNKNOWN, 0 };
+    *outcome = is_latest ? ledger->outcome : RV_ACT_UNKNOWN;
     return RV_ASKED_ANSWERED;
 }
 
@@ -24,12 +24,12 @@ RvActOutcome rv_ledger_begin(RvLedger *ledger, uint32_t now_ms, bool is_barred)
     return is_barred || rv_has_come(ledger->stale_ms, now_ms) ? RV_ACT_DROPPED : RV_ACT_DONE;
 }
 
-void rv_ledger_finish(RvLedger *ledger, uint32_t number, RvActResult result)
+void rv_ledger_finish(RvLedger *ledger, uint32_t number, RvActOutcome outcome)
 {
     if (number != ledger->number)
         return;
     ledger->is_answered = true;
-    ledger->result = result;
+    ledger->outcome = outcome;
 }
 
 void rv_ledger_want(RvLedger *ledger, int want)

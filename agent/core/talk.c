@@ -67,13 +67,13 @@ static void take_want(RvTalk *talk, const RvWireMessage *message, uint32_t now_m
 
 static void take_action(RvTalk *talk, const RvWireMessage *message)
 {
-    RvWireMessage ack = { RV_WIRE_ACK, .ack.number = message->act.number };
-    RvAsked asked =
-        rv_ledger_ask(&talk->ledger, message->act.number, message->act.stale_ms, &ack.ack.result);
+    uint32_t number = message->act.number;
+    RvActOutcome outcome = RV_ACT_UNKNOWN;
+    RvAsked asked = rv_ledger_ask(&talk->ledger, number, message->act.stale_ms, &outcome);
     if (asked == RV_ASKED_NEW)
         talk->stroke_count = rv_wire_copy_strokes(message, talk->strokes);
     else if (asked == RV_ASKED_ANSWERED)
-        rv_talk_say(talk, ack);
+        rv_talk_say(talk, (RvWireMessage){ RV_WIRE_ACK, .ack = { number, outcome } });
 }
 
 RvActOutcome rv_talk_begin_action(RvTalk *talk, uint32_t now_ms, bool is_barred)
@@ -91,10 +91,10 @@ RvActOutcome rv_talk_begin_action(RvTalk *talk, uint32_t now_ms, bool is_barred)
     return outcome;
 }
 
-void rv_talk_acknowledge(RvTalk *talk, uint32_t number, RvActResult result)
+void rv_talk_acknowledge(RvTalk *talk, uint32_t number, RvActOutcome outcome)
 {
-    rv_ledger_finish(&talk->ledger, number, result);
-    rv_talk_say(talk, (RvWireMessage){ RV_WIRE_ACK, .ack = { number, result } });
+    rv_ledger_finish(&talk->ledger, number, outcome);
+    rv_talk_say(talk, (RvWireMessage){ RV_WIRE_ACK, .ack = { number, outcome } });
 }
 
 static void copy_text(char text[RV_WIRE_LONGEST_TEXT + 1], const RvWireMessage *message)

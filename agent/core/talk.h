@@ -52,7 +52,7 @@ RvLetter *rv_talk_take(RvTalk *talk);
 
 /* Takes the action that waits: RV_ACT_DONE if it may be done now, else why not. */
 RvActOutcome rv_talk_begin_action(RvTalk *talk, uint32_t now_ms, bool is_barred);
-void rv_talk_acknowledge(RvTalk *talk, uint32_t number, RvActResult result);
+void rv_talk_acknowledge(RvTalk *talk, uint32_t number, RvActOutcome outcome);
 
 /* A person's input. Halts a run if it is the emergency hot key. */
 void rv_talk_hear(RvTalk *talk, RvWireEvent event);

@@ -70,7 +70,7 @@ static RvHands feel(void)
     return hands;
 }
 
-RvActResult rv_hands_make(const RvFarStroke *strokes, size_t count)
+RvActOutcome rv_hands_make(const RvFarStroke *strokes, size_t count)
 {
     RvHands hands = feel();
     return rv_gesture_make(&hands, strokes, count);
@@ -86,14 +86,14 @@ static void act(void)
     size_t count = shared->talk.stroke_count;
     uint32_t number = shared->talk.ledger.number;
     memcpy(strokes, shared->talk.strokes, count * sizeof *strokes);
-    RvActResult result = { rv_talk_begin_action(&shared->talk, GetTickCount(),
-                                                shared->has_menu || shared->is_deaf) };
+    RvActOutcome outcome =
+        rv_talk_begin_action(&shared->talk, GetTickCount(), shared->has_menu || shared->is_deaf);
     rv_unlock();
 
-    if (result.outcome == RV_ACT_DONE)
-        result = rv_gesture_make(&hands, strokes, count);
+    if (outcome == RV_ACT_DONE)
+        outcome = rv_gesture_make(&hands, strokes, count);
     rv_lock()->input_ms = GetTickCount();
-    rv_talk_acknowledge(&shared->talk, number, result);
+    rv_talk_acknowledge(&shared->talk, number, outcome);
     rv_unlock_and_tell();
 }
 

@@ -8,6 +8,6 @@ enum { RV_ROBOTS_MARK = 0x72706176 };
 
 void rv_hands_start(void);
 /* From one thread only. */
-RvActResult rv_hands_make(const RvFarStroke *strokes, size_t count);
+RvActOutcome rv_hands_make(const RvFarStroke *strokes, size_t count);
 /* Lets the action under way release what it holds. No other begins. */
 void rv_hands_stop(void);

@@ -39,7 +39,7 @@ static bool linger(DWORD began_ms)
 
 static bool make(const RvFarStroke *strokes, size_t count)
 {
-    return rv_hands_make(strokes, count).outcome == RV_ACT_DONE;
+    return rv_hands_make(strokes, count) == RV_ACT_DONE;
 }
 
 /* Off the middle both ways, so that a picture turned wrongly does not show it in its place. */

@@ -83,7 +83,7 @@ typedef struct {
     size_t count;
     RvFarStroke strokes[3];
     const char *inputs;
-    RvActResult result;
+    RvActOutcome outcome;
     unsigned held;
     bool has_swapped_buttons;
 } Case;
@@ -111,22 +111,18 @@ static const Case cases[] = {
       2,
       { SCAN('a'), SCAN(0x153) },
       "",
-      { RV_ACT_NO_KEY, 0x153 } },
-    { "/gesture/nothing-for-a-missing-key",
-      2,
-      { PRESS, KEY(0xffe5) },
-      "",
-      { RV_ACT_NO_KEY, 0xffe5 } },
+      RV_ACT_NO_KEY },
+    { "/gesture/nothing-for-a-missing-key", 2, { PRESS, KEY(0xffe5) }, "", RV_ACT_NO_KEY },
     { "/gesture/nothing-between-monitors",
       2,
       { PRESS, { RV_STROKE_MOVE, 0, -1 } },
       "",
-      { RV_ACT_OFF_SCREEN } },
+      RV_ACT_OFF_SCREEN },
     { "/gesture/nothing-past-the-edge",
       2,
       { PRESS, { RV_STROKE_MOVE, 1920, 0 } },
       "",
-      { RV_ACT_OFF_SCREEN } },
+      RV_ACT_OFF_SCREEN },
 };
 
 static void check_case(gconstpointer data)
@@ -135,10 +131,9 @@ static void check_case(gconstpointer data)
     RvHands hands = sit_down(false);
     hands.held = c->held;
     hands.has_swapped_buttons = c->has_swapped_buttons;
-    RvActResult result = rv_gesture_make(&hands, c->strokes, c->count);
+    RvActOutcome outcome = rv_gesture_make(&hands, c->strokes, c->count);
     g_assert_cmpstr(desk.inputs->str, ==, c->inputs);
-    g_assert_cmpint(result.outcome, ==, c->result.outcome);
-    g_assert_cmpint(result.detail, ==, c->result.detail);
+    g_assert_cmpint(outcome, ==, c->outcome);
 }
 
 /* Windows takes floor(dx * width / 65536) from the desktop's left edge. */
@@ -177,8 +172,7 @@ static void types_what_is_asked(void)
             strokes[i] = pick_character(random, g_rand_int_range(random, 0, 3));
             g_string_append_unichar(due, strokes[i].a);
         }
-        g_assert_cmpint(rv_gesture_make(&hands, strokes, RV_COUNT(strokes)).outcome, ==,
-                        RV_ACT_DONE);
+        g_assert_cmpint(rv_gesture_make(&hands, strokes, RV_COUNT(strokes)), ==, RV_ACT_DONE);
         g_assert_cmpstr(desk.text->str, ==, due->str);
     }
 }
@@ -199,7 +193,7 @@ static void leaves_nothing_held(void)
             strokes[i] = choice[g_rand_int_range(random, 0, RV_COUNT(choice))];
         }
         desk.room = g_rand_int_range(random, 0, 60);
-        int outcome = rv_gesture_make(&hands, strokes, RV_COUNT(strokes)).outcome;
+        int outcome = rv_gesture_make(&hands, strokes, RV_COUNT(strokes));
         g_assert_cmpint(outcome, ==, desk.room < 0 ? RV_ACT_UNKNOWN : RV_ACT_DONE);
         assert_nothing_is_held();
     }
@@ -210,7 +204,7 @@ static void stops_when_halted(void)
     RvHands hands = sit_down(false);
     const RvFarStroke strokes[] = { HOLD(RV_MODIFIER_SHIFT), PRESS, KEY('a') };
     desk.rests = 1;
-    g_assert_cmpint(rv_gesture_make(&hands, strokes, 3).outcome, ==, RV_ACT_HALTED);
+    g_assert_cmpint(rv_gesture_make(&hands, strokes, 3), ==, RV_ACT_HALTED);
     g_assert_cmpstr(desk.inputs->str, ==, "+a0 +0 -0 -a0 ");
 }
 

@@ -48,7 +48,7 @@ static RvActOutcome act(void)
 {
     g_assert_true(talk.ledger.is_waiting);
     RvActOutcome outcome = rv_talk_begin_action(&talk, now_ms, false);
-    rv_talk_acknowledge(&talk, talk.ledger.number, (RvActResult){ outcome });
+    rv_talk_acknowledge(&talk, talk.ledger.number, outcome);
     return outcome;
 }
 
@@ -82,13 +82,12 @@ static void answers_a_repeat_without_acting(void)
     ask(1, now_ms + IN_TIME_MS);
     g_assert_cmpint(next().kind, ==, 0);
     rv_talk_end(&talk);
-    rv_talk_acknowledge(&talk, 1, (RvActResult){ RV_ACT_NO_KEY, 'x' });
+    rv_talk_acknowledge(&talk, 1, RV_ACT_NO_KEY);
     rv_talk_begin(&talk);
     ask(1, now_ms + IN_TIME_MS);
     g_assert_false(talk.ledger.is_waiting);
     RvWireMessage ack = next();
-    g_assert_cmpint(ack.ack.result.outcome, ==, RV_ACT_NO_KEY);
-    g_assert_cmpint(ack.ack.result.detail, ==, 'x');
+    g_assert_cmpint(ack.ack.outcome, ==, RV_ACT_NO_KEY);
     g_assert_cmpint(next().kind, ==, 0);
 }
 
@@ -97,7 +96,7 @@ static void never_says_that_an_older_action_was_dropped(void)
     click();
     click();
     ask(1, now_ms + IN_TIME_MS);
-    g_assert_cmpint(next().ack.result.outcome, ==, RV_ACT_UNKNOWN);
+    g_assert_cmpint(next().ack.outcome, ==, RV_ACT_UNKNOWN);
 }
 
 static void drops_what_is_stale_or_barred(void)
@@ -132,8 +131,8 @@ static void acts_at_most_once_whatever_the_link_does(void)
             done++;
         }
         for (RvWireMessage ack; (ack = next()).kind;)
-            if (ack.ack.result.outcome != RV_ACT_UNKNOWN)
-                g_assert_cmpint(times[ack.ack.number], ==, ack.ack.result.outcome == RV_ACT_DONE);
+            if (ack.ack.outcome != RV_ACT_UNKNOWN)
+                g_assert_cmpint(times[ack.ack.number], ==, ack.ack.outcome == RV_ACT_DONE);
     }
     g_assert_cmpint(done, >, ACTIONS / 4);
 }

@@ -140,7 +140,7 @@ static RvWireMessage begin_action(Desk *desk)
 
 static void acknowledge(Desk *desk, guint32 number, RvActOutcome outcome)
 {
-    say(desk, (RvWireMessage){ RV_WIRE_ACK, .ack = { number, { outcome } } });
+    say(desk, (RvWireMessage){ RV_WIRE_ACK, .ack = { number, outcome } });
 }
 
 /* Returns once the watchdog has had a few turns at that time. */

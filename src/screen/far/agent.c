@@ -34,7 +34,7 @@ struct RvAgent {
     RvWireBeat beat;
     guint32 last_action;
     gboolean is_pending;
-    RvActResult result;
+    RvActOutcome outcome;
     guint want;
     GBytes *hot_keys, *pointing; /* the latter is a whole message; or NULL */
     RvCanvas *canvas;            /* NULL until a picture that was asked for begins */
@@ -136,12 +136,12 @@ static gint64 longest_ms(const RvFarStroke *strokes, guint count)
     return ms;
 }
 
-static RvActResult agent_act(RvDesktop *desktop, const RvFarStroke *strokes, guint count)
+static RvActOutcome agent_act(RvDesktop *desktop, const RvFarStroke *strokes, guint count)
 {
     RvAgent *agent = (RvAgent *)desktop;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&agent->mutex);
     if (!agent->send || is_locked(agent))
-        return (RvActResult){ RV_ACT_DROPPED };
+        return RV_ACT_DROPPED;
     gint64 sent_ms = now_ms(agent);
     gint64 until = sent_ms + STALE_MS + longest_ms(strokes, count) + LAST_WORD_MS;
     RvWireMessage message = {
@@ -149,7 +149,7 @@ static RvActResult agent_act(RvDesktop *desktop, const RvFarStroke *strokes, gui
         .tail = strokes, .tail_size = count * sizeof *strokes
     };
     agent->is_pending = TRUE;
-    agent->result = (RvActResult){ RV_ACT_UNKNOWN };
+    agent->outcome = RV_ACT_UNKNOWN;
     say(agent, message);
     for (guint link = agent->links; agent->is_pending && now_ms(agent) < until; await_news(agent)) {
         gboolean is_due = link != agent->links || now_ms(agent) - sent_ms >= RESEND_MS;
@@ -160,7 +160,7 @@ static RvActResult agent_act(RvDesktop *desktop, const RvFarStroke *strokes, gui
         }
     }
     agent->is_pending = FALSE;
-    return agent->result;
+    return agent->outcome;
 }
 
 static void agent_destroy(RvDesktop *desktop)
@@ -215,7 +215,7 @@ void rv_agent_attach(RvAgent *agent, const RvWireMessage *hello, RvAgentSend *se
     if (agent->is_pending && hello->hello.beat.is_touched &&
         hello->hello.last_action < agent->last_action) {
         agent->is_pending = FALSE;
-        agent->result.outcome = RV_ACT_DROPPED;
+        agent->outcome = RV_ACT_DROPPED;
     }
     /* It may have worked for another server meanwhile. */
     agent->last_action = MAX(agent->last_action, hello->hello.last_action);
@@ -315,7 +315,7 @@ gboolean rv_agent_receive(RvAgent *agent, const RvWireMessage *message)
     case RV_WIRE_ACK:
         if (agent->is_pending && message->ack.number == agent->last_action) {
             agent->is_pending = FALSE;
-            agent->result = message->ack.result;
+            agent->outcome = message->ack.outcome;
         }
         break;
     default:

@@ -13,7 +13,7 @@ typedef struct RvDesktop RvDesktop;
 
 typedef struct {
     /* Returns within seconds, once the strokes are sent or never will be. */
-    RvActResult (*act)(RvDesktop *desktop, const RvFarStroke *strokes, guint count);
+    RvActOutcome (*act)(RvDesktop *desktop, const RvFarStroke *strokes, guint count);
     /* These three are NULL for a desktop that has no agent on it. */
     void (*want)(RvDesktop *desktop, guint want, const RvWireChord *hot_keys, guint count);
     void (*point_out)(RvDesktop *desktop, RvWireBox box, const char *words);

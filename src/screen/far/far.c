@@ -227,7 +227,7 @@ static gboolean perform(Far *self, const GArray *strokes, RvDesktopPoint target,
     if (strokes->len == 0 || (self->lease && (self->is_in_doubt || self->shows_black)))
         return TRUE;
     memcpy(ask.strokes, strokes->data, strokes->len * sizeof *ask.strokes);
-    switch (ask_hub(self, &ask) ? self->news.result.outcome : RV_ACT_UNKNOWN) {
+    switch (ask_hub(self, &ask) ? self->news.outcome : RV_ACT_UNKNOWN) {
     case RV_ACT_DONE:
         return TRUE;
     case RV_ACT_OFF_SCREEN:

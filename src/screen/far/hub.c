@@ -156,13 +156,13 @@ static GArray *announce(RvHub *hub, const RvAsk *ask)
     return events;
 }
 
-static RvActResult act(RvHub *hub, const RvAsk *ask)
+static RvActOutcome act(RvHub *hub, const RvAsk *ask)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub->acting);
     g_autoptr(GArray) events = announce(hub, ask);
-    return !events ? (RvActResult){ RV_ACT_DROPPED }
+    return !events ? RV_ACT_DROPPED
            : is_hot_key(hub, events)
-               ? (RvActResult){ RV_ACT_DONE }
+               ? RV_ACT_DONE
                : hub->desktop->ops->act(hub->desktop, ask->strokes, ask->count);
 }
 
@@ -230,14 +230,14 @@ static gboolean answer(Guest *guest, const RvAsk *ask)
     if (ask->kind == RV_ASK_POINT_OUT)
         point_out(hub, ask->box, ask->words);
     gboolean is_touched = ask->kind != RV_ASK_CLAIM || may_be_touched(hub);
-    RvActResult result = ask->kind == RV_ASK_ACT ? act(hub, ask) : (RvActResult){ 0 };
+    RvActOutcome outcome = ask->kind == RV_ASK_ACT ? act(hub, ask) : RV_ACT_DONE;
 
     /* A guest has one question open at most, so this never blocks. */
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub->mutex);
     RvAnswer reply = hub->news;
     reply.is_touched = is_touched;
     reply.former = is_touched ? 0 : hub->last_turn;
-    reply.result = result;
+    reply.outcome = outcome;
     gboolean is_new = ask->kind == RV_ASK_LOOK && hub->frame && ask->picture != reply.picture;
     return rv_local_send(guest->socket, &reply, sizeof reply, is_new ? share_pixels(hub) : -1);
 }

@@ -44,7 +44,7 @@ typedef struct {
     RvBox area, monitors[RV_WIRE_MOST_MONITORS];
     gboolean is_touched; /* these two answer a claim, which may be made again: see RvTurn */
     guint32 former;
-    RvActResult result;
+    RvActOutcome outcome;
 } RvAnswer;
 
 #define RV_HUB_HAS_GONE "The rpav process that held the link to this desktop has ended."

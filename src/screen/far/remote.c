@@ -41,7 +41,7 @@ typedef struct {
     gboolean is_refused; /* so the thread reads no password, and dials no more */
     GArray *waiting;     /* the strokes of an action that is yet to begin */
     gboolean is_playing;
-    RvActResult result;
+    RvActOutcome outcome;
 } Remote;
 
 /* The left keys come first, in the order of RvModifier's bits. */
@@ -146,17 +146,17 @@ static gboolean depends_on_locks(RvFarStroke stroke)
            (stroke.kind == RV_STROKE_KEY && !g_unichar_iscntrl(xkb_keysym_to_utf32(stroke.a)));
 }
 
-static RvActResult check(RvViewer *viewer, const RvFarStroke *strokes, guint count)
+static RvActOutcome check(RvViewer *viewer, const RvFarStroke *strokes, guint count)
 {
     for (const RvFarStroke *stroke = strokes; stroke < strokes + count; stroke++) {
         if (stroke->kind == RV_STROKE_MOVE &&
             (stroke->a < 0 || stroke->a >= viewer->painting.width || stroke->b < 0 ||
              stroke->b >= viewer->painting.height))
-            return (RvActResult){ RV_ACT_OFF_SCREEN };
+            return RV_ACT_OFF_SCREEN;
         if (is_typed(*stroke) && !viewer->protocol->has_key(viewer, *stroke))
-            return (RvActResult){ RV_ACT_NO_KEY, stroke->a };
+            return RV_ACT_NO_KEY;
     }
-    return (RvActResult){ RV_ACT_DONE };
+    return RV_ACT_DONE;
 }
 
 static gboolean play(Remote *remote, const RvFarStroke *strokes, guint count)
@@ -193,15 +193,15 @@ static gboolean play_what_waits(Remote *remote)
         return TRUE;
 
     const RvFarStroke *strokes = (RvFarStroke *)action->data;
-    RvActResult result = check(remote->viewer, strokes, action->len);
-    if (result.outcome == RV_ACT_DONE && !play(remote, strokes, action->len))
-        result.outcome = RV_ACT_UNKNOWN;
+    RvActOutcome outcome = check(remote->viewer, strokes, action->len);
+    if (outcome == RV_ACT_DONE && !play(remote, strokes, action->len))
+        outcome = RV_ACT_UNKNOWN;
 
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&remote->lock);
-    remote->result = result;
+    remote->outcome = outcome;
     remote->is_playing = FALSE;
     g_cond_broadcast(&remote->changed);
-    return result.outcome != RV_ACT_UNKNOWN;
+    return outcome != RV_ACT_UNKNOWN;
 }
 
 static void set_up(Remote *remote, gboolean is_up)
@@ -321,13 +321,13 @@ static gpointer keep_linked(gpointer data)
     return NULL;
 }
 
-static RvActResult act(RvDesktop *desktop, const RvFarStroke *strokes, guint count)
+static RvActOutcome act(RvDesktop *desktop, const RvFarStroke *strokes, guint count)
 {
     Remote *remote = (Remote *)desktop;
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&remote->lock);
-    remote->result = (RvActResult){ RV_ACT_DROPPED };
+    remote->outcome = RV_ACT_DROPPED;
     if (!remote->is_up || remote->is_playing)
-        return remote->result;
+        return remote->outcome;
     remote->waiting = g_array_new(FALSE, FALSE, sizeof *strokes);
     g_array_append_vals(remote->waiting, strokes, count);
     eventfd_write(remote->wake_fd, 1);
@@ -340,7 +340,7 @@ static RvActResult act(RvDesktop *desktop, const RvFarStroke *strokes, guint cou
     while (remote->is_playing && !g_cancellable_is_cancelled(remote->viewer->cut) &&
            g_cond_wait_until(&remote->changed, &remote->lock, after_ms(2 * LONGEST_ACT_WAIT_MS))) {
     }
-    return remote->is_playing ? (RvActResult){ RV_ACT_UNKNOWN } : remote->result;
+    return remote->is_playing ? RV_ACT_UNKNOWN : remote->outcome;
 }
 
 static void reconsider(RvDesktop *desktop)

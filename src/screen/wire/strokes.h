@@ -43,10 +43,6 @@ typedef enum {
     RV_ACT_DROPPED,    /* nothing was sent: it came too late, or the desktop is locked or away */
     RV_ACT_UNKNOWN,    /* some or all of it may have been sent */
     RV_ACT_OFF_SCREEN, /* nothing was sent: a point is on no monitor */
-    RV_ACT_NO_KEY,     /* nothing was sent: the keyboard lacks the key or character in `detail` */
+    RV_ACT_NO_KEY,     /* nothing was sent: the keyboard lacks a key or a character */
     RV_ACT_HALTED,     /* the person at the desktop has stopped the run */
 } RvActOutcome;
-
-typedef struct {
-    int32_t outcome, detail;
-} RvActResult;

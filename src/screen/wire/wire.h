@@ -121,7 +121,8 @@ typedef struct {
         } act;
         struct {
             uint32_t number;
-            RvActResult result;
+            int32_t outcome;
+            int32_t unused; /* version 1 has the room */
         } ack;
         RvWireEvent event;
     };
