@@ -1,7 +1,6 @@
 #include "screen/spec.h"
 
 #include "screen/far/local.h"
-#include "screen/far/remote.h"
 
 #include <string.h>
 

@@ -79,11 +79,10 @@ static char *fill_pin(const char *start, const char *text, const char *pin)
     return g_string_free(filled, FALSE);
 }
 
-static void check_case(gconstpointer data)
+/* Returns the server's pin. */
+static char *serve(const Case *c)
 {
-    const Case *c = data;
-    g_autofree char *pin =
-        far_desk_certify("shadow", c->certified_for ? c->certified_for : "IP:127.0.0.1");
+    char *pin = far_desk_certify("shadow", c->certified_for ? c->certified_for : "IP:127.0.0.1");
     if (strstr(c->options, "other.crt"))
         g_free(far_desk_certify("other", "IP:127.0.0.1"));
     g_autofree char *accounts = g_strdup_printf(
@@ -95,7 +94,13 @@ static void check_case(gconstpointer data)
     desk_do("xsetroot -solid '#808080'");
     if (c->password)
         far_desk_set_password(c->server->address, c->password);
+    return pin;
+}
 
+static void check_case(gconstpointer data)
+{
+    const Case *c = data;
+    g_autofree char *pin = serve(c);
     g_autofree char *address = fill_pin(c->server->address, c->options, pin);
     if (!c->refusal) {
         g_autoptr(RvScreen) screen = far_desk_open(address);
@@ -107,6 +112,17 @@ static void check_case(gconstpointer data)
     far_desk_assert_refused(address, refusal);
     /* FreeRDP proposes NLA, and then TLS alone; no password goes with either. */
     g_assert_cmpint(far_desk_count_connections(c->server), ==, c->server == &rdp_legacy ? 2 : 1);
+}
+
+static void only_its_own_password_lifts_a_refusal(gconstpointer data G_GNUC_UNUSED)
+{
+    g_free(serve(&(Case){ &vnc_plain, .options = "", .password = "wrong" }));
+    far_desk_assert_refused(VNC, "did not accept the password");
+    far_desk_set_password("another secret", PASSWORD);
+    far_desk_assert_refused(VNC, "did not accept the password");
+    g_assert_cmpint(far_desk_count_connections(&vnc_plain), ==, 1);
+    far_desk_set_password(VNC, PASSWORD);
+    rv_screen_free(far_desk_open(VNC));
 }
 
 static void bad_addresses_are_explained(gconstpointer data G_GNUC_UNUSED)
@@ -141,6 +157,7 @@ int main(int argc, char **argv)
         if (g_test_slow() || is_usual(c))
             far_desk_add(path, c, check_case);
     }
+    far_desk_add("/vnc/new-password", NULL, only_its_own_password_lifts_a_refusal);
     far_desk_add("/bad-addresses", NULL, bad_addresses_are_explained);
     return g_test_run();
 }

@@ -33,6 +33,13 @@ struct RvDesktop {
 /* Starts to connect, and returns at once. NULL for an address or an option that it cannot use. */
 typedef RvDesktop *RvDesktopOpener(RvHub *hub, GUri *address, GHashTable *options, GError **error);
 
+/* These need no agent, and are reached as a viewer would: see viewer.h and docs/vnc-rdp.md. */
+RvDesktopOpener rv_vnc_open, rv_rdp_open;
+enum { RV_VNC_PORT = 5900, RV_RDP_PORT = 3389 };
+
+/* The same for every screen that would open this very link. */
+const char *rv_hub_get_name(const RvHub *hub);
+
 /* Adds its own reference. */
 void rv_hub_show(RvHub *hub, RvFrame *frame);
 

@@ -22,7 +22,7 @@ typedef struct {
     gboolean is_persons;
     GSocket *hub; /* NULL while it is gone */
     gint64 retry_ms;
-    GSocket *lease; /* NULL until claimed */
+    GSocket *lease; /* a name that one process of this machine holds; NULL until claimed */
     RvTurn turn;
     RvEar *ear; /* NULL until listening */
     RvAnswer news;
@@ -97,11 +97,9 @@ static gboolean look(Far *self)
     return self->news.attendance == RV_SHOWING && self->picture == self->news.picture;
 }
 
-static gboolean refuse(Far *self, GError **error)
+static gboolean refuse(const Far *self, GError **error)
 {
     g_autofree char *why = g_utf8_make_valid(self->news.why, -1);
-    if (self->news.attendance == RV_REFUSING)
-        rv_hosting_note_refusal(&self->address, why);
     g_set_error_literal(error, RV_ERROR, RV_ERROR_SCREEN,
                         self->news.attendance >= RV_AWAY
                             ? why
@@ -185,8 +183,8 @@ static gboolean far_claim(RvScreen *screen, GError **error)
     Far *self = (Far *)screen;
     if (self->lease || self->is_persons)
         return TRUE;
-    if (!(self->lease = rv_local_take_lease(self->address.lease, error)))
-        return FALSE;
+    if (!(self->lease = rv_local_listen(self->address.lease)))
+        return rv_refuse_lease(error);
     self->turn.own = (guint32)g_random_int_range(1, G_MAXINT32);
     self->turn.former = ask_hub(self, &(RvAsk){ RV_ASK_CLAIM }) ? self->news.former : 0;
     return TRUE;

@@ -2,15 +2,12 @@
 
 #include "screen/far/hub.h"
 #include "screen/far/local.h"
-#include "store/store.h"
 
 enum { ATTEMPTS = 50, ATTEMPT_GAP_MS = 20 }; /* while another process sets its hub up */
 
 typedef struct {
     RvHub *hub; /* or NULL */
     int shares;
-    char *refusal; /* or NULL */
-    json_t *vault; /* its names and dates, at the refusal */
 } Host;
 
 static GMutex mutex;
@@ -25,39 +22,9 @@ static Host *find_host(const char *name)
     return g_hash_table_lookup(hosts, name);
 }
 
-static json_t *list_vault(void)
-{
-    g_autoptr(RvStore) store = rv_store_open_default(NULL);
-    return store ? rv_store_list_secrets(store, NULL) : NULL;
-}
-
-void rv_hosting_note_refusal(const RvFarAddress *address, const char *why)
-{
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
-    Host *host = find_host(address->name);
-    /* Or a screen that hears of it late would blame the password that has just been put right. */
-    if (host->refusal)
-        return;
-    json_decref(host->vault);
-    host->refusal = g_strdup(why);
-    host->vault = list_vault();
-}
-
-static gboolean may_dial(Host *host, GError **error)
-{
-    g_autoptr(json_t) vault = host->refusal ? list_vault() : NULL;
-    if (vault && !json_equal(vault, host->vault))
-        g_clear_pointer(&host->refusal, g_free);
-    if (host->refusal)
-        g_set_error_literal(error, RV_ERROR, RV_ERROR_SCREEN, host->refusal);
-    return !host->refusal;
-}
-
 /* TRUE too if another process has just taken the name. */
 static gboolean try_hosting(Host *host, const RvFarAddress *address, GError **error)
 {
-    if (!may_dial(host, error))
-        return FALSE;
     host->hub = rv_hub_new(address->name);
     if (!host->hub)
         return TRUE;

@@ -21,7 +21,3 @@ typedef struct {
 void rv_far_address_clear(RvFarAddress *address);
 
 GSocket *rv_hosting_connect(RvFarAddress *address, GError **error);
-
-/* This process will not dial it again until the vault has changed: a page that polls would
- * otherwise lock the account. */
-void rv_hosting_note_refusal(const RvFarAddress *address, const char *why);

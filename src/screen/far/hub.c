@@ -26,6 +26,7 @@ typedef struct {
 } Guest;
 
 struct RvHub {
+    char *name;
     GSocket *door;
     GCancellable *closing;
     GThread *porter;
@@ -77,8 +78,7 @@ void rv_hub_lose(RvHub *hub, const char *why, gboolean is_final)
     g_strlcpy(hub->news.why, why, sizeof hub->news.why);
 }
 
-/* A listener that has fallen too far behind is cut off, so that it knows that it missed something.
- */
+/* A listener that has fallen too far behind is cut off, so that it knows of the gap. */
 static void spread(RvHub *hub, RvEvent event, guint32 turn)
 {
     for (guint i = 0; i < hub->guests->len; i++) {
@@ -308,8 +308,14 @@ RvHub *rv_hub_new(const char *name)
     if (!door)
         return NULL;
     RvHub *hub = g_new(RvHub, 1);
-    *hub = (RvHub){ door, g_cancellable_new(), .guests = g_ptr_array_new(), .pixels = -1 };
+    *hub = (RvHub){ g_strdup(name), door, g_cancellable_new(), .guests = g_ptr_array_new(),
+                    .pixels = -1 };
     return hub;
+}
+
+const char *rv_hub_get_name(const RvHub *hub)
+{
+    return hub->name;
 }
 
 void rv_hub_start(RvHub *hub, RvDesktop *desktop)
@@ -332,5 +338,6 @@ void rv_hub_free(RvHub *hub)
     set_picture(hub, RV_AWAY, NULL);
     g_ptr_array_unref(hub->guests);
     g_object_unref(hub->closing);
+    g_free(hub->name);
     g_free(hub);
 }

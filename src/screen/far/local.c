@@ -1,6 +1,5 @@
 #include "screen/far/local.h"
 
-#include "screen/hands.h"
 #include "store/store.h"
 
 #include <gio/gunixfdmessage.h>
@@ -80,12 +79,4 @@ gsize rv_local_receive(GSocket *socket, void *packet, gsize most, int *descripto
     for (int i = 0; i < count; i++)
         g_object_unref(parcels[i]);
     return MAX(size, 0);
-}
-
-GSocket *rv_local_take_lease(const char *desktop, GError **error)
-{
-    GSocket *lease = rv_local_listen(desktop);
-    if (!lease)
-        rv_refuse_lease(error);
-    return lease;
 }

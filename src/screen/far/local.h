@@ -22,6 +22,3 @@ gboolean rv_local_send(GSocket *socket, const void *packet, gsize size, int desc
 /* Returns the packet's size; 0 once the other side has gone. `descriptor` may be NULL, and is set
  * to -1 if none came. */
 gsize rv_local_receive(GSocket *socket, void *packet, gsize most, int *descriptor);
-
-/* Held until it is freed, against every user of this machine. */
-GSocket *rv_local_take_lease(const char *desktop, GError **error);

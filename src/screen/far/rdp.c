@@ -4,8 +4,6 @@
  * second thread: the server sends plain bitmaps. */
 #include "screen/far/rdp.h"
 
-#include "screen/far/remote.h"
-
 #include <freerdp/event.h>
 #include <freerdp/gdi/gdi.h>
 #include <poll.h>
@@ -307,5 +305,5 @@ RvDesktop *rv_rdp_open(RvHub *hub, GUri *address, GHashTable *options, GError **
         return NULL;
     }
     WLog_SetLogLevel(WLog_GetRoot(), WLOG_OFF);
-    return rv_remote_start(&rdp->viewer, hub);
+    return rv_link_start(&rdp->viewer, hub);
 }

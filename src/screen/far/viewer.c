@@ -59,7 +59,6 @@ void rv_viewer_free(RvViewer *viewer)
     g_free(viewer->host);
     g_free(viewer->user);
     g_free(viewer->refusal);
-    g_free(viewer->last_password);
     g_free(viewer);
 }
 
@@ -85,26 +84,11 @@ gboolean rv_viewer_refuse_password(RvViewer *viewer)
     return ask_for_password(viewer, "did not accept the password, which will not be tried again.");
 }
 
-static char *read_password(const RvViewer *viewer, GError **error)
-{
-    g_autoptr(RvStore) store = rv_store_open_default(error);
-    return store ? rv_store_read_secret(store, viewer->name, error) : NULL;
-}
-
-gboolean rv_viewer_has_new_password(RvViewer *viewer)
-{
-    char *password = read_password(viewer, NULL);
-    if (!password)
-        return FALSE;
-    g_autofree char *former = viewer->last_password;
-    viewer->last_password = password;
-    return g_strcmp0(password, former) != 0;
-}
-
 char *rv_viewer_find_password(RvViewer *viewer)
 {
     g_autoptr(GError) error = NULL;
-    char *password = read_password(viewer, &error);
+    g_autoptr(RvStore) store = rv_store_open_default(&error);
+    char *password = store ? rv_store_read_secret(store, viewer->name, &error) : NULL;
     if (error && !g_error_matches(error, RV_ERROR, RV_ERROR_NOT_FOUND))
         rv_viewer_refuse(viewer, "needs the vault. %s", error->message);
     return password;

@@ -28,7 +28,7 @@ typedef struct {
     gboolean (*hold)(RvViewer *viewer, guint32 modifier_keysym, gboolean is_down);
     /* Any stroke but a hold or a pause. */
     gboolean (*send)(RvViewer *viewer, RvFarStroke stroke);
-    /* After each `connect`, even one that failed. */
+    /* After each link, even one that failed or was never dialled. */
     void (*disconnect)(RvViewer *viewer);
     void (*clear)(RvViewer *viewer); /* or NULL */
 } RvProtocol;
@@ -51,7 +51,6 @@ struct RvViewer {
     RvDesktopPoint pointer;
     guint modifiers;
     char *refusal;
-    char *last_password; /* that was seen in the vault; or NULL */
 };
 
 /* A silent link is probed after this long, and then given up within the second time. */
@@ -77,9 +76,6 @@ char *rv_viewer_need_password(RvViewer *viewer);
 /* NULL if there is none, which is no refusal. */
 char *rv_viewer_find_password(RvViewer *viewer);
 
-/* Since this was last asked. */
-gboolean rv_viewer_has_new_password(RvViewer *viewer);
-
 /* viewer_trust.c: from the options `ca` and `pin`. */
 gboolean rv_trust_read(RvTrust *trust, GHashTable *options, GError **error);
 /* Frees the certificates, the server's own being the first. Refuses, unless it is the pinned one
@@ -87,5 +83,5 @@ gboolean rv_trust_read(RvTrust *trust, GHashTable *options, GError **error);
 gboolean rv_viewer_check_chain(RvViewer *viewer, gnutls_x509_crt_t *chain, guint length,
                                const char *host);
 
-/* remote.c: takes the viewer, and starts its thread. */
-RvDesktop *rv_remote_start(RvViewer *viewer, RvHub *hub);
+/* link.c: takes the viewer, and starts its thread. */
+RvDesktop *rv_link_start(RvViewer *viewer, RvHub *hub);

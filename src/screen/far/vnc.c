@@ -1,5 +1,4 @@
 /* vnc.c: a desktop behind a VNC server, through libvncclient. */
-#include "screen/far/remote.h"
 #include "screen/far/viewer.h"
 
 #include <netinet/tcp.h>
@@ -384,5 +383,5 @@ RvDesktop *rv_vnc_open(RvHub *hub, GUri *address, GHashTable *options, GError **
         return NULL;
     vnc->allows_unchecked = insecure != NULL;
     rfbEnableClientLogging = FALSE;
-    return rv_remote_start(&vnc->viewer, hub);
+    return rv_link_start(&vnc->viewer, hub);
 }
