@@ -1,9 +1,10 @@
 #include "core/hearing.h"
 
-enum { MADE_UP_CTRL_SCAN = 0x21d, NOTCH = 120, NOD_HALVES = 4 };
+enum { MADE_UP_CTRL_SCAN = 0x21d, NOTCH = 120 };
 enum { CTRL_ALT = RV_MODIFIER_CTRL | RV_MODIFIER_ALT };
 
-bool rv_is_made_up_ctrl(RvKeyMotion motion)
+/* The Ctrl that Windows sends with AltGr, and no finger pressed. */
+static bool is_made_up_ctrl(RvKeyMotion motion)
 {
     return motion.key == RV_KEY_LEFT_CTRL && motion.scan == MADE_UP_CTRL_SCAN;
 }
@@ -17,18 +18,6 @@ static int held_modifiers(const RvHearing *hearing)
             modifiers |= rv_modifier_keys[i].meaning;
     }
     return modifiers;
-}
-
-static bool ends_a_nod(RvHearing *hearing, int key, RvKeyMotion motion)
-{
-    if (motion.ms - hearing->nod_ms > RV_LONGEST_NOD_MS)
-        hearing->nod_halves = 0;
-    if (hearing->nod_halves == 0)
-        hearing->nod_ms = motion.ms;
-    bool is_ctrl = key == RV_KEY_LEFT_CTRL || key == RV_KEY_RIGHT_CTRL;
-    bool is_due = is_ctrl && motion.is_down == (hearing->nod_halves % 2 == 0);
-    hearing->nod_halves = is_due ? (hearing->nod_halves + 1) % NOD_HALVES : 0;
-    return is_due && hearing->nod_halves == 0;
 }
 
 static int text(int32_t character, RvWireEvent *heard)
@@ -119,13 +108,14 @@ static int hear_press(RvHearing *hearing, const RvLayout *layout, RvKeyMotion mo
 int rv_hear_key(RvHearing *hearing, const RvLayout *layout, RvKeyMotion motion,
                 RvWireEvent heard[RV_MOST_HEARD])
 {
-    if (rv_is_made_up_ctrl(motion)) {
+    if (is_made_up_ctrl(motion)) {
         hearing->has_alt_gr = motion.is_down;
         return 0;
     }
     int key = motion.key & ~RV_EXTENDED;
     hearing->held[key] = motion.is_down;
-    if (ends_a_nod(hearing, key, motion)) {
+    bool is_ctrl = key == RV_KEY_LEFT_CTRL || key == RV_KEY_RIGHT_CTRL;
+    if (rv_nod_follow(&hearing->nod, is_ctrl, motion.is_down, motion.ms)) {
         *heard = (RvWireEvent){ .kind = RV_HEARD_NOD };
         return 1;
     }
@@ -139,7 +129,7 @@ int rv_hear_key(RvHearing *hearing, const RvLayout *layout, RvKeyMotion motion,
 
 int rv_hear_button(RvHearing *hearing)
 {
-    hearing->nod_halves = 0;
+    hearing->nod = (RvNod){ 0 };
     return held_modifiers(hearing);
 }
 
@@ -147,7 +137,7 @@ int rv_hear_wheel(RvHearing *hearing, bool is_vertical, int turn)
 {
     int *rest = &hearing->wheel[is_vertical];
     int total = turn + ((*rest < 0) == (turn < 0) ? *rest : 0);
-    hearing->nod_halves = 0;
+    hearing->nod = (RvNod){ 0 };
     *rest = total % NOTCH;
     return total / NOTCH;
 }

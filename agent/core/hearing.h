@@ -2,8 +2,9 @@
 #pragma once
 
 #include "core/keys.h"
+#include "screen/wire/nod.h"
 
-enum { RV_LONGEST_NOD_MS = 800, RV_MOST_HEARD = 2 };
+enum { RV_MOST_HEARD = 2 }; /* an accent that fits nothing, and the key after it */
 
 typedef struct {
     int key, scan;
@@ -16,13 +17,9 @@ typedef struct {
     bool has_alt_gr; /* the right Alt is AltGr, as the Ctrl that Windows makes up for it shows */
     int32_t accent, high_surrogate;
     int pad_digits, pad_code, pad_page;
-    int nod_halves; /* presses and releases of Ctrl, with nothing else between */
-    uint32_t nod_ms;
+    RvNod nod;
     int wheel[2]; /* turned, and short of a notch */
 } RvHearing;
-
-/* That Ctrl, which no finger pressed. */
-bool rv_is_made_up_ctrl(RvKeyMotion motion);
 
 /* Returns the count of events, of which it sets the kind, `a` and `b`. */
 int rv_hear_key(RvHearing *hearing, const RvLayout *layout, RvKeyMotion motion,

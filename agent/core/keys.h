@@ -49,8 +49,3 @@ typedef struct {
     uint8_t scans[RV_VIRTUAL_KEYS];
     uint16_t code_pages[2][RV_CODE_PAGE_SIZE]; /* for Alt with digits of the keypad */
 } RvLayout;
-
-static inline bool rv_is_printable(int32_t point)
-{
-    return (point >= ' ' && point < 0x7f) || (point >= 0xa0 && (point < 0xd800 || point > 0xdfff));
-}

@@ -4,6 +4,7 @@
  * releases whatever is still held. Plain C, as the Windows agent shares it. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -32,6 +33,12 @@ typedef enum {
 typedef struct {
     int32_t kind, a, b;
 } RvFarStroke;
+
+/* A code point that is neither a control nor a surrogate. */
+static inline bool rv_is_printable(int32_t point)
+{
+    return (point >= ' ' && point < 0x7f) || (point >= 0xa0 && (point < 0xd800 || point > 0xdfff));
+}
 
 enum {
     RV_MOST_STROKES = 1024, /* of one action */

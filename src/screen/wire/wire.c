@@ -48,20 +48,13 @@ static bool are_in_range(const int32_t *numbers, const Range *ranges, size_t cou
     return true;
 }
 
-static bool is_character(int32_t point)
-{
-    bool is_control = point >= 0x7f && point <= 0x9f;
-    bool is_surrogate = point >= 0xd800 && point <= 0xdfff;
-    return !is_control && !is_surrogate;
-}
-
 bool rv_strokes_are_sound(const RvFarStroke *strokes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         RvFarStroke stroke = strokes[i];
         if (stroke.kind < 0 || stroke.kind > RV_STROKE_PAUSE ||
             !are_in_range((int32_t[]){ stroke.a, stroke.b }, stroke_ranges[stroke.kind], 2) ||
-            (stroke.kind == RV_STROKE_CHARACTER && !is_character(stroke.a)))
+            (stroke.kind == RV_STROKE_CHARACTER && !rv_is_printable(stroke.a)))
             return false;
     }
     return count <= RV_MOST_STROKES;
@@ -111,7 +104,7 @@ static bool is_an_event(const RvWireMessage *message)
 {
     RvWireEvent event = message->event;
     return are_in_range((int32_t[]){ event.a, event.b }, event_ranges[event.kind], 2) &&
-           (event.kind != RV_HEARD_TEXT || is_character(event.a));
+           (event.kind != RV_HEARD_TEXT || rv_is_printable(event.a));
 }
 
 #define TEXT RV_WIRE_LONGEST_TEXT, holds_text

@@ -8,12 +8,14 @@
 
 #include <xcb/xcb.h>
 
+enum { RV_X11_EVENT_BYTES = 32 }; /* on the wire, whatever its kind */
+
 typedef struct {
     xcb_connection_t *xcb;
     const xcb_screen_t *screen;
     guint8 xkb_event;        /* the code that all XKB events share */
-    gboolean keymap_changed; /* set by rv_x11_sync; cleared by whoever reads the map again */
-    xcb_window_t pinged;     /* cleared by rv_x11_sync when that window has answered */
+    gboolean keymap_changed; /* set as events are drained; cleared by whoever reads the map again */
+    xcb_window_t pinged;     /* cleared as events are drained, once that window has answered */
 } RvX11;
 
 RvX11 *rv_x11_connect(const char *display, GError **error);
@@ -23,7 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvX11, rv_x11_disconnect)
 gboolean rv_x11_has(RvX11 *x11, xcb_extension_t *extension);
 gboolean rv_x11_require(RvX11 *x11, xcb_extension_t *extension, const char *name, GError **error);
 
-/* Returns once the server has done all that was asked; FALSE if it is gone. */
+/* Returns once the server has done all that was asked, and drains events; FALSE if it is gone. */
 gboolean rv_x11_sync(RvX11 *x11, GError **error);
 void rv_x11_drain_events(RvX11 *x11);
 void rv_x11_set_lost(GError **error);

@@ -1,6 +1,7 @@
 #include "screen/x11/listener.h"
 
 #include "screen/chord.h"
+#include "screen/wire/nod.h"
 #include "screen/x11/decoder.h"
 #include "screen/x11/pointer.h"
 
@@ -13,7 +14,6 @@ enum {
     /* The server holds recorded input back until it has something to send to some client. Asking
      * it a question this often bounds the delay. */
     NUDGE_MS = 20,
-    EVENT_BYTES = 32,
     REQUEST_UNIT_BYTES = 4,
     /* The server may read a clock that lags by one tick of the kernel. */
     SERVER_CLOCK_LAG_MS = 4,
@@ -32,8 +32,7 @@ struct RvX11Listener {
     gpointer data;
     GThread *thread;
     gint stopping;
-    int nod_halves; /* presses and releases of Ctrl, with nothing else between */
-    gint64 nod_ms;  /* the first of them */
+    RvNod nod;
 };
 
 static gint64 to_system_time(const RvX11Listener *listener, xcb_timestamp_t time)
@@ -85,19 +84,11 @@ static gboolean decode_input(RvDecoder *decoder, const xcb_key_press_event_t *in
 
 static gboolean ends_a_nod(RvX11Listener *listener, const xcb_key_press_event_t *input, gint64 ms)
 {
-    enum { HALVES = 4, LONGEST_NOD_MS = 800 };
-    if (input->response_type == XCB_MOTION_NOTIFY)
-        return FALSE;
-    if (ms - listener->nod_ms > LONGEST_NOD_MS)
-        listener->nod_halves = 0;
-    if (listener->nod_halves == 0)
-        listener->nod_ms = ms;
-    guint8 due = listener->nod_halves % 2 ? XCB_KEY_RELEASE : XCB_KEY_PRESS;
-    gboolean goes_on =
-        input->response_type == due && rv_decoder_is_control(listener->decoder, input->detail);
-    gboolean is_whole = goes_on && listener->nod_halves + 1 == HALVES;
-    listener->nod_halves = goes_on && !is_whole ? listener->nod_halves + 1 : 0;
-    return is_whole;
+    guint8 type = input->response_type;
+    gboolean is_ctrl = (type == XCB_KEY_PRESS || type == XCB_KEY_RELEASE) &&
+                       rv_decoder_is_control(listener->decoder, input->detail);
+    return type != XCB_MOTION_NOTIFY &&
+           rv_nod_follow(&listener->nod, is_ctrl, type == XCB_KEY_PRESS, (guint32)ms);
 }
 
 static void hear_events(RvX11Listener *listener, const xcb_record_enable_context_reply_t *reply)
@@ -105,7 +96,7 @@ static void hear_events(RvX11Listener *listener, const xcb_record_enable_context
     const guint8 *bytes = xcb_record_enable_context_data(reply);
     int size = xcb_record_enable_context_data_length(reply);
     gboolean for_us = reply->xid_base == xcb_get_setup(listener->control->xcb)->resource_id_base;
-    for (int at = 0; at + EVENT_BYTES <= size; at += EVENT_BYTES) {
+    for (int at = 0; at + RV_X11_EVENT_BYTES <= size; at += RV_X11_EVENT_BYTES) {
         const xcb_key_press_event_t *input = (const void *)(bytes + at);
         if (input->response_type == listener->control->xkb_event) {
             /* Another keyboard, which may have its own layout, has taken over. */

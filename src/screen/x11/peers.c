@@ -11,7 +11,6 @@ enum {
     /* For an application that takes no pings: what a finger takes to reach AltGr. */
     BLIND_WAIT_MS = 40,
     MOST_PROTOCOLS = 32,
-    EVENT_BYTES = 32,
 };
 
 static void pause_ms(int ms)
@@ -104,7 +103,7 @@ void rv_peers_announce_keymap(RvX11 *x11)
 {
     const xcb_setup_t *setup = xcb_get_setup(x11->xcb);
     union {
-        char bytes[EVENT_BYTES];
+        char bytes[RV_X11_EVENT_BYTES];
         xcb_mapping_notify_event_t fields;
     } notice = { { 0 } };
     notice.fields.response_type = XCB_MAPPING_NOTIFY;
