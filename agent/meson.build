@@ -31,6 +31,7 @@ agent_windows = files(
   'win/self_test.c',
   'win/shared.c',
   'win/socket.c',
+  'win/text.c',
   'win/tray.c',
   'win/words.c')
 agent_headers = include_directories('.')

@@ -102,7 +102,8 @@ static bool press_keysym(Gesture *gesture, int32_t keysym)
 /* The middle of the pixel, so that Windows' rounding cannot land beside it. */
 static int spread(int offset, int size)
 {
-    return (int)(((int64_t)offset * 65536 + 32768) / size);
+    enum { SPAN = 65536 }; /* of SendInput's coordinates */
+    return (int)(((int64_t)offset * SPAN + SPAN / 2) / size);
 }
 
 static bool move(Gesture *gesture, int x, int y)

@@ -121,8 +121,7 @@ bool rv_talk_receive(RvTalk *talk, const RvWireMessage *message, uint32_t now_ms
         take_action(talk, message);
         return true;
     case RV_WIRE_POINT_OUT:
-        /* The server's picture is as old as the question, and it cannot tell that from stillness.
-         */
+        /* The server's picture is as old as the question, which would pass for stillness. */
         talk->reel += message->tail_size == 0;
         talk->pointing.box = message->box;
         copy_text(talk->pointing.words, message);

@@ -3,6 +3,7 @@
 #include "win/pairing.h"
 #include "win/resources.h"
 #include "win/shared.h"
+#include "win/text.h"
 
 enum { HAS_TRIED = WM_APP };
 
@@ -68,7 +69,7 @@ static INT_PTR CALLBACK ask_for_name(HWND dialog, UINT message, WPARAM what, LPA
         EndDialog(dialog, FALSE);
     } else if (message == WM_COMMAND && what == IDOK &&
                GetDlgItemTextW(dialog, RV_ANSWER, name, RV_LONGEST_ANSWER) > 0) {
-        rv_narrow(name, (char *)GetWindowLongPtrW(dialog, DWLP_USER), 3 * RV_LONGEST_ANSWER);
+        rv_narrow(name, (char *)GetWindowLongPtrW(dialog, DWLP_USER), RV_ANSWER_BYTES);
         EndDialog(dialog, TRUE);
     } else {
         return FALSE;
@@ -76,7 +77,7 @@ static INT_PTR CALLBACK ask_for_name(HWND dialog, UINT message, WPARAM what, LPA
     return TRUE;
 }
 
-bool rv_dialog_name_task(char name[3 * RV_LONGEST_ANSWER])
+bool rv_dialog_name_task(char name[RV_ANSWER_BYTES])
 {
     return DialogBoxParamW(NULL, MAKEINTRESOURCEW(RV_TASK_DIALOG), NULL, ask_for_name,
                            (LPARAM)name) == TRUE;

@@ -3,8 +3,10 @@
 
 #include <stdbool.h>
 
-enum { RV_LONGEST_ANSWER = 260 };
+enum {
+    RV_LONGEST_ANSWER = 260,                 /* units of UTF-16 */
+    RV_ANSWER_BYTES = 3 * RV_LONGEST_ANSWER, /* as UTF-8 */
+};
 
 bool rv_dialog_pair(void);
-/* As UTF-8, which takes up to three bytes for a unit. */
-bool rv_dialog_name_task(char name[3 * RV_LONGEST_ANSWER]);
+bool rv_dialog_name_task(char name[RV_ANSWER_BYTES]);

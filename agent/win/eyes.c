@@ -16,8 +16,7 @@ typedef struct {
     bool is_ahead; /* the capture may hold what the film lacks */
 } Eyes;
 
-/* The server wants no pictures of a blind desktop, so the agent looks by itself for the end of it.
- */
+/* The server wants no pictures of a blind desktop, so the agent looks by itself until it sees. */
 static void await_turn(Eyes *eyes)
 {
     const RvTalk *talk = &rv_lock()->talk;

@@ -11,4 +11,6 @@ enum {
     RV_ICON_OFFLINE = 0x808080,
 };
 
+#define RV_COLORREF(colour) RGB((colour) >> 16 & 0xff, (colour) >> 8 & 0xff, (colour)&0xff)
+
 HICON rv_icon_new(DWORD colour);

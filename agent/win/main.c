@@ -6,6 +6,7 @@
 #include "win/link.h"
 #include "win/pairing.h"
 #include "win/self_test.h"
+#include "win/text.h"
 #include "win/tray.h"
 
 #include <shellapi.h>

@@ -54,7 +54,7 @@ static void set_open(bool is_open)
 
 static void ask_to_record(void)
 {
-    char name[3 * RV_LONGEST_ANSWER];
+    char name[RV_ANSWER_BYTES];
     bool is_named = rv_dialog_name_task(name);
     SetForegroundWindow(clerks_window);
     if (!is_named)

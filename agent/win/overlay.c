@@ -2,15 +2,14 @@
 
 #include "win/camera.h"
 #include "win/desktop.h"
+#include "win/icon.h"
 #include "win/shared.h"
+#include "win/text.h"
 
 /* At 96 DPI. The outline and the card are those of the X11 screen. */
 enum { THICKNESS = 3, CLEARANCE = 4, CARD_CLEARANCE = 40, WIDEST_CARD = 1000 };
 enum { CARD_TEXT = 17, CARD_PADDING = 12, BADGE_TEXT = 13, BADGE_PADDING = 3 };
 enum { TEXT_FORMAT = DT_NOPREFIX | DT_WORDBREAK | DT_EDITCONTROL };
-
-#define ORANGE RGB(0xff, 0x7a, 0x00)
-#define RED RGB(0xc6, 0x28, 0x28)
 
 typedef struct {
     COLORREF ground, ink;
@@ -20,7 +19,8 @@ typedef struct {
     const wchar_t *words;
 } Sign;
 
-static Sign badge = { RED, RGB(0xff, 0xff, 0xff) }, card = { ORANGE }, outline = { ORANGE };
+static Sign badge = { RV_COLORREF(RV_ICON_RECORDING), RGB(0xff, 0xff, 0xff) };
+static Sign card = { RV_COLORREF(RV_ICON_RUNNING) }, outline = { RV_COLORREF(RV_ICON_RUNNING) };
 
 static LRESULT CALLBACK paint(HWND window, UINT message, WPARAM first, LPARAM second)
 {

@@ -1,5 +1,7 @@
 #include "win/pairing.h"
 
+#include "win/text.h"
+
 #include <shlobj.h>
 #include <strsafe.h>
 #include <wincrypt.h>

@@ -7,6 +7,7 @@
 #include "win/icon.h"
 #include "win/pairing.h"
 #include "win/shared.h"
+#include "win/text.h"
 
 #include <shellscalingapi.h>
 
@@ -56,7 +57,7 @@ static bool sees(RvCapture *capture, HWND window, RvWireBox box, uint32_t colour
     bool is_seen = false;
     for (DWORD began_ms = GetTickCount(); !is_seen && linger(began_ms);) {
         HDC canvas = GetDC(window);
-        SetDCBrushColor(canvas, RGB(GetBValue(colour), GetGValue(colour), GetRValue(colour)));
+        SetDCBrushColor(canvas, RV_COLORREF(colour));
         FillRect(canvas, &(RECT){ 0, 0, SIDE, SIDE }, GetStockObject(DC_BRUSH));
         ReleaseDC(window, canvas);
         RvShot shot = rv_capture_shoot(capture, GetTickCount());

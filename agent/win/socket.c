@@ -1,6 +1,6 @@
 #include "win/socket.h"
 
-#include "win/words.h"
+#include "win/text.h"
 
 #include <bcrypt.h>
 #include <stdlib.h>

@@ -6,6 +6,7 @@
 #include "win/overlay.h"
 #include "win/pairing.h"
 #include "win/shared.h"
+#include "win/text.h"
 
 #include <shellapi.h>
 #include <strsafe.h>

@@ -1,6 +1,7 @@
 /* entry.h: the stored form of a recording, a list of JSON entries (see docs/recording.md).
  *
- * Design: an event is stored before its result is known, so the result is an entry of its own. */
+ * Design: an event is stored before its result is known, so the result is an entry of its own.
+ * session.c both writes and reads them. */
 #pragma once
 
 #include "screen/screen.h"

@@ -9,7 +9,7 @@ enum {
     SHORTEST_PAUSE_MS = 30,
     /* On a screen that never stops changing, pausing in proportion keeps capture near a tenth of a
      * core, up to the pause beyond which frames would be too stale to learn from. */
-    PAUSE_PER_GRAB_MS = 10,
+    PAUSE_TO_GRAB_RATIO = 10,
     LONGEST_PAUSE_MS = 150,
     /* At the end: longer than the gaps in an animation, and shorter than a caret's blink. */
     STILL_MS = 300,
@@ -114,7 +114,7 @@ static gboolean watch(Recorder *recorder, GError **error)
             break;
         if (recorder->stopped_ms == NEVER)
             rv_timeline_pass_time(recorder->timeline, looked_ms);
-        gint64 pause_ms = (looked_ms - started_ms) * PAUSE_PER_GRAB_MS;
+        gint64 pause_ms = (looked_ms - started_ms) * PAUSE_TO_GRAB_RATIO;
         options->clock->sleep_ms(options->clock,
                                  (int)CLAMP(pause_ms, SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS));
     }

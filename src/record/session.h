@@ -34,7 +34,8 @@ typedef struct {
 
 RvRawSession *rv_raw_session_load(RvStore *store, const char *recording_id, GError **error);
 
-/* still.c: the event's `after` is then its `before`. */
+/* still.c: adds a recording of one event on a screenshot, which is both its `before` and `after`.
+ */
 gboolean rv_raw_session_add_still(RvStore *store, const char *workflow, RvRecordingKind kind,
                                   const RvFrame *frame, const RvEvent *event, GError **error);
 

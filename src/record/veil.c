@@ -4,21 +4,21 @@ void rv_veil_hear(RvVeil *veil, const RvEvent *event, RvFrame *before, guint pos
 {
     if (event->kind == RV_EVENT_TEXT && !veil->before && before)
         *veil = (RvVeil){ rv_frame_ref(before), position };
-    if (event->kind == RV_EVENT_TEXT && !veil->is_typed)
+    if (event->kind == RV_EVENT_TEXT && !veil->has_ended)
         veil->end = position + 1;
     else if (event->kind != RV_EVENT_MOVE && !g_str_equal(event->text, "BackSpace"))
-        veil->is_typed = TRUE;
+        veil->has_ended = TRUE;
 }
 
 /* Once letters have shown, late dots can only be there. Elsewhere, the figures of a list that the
  * next click brings up would pass for dots. */
-static RvEcho look(const RvVeil *veil, const RvFrame *after)
+static RvEcho find_echo(const RvVeil *veil, const RvFrame *after)
 {
     enum { ROOM_FOR_DOTS = 100, MARGIN = 8 }; /* pixels */
     RvBox area =
         rv_box_intersect(rv_box_grow(veil->changed, ROOM_FOR_DOTS, MARGIN), rv_frame_bounds(after));
     area = rv_box_intersect(area, rv_frame_bounds(veil->before));
-    if (!veil->is_typed || veil->echo != RV_ECHO_LETTERS || rv_box_is_empty(area))
+    if (!veil->has_ended || veil->echo != RV_ECHO_LETTERS || rv_box_is_empty(area))
         return rv_echo_between(veil->before, after);
     g_autoptr(RvFrame) then = rv_frame_crop(veil->before, area);
     g_autoptr(RvFrame) now = rv_frame_crop(after, area);
@@ -29,13 +29,13 @@ gboolean rv_veil_see(RvVeil *veil, const RvFrame *after)
 {
     if (!veil->before)
         return FALSE;
-    RvEcho echo = veil->echo == RV_ECHO_MASK ? veil->echo : look(veil, after);
-    if (!veil->is_typed)
+    RvEcho echo = veil->echo == RV_ECHO_MASK ? veil->echo : find_echo(veil, after);
+    if (!veil->has_ended)
         veil->changed = rv_frame_difference(veil->before, after);
     /* Letters that come later are another screen's. */
-    if (!veil->is_typed || echo == RV_ECHO_MASK)
+    if (!veil->has_ended || echo == RV_ECHO_MASK)
         veil->echo = MAX(veil->echo, echo);
-    return veil->is_typed;
+    return veil->has_ended;
 }
 
 void rv_veil_clear(RvVeil *veil)

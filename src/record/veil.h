@@ -11,8 +11,8 @@ typedef struct {
     RvFrame *before;  /* NULL while there is no text to judge */
     guint first, end; /* its entries in the recording */
     RvEcho echo;
-    RvBox changed;     /* while it was typed */
-    gboolean is_typed; /* another gesture has begun */
+    RvBox changed;      /* while it was typed */
+    gboolean has_ended; /* another gesture has begun */
 } RvVeil;
 
 /* An event, which is entry `position`. `before` may be NULL. */

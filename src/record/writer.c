@@ -68,31 +68,43 @@ static gboolean settle_text(RvWriter *writer, GError **error)
                                                 veil->end, error);
 }
 
+static gboolean write_event(RvWriter *writer, const RvEvent *event, RvFrame *before, GError **error)
+{
+    rv_veil_hear(&writer->veil, event, before, writer->entry_count);
+    const char *picture_id = before ? picture_id_of(writer, before, error) : NULL;
+    if (before && !picture_id)
+        return FALSE;
+    g_autoptr(json_t) entry = rv_entry_for_event(event, picture_id);
+    if (!(event->kind == RV_EVENT_TEXT ? rv_store_add_hidden_event : rv_store_add_event)(
+            writer->store, writer->recording_id, entry, error))
+        return FALSE;
+    if (event->kind == RV_EVENT_MOVE && writer->leading_rests == writer->event_entries->len)
+        writer->leading_rests++;
+    g_array_append_val(writer->event_entries, writer->entry_count);
+    writer->entry_count++;
+    writer->after_id = NULL;
+    return TRUE;
+}
+
+static gboolean write_after(RvWriter *writer, const RvFrame *after, GError **error)
+{
+    if (rv_veil_see(&writer->veil, after) && !settle_text(writer, error))
+        return FALSE;
+    const char *picture_id = picture_id_of(writer, after, error);
+    if (!picture_id || picture_id == writer->after_id)
+        return picture_id != NULL;
+    g_autoptr(json_t) entry = rv_entry_for_after(picture_id);
+    if (!rv_store_add_event(writer->store, writer->recording_id, entry, error))
+        return FALSE;
+    writer->entry_count++;
+    writer->after_id = picture_id;
+    return TRUE;
+}
+
 static gboolean write_job(RvWriter *writer, const Job *job, GError **error)
 {
-    if (job->kind == JOB_EVENT)
-        rv_veil_hear(&writer->veil, &job->event, job->frame, writer->entry_count);
-    else if (rv_veil_see(&writer->veil, job->frame) && !settle_text(writer, error))
-        return FALSE;
-    const char *picture_id = job->frame ? picture_id_of(writer, job->frame, error) : NULL;
-    if (job->frame && !picture_id)
-        return FALSE;
-    if (job->kind == JOB_AFTER && picture_id == writer->after_id)
-        return TRUE;
-    g_autoptr(json_t) entry = job->kind == JOB_AFTER ? rv_entry_for_after(picture_id)
-                                                     : rv_entry_for_event(&job->event, picture_id);
-    gboolean is_text = job->kind == JOB_EVENT && job->event.kind == RV_EVENT_TEXT;
-    if (!(is_text ? rv_store_add_hidden_event
-                  : rv_store_add_event)(writer->store, writer->recording_id, entry, error))
-        return FALSE;
-    writer->after_id = job->kind == JOB_AFTER ? picture_id : NULL;
-    if (job->kind == JOB_EVENT) {
-        if (job->event.kind == RV_EVENT_MOVE && writer->leading_rests == writer->event_entries->len)
-            writer->leading_rests++;
-        g_array_append_val(writer->event_entries, writer->entry_count);
-    }
-    writer->entry_count++;
-    return TRUE;
+    return job->kind == JOB_EVENT ? write_event(writer, &job->event, job->frame, error)
+                                  : write_after(writer, job->frame, error);
 }
 
 static gpointer write_until_end(gpointer data)

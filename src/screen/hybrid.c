@@ -76,6 +76,12 @@ static gboolean reach(Way *way, GError **error)
     return FALSE;
 }
 
+static Way *other_than(const Way *way)
+{
+    Way *ways = way->hybrid->ways;
+    return way == &ways[0] ? &ways[1] : &ways[0];
+}
+
 static gboolean is_open(Way *way)
 {
     return reach(way, NULL) && !way->is_blank;
@@ -90,7 +96,7 @@ static RvGrab hybrid_grab(RvScreen *screen, RvFrame **frame, GError **error)
     gint64 now = self->clock->now_ms(self->clock);
     if (trouble || (way->is_blank && now - self->cut_ms >= CUT_MS)) {
         self->cut_ms = now;
-        if (self->is_claimed && is_open(&self->ways[way == self->ways])) {
+        if (self->is_claimed && is_open(other_than(way))) {
             g_set_error_literal(error, RV_ERROR, RV_ERROR_REROUTED,
                                 "One way to the desktop was cut in the middle of the row.");
             return RV_GRAB_LOST;

@@ -41,6 +41,7 @@ screen = declare_dependency(
     'x11/capture.c',
     'x11/connection.c',
     'x11/decoder.c',
+    'x11/gesture_log.c',
     'x11/key_layout.c',
     'x11/keyboard.c',
     'x11/lease.c',
@@ -51,6 +52,5 @@ screen = declare_dependency(
     'x11/pointer.c',
     'x11/pool.c',
     'x11/spare_keys.c',
-    'x11/turn.c',
     'x11/x11.c',
     dependencies: screen_needs))

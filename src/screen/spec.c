@@ -4,11 +4,13 @@
 
 #include <string.h>
 
-static const struct {
+typedef struct {
     const char *scheme;
-    RvDesktopOpener *open;
+    RvDesktopOpener *open; /* NULL for an agent, which dials in and so has no user and no port */
     int port;
-} kinds[] = {
+} Kind;
+
+static const Kind kinds[] = {
     { "agent" },
     { "vnc", rv_vnc_open, RV_VNC_PORT },
     { "rdp", rv_rdp_open, RV_RDP_PORT },
@@ -61,20 +63,39 @@ char *rv_spec_name_agent(const char *name)
     return rv_local_name(subject);
 }
 
-static gint compare_texts(gconstpointer a, gconstpointer b)
-{
-    return g_strcmp0(a, b);
-}
-
 /* Screens share a link only if they would have opened the same. */
 static char *name_hub(const RvFarAddress *far)
 {
     g_autoptr(GString) subject = g_string_new(far->lease);
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(far->options), compare_texts);
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(far->options), (GCompareFunc)g_strcmp0);
     for (const GList *each = names; each; each = each->next)
         g_string_append_printf(subject, " %s=%s", (const char *)each->data,
                                (const char *)g_hash_table_lookup(far->options, each->data));
     return rv_local_name(subject->str);
+}
+
+/* NULL unless the address has all that its kind needs, and no more. */
+static const Kind *find_kind(GUri *address)
+{
+    const char *host = g_uri_get_host(address);
+    if (!host || !*host || strlen(g_uri_get_path(address)) > strlen("/") ||
+        g_uri_get_fragment(address))
+        return NULL;
+    gboolean is_bare = !g_uri_get_user(address) && g_uri_get_port(address) < 0;
+    for (const Kind *kind = kinds; kind < kinds + G_N_ELEMENTS(kinds); kind++)
+        if (g_str_equal(g_uri_get_scheme(address), kind->scheme) && (kind->open || is_bare))
+            return kind;
+    return NULL;
+}
+
+static char *name_lease(const Kind *kind, GUri *address)
+{
+    const char *user = g_uri_get_user(address);
+    int port = g_uri_get_port(address);
+    g_autofree char *whole = g_strdup_printf("%s://%s@%s:%d", kind->scheme, user ? user : "",
+                                             g_uri_get_host(address), port < 0 ? kind->port : port);
+    return g_utf8_casefold(whole, -1);
 }
 
 static gboolean parse_far(const char *text, RvFarAddress *far, GError **error)
@@ -84,26 +105,19 @@ static gboolean parse_far(const char *text, RvFarAddress *far, GError **error)
     if (address && g_uri_get_password(address))
         return refuse(error, "Keep the password out of the address, which other users can see. "
                              "\"rpav secret set\" puts it in the vault.");
-    const char *host = address ? g_uri_get_host(address) : NULL;
-    gboolean is_whole = host && *host && strlen(g_uri_get_path(address)) <= strlen("/") &&
-                        !g_uri_get_fragment(address);
-    for (gsize i = 0; is_whole && i < G_N_ELEMENTS(kinds); i++) {
-        if (!g_str_equal(g_uri_get_scheme(address), kinds[i].scheme))
-            continue;
-        const char *user = g_uri_get_user(address);
-        int port = g_uri_get_port(address);
-        if (!(far->open = kinds[i].open) && (user || port >= 0))
-            break;
-        g_autofree char *lease = g_strdup_printf("%s://%s@%s:%d", kinds[i].scheme, user ? user : "",
-                                                 host, port < 0 ? kinds[i].port : port);
-        if (!take_keying(far->options, &far->keying, error))
-            return FALSE;
-        far->lease = far->open ? g_utf8_casefold(lease, -1) : NULL;
-        far->name = far->open ? name_hub(far) : rv_spec_name_agent(host);
-        far->lease = far->lease ? far->lease : g_strconcat(far->name, " lease", NULL);
-        return TRUE;
+    const Kind *kind = address ? find_kind(address) : NULL;
+    if (!kind)
+        return refuse_kind(error);
+    if (!take_keying(far->options, &far->keying, error))
+        return FALSE;
+    if ((far->open = kind->open)) {
+        far->lease = name_lease(kind, address);
+        far->name = name_hub(far);
+    } else {
+        far->name = rv_spec_name_agent(g_uri_get_host(address));
+        far->lease = g_strconcat(far->name, " lease", NULL);
     }
-    return refuse_kind(error);
+    return TRUE;
 }
 
 gboolean rv_spec_parse(const char *text, RvSpec *spec, GError **error)

@@ -2,8 +2,6 @@
 
 #include "record/recorder.h"
 
-#include <ftw.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { DELIVERY_MS = 25, LABEL_PIXELS = 8, LONGEST_SCRIPT_MS = 3600 * 1000 };
@@ -23,20 +21,13 @@ typedef struct {
 static Stage stage;
 static char *root;
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-    return remove(path);
-}
-
 /* GLib's own isolated folders leak, which the sanitizer reports. */
 int script_run_tests(void)
 {
-    enum { OPEN_FOLDERS = 8 };
     root = g_dir_make_tmp("rpav-XXXXXX", NULL);
     g_assert_nonnull(root);
     int status = g_test_run();
-    g_assert_no_errno(nftw(root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS));
+    rv_remove_folder(root);
     g_free(root);
     return status;
 }

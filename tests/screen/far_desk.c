@@ -217,9 +217,7 @@ static void run_test(gconstpointer data)
     if (running)
         far_desk_stop();
     desk_stop();
-    g_autofree char *quoted = g_shell_quote(folder);
-    g_autofree char *removal = g_strconcat("rm -r ", quoted, NULL);
-    desk_do(removal);
+    rv_remove_folder(folder);
 }
 
 void far_desk_add(const char *path, gconstpointer data, GTestDataFunc test)

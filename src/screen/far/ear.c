@@ -1,7 +1,7 @@
 #include "screen/far/ear.h"
 
 #include "screen/chord.h"
-#include "screen/far/hub.h"
+#include "screen/far/asks.h"
 #include "screen/far/local.h"
 
 struct RvEar {

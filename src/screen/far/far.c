@@ -1,9 +1,9 @@
 #include "screen/far/far.h"
 
 #include "screen/chord.h"
+#include "screen/far/asks.h"
 #include "screen/far/ear.h"
 #include "screen/far/gestures.h"
-#include "screen/far/hub.h"
 #include "screen/far/local.h"
 #include "screen/hands.h"
 

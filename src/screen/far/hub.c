@@ -1,6 +1,7 @@
 #include "screen/far/hub.h"
 
 #include "screen/chord.h"
+#include "screen/far/asks.h"
 #include "screen/far/gestures.h"
 #include "screen/far/local.h"
 

@@ -2,8 +2,8 @@
  *
  * Design: a second link would do for none of them. An agent has one, RDP throws the first out, and
  * a recorder must hear what the builder's live view sends. So each screen is a guest of the hub,
- * over a local socket: it asks, and a thread of the hub answers. A guest that asks to listen is
- * from then on only sent events. */
+ * over a local socket: it asks (asks.h), and a thread of the hub answers. A guest that asks to
+ * listen is from then on only sent events. */
 #pragma once
 
 #include "screen/far/desktop.h"
@@ -13,38 +13,3 @@ RvHub *rv_hub_new(const char *name);
 /* Takes `desktop`. */
 void rv_hub_start(RvHub *hub, RvDesktop *desktop);
 void rv_hub_free(RvHub *hub);
-
-typedef enum { RV_ASK_LOOK, RV_ASK_CLAIM, RV_ASK_ACT, RV_ASK_LISTEN, RV_ASK_POINT_OUT } RvAskKind;
-
-typedef struct {
-    RvAskKind kind;
-    guint32 turn;    /* 0 for a screen that holds no lease */
-    guint64 picture; /* the number of the last that it got; or 0 */
-    guint losses;    /* as it last knew them */
-    RvBox box;
-    guint count; /* of strokes or hot keys */
-    union {
-        RvFarStroke strokes[RV_MOST_STROKES];
-        RvWireChord hot_keys[RV_WIRE_MOST_HOT_KEYS];
-        char words[RV_WIRE_LONGEST_TEXT];
-    };
-} RvAsk;
-
-typedef enum { RV_EXPECTED, RV_SHOWING, RV_AWAY, RV_REFUSING } RvAttendance;
-
-enum { RV_LONGEST_WHY = 1000 };
-
-/* The pixels of a picture that the guest lacks come with it, as a descriptor. */
-typedef struct {
-    RvAttendance attendance;
-    char why[RV_LONGEST_WHY]; /* it is away, or refusing */
-    guint losses;             /* how often it has gone away */
-    gboolean has_agent;
-    guint64 picture;
-    RvBox area, monitors[RV_WIRE_MOST_MONITORS];
-    gboolean is_touched; /* these two answer a claim, which may be made again: see RvTurn */
-    guint32 former;
-    RvActOutcome outcome;
-} RvAnswer;
-
-#define RV_HUB_HAS_GONE "The rpav process that held the link to this desktop has ended."

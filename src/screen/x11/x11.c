@@ -1,12 +1,12 @@
 #include "screen/x11/x11.h"
 
 #include "screen/x11/capture.h"
+#include "screen/x11/gesture_log.h"
 #include "screen/x11/keyboard.h"
 #include "screen/x11/lease.h"
 #include "screen/x11/listener.h"
 #include "screen/x11/overlay.h"
 #include "screen/x11/pointer.h"
-#include "screen/x11/turn.h"
 
 #include <string.h>
 #include <xcb/xtest.h>
@@ -36,9 +36,10 @@ typedef struct {
     RvDesktopPoint pointer; /* where it was last put */
 } X11Screen;
 
-/* A recorder may watch through a screen of its own, on another thread. */
+/* No screen of this process grabs while one shows an overlay: a recorder may be watching through a
+ * screen of its own, on another thread. */
 static GMutex sight;
-static int overlays;
+static int overlays; /* that show */
 
 static RvGrab x11_grab(RvScreen *screen, RvFrame **frame, GError **error)
 {
@@ -81,6 +82,7 @@ static RvTurn x11_get_turn(RvScreen *screen)
     return ((X11Screen *)screen)->turn;
 }
 
+/* The screen, for as long as one gesture lasts: g_autoptr then logs its end on every way out. */
 typedef X11Screen Gesture;
 
 /* NULL without the lease. */

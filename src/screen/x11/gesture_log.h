@@ -1,4 +1,4 @@
-/* turn.h: tells a run's own input from anyone else's, as it comes and after a kill.
+/* gesture_log.h: tells a run's own input from anyone else's, as it comes and after a kill.
  *
  * Design: all faked input looks alike to the server, and a person may come through VNC, which fakes
  * it too. So it is told by its time: that of the gestures in memory, and that of the latest one in

@@ -1,4 +1,4 @@
-#include "screen/x11/turn.h"
+#include "screen/x11/gesture_log.h"
 
 #include <xcb/screensaver.h>
 
