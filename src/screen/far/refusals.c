@@ -38,6 +38,7 @@ static void free_refusal(gpointer data)
 void rv_refusals_note(const char *hub_name, const char *stamp, const char *why)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    /* A vault that cannot be read just now must not pass for a change, once it can. */
     const Refusal *former = g_datalist_get_data(&refusals, hub_name);
     Refusal *refusal = g_new(Refusal, 1);
     *refusal = (Refusal){ g_strdup(!stamp && former ? former->stamp : stamp), g_strdup(why) };
