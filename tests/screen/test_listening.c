@@ -18,6 +18,8 @@ static const Case cases[] = {
     { "/hear/keypad", "fr", "xdotool key 87 77 87 86 104", "<End>1+<KP_Enter>" },
     { "/hear/caps-lock", "us", "xdotool key 66 38 10 shift+38 ctrl+38", "A1a<ctrl+a>" },
     { "/hear/no-lone-modifiers", "fr", "xdotool key 37 50 64 108 133 66 66 77 77", "" },
+    { "/hear/nod", "fr", "xdotool key --delay 0 37 37", "<nod>" },
+    { "/hear/no-nod-around-a-key", "fr", "xdotool key --delay 0 37 24 37", "a" },
     { "/hear/editing-keys", "fr", "xdotool key Tab shift+Tab Return BackSpace Left F2",
       "<Tab><shift+Tab><Return><BackSpace><Left><F2>" },
     { "/hear/shifted-letter", "fr", "xdotool key ctrl+alt+shift+s", "<ctrl+alt+shift+s>" },
@@ -43,6 +45,8 @@ static void describe(const RvEvent *event, gpointer log)
         g_string_append(log, event->text);
     else if (event->kind == RV_EVENT_CHORD)
         g_string_append_printf(log, "<%s>", event->text);
+    else if (event->kind == RV_EVENT_NOD)
+        g_string_append(log, "<nod>");
     else if (event->kind == RV_EVENT_MOVE)
         g_string_append_printf(log, "(%d,%d)", at.x, at.y);
     else if (event->kind == RV_EVENT_WHEEL)
