@@ -3,8 +3,6 @@
 #include <string.h>
 
 enum {
-    SURE_CONFIDENCE = 88,    /* a word with one wrong letter scores less */
-    LEAST_CONFIDENCE = 60,   /* buttons and texture read as letters below this */
     LETTERS_PER_MISREAD = 8, /* between two ways that count as agreeing */
     GLYPH_LETTERS = 2,       /* what an icon or a button is read as, at most */
     BUTTONS = 3,
@@ -27,8 +25,7 @@ static void as_marks(const RvEdges *edges, RvBox box, RvMark marks[2])
     g_autoptr(GArray) shades = g_array_new(FALSE, FALSE, sizeof(double));
     int darkest = G_MAXUINT8;
     int brightest = 0;
-    RvBox around =
-        rv_box_intersect(rv_box_grow(box, 1, 1), (RvBox){ 0, 0, edges->width, edges->height });
+    RvBox around = rv_box_intersect(rv_box_grow(box, 1, 1), rv_edges_bounds(edges));
     for (int y = around.y; y < rv_box_bottom(around); y++) {
         for (int x = around.x; x < rv_box_right(around); x++) {
             int shade = rv_edges_grey(edges, x, y);
@@ -53,7 +50,7 @@ static gboolean is_glyph(const RvWord *word, RvBox bar, RvBox box)
     gboolean is_at_buttons = rv_box_right(box) >= rv_box_right(bar) - bar.height &&
                              box.x + word->left >= rv_box_right(bar) - BUTTONS * bar.height;
     return is_at_buttons || (is_at_icon && strlen(word->folded) <= GLYPH_LETTERS &&
-                             word->confidence < SURE_CONFIDENCE);
+                             word->confidence < RV_SURE_CONFIDENCE);
 }
 
 static Caption read_one_way(RvScreenState *state, RvBox bar, const RvMark *mark, int way)
@@ -89,7 +86,8 @@ static const Caption *agreed_caption(const Caption ways[RV_READING_WAYS])
                         (int)strlen(one->folded) / LETTERS_PER_MISREAD;
             distances += rv_text_distance(one->text, other->text);
         }
-        if (agreeing >= RV_MAJORITY && one->confidence >= LEAST_CONFIDENCE && distances < least) {
+        if (agreeing >= RV_MAJORITY && one->confidence >= RV_LEAST_CONFIDENCE &&
+            distances < least) {
             agreed = one;
             least = distances;
         }
@@ -100,8 +98,8 @@ static const Caption *agreed_caption(const Caption ways[RV_READING_WAYS])
 static char *read_mark(RvScreenState *state, RvBox bar, const RvMark *mark)
 {
     Caption ways[RV_READING_WAYS] = { read_one_way(state, bar, mark, 0) };
-    const Caption *sure = ways[0].confidence >= SURE_CONFIDENCE ? ways : NULL;
-    if (!sure && ways[0].confidence >= LEAST_CONFIDENCE / 2) {
+    const Caption *sure = ways[0].confidence >= RV_SURE_CONFIDENCE ? ways : NULL;
+    if (!sure && ways[0].confidence >= RV_LEAST_CONFIDENCE / 2) {
         for (int way = 1; way < RV_READING_WAYS; way++)
             ways[way] = read_one_way(state, bar, mark, way);
         sure = agreed_caption(ways);

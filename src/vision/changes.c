@@ -40,8 +40,7 @@ static gboolean is_codec_noise(RvScreenState *before, RvScreenState *after, int 
         return (a->ripples->any || b->ripples->any) && is_echo_of_a_rule(a, b, x, y);
     if (shift_at(a, b, x, y) > RIPPLES_IN_A_STROKE * ripple)
         return FALSE;
-    RvBox around =
-        rv_box_intersect((RvBox){ x - 1, y - 1, 3, 3 }, (RvBox){ 0, 0, a->width, a->height });
+    RvBox around = rv_box_intersect((RvBox){ x - 1, y - 1, 3, 3 }, rv_edges_bounds(a));
     int sum = 0;
     for (int row = around.y; row < rv_box_bottom(around); row++)
         for (int column = around.x; column < rv_box_right(around); column++)

@@ -1,6 +1,7 @@
 #include "vision/context.h"
 
 #include "vision/values.h"
+#include "vision/windows.h"
 
 static void clear_variable(gpointer data)
 {

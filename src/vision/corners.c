@@ -1,5 +1,7 @@
 #include "vision/corners.h"
 
+#include "vision/colour.h"
+
 #include <stdlib.h>
 
 enum {
@@ -21,17 +23,10 @@ typedef struct {
     int at, from, to;
 } Edge;
 
-static const guint8 *pixel_at(const RvFrame *frame, int x, int y)
+static int colour_step(const RvFrame *frame, RvFramePoint at, int dx, int dy)
 {
-    return rv_frame_get_row(frame, y) + (gsize)x * RV_PIXEL_BYTES;
-}
-
-static inline int colour_step(const guint8 *a, const guint8 *b)
-{
-    int blue = abs(a[0] - b[0]);
-    int green = abs(a[1] - b[1]);
-    int red = abs(a[2] - b[2]);
-    return MAX(blue, MAX(green, red));
+    return rv_colour_distance(rv_colour_at(frame, at.x, at.y),
+                              rv_colour_at(frame, at.x - dx, at.y - dy));
 }
 
 /* Whether an edge passes within a pixel or two, across the direction (dx, dy). */
@@ -40,9 +35,7 @@ static gboolean is_on_edge(const RvFrame *frame, RvFramePoint at, int dx, int dy
     RvBox inner = rv_box_grow(rv_frame_bounds(frame), -1, -1);
     for (int off = -BREAK; off <= BREAK; off++) {
         RvFramePoint here = { at.x + off * dx, at.y + off * dy };
-        if (rv_box_contains(inner, here) &&
-            colour_step(pixel_at(frame, here.x, here.y),
-                        pixel_at(frame, here.x - dx, here.y - dy)) > STEP)
+        if (rv_box_contains(inner, here) && colour_step(frame, here, dx, dy) > STEP)
             return TRUE;
     }
     return FALSE;
@@ -96,8 +89,8 @@ static GArray *find_tops(const RvFrame *frame)
                           STEP);
         Edge top = { .at = y };
         for (int x = 0; (x = rv_pixels_next(steps, x, width)) < width; x++) {
-            const guint8 *pixel = pixel_at(frame, x, y);
-            if (top.to > 0 && colour_step(pixel, pixel_at(frame, top.to - 1, y)) > CROSSING)
+            int since_last = x - (top.to - 1);
+            if (top.to > 0 && colour_step(frame, (RvFramePoint){ x, y }, since_last, 0) > CROSSING)
                 end_edge(&top, LEAST_WIDTH, tops);
             extend_edge(&top, x, LEAST_WIDTH, tops);
         }

@@ -147,6 +147,16 @@ int rv_edges_paper(const RvEdges *edges, RvBox box)
     return paper >= 0 ? paper : rv_edges_background(edges, rv_box_grow(box, 1, 1));
 }
 
+int rv_edges_strongest(const RvEdges *edges, RvBox box, int background)
+{
+    box = rv_box_intersect(box, rv_edges_bounds(edges));
+    int strongest = 0;
+    for (int y = box.y; y < rv_box_bottom(box); y++)
+        for (int x = box.x; x < rv_box_right(box); x++)
+            strongest = MAX(strongest, ABS(rv_edges_grey(edges, x, y) - background));
+    return strongest;
+}
+
 static int first_rule_row(const RvEdges *edges, int x, int y, int step)
 {
     while (y > 0 && y < edges->height && !(rv_edges_flags(edges, x, y) & RV_EDGE_RULE_ABOVE))

@@ -71,6 +71,9 @@ int rv_edges_background(const RvEdges *edges, RvBox box);
  * it. */
 int rv_edges_paper(const RvEdges *edges, RvBox box);
 
+/* The most that a pixel of the box differs from a brightness. */
+int rv_edges_strongest(const RvEdges *edges, RvBox box, int background);
+
 /* Whether a vertical rule stands between two boxes on one line. */
 gboolean rv_edges_part(const RvEdges *edges, RvBox a, RvBox b);
 

@@ -1,5 +1,7 @@
 #include "vision/embedding.h"
 
+#include "vision/sums.h"
+
 #include <string.h>
 
 gboolean rv_space_equal(const RvSpace *a, const RvSpace *b)
@@ -25,9 +27,7 @@ gboolean rv_embedding_similarity(const RvEmbedding *a, const RvEmbedding *b, dou
                     a->space.name, a->space.version, b->space.name, b->space.version);
         return FALSE;
     }
-    *similarity = 0;
-    for (guint i = 0; i < a->space.size; i++)
-        *similarity += (double)a->values[i] * b->values[i];
+    *similarity = rv_sums_dot(a->values, b->values, a->space.size);
     return TRUE;
 }
 

@@ -9,7 +9,7 @@ gboolean rv_is_amount_padded(const char *typed, const char *seen);
 /* Also with fewer zeros, or with the minus sign that marks an expense. */
 gboolean rv_is_same_amount(const char *typed, const char *seen);
 
-/* Both are amounts, and not the same: "45,10" as "4 510,00". */
+/* Both are amounts, of another size or with the minus sign lost: "45,10" as "4 510,00". */
 gboolean rv_is_other_amount(const char *typed, const char *seen);
 
 /* "1/3/26" as "01.03.2026". */

@@ -1,7 +1,7 @@
 #include "vision/fusion.h"
 
-#include "vision/context.h"
 #include "vision/parts.h"
+#include "vision/windows.h"
 
 #include <math.h>
 

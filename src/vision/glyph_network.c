@@ -1,5 +1,7 @@
 #include "vision/glyph_network.h"
 
+#include "vision/sums.h"
+
 #include <math.h>
 
 enum { INPUTS = sizeof(RvGlyphGrid), FIRST_HIDDEN = 128, SECOND_HIDDEN = 64, LAYERS = 3 };
@@ -38,9 +40,8 @@ RvGlyphChances rv_glyph_network_guess(const RvGlyphGrid *grid)
         values[layer][widths[layer]] = 1; /* for the biases */
         for (int input = 0; input <= widths[layer]; input++, row += widths[layer + 1]) {
             float value = values[layer][input] * steps[layer];
-            /* A unit under 0 says nothing. */
-            for (int output = 0; value > 0 && output < widths[layer + 1]; output++)
-                values[layer + 1][output] += value * (float)row[output];
+            if (value > 0) /* a unit under 0 says nothing */
+                rv_sums_add_bytes(values[layer + 1], row, value, widths[layer + 1]);
         }
     }
     return chances_of(values[LAYERS]);

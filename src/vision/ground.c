@@ -1,7 +1,5 @@
 #include "vision/ground.h"
 
-#include <stdlib.h>
-
 /* In levels from the ground's colour. */
 enum {
     OPAQUE = 70, /* shadows are fainter */
@@ -16,20 +14,6 @@ typedef struct {
     int width, height;
     guint8 *distances;
 } Relief;
-
-RvColour rv_colour_at(const RvFrame *frame, int x, int y)
-{
-    const guint8 *pixel = rv_frame_get_row(frame, y) + (gsize)x * RV_PIXEL_BYTES;
-    return (RvColour){ { pixel[0], pixel[1], pixel[2] } };
-}
-
-int rv_colour_distance(RvColour a, RvColour b)
-{
-    int distance = 0;
-    for (int part = 0; part < RV_COLOUR_PARTS; part++)
-        distance = MAX(distance, abs(a.parts[part] - b.parts[part]));
-    return distance;
-}
 
 RvColour rv_ground_of(const RvFrame *frame, RvBox box)
 {

@@ -1,19 +1,7 @@
 /* ground.h: what lies behind an icon, which a theme or a highlight changes. */
 #pragma once
 
-#include "base/base.h"
-
-enum { RV_COLOUR_PARTS = 3 };
-
-/* In the order of a frame's bytes. */
-typedef struct {
-    int parts[RV_COLOUR_PARTS];
-} RvColour;
-
-RvColour rv_colour_at(const RvFrame *frame, int x, int y);
-
-/* The largest difference between their parts. */
-int rv_colour_distance(RvColour a, RvColour b);
+#include "vision/colour.h"
 
 /* The median colour along the inside of the box's border. */
 RvColour rv_ground_of(const RvFrame *frame, RvBox box);

@@ -4,8 +4,6 @@
 #include <string.h>
 
 enum {
-    SURE_CONFIDENCE = 88,    /* a word with one wrong letter scores less */
-    LEAST_CONFIDENCE = 60,   /* icons and texture read as letters below this */
     LETTERS_PER_MISREAD = 5, /* "Valider" must not match "Invalider" */
     MOST_MISREADS = 3,
     TELLING_LENGTH = 10, /* characters that are not inside another phrase by chance */
@@ -24,7 +22,7 @@ static guint count_letters(const char *folded)
 static const RvReading *agreed_reading(RvScreenState *state, const RvMark *mark)
 {
     const RvReading *agreed = rv_state_read(state, mark, 0);
-    if (agreed->confidence >= SURE_CONFIDENCE)
+    if (agreed->confidence >= RV_SURE_CONFIDENCE)
         return agreed;
     int most = 0;
     for (int way = 0; way < RV_READING_WAYS; way++) {
@@ -37,8 +35,8 @@ static const RvReading *agreed_reading(RvScreenState *state, const RvMark *mark)
             most = agreeing;
         }
     }
-    return most >= RV_MAJORITY || (most > 1 && agreed->confidence >= LEAST_CONFIDENCE) ? agreed
-                                                                                       : NULL;
+    return most >= RV_MAJORITY || (most > 1 && agreed->confidence >= RV_LEAST_CONFIDENCE) ? agreed
+                                                                                          : NULL;
 }
 
 const char *rv_label_of(RvScreenState *state, const RvMark *mark)
@@ -247,41 +245,10 @@ double rv_labels_showing(RvScreenState *state, GStrv labels)
     return (double)showing / MAX(1, count);
 }
 
-static gpointer find_answer_buttons(RvScreenState *state)
-{
-    GArray *buttons = g_array_new(FALSE, FALSE, sizeof(RvBox));
-    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
-        if (mark->is_icon || !rv_text_means(rv_state_read(state, mark, 0)->text, RV_MEANS_ANSWER))
-            continue;
-        /* Centred in its box, give or take an icon: a cell that says "Oui" is not. */
-        RvFramePoint centre = rv_box_centre(mark->box);
-        RvBox button = rv_state_control_at(state, centre);
-        if (!rv_box_is_empty(button) &&
-            abs(rv_box_centre(button).x - centre.x) <= 3 * rv_state_text_height(state) / 2)
-            g_array_append_val(buttons, mark->box);
-    }
-    return buttons;
-}
-
-GArray *rv_answer_buttons(RvScreenState *state)
-{
-    static const RvInsight buttons = { find_answer_buttons, (GDestroyNotify)g_array_unref };
-    return g_array_copy((GArray *)rv_state_get_insight(state, &buttons));
-}
-
 gboolean rv_words_show(RvScreenState *state, RvMeaning meaning)
 {
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
         if (!mark->is_icon && rv_text_means(rv_state_read(state, mark, 0)->text, meaning))
             return TRUE;
     return FALSE;
-}
-
-int rv_answer_buttons_beyond(RvScreenState *state, const GArray *known)
-{
-    g_autoptr(GArray) buttons = rv_answer_buttons(state);
-    int count = 0;
-    for (guint i = 0; i < buttons->len; i++)
-        count += !rv_box_meets_any(g_array_index(buttons, RvBox, i), known);
-    return count;
 }

@@ -37,9 +37,3 @@ double rv_labels_showing(RvScreenState *state, GStrv labels);
 
 /* Whether some phrase has that meaning. */
 gboolean rv_words_show(RvScreenState *state, RvMeaning meaning);
-
-/* A GArray of RvBox: the buttons that answer a message, such as OK and Annuler. */
-GArray *rv_answer_buttons(RvScreenState *state);
-
-/* How many of those stand where none of `known` (RvBox) does. */
-int rv_answer_buttons_beyond(RvScreenState *state, const GArray *known);

@@ -1,8 +1,9 @@
 #include "vision/likeness.h"
 
-#include <math.h>
+#include "vision/colour.h"
+#include "vision/sums.h"
 
-enum { COLOURS = 3 };
+#include <math.h>
 
 static float sample(const RvFrame *frame, double x, double y, int colour)
 {
@@ -19,9 +20,9 @@ static float sample(const RvFrame *frame, double x, double y, int colour)
     return (float)(above + (y - top) * (below - above));
 }
 
-/* Edge strengths of `source`, resampled to width by height: one for each colour and direction. */
-enum { PLANES = 2 * COLOURS };
+enum { PLANES = 2 * RV_COLOUR_PARTS };
 
+/* Of `source`, resampled to width by height: one for each colour and direction. */
 static float *edge_strengths(const RvFrame *frame, RvBox source, int width, int height)
 {
     float *strengths = g_new0(float, (gsize)width *height *PLANES);
@@ -32,7 +33,7 @@ static float *edge_strengths(const RvFrame *frame, RvBox source, int width, int 
         for (int column = 0; column < width; column++) {
             double x = source.x + (column + 0.5) * step_x - 0.5;
             double y = source.y + (row + 0.5) * step_y - 0.5;
-            for (int colour = 0; colour < COLOURS; colour++) {
+            for (int colour = 0; colour < RV_COLOUR_PARTS; colour++) {
                 float here = sample(frame, x, y, colour);
                 *next++ = fabsf(sample(frame, x + step_x, y, colour) - here);
                 *next++ = fabsf(sample(frame, x, y + step_y, colour) - here);
@@ -45,26 +46,15 @@ static float *edge_strengths(const RvFrame *frame, RvBox source, int width, int 
 /* The last row and column are left out: their edges lead outside the picture. */
 static double correlate(const float *wanted, const float *seen, RvBox box, int seen_width)
 {
-    double sum_a = 0;
-    double sum_b = 0;
-    double squares_a = 0;
-    double squares_b = 0;
-    double products = 0;
+    RvMoments sums = { 0 };
     int across = (box.width - 1) * PLANES;
-    for (int y = 0; y + 1 < box.height; y++) {
-        const float *a = wanted + (gsize)y * box.width * PLANES;
-        const float *b = seen + ((gsize)(y + box.y) * seen_width + box.x) * PLANES;
-        for (int i = 0; i < across; i++) {
-            sum_a += a[i];
-            sum_b += b[i];
-            squares_a += a[i] * a[i];
-            squares_b += b[i] * b[i];
-            products += a[i] * b[i];
-        }
-    }
+    for (int y = 0; y + 1 < box.height; y++)
+        rv_sums_add_moments(&sums, wanted + (gsize)y * box.width * PLANES,
+                            seen + ((gsize)(y + box.y) * seen_width + box.x) * PLANES, across);
     double count = (double)across * (box.height - 1);
-    double spread = (count * squares_a - sum_a * sum_a) * (count * squares_b - sum_b * sum_b);
-    return spread > 1 ? (count * products - sum_a * sum_b) / sqrt(spread) : 0;
+    double spread =
+        (count * sums.a_squares - sums.a * sums.a) * (count * sums.b_squares - sums.b * sums.b);
+    return spread > 1 ? (count * sums.products - sums.a * sums.b) / sqrt(spread) : 0;
 }
 
 double rv_likeness(const RvFrame *picture, const RvFrame *frame, RvBox *box, int slack)

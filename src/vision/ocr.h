@@ -18,6 +18,11 @@ typedef struct {
     int confidence;  /* 0 to 100 */
 } RvWord;
 
+enum {
+    RV_SURE_CONFIDENCE = 88,  /* a word with one wrong letter scores less */
+    RV_LEAST_CONFIDENCE = 60, /* icons, ticks and texture read as letters below this */
+};
+
 /* An empty GArray of RvWord that frees their texts. */
 GArray *rv_words_new(void);
 

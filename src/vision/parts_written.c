@@ -1,8 +1,8 @@
 /* parts_written.c: a scene's words and its title, as hashed runs of three letters, so that one
  * misread letter changes little. Numbers are rows' data, and are left out. */
-#include "vision/context.h"
 #include "vision/parts.h"
 #include "vision/perception.h"
+#include "vision/windows.h"
 
 #include <string.h>
 

@@ -19,7 +19,7 @@ static const float SAME_HUE = 0.5F;
 static const double OTHER_HUE_COST = 1.5;
 static const double LOST_HUE_COST = 0.1;
 
-static RvShade shade_of(RvShade bgr)
+static RvShade shade_of(RvFour bgr)
 {
     float brightness = 0.114F * bgr[0] + 0.587F * bgr[1] + 0.299F * bgr[2];
     return (RvShade){ brightness, 0.564F * (bgr[0] - brightness), 0.713F * (bgr[2] - brightness) };
@@ -71,29 +71,19 @@ RvPatch *rv_patch_cut(const RvFrame *frame, const RvFrame *picture, RvPose pose,
         filter_for(pose.y, rv_frame_height(picture) * pose.scale, height, rv_frame_height(frame));
     int top = down.pixels[0];
     int rows = down.pixels[height * down.taps - 1] - top + 1;
-    g_autofree RvShade *narrowed = g_new0(RvShade, (gsize)rows * width);
-    for (int y = 0; y < rows; y++) {
-        const guint8 *row = rv_frame_get_row(frame, top + y);
-        for (int x = 0; x < width; x++) {
-            RvShade sum = { 0 };
-            for (int n = x * across.taps; n < (x + 1) * across.taps; n++) {
-                const guint8 *pixel = row + (gsize)across.pixels[n] * RV_PIXEL_BYTES;
-                sum += (RvShade){ pixel[0], pixel[1], pixel[2] } * across.weights[n];
-            }
-            narrowed[y * width + x] = sum;
-        }
-    }
+    g_autofree RvFour *narrowed = g_new(RvFour, (gsize)rows * width);
+    for (int y = 0; y < rows; y++)
+        rv_sums_resample(narrowed + (gsize)y * width, rv_frame_get_row(frame, top + y),
+                         across.pixels, across.weights, across.taps, width);
     RvPatch *patch = g_malloc0(sizeof *patch + sizeof(RvShade) * width * height);
     patch->width = width;
     patch->height = height;
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            RvShade sum = { 0 };
-            for (int n = y * down.taps; n < (y + 1) * down.taps; n++)
-                sum += narrowed[(down.pixels[n] - top) * width + x] * down.weights[n];
-            patch->shades[y * width + x] = shade_of(sum);
-        }
-    }
+    for (int n = 0; n < height * down.taps; n++)
+        rv_sums_add_floats((float *)&patch->shades[(gsize)(n / down.taps) * width],
+                           (const float *)&narrowed[(gsize)(down.pixels[n] - top) * width],
+                           down.weights[n], width * sizeof(RvFour) / sizeof(float));
+    for (int i = 0; i < width * height; i++)
+        patch->shades[i] = shade_of(patch->shades[i]);
     return patch;
 }
 

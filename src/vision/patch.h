@@ -5,9 +5,10 @@
 #pragma once
 
 #include "vision/sketch.h"
+#include "vision/sums.h"
 
 /* Brightness, blueness, redness, and nothing. */
-typedef float RvShade __attribute__((vector_size(4 * sizeof(float))));
+typedef RvFour RvShade;
 
 typedef struct {
     int width, height;

@@ -18,13 +18,18 @@ static const double SURE_OTHER = 0.7;
 /* A letter under this is not refused outright: it may only touch its neighbour. */
 static const double UNLIKELY = 0.1;
 
+gboolean rv_share_a_group(const char *const *groups, gunichar a, gunichar b)
+{
+    for (; *groups; groups++)
+        if (g_utf8_strchr(*groups, -1, a) && g_utf8_strchr(*groups, -1, b))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean rv_shapes_count_as_one(gunichar a, gunichar b)
 {
-    static const char *const groups[] = { "Il|", ".,", "'’‘`", "-‐–—−", "\"“”" };
-    for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
-        if (g_utf8_strchr(groups[i], -1, a) && g_utf8_strchr(groups[i], -1, b))
-            return TRUE;
-    return g_unichar_tolower(a) == g_unichar_tolower(b);
+    static const char *const groups[] = { "Il|", ".,", "'’‘`", "-‐–—−", "\"“”", NULL };
+    return rv_share_a_group(groups, a, b) || g_unichar_tolower(a) == g_unichar_tolower(b);
 }
 
 /* A slash leans over its neighbours, so that no upright cut parts them cleanly. */

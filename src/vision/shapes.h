@@ -30,3 +30,6 @@ gboolean rv_shapes_refute(const RvShape *shapes);
 
 /* The two cases of a letter, and characters that screen fonts draw one pixel apart at most. */
 gboolean rv_shapes_count_as_one(gunichar a, gunichar b);
+
+/* Whether one of `groups`, which ends with NULL, has both characters. */
+gboolean rv_share_a_group(const char *const *groups, gunichar a, gunichar b);

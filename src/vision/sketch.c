@@ -1,5 +1,7 @@
 #include "vision/sketch.h"
 
+#include "vision/sums.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,7 +18,7 @@ static const double LEAST_CELL = 1.6;
 static const double LEAST_AGREEMENT = 0.5;
 
 /* Upright, level, and the two slants. */
-typedef float Directions __attribute__((vector_size(4 * sizeof(float))));
+typedef RvFour Directions;
 
 typedef struct {
     Directions directions;
@@ -93,7 +95,8 @@ void rv_sketch_free(RvSketch *sketch)
 static Grid gather(const RvSketch *sketch, double cell)
 {
     Grid grid = { (int)(sketch->width / cell) + 2, (int)(sketch->height / cell) + 2 };
-    grid.cells = g_new0(Directions, (gsize)grid.width * grid.height);
+    /* With one to spare, as windows are taken in twos. */
+    grid.cells = g_new0(Directions, (gsize)grid.width * grid.height + 1);
     float step = (float)(1 / cell);
     for (guint i = 0; i < sketch->strokes->len; i++) {
         const Stroke *stroke = &g_array_index(sketch->strokes, Stroke, i);
@@ -145,24 +148,31 @@ static Stencil cut_stencil(const RvSketch *picture, double cell)
     return stencil;
 }
 
-static float agreement(const Stencil *stencil, const Directions *seen, int row)
+static float agreement(const Stencil *stencil, const RvWindowSums *window)
 {
-    if (total(seen[stencil->strongest_y * row + stencil->strongest_x]) == 0)
-        return 0;
-    Directions sum = { 0 };
-    Directions squares = { 0 };
-    Directions products = { 0 };
-    const Directions *wanted = stencil->grid.cells;
-    for (int y = 0; y < stencil->grid.height; y++, seen += row) {
-        for (int x = 0; x < stencil->grid.width; x++) {
-            sum += seen[x];
-            squares += seen[x] * seen[x];
-            products += seen[x] * *wanted++;
-        }
-    }
     float count = (float)(4 * stencil->grid.width * stencil->grid.height);
-    float spread = total(squares) - total(sum) * total(sum) / count;
-    return spread > 1 ? total(products) / sqrtf(spread) : 0;
+    float spread = total(window->squares) - total(window->sum) * total(window->sum) / count;
+    return spread > 1 ? total(window->products) / sqrtf(spread) : 0;
+}
+
+/* Of the windows whose corners are in row `y`. One that is blank where the stencil is strongest is
+ * left at 0. */
+static void score_row(const Stencil *stencil, const Grid *seen, int y, float *scores)
+{
+    const Directions *corners = seen->cells + (gsize)y * seen->width;
+    const Directions *strongest =
+        corners + (gsize)stencil->strongest_y * seen->width + stencil->strongest_x;
+    int count = seen->width - stencil->grid.width + 1;
+    for (int x = 0; x < count; x++) {
+        if (total(strongest[x]) == 0)
+            continue;
+        RvWindowSums windows[2];
+        rv_sums_two_windows(windows, corners + x, seen->width, stencil->grid.cells,
+                            stencil->grid.width, stencil->grid.height);
+        scores[x] = agreement(stencil, &windows[0]);
+        if (++x < count && total(strongest[x]) != 0)
+            scores[x] = agreement(stencil, &windows[1]);
+    }
 }
 
 /* Of equal neighbours, as along a rule, the first. */
@@ -197,9 +207,7 @@ void rv_sketch_search(const RvSketch *screen, const RvSketch *picture, double sc
     int row = seen.width + 2;
     g_autofree float *scores = g_new0(float, (gsize)row *(seen.height + 2));
     for (int y = 0; y + stencil.grid.height <= seen.height; y++)
-        for (int x = 0; x + stencil.grid.width <= seen.width; x++)
-            scores[(y + 1) * row + x + 1] =
-                agreement(&stencil, &seen.cells[y * seen.width + x], seen.width);
+        score_row(&stencil, &seen, y, &scores[(y + 1) * row + 1]);
     for (int y = 0; y < seen.height; y++) {
         for (int x = 0; x < seen.width; x++) {
             const float *score = &scores[(y + 1) * row + x + 1];

@@ -1,7 +1,5 @@
 #include "vision/state.h"
 
-#include <stdlib.h>
-
 enum {
     USUAL_TEXT_HEIGHT = 11, /* 10 points at 96 dpi, for a screen that shows no text */
     TALLEST_CONTROL = 5,    /* in text heights */
@@ -231,11 +229,5 @@ int rv_state_text_height(RvScreenState *state)
 int rv_state_contrast_in(RvScreenState *state, RvBox box)
 {
     const RvEdges *edges = rv_state_get_edges(state);
-    int background = rv_edges_background(edges, rv_box_grow(box, 1, 1));
-    box = rv_box_intersect(box, rv_frame_bounds(state->frame));
-    int contrast = 0;
-    for (int y = box.y; y < rv_box_bottom(box); y++)
-        for (int x = box.x; x < rv_box_right(box); x++)
-            contrast = MAX(contrast, abs(rv_edges_grey(edges, x, y) - background));
-    return contrast;
+    return rv_edges_strongest(edges, box, rv_edges_background(edges, rv_box_grow(box, 1, 1)));
 }

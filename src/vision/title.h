@@ -1,8 +1,8 @@
 /* title.h: tells a title bar from the top of any other rectangle, and reads it. */
 #pragma once
 
-#include "vision/context.h"
 #include "vision/corners.h"
+#include "vision/windows.h"
 
 /* Levels from grey: a pale blue bar has 70, a beige window 20. */
 enum { RV_ACTIVE_COLOUR = 40 };

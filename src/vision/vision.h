@@ -1,6 +1,7 @@
 /* vision.h: what is on a screen. Other folders include this header, not its parts. */
 #pragma once
 
+#include "vision/answers.h"
 #include "vision/changes.h"
 #include "vision/closeup.h"
 #include "vision/context.h"
@@ -18,4 +19,5 @@
 #include "vision/state.h"
 #include "vision/toggles.h"
 #include "vision/values.h"
+#include "vision/windows.h"
 #include "vision/witness.h"

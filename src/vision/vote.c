@@ -42,14 +42,6 @@ static gunichar without_accent(gunichar character)
     return parts[0];
 }
 
-static gboolean in_one_group(const char *const *groups, gunichar a, gunichar b)
-{
-    for (; *groups; groups++)
-        if (g_utf8_strchr(*groups, -1, a) && g_utf8_strchr(*groups, -1, b))
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean same_letter(gunichar wanted, gunichar seen)
 {
     return rv_shapes_count_as_one(without_accent(wanted), without_accent(seen));
@@ -72,7 +64,7 @@ static gboolean could_be_misread(gunichar wanted, gunichar seen)
     gboolean unknown = g_unichar_isalpha(wanted) && wanted > LAST_LATIN_1;
     /* A slash and its neighbour make a slanted letter. */
     gboolean slants = (wanted == '\\' || wanted == '/') && g_utf8_strchr("AVN", -1, seen);
-    return unknown || slants || same_letter(wanted, seen) || in_one_group(groups, wanted, seen);
+    return unknown || slants || same_letter(wanted, seen) || rv_share_a_group(groups, wanted, seen);
 }
 
 /* A space counts between two letters alone: elsewhere it is grouping, or the engine's whim. */

@@ -1,4 +1,5 @@
-/* windows.c: which windows show, and which lies over which. */
+#include "vision/windows.h"
+
 #include "vision/title.h"
 
 #include <stdlib.h>

@@ -10,6 +10,7 @@ foreach name : [
   'marks',
   'meaning',
   'passes',
+  'sums',
   'toggles',
   'votes',
 ]

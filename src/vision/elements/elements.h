@@ -25,6 +25,7 @@ typedef enum {
     RV_ROLE_SCROLL_BAR,
     RV_ROLE_DIALOG,
 } RvRole;
+enum { RV_ROLE_COUNT = RV_ROLE_DIALOG + 1 };
 
 typedef struct {
     RvRole role;

@@ -6,11 +6,6 @@ enum { BORDER_REACH = 5 };    /* pixels from the box: the network is right to ab
 enum { FAINTEST_BORDER = 8 }; /* levels of 255: a white field on a pale window */
 static const double LEAST_BORDERED = 0.6; /* of a side: its corners may be round */
 
-static gboolean is_field(const RvElement *element)
-{
-    return element->role == RV_ROLE_TEXT_FIELD || element->role == RV_ROLE_DROP_DOWN;
-}
-
 /* A field holds text, and perhaps an icon at each end. */
 static gboolean holds_controls(const GArray *elements, const RvEdges *edges, RvBox border)
 {
@@ -22,7 +17,7 @@ static gboolean holds_controls(const GArray *elements, const RvEdges *edges, RvB
             continue;
         icons += each->role == RV_ROLE_ICON;
         gboolean is_part =
-            is_field(each) &&
+            rv_role_is_field(each->role) &&
             rv_box_lies_in(border, rv_edges_enclosure(edges, rv_box_centre(each->box)));
         if (icons > 2 || (each->role != RV_ROLE_ICON && !is_part))
             return TRUE;
@@ -76,7 +71,7 @@ void rv_elements_fit_fields(GArray *elements, RvScreenState *state)
     const RvEdges *edges = rv_state_get_edges(state);
     int tallest = TALLEST_LINE * rv_state_text_height(state);
     RV_EACH(RvElement, field, elements) {
-        if (!is_field(field))
+        if (!rv_role_is_field(field->role))
             continue;
         RvBox border = rv_edges_enclosure(edges, rv_box_centre(field->box));
         gboolean is_tall = field->box.height > tallest;

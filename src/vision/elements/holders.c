@@ -1,6 +1,6 @@
 /* holders.c: the elements that are known by what they hold: a table's lines, and dialogs. */
-#include "vision/context.h"
 #include "vision/elements/scene.h"
+#include "vision/windows.h"
 
 enum { LINE_MARGIN = 2 };        /* pixels above and below its cells */
 enum { FOOT = 6, MENU_BAR = 2 }; /* text heights */

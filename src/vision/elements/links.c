@@ -1,9 +1,9 @@
 /* links.c: a page gives its links one colour, which the network cannot learn from close by. */
+#include "vision/colour.h"
 #include "vision/elements/scene.h"
 
 #include <math.h>
 
-enum { CHANNELS = 3 };
 /* Levels of 255. */
 enum {
     PAPER_SLACK = 2, /* a gradient, over the height of a text */
@@ -14,17 +14,17 @@ enum {
 typedef struct {
     RvElement *element;
     gboolean was_link;
-    double ink[CHANNELS];
+    double ink[RV_COLOUR_PARTS];
 } Tinted;
 
 /* Smoothing fringes each letter with colours, which cancel out in the mean of the box. The ink
  * lies that way from the paper, as far as the strongest pixel. */
-static gboolean measure_ink(RvScreenState *state, RvBox box, double ink[CHANNELS])
+static gboolean measure_ink(RvScreenState *state, RvBox box, double ink[RV_COLOUR_PARTS])
 {
     const RvEdges *edges = rv_state_get_edges(state);
     int paper_grey = rv_edges_paper(edges, box);
-    double sum[CHANNELS] = { 0 };
-    double paper_sum[CHANNELS] = { 0 };
+    double sum[RV_COLOUR_PARTS] = { 0 };
+    double paper_sum[RV_COLOUR_PARTS] = { 0 };
     int paper_count = 0;
     int strongest = 0;
     double grey_sum = 0;
@@ -36,7 +36,7 @@ static gboolean measure_ink(RvScreenState *state, RvBox box, double ink[CHANNELS
             strongest = MAX(strongest, strength);
             grey_sum += strength;
             paper_count += is_paper;
-            for (int c = 0; c < CHANNELS; c++) {
+            for (int c = 0; c < RV_COLOUR_PARTS; c++) {
                 sum[c] += row[x * RV_PIXEL_BYTES + c];
                 paper_sum[c] += is_paper ? row[x * RV_PIXEL_BYTES + c] : 0;
             }
@@ -44,21 +44,21 @@ static gboolean measure_ink(RvScreenState *state, RvBox box, double ink[CHANNELS
     }
     if (paper_count == 0 || strongest <= PAPER_SLACK)
         return FALSE;
-    for (int c = 0; c < CHANNELS; c++) {
+    for (int c = 0; c < RV_COLOUR_PARTS; c++) {
         double paper = paper_sum[c] / paper_count;
         ink[c] = paper + (sum[c] - paper * box.width * box.height) * strongest / grey_sum;
     }
     return TRUE;
 }
 
-static gboolean has_hue(const double ink[CHANNELS])
+static gboolean has_hue(const double ink[RV_COLOUR_PARTS])
 {
     return fmax(ink[0], fmax(ink[1], ink[2])) - fmin(ink[0], fmin(ink[1], ink[2])) >= LEAST_HUE;
 }
 
 static gboolean is_same_ink(const Tinted *a, const Tinted *b)
 {
-    for (int c = 0; c < CHANNELS; c++)
+    for (int c = 0; c < RV_COLOUR_PARTS; c++)
         if (fabs(a->ink[c] - b->ink[c]) >= SAME_INK)
             return FALSE;
     return TRUE;

@@ -10,11 +10,6 @@
 enum { FARTHEST_LEFT = 25, FARTHEST_ABOVE = 2 }; /* text heights, from a field to its label */
 enum { OVERLAP = 4 }; /* pixels by which the boxes of two neighbours may meet */
 
-static gboolean holds_value(RvRole role)
-{
-    return role == RV_ROLE_TEXT_FIELD || role == RV_ROLE_DROP_DOWN;
-}
-
 /* The label on the left, if nothing stands between; else the one just above. */
 static const char *label_of(const GArray *elements, RvBox field, int unit)
 {
@@ -31,8 +26,7 @@ static const char *label_of(const GArray *elements, RvBox field, int unit)
             abs(each->box.x - field.x) <= unit)
             above = each;
     }
-    if (left && (left->role == RV_ROLE_LABEL || left->role == RV_ROLE_CHECKBOX ||
-                 left->role == RV_ROLE_RADIO_BUTTON))
+    if (left && (left->role == RV_ROLE_LABEL || rv_role_is_toggle(left->role)))
         return left->text;
     return above ? above->text : "";
 }
@@ -67,7 +61,7 @@ static void identify(const GArray *elements, RvElement *element, GHashTable *twi
 void rv_elements_name(GArray *elements, int unit)
 {
     RV_EACH(RvElement, element, elements) {
-        if (holds_value(element->role)) {
+        if (rv_role_is_field(element->role)) {
             element->value = element->text;
             element->text = g_strdup(label_of(elements, element->box, unit));
         }

@@ -10,7 +10,7 @@
 /* The channels of its answer. All are logits, but for the edges. */
 enum {
     RV_SAYS_ROLE = 0, /* one for each RvRole; those of tables, lines and dialogs are unused */
-    RV_SAYS_CORE = RV_ROLE_DIALOG + 1, /* well inside an element, so that neighbours stay apart */
+    RV_SAYS_CORE = RV_ROLE_COUNT, /* well inside an element, so that neighbours stay apart */
     RV_SAYS_TABLE,
     RV_SAYS_DISABLED,
     RV_SAYS_CHECKED,

@@ -66,17 +66,12 @@ static void poll(const Patch *patch, const RvGrid *answer, int width, float mean
     }
 }
 
-static gboolean is_toggle(RvRole role)
-{
-    return role == RV_ROLE_CHECKBOX || role == RV_ROLE_RADIO_BUTTON;
-}
-
 static RvRole likeliest_role(const float *said, float toggle_bonus)
 {
     RvRole best = RV_ROLE_BUTTON;
     for (RvRole role = 0; role <= RV_ROLE_SCROLL_BAR; role++)
-        if (said[RV_SAYS_ROLE + role] + (is_toggle(role) ? toggle_bonus : 0) >
-            said[RV_SAYS_ROLE + best] + (is_toggle(best) ? toggle_bonus : 0))
+        if (said[RV_SAYS_ROLE + role] + (rv_role_is_toggle(role) ? toggle_bonus : 0) >
+            said[RV_SAYS_ROLE + best] + (rv_role_is_toggle(best) ? toggle_bonus : 0))
             best = role;
     return best;
 }
@@ -126,7 +121,7 @@ static RvElement element_of(const Patch *patch, const RvGrid *answer, const GArr
                           .focused = said[RV_SAYS_FOCUSED] > STATE_HOLDS };
     if (element.role == RV_ROLE_TAB)
         element.box = rv_box_grow(box, TAB_PADDING, TAB_PADDING);
-    if (is_toggle(element.role)) {
+    if (rv_role_is_toggle(element.role)) {
         poll(patch, answer, TOGGLE_WIDTH, said);
         gboolean seems_round =
             said[RV_SAYS_ROLE + RV_ROLE_RADIO_BUTTON] > said[RV_SAYS_ROLE + RV_ROLE_CHECKBOX];

@@ -15,6 +15,16 @@ static inline gboolean rv_box_lies_in(RvBox box, RvBox around)
     return 3 * (gint64)shared.width * shared.height > 2 * (gint64)box.width * box.height;
 }
 
+static inline gboolean rv_role_is_field(RvRole role)
+{
+    return role == RV_ROLE_TEXT_FIELD || role == RV_ROLE_DROP_DOWN;
+}
+
+static inline gboolean rv_role_is_toggle(RvRole role)
+{
+    return role == RV_ROLE_CHECKBOX || role == RV_ROLE_RADIO_BUTTON;
+}
+
 /* Adds an element, with no text yet, for each patch of cells that the network takes for one. */
 void rv_elements_add_seen(GArray *elements, const RvGrid *answer, RvScreenState *state);
 

@@ -13,19 +13,25 @@ static void count_roles(const GArray *elements, RvBox box, int *counts)
         counts[each->role] += !rv_box_is_empty(each->box) && rv_box_lies_in(each->box, box);
 }
 
+/* Across the table, at an element's height. */
+static RvBox line_through(RvBox table, RvBox element)
+{
+    enum { SLACK = 2 }; /* pixels: one line's texts differ in their tails and accents */
+    return rv_box_grow((RvBox){ table.x, element.y, table.width, element.height }, 0, SLACK);
+}
+
 /* Controls with words beside them and no line of headings are a form. */
 static gboolean is_a_table(const GArray *elements, RvBox box)
 {
-    int counts[RV_ROLE_DIALOG + 1] = { 0 };
+    int counts[RV_ROLE_COUNT] = { 0 };
     count_roles(elements, box, counts);
     int controls =
         counts[RV_ROLE_TEXT_FIELD] + counts[RV_ROLE_DROP_DOWN] + counts[RV_ROLE_CHECKBOX];
     int most_headings = 0;
     RV_EACH(const RvElement, each, elements) {
-        int line[RV_ROLE_DIALOG + 1] = { 0 };
+        int line[RV_ROLE_COUNT] = { 0 };
         if (each->role == RV_ROLE_HEADER && rv_box_lies_in(each->box, box))
-            count_roles(elements,
-                        (RvBox){ box.x, each->box.y - 2, box.width, each->box.height + 4 }, line);
+            count_roles(elements, line_through(box, each->box), line);
         most_headings = MAX(most_headings, line[RV_ROLE_HEADER]);
     }
     return most_headings > 1 || (counts[RV_ROLE_CELL] > 1 && 2 * controls < counts[RV_ROLE_CELL]);
@@ -34,9 +40,8 @@ static gboolean is_a_table(const GArray *elements, RvBox box)
 /* A line is of headings or of cells, but for the number that may start it. */
 static void follow_line(const GArray *elements, RvElement *element, RvBox table)
 {
-    int line[RV_ROLE_DIALOG + 1] = { 0 };
-    count_roles(elements,
-                (RvBox){ table.x, element->box.y - 2, table.width, element->box.height + 4 }, line);
+    int line[RV_ROLE_COUNT] = { 0 };
+    count_roles(elements, line_through(table, element->box), line);
     gboolean is_first = element->box.x - table.x < 2 * element->box.height;
     if (line[RV_ROLE_HEADER] > line[RV_ROLE_CELL] + 1)
         element->role = RV_ROLE_HEADER;

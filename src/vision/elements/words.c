@@ -1,8 +1,6 @@
 /* words.c: gives each word that is read to the element that it lies in. */
 #include "vision/elements/scene.h"
 
-enum { LEGIBLE = 60 }; /* confidence: an icon, a tick or an arrow reads as letters below this */
-
 typedef struct {
     RvBox box;
     const RvWord *word;
@@ -42,14 +40,14 @@ static gboolean is_drawing(const RvElement *element, const Placed *placed)
     RvBox box = element->box;
     int middle = rv_box_centre(placed->box).x;
     gboolean is_short = g_utf8_strlen(placed->word->folded, -1) <= 2;
-    if (element->role == RV_ROLE_CHECKBOX || element->role == RV_ROLE_RADIO_BUTTON)
+    if (rv_role_is_toggle(element->role))
         return is_short && middle < box.x + box.height;
     if (element->role == RV_ROLE_DROP_DOWN && is_short && middle > rv_box_right(box) - box.height)
         return TRUE;
     gboolean holds_data = element->role == RV_ROLE_CELL || element->role == RV_ROLE_TEXT_FIELD;
     if (element->role == RV_ROLE_ICON)
-        return is_short || placed->word->confidence < LEGIBLE;
-    return is_short && !holds_data && placed->word->confidence < LEGIBLE;
+        return is_short || placed->word->confidence < RV_LEAST_CONFIDENCE;
+    return is_short && !holds_data && placed->word->confidence < RV_LEAST_CONFIDENCE;
 }
 
 static char *text_of(const RvElement *element, const GArray *words)

@@ -29,7 +29,8 @@ int rv_grey_from_middle(const RvEdges *edges, RvBox box, double dx, double dy)
     return (int)(top + (y - (int)y) * (bottom - top) + 0.5);
 }
 
-int rv_middle_value(int *values, int count)
+/* Sorts `values`. Unlike rv_median it allocates nothing: it serves for each place that is tried. */
+static int sort_for_median(int *values, int count)
 {
     for (int i = 1; i < count; i++)
         for (int j = i; j > 0 && values[j - 1] > values[j]; j--) {
@@ -117,9 +118,9 @@ static gboolean trace(const RvEdges *edges, const Ray *rays, RvOutline *outline)
                  (outline->shape == RV_DISC && spill > HANDLE && rays[i].y > 0.5))
             return FALSE;
     }
-    outline->rim = rv_middle_value(rims, RAYS);
+    outline->rim = sort_for_median(rims, RAYS);
     outline->is_even = 5 * (rims[RAYS - 1] - rims[0]) < abs(outline->rim - outline->background);
-    rv_middle_value(contrasts, RAYS);
+    sort_for_median(contrasts, RAYS);
     /* The fainter sides set the bar, since two sides of a bevel are faint. */
     return outline->shape != RV_SQUARE || has_corners(edges, outline, contrasts[RAYS / 3]);
 }
@@ -129,7 +130,7 @@ static int grey_around(const RvEdges *edges, RvBox box, const Ray *rays, double 
     int greys[RAYS / 2];
     for (int i = 0; i < RAYS / 2; i++)
         greys[i] = grey_along(edges, box, &rays[2 * i], out);
-    return rv_middle_value(greys, RAYS / 2);
+    return sort_for_median(greys, RAYS / 2);
 }
 
 /* Whether a shape starts at `pixel`, coming from outside by `inward`, where the outside is plain

@@ -23,6 +23,3 @@ GArray *rv_outlines_find(const RvEdges *edges, RvBox area, int largest_side);
 
 /* The brightness at an offset from the middle of a box that lies inside the picture's border. */
 int rv_grey_from_middle(const RvEdges *edges, RvBox box, double dx, double dy);
-
-/* Sorts `values`. */
-int rv_middle_value(int *values, int count);

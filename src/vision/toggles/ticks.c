@@ -40,16 +40,6 @@ static int range_within(const RvEdges *edges, RvBox box, double reach)
     return brightest - darkest;
 }
 
-static int strongest_ink(const RvEdges *edges, RvBox box, int background)
-{
-    box = rv_box_intersect(box, (RvBox){ 0, 0, edges->width, edges->height });
-    int strongest = 0;
-    for (int y = box.y; y < rv_box_bottom(box); y++)
-        for (int x = box.x; x < rv_box_right(box); x++)
-            strongest = MAX(strongest, abs(rv_edges_grey(edges, x, y) - background));
-    return strongest;
-}
-
 /* The share of ink in each ninth of what is drawn in the box, from the top left. Returns
  * the width of what is drawn. */
 static int weigh_ninths(const RvEdges *edges, RvBox box, double ninths[3][3])
@@ -57,7 +47,7 @@ static int weigh_ninths(const RvEdges *edges, RvBox box, double ninths[3][3])
     int rim = (int)ceil(RIM_SHARE * box.width);
     RvBox inside = rv_box_grow(box, -rim, -rim);
     int fill = rv_edges_background(edges, inside);
-    int ink = strongest_ink(edges, inside, fill);
+    int ink = rv_edges_strongest(edges, inside, fill);
     RvBox drawn = { 0 };
     for (int y = inside.y; y < rv_box_bottom(inside); y++)
         for (int x = inside.x; x < rv_box_right(inside); x++)
@@ -114,7 +104,7 @@ static gboolean holds_dot(const RvEdges *edges, const RvOutline *outline)
             return FALSE;
         if ((least > LEAST_INK && 2 * least > most) || (most < -LEAST_INK && 2 * most < least))
             return abs(middle - outline->background) > LEAST_INK ||
-                   strongest_ink(edges, box, middle) < FULL_INK;
+                   rv_edges_strongest(edges, box, middle) < FULL_INK;
     }
     return FALSE;
 }
@@ -150,9 +140,9 @@ static gboolean is_in_line(const RvEdges *edges, RvBox box, int paper, int ink)
     RvBox foot = rv_box_shift(head, 0, box.height - head.height);
     int stems = 0;
     for (int x = foot.x; x < rv_box_right(foot); x++)
-        stems += 2 * strongest_ink(edges, (RvBox){ x, foot.y, 1, foot.height }, paper) > ink;
+        stems += 2 * rv_edges_strongest(edges, (RvBox){ x, foot.y, 1, foot.height }, paper) > ink;
     /* Tails alone ink less than a fifth of a row. */
-    return 2 * strongest_ink(edges, head, paper) > ink && 5 * stems > foot.width;
+    return 2 * rv_edges_strongest(edges, head, paper) > ink && 5 * stems > foot.width;
 }
 
 /* An "O" or an "e" is drawn in the same ink on the same paper as the text around it. */
@@ -166,14 +156,16 @@ static gboolean is_letter(const RvEdges *edges, const RvOutline *outline)
     int paper = outline->background;
     RvBox band = rv_box_grow(box, 0, -box.height / 5);
     RvBox side = { box.x, band.y, 2, band.height };
-    int own = MAX(strongest_ink(edges, side, paper),
-                  strongest_ink(edges, rv_box_shift(side, box.width - side.width, 0), paper));
-    int text = strongest_ink(edges, rv_box_grow(band, 2 * box.width, 0), paper);
+    int own = MAX(rv_edges_strongest(edges, side, paper),
+                  rv_edges_strongest(edges, rv_box_shift(side, box.width - side.width, 0), paper));
+    int text = rv_edges_strongest(edges, rv_box_grow(band, 2 * box.width, 0), paper);
     RvBox before = { box.x - box.width, band.y, box.width - 1, band.height };
     RvBox after = { rv_box_right(box) + 1, band.y, 1 + box.width / 4, band.height };
-    int neighbour = MAX(strongest_ink(edges, before, paper), strongest_ink(edges, after, paper));
+    int neighbour =
+        MAX(rv_edges_strongest(edges, before, paper), rv_edges_strongest(edges, after, paper));
     RvBox just_before = rv_box_shift(after, -box.width - after.width - 2, 0);
-    if (2 * MIN(strongest_ink(edges, just_before, paper), strongest_ink(edges, after, paper)) >
+    if (2 * MIN(rv_edges_strongest(edges, just_before, paper),
+                rv_edges_strongest(edges, after, paper)) >
         text)
         return TRUE;
     int greys[GRID][GRID];
