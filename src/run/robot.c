@@ -158,6 +158,7 @@ void rv_robot_see(RvRobot *robot, RvFrame *frame)
         return;
     g_autoptr(RvScreenState) former = robot->state;
     robot->state = rv_state_new(robot->setting->reader, frame);
+    rv_state_follow(robot->state, former);
     gint64 now = rv_robot_now(robot);
     if (!former || rv_changes_exist(former, robot->state, (RvBox){ 0 })) {
         robot->changed_ms = now;

@@ -6,8 +6,9 @@
 #include <math.h>
 
 enum {
-    CACHED_READINGS = 4000, /* some twenty screens: a task's furniture stays, old rows' data goes */
     LINE_HEIGHT = 36,       /* what the engine was trained on */
+    CACHED_BYTES = 5 << 20, /* in one generation: some twenty screens */
+    READING_BYTES = 1000,   /* about, of those of one crop */
 };
 
 typedef struct {
@@ -43,9 +44,18 @@ struct RvReader {
     RvOcr *ocr;
     RvWitness *witness;
     GThreadPool *pool;
-    GAsyncQueue *finished;              /* Job */
-    GHashTable *cache[RV_READING_WAYS]; /* a crop, as GBytes, to its RvReading */
+    GAsyncQueue *finished; /* Job */
+    /* Each has crops, as GBytes, and their Known. When the young is full it becomes the old, from
+     * which what is seen again is taken back. So a task's furniture stays, and old rows' data goes.
+     */
+    GHashTable *young, *old;
+    gsize young_bytes;
 };
+
+typedef struct {
+    GBytes *crop;
+    RvReading *readings[RV_READING_WAYS]; /* or NULL */
+} Known;
 
 typedef struct {
     GBytes *crop; /* lent by the cache */
@@ -64,6 +74,20 @@ static void clear_reading(gpointer data)
 void rv_reading_unref(RvReading *reading)
 {
     g_rc_box_release_full(reading, clear_reading);
+}
+
+static void free_known(gpointer data)
+{
+    Known *known = data;
+    g_bytes_unref(known->crop);
+    for (int way = 0; way < RV_READING_WAYS; way++)
+        g_clear_pointer(&known->readings[way], rv_reading_unref);
+    g_free(known);
+}
+
+static GHashTable *new_generation(void)
+{
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, NULL, free_known);
 }
 
 static void do_job(gpointer data, gpointer user_data)
@@ -109,10 +133,8 @@ RvReader *rv_reader_new(RvOcr *ocr)
     reader->ocr = ocr;
     reader->finished = g_async_queue_new();
     reader->pool = g_thread_pool_new(do_job, reader, ocr->threads, TRUE, NULL);
-    for (int way = 0; way < RV_READING_WAYS; way++)
-        reader->cache[way] =
-            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
-                                  (GDestroyNotify)rv_reading_unref);
+    reader->young = new_generation();
+    reader->old = new_generation();
     return reader;
 }
 
@@ -120,8 +142,8 @@ void rv_reader_free(RvReader *reader)
 {
     g_thread_pool_free(reader->pool, FALSE, TRUE);
     g_async_queue_unref(reader->finished);
-    for (int way = 0; way < RV_READING_WAYS; way++)
-        g_hash_table_unref(reader->cache[way]);
+    g_hash_table_unref(reader->young);
+    g_hash_table_unref(reader->old);
     reader->ocr->destroy(reader->ocr);
     g_clear_pointer(&reader->witness, rv_witness_free);
     g_free(reader);
@@ -138,25 +160,42 @@ RvWitness *rv_reader_get_witness(const RvReader *reader)
     return reader->witness;
 }
 
+static Known *recall(RvReader *reader, GBytes *crop)
+{
+    Known *known = g_hash_table_lookup(reader->young, crop);
+    if (known)
+        return known;
+    if (!g_hash_table_steal_extended(reader->old, crop, NULL, (gpointer *)&known)) {
+        known = g_new0(Known, 1);
+        known->crop = g_bytes_ref(crop);
+    }
+    g_hash_table_insert(reader->young, known->crop, known);
+    reader->young_bytes += g_bytes_get_size(crop) + READING_BYTES;
+    return known;
+}
+
 void rv_reader_read(RvReader *reader, const RvEdges *edges, RvReadRequest *requests, guint count)
 {
-    for (int way = 0; way < RV_READING_WAYS; way++)
-        if (g_hash_table_size(reader->cache[way]) > CACHED_READINGS)
-            g_hash_table_remove_all(reader->cache[way]);
+    if (reader->young_bytes > CACHED_BYTES) {
+        g_hash_table_unref(reader->old);
+        reader->old = reader->young;
+        reader->young = new_generation();
+        reader->young_bytes = 0;
+    }
 
     guint started = 0;
     for (RvReadRequest *request = requests; request < requests + count; request++) {
         RvGreyImage *image = rv_crop_cut(edges, request->mark);
         g_autoptr(GBytes) crop = g_bytes_new_take(image, rv_grey_image_size(image));
-        RvReading *reading = g_hash_table_lookup(reader->cache[request->way], crop);
-        if (!reading) {
-            reading = g_rc_box_new0(RvReading);
-            g_hash_table_insert(reader->cache[request->way], g_bytes_ref(crop), reading);
-            Job job = { crop, request->way, reading };
+        Known *known = recall(reader, crop);
+        RvReading **reading = &known->readings[request->way];
+        if (!*reading) {
+            *reading = g_rc_box_new0(RvReading);
+            Job job = { known->crop, request->way, *reading };
             g_thread_pool_push(reader->pool, g_memdup2(&job, sizeof job), NULL);
             started++;
         }
-        request->reading = g_rc_box_acquire(reading);
+        request->reading = g_rc_box_acquire(*reading);
     }
     for (; started > 0; started--)
         g_free(g_async_queue_pop(reader->finished));

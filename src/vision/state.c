@@ -9,7 +9,9 @@ enum {
 struct RvScreenState {
     RvReader *reader;
     RvFrame *frame;
-    RvEdges *edges;
+    RvEdges *edges;               /* NULL until they are needed, and when they have been let go */
+    gboolean needed_edges;        /* since the latest state came */
+    RvScreenState *older, *newer; /* of those that follow one another; no references */
     GArray *marks;
     RvReading **readings; /* RV_READING_WAYS for each mark */
     int text_height;
@@ -44,9 +46,36 @@ static void free_insight(gpointer data)
     g_free(insight);
 }
 
+static void leave_sequence(RvScreenState *state)
+{
+    if (state->older)
+        state->older->newer = state->newer;
+    if (state->newer)
+        state->newer->older = state->older;
+    state->older = state->newer = NULL;
+}
+
+void rv_state_follow(RvScreenState *state, RvScreenState *former)
+{
+    if (!former || former == state)
+        return;
+    leave_sequence(state);
+    state->older = former;
+    state->newer = former->newer;
+    former->newer = state;
+    if (state->newer)
+        state->newer->older = state;
+    for (RvScreenState *old = former->older; old; old = old->older) {
+        if (!old->needed_edges)
+            g_clear_pointer(&old->edges, rv_edges_free);
+        old->needed_edges = FALSE;
+    }
+}
+
 static void clear_state(gpointer data)
 {
     RvScreenState *state = data;
+    leave_sequence(state);
     g_slist_free_full(state->insights, free_insight);
     for (guint i = 0; state->marks && i < state->marks->len * RV_READING_WAYS; i++)
         g_clear_pointer(&state->readings[i], rv_reading_unref);
@@ -76,6 +105,7 @@ static RvEdges *edges_of(RvScreenState *state)
 {
     if (!state->edges)
         state->edges = rv_edges_new(state->frame);
+    state->needed_edges = TRUE;
     return state->edges;
 }
 
@@ -135,7 +165,7 @@ const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way
             g_array_append_vals(batch, &(RvReadRequest){ .mark = mark, .way = other }, 1);
 
     RvReadRequest *requests = (RvReadRequest *)batch->data;
-    rv_reader_read(state->reader, state->edges, requests, batch->len);
+    rv_reader_read(state->reader, edges_of(state), requests, batch->len);
     for (guint i = 0; i < batch->len; i++)
         *slot(state, requests[i].mark, requests[i].way) = requests[i].reading;
     return *slot(state, mark, way);
@@ -161,7 +191,7 @@ static const RvMark *neighbour(RvScreenState *state, const RvMark *mark, gboolea
             least = gap;
         }
     }
-    return nearest && !nearest->is_icon && !rv_edges_part(state->edges, mark->box, nearest->box)
+    return nearest && !nearest->is_icon && !rv_edges_part(edges_of(state), mark->box, nearest->box)
                ? nearest
                : NULL;
 }

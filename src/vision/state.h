@@ -13,6 +13,11 @@ RvScreenState *rv_state_ref(RvScreenState *state);
 void rv_state_unref(RvScreenState *state);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RvScreenState, rv_state_unref)
 
+/* For a caller that looks again and again, and keeps some of what it saw: `state` comes after
+ * `former`, which may be NULL. Earlier states whose edges are no longer in use let go of them, as
+ * they take 6 MB at 1080p and are soon found again. So edges are lent only until this call. */
+void rv_state_follow(RvScreenState *state, RvScreenState *former);
+
 RvFrame *rv_state_get_frame(const RvScreenState *state);
 RvReader *rv_state_get_reader(const RvScreenState *state);
 const RvEdges *rv_state_get_edges(RvScreenState *state);

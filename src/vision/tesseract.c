@@ -3,7 +3,7 @@
 #include <omp.h>
 #include <tesseract/capi.h>
 
-/* Each engine holds some 25 MB, and a screen has too few new lines to keep more of them busy. */
+/* Each engine holds some 13 MB, and a screen has too few new lines to keep more of them busy. */
 enum { MOST_THREADS = 4 };
 
 static const char *const language_codes[RV_LANGUAGE_COUNT] = { "fra", "eng" };
@@ -28,9 +28,10 @@ GArray *rv_words_new(void)
 
 static TessBaseAPI *start_engine(RvLanguage language)
 {
-    /* No dictionary: it would correct a rare name into a common one. */
-    char *names[] = { "load_system_dawg", "load_freq_dawg", "tessedit_do_invert", "debug_file" };
-    char *values[] = { "0", "0", "0", "/dev/null" };
+    /* It leans a little to its language's words. Only "lstm_use_matrix" would stop that, and the
+     * ways of reading and their thresholds were chosen with it on. */
+    char *names[] = { "tessedit_do_invert", "debug_file" };
+    char *values[] = { "0", "/dev/null" };
     TessBaseAPI *engine = TessBaseAPICreate();
     if (TessBaseAPIInit4(engine, NULL, language_codes[language], OEM_LSTM_ONLY, NULL, 0, names,
                          values, G_N_ELEMENTS(names), FALSE) != 0) {
@@ -90,7 +91,9 @@ RvOcr *rv_tesseract_new(GError **error)
                          MIN((int)g_get_num_processors(), MOST_THREADS) };
     for (int language = 0; language < RV_LANGUAGE_COUNT; language++) {
         self->idle[language] = g_async_queue_new_full((GDestroyNotify)TessBaseAPIDelete);
-        for (int n = 0; n < self->ocr.threads; n++) {
+        /* Only one way of reading is English, and it is asked for one mark at a time. */
+        int engines = language == RV_LANGUAGE_ENGLISH ? 1 : self->ocr.threads;
+        for (int n = 0; n < engines; n++) {
             TessBaseAPI *engine = start_engine(language);
             if (!engine) {
                 const char *code = language_codes[language];

@@ -9,6 +9,7 @@ foreach name : [
   'local_models',
   'marks',
   'meaning',
+  'memory',
   'passes',
   'sums',
   'toggles',

@@ -1,6 +1,4 @@
-#include "support/painter.h"
 #include "support/suite.h"
-#include "vision/vision.h"
 
 static const char *const FONTS[] = { "DejaVu Sans 9", "DejaVu Sans 14", "Liberation Sans 10",
                                      "Liberation Serif 12", "DejaVu Sans Mono 10" };
