@@ -186,6 +186,17 @@ gboolean rv_frame_check_size(gint64 width, gint64 height, GError **error)
     return FALSE;
 }
 
+/* One pixel, from `factor` pixels that are each the sum of as many rows. */
+static void take_mean(guint8 *pixel, const guint32 *columns, int factor)
+{
+    double sums[RV_PIXEL_BYTES] = { 0 };
+    for (int x = 0; x < factor; x++, columns += RV_PIXEL_BYTES)
+        for (int i = 0; i < RV_PIXEL_BYTES; i++)
+            sums[i] += columns[i];
+    for (int i = 0; i < RV_PIXEL_BYTES; i++)
+        pixel[i] = (guint8)(sums[i] / (factor * factor));
+}
+
 RvFrame *rv_frame_shrink(const RvFrame *frame, int most_width)
 {
     int factor = MIN((frame->width + most_width - 1) / most_width, frame->height);
@@ -193,17 +204,16 @@ RvFrame *rv_frame_shrink(const RvFrame *frame, int most_width)
     int height = frame->height / factor;
     gsize stride = (gsize)width * RV_PIXEL_BYTES;
     guint8 *pixels = g_malloc(stride * height);
-    g_autofree guint64 *sums = g_new(guint64, stride);
+    g_autofree guint32 *columns = g_new(guint32, stride * factor);
     for (int y = 0; y < height; y++) {
-        memset(sums, 0, stride * sizeof *sums);
+        memset(columns, 0, stride * factor * sizeof *columns);
         for (int line = 0; line < factor; line++) {
             const guint8 *from = rv_frame_get_row(frame, y * factor + line);
-            for (guint64 *sum = sums; sum < sums + stride; sum += RV_PIXEL_BYTES)
-                for (int i = 0; i < factor * RV_PIXEL_BYTES; i++)
-                    sum[i % RV_PIXEL_BYTES] += *from++;
+            for (gsize i = 0; i < stride * factor; i++)
+                columns[i] += from[i];
         }
-        for (gsize i = 0; i < stride; i++)
-            pixels[y * stride + i] = (guint8)(sums[i] / ((guint64)factor * factor));
+        for (gsize at = 0; at < stride; at += RV_PIXEL_BYTES)
+            take_mean(pixels + y * stride + at, columns + at * factor, factor);
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, stride * height);
     return rv_frame_new(bytes, width, height, (RvDesktopPoint){ 0, 0 });

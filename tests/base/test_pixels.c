@@ -117,6 +117,32 @@ static void check_crests(const guint8 *above, const guint8 *before, int width)
             (guint8)(before[x] + (x > 0 && x + 1 < width && is_crest(above + width + x, width))));
 }
 
+static void check_shrink(const guint8 *a, const guint8 *b G_GNUC_UNUSED, int count)
+{
+    int height = MIN(count, 1 + count % 7);
+    int width = count / height;
+    g_autoptr(GBytes) bytes = g_bytes_new(a, (gsize)width * height * RV_PIXEL_BYTES);
+    g_autoptr(RvFrame) frame = rv_frame_new(bytes, width, height, (RvDesktopPoint){ 0, 0 });
+    int most_width = 1 + count % 11;
+    g_autoptr(RvFrame) small = rv_frame_shrink(frame, most_width);
+    int factor = 1;
+    while (factor < height && factor * most_width < width)
+        factor++;
+    g_assert_cmpint(rv_frame_width(small), ==, width / factor);
+    g_assert_cmpint(rv_frame_height(small), ==, height / factor);
+    for (int y = 0; y < height / factor; y++) {
+        for (int i = 0; i < width / factor * RV_PIXEL_BYTES; i++) {
+            int sum = 0;
+            for (int n = 0; n < factor * factor; n++) {
+                int x = i / RV_PIXEL_BYTES * factor + n % factor;
+                sum += a[((y * factor + n / factor) * width + x) * RV_PIXEL_BYTES +
+                         i % RV_PIXEL_BYTES];
+            }
+            g_assert_cmpint(rv_frame_get_row(small, y)[i], ==, sum / (factor * factor));
+        }
+    }
+}
+
 static void test_kernel(gconstpointer check)
 {
     static const int spreads[] = { 3, 2 * SLACK, 256 };
@@ -148,5 +174,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/dots", check_dots, test_kernel);
     g_test_add_data_func("/near", check_near, test_kernel);
     g_test_add_data_func("/crests", check_crests, test_kernel);
+    g_test_add_data_func("/shrink", check_shrink, test_kernel);
     return g_test_run();
 }
