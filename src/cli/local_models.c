@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MEGABYTE = 1000 * 1000, PERCENT = 100, LOGGED_EVERY = 10 /* per cent */ };
+enum { PERCENT = 100, LOGGED_EVERY = 10 /* per cent */ };
 
 static void print_origin(const json_t *model)
 {
@@ -38,7 +38,7 @@ static void show_progress(gint64 done, gint64 total, gpointer data)
     gboolean is_watched = isatty(STDERR_FILENO);
     percent -= is_watched ? 0 : percent % LOGGED_EVERY;
     if (percent != *shown)
-        fprintf(stderr, "%3d%% of %.1f MB%c", percent, (double)total / MEGABYTE,
+        fprintf(stderr, "%3d%% of %.1f MB%c", percent, (double)total / RV_MEGABYTE,
                 is_watched && done < total ? '\r' : '\n');
     *shown = percent;
 }

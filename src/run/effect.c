@@ -6,7 +6,6 @@
 /* Labels: a long list holds some that a window of another size hides; a short one is a message, in
  * which every word counts, as does any sentence that tells of success. */
 enum { SHORT_LIST = 3 };
-static const double MOST_LABELS = 0.6;
 /* After the last write: a refusal may follow the first sign of life. */
 enum { LAST_STILL_MS = 400 };
 /* A step that the clerk always had to wait for may take a few times as long at night. */
@@ -40,13 +39,14 @@ static gboolean have_appeared(RvScreenState *state, GStrv labels)
     for (char **label = labels; *label; label++)
         if (rv_text_tells_of_success(*label) && !rv_label_shows(state, *label))
             return FALSE;
-    return g_strv_length(labels) <= SHORT_LIST ? shows_each_telling_word(state, labels)
-                                               : rv_labels_showing(state, labels) >= MOST_LABELS;
+    return g_strv_length(labels) <= SHORT_LIST
+               ? shows_each_telling_word(state, labels)
+               : rv_labels_showing(state, labels) >= RV_MOST_OF_THE_LABELS;
 }
 
 static gboolean have_vanished(RvScreenState *state, GStrv labels)
 {
-    return rv_labels_showing(state, labels) < 1 - MOST_LABELS;
+    return rv_labels_showing(state, labels) < 1 - RV_MOST_OF_THE_LABELS;
 }
 
 /* What a new window hides depends on where it opens, so its own labels are enough. Labels that come

@@ -6,14 +6,13 @@ enum {
     MOST_WAYS_BACK = 4,  /* a message, over a dialog, over a menu, and one to spare */
     LEAST_LANDMARKS = 3, /* fewer may be a hint or a status on the start screen itself */
 };
-/* Shares of a screen's landmarks. To take a screen for a later one sends Escape, so needs more. */
-static const double SCREEN_SHOWING = 0.6;
+/* Of its landmarks: fewer than for a later screen, as taking it for one sends Escape. */
 static const double START_SHOWING = 0.5;
 
 static gboolean tell_a_screen(GStrv labels, RvScreenState *state)
 {
     return g_strv_length(labels) >= LEAST_LANDMARKS &&
-           rv_labels_showing(state, labels) >= SCREEN_SHOWING;
+           rv_labels_showing(state, labels) >= RV_MOST_OF_THE_LABELS;
 }
 
 /* A form that was scrolled has lost its landmarks, but shows its buttons, and what the last step
@@ -211,7 +210,7 @@ static gboolean shows_opening(const RvWorkflow *task, const RvWorkflow *opening,
     if (!own[0])
         return first && first->kind != RV_TARGET_LINE &&
                rv_locate(first, state, NULL, &place, NULL);
-    return rv_labels_showing(state, own) >= SCREEN_SHOWING &&
+    return rv_labels_showing(state, own) >= RV_MOST_OF_THE_LABELS &&
            can_begin(state, &(RvHome){ opening });
 }
 

@@ -7,7 +7,6 @@
 enum {
     DEEPEST_JSON = 20, /* a workflow nests 10 deep */
     KILOBYTE = 1000,
-    MEGABYTE = 1000 * KILOBYTE,
     STRANGER_KILOBYTES = 16, /* a name and the longest password, escaped */
     SILENT_SECONDS = 600,    /* past the longest that a workbook may take */
     ADMITTED_MS = 1000,      /* a request that was held back for longer is checked again */
@@ -245,7 +244,7 @@ static void check_size(Call *call, gsize size)
 {
     gboolean is_open = call->route->role == RV_ANYONE;
     int most = is_open ? STRANGER_KILOBYTES : MAX(1, call->route->most_megabytes);
-    if (size <= (gsize)most * (is_open ? KILOBYTE : MEGABYTE) || call->failure)
+    if (size <= (gsize)most * (is_open ? KILOBYTE : RV_MEGABYTE) || call->failure)
         return;
     g_autofree char *words =
         g_strdup_printf("The body is over the limit of %d %s.", most, is_open ? "kB" : "MB");

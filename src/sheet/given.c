@@ -14,7 +14,7 @@ static gboolean assign(RvSheet *sheet, guint column, const char *assignment, GEr
         return FALSE;
     }
     if (rv_sheet_find_column(sheet, name) >= 0) {
-        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "\"%s\" is set twice. Keep one --set for it.",
+        g_set_error(error, RV_ERROR, RV_ERROR_USAGE, "\"%s\" is set twice. Keep one value for it.",
                     name);
         return FALSE;
     }
