@@ -7,9 +7,9 @@ static RvFramePoint drop_point(const RvShowing *showing)
                                      rv_frame_origin(rv_state_get_frame(showing->before)));
 }
 
-static RvTarget *teach(const GArray *showings, RvTargetUse use, gboolean where_dropped)
+static RvExample *make_examples(const GArray *showings, gboolean where_dropped)
 {
-    g_autofree RvExample *examples = g_new(RvExample, showings->len);
+    RvExample *examples = g_new(RvExample, showings->len);
     for (guint i = 0; i < showings->len; i++) {
         const RvShowing *showing = &g_array_index(showings, RvShowing, i);
         examples[i] =
@@ -17,7 +17,38 @@ static RvTarget *teach(const GArray *showings, RvTargetUse use, gboolean where_d
                          showing->demonstration->values, showing->demonstration->fields,
                          showing->demonstration->chosen };
     }
+    return examples;
+}
+
+static RvTarget *teach(const GArray *showings, RvTargetUse use, gboolean where_dropped)
+{
+    g_autofree RvExample *examples = make_examples(showings, where_dropped);
     return rv_target_teach(examples, showings->len, use);
+}
+
+/* A drop-down list may open with its last choice over its own field, and the clerk choose that
+ * again. NULL unless the step before clicked a field, and such a line is found. */
+static RvTarget *teach_line_over_field(const RvPupil *pupil, const GArray *showings,
+                                       RvTargetUse use)
+{
+    const RvStep *previous = rv_workflow_get_step(pupil->workflow, pupil->workflow->steps->len - 2);
+    if (!previous || !previous->target || rv_box_is_empty(previous->target->field))
+        return NULL;
+    g_autofree RvExample *examples = make_examples(showings, FALSE);
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < showings->len; i++) {
+        GArray *fields = g_array_copy(examples[i].typed);
+        examples[i].typed = g_array_set_size(fields, MAX(1, fields->len) - 1);
+        g_ptr_array_add(others, fields);
+    }
+    g_autoptr(RvTarget) line = rv_target_teach(examples, showings->len, use);
+    if (!line || line->kind != RV_TARGET_LINE)
+        return NULL;
+    line->drops_down = TRUE;
+    for (guint i = 0; i < showings->len; i++)
+        if (!rv_showing_locate(&g_array_index(showings, RvShowing, i), line, &(RvPlace){ 0 }))
+            return NULL;
+    return g_steal_pointer(&line);
 }
 
 /* A menu's lines are tall and show no rule, and a click near the edge of one is level with no text.
@@ -161,6 +192,12 @@ static void anchor_scroll_on_list(const RvPupil *pupil, const RvShowing *showing
 void rv_learn_target(RvPupil *pupil, const GArray *showings, RvTargetUse use, RvStep *step)
 {
     step->target = teach(showings, use, FALSE);
+    RvTarget *line =
+        rv_step_is_on_a_line(step) ? NULL : teach_line_over_field(pupil, showings, use);
+    if (line) {
+        g_clear_pointer(&step->target, rv_target_free);
+        step->target = line;
+    }
     if (!step->target)
         step->target = teach_tall_line(showings, use);
     if (!step->target && !pupil->rows && name_clicked_texts(pupil, showings))
