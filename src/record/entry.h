@@ -7,6 +7,6 @@
 #include "screen/screen.h"
 
 /* `before` is a picture's id, or NULL. */
-json_t *rv_entry_for_event(const RvEvent *event, const char *before);
+json_t *rv_session_entry_for_event(const RvEvent *event, const char *before);
 /* The result of the latest event. It replaces any earlier one. */
-json_t *rv_entry_for_after(const char *picture_id);
+json_t *rv_session_entry_for_after(const char *picture_id);

@@ -22,13 +22,13 @@ static const char *copy_picture(const Copy *copy, const char *id, GError **error
 static gboolean copy_event(const Copy *copy, const RvRawEvent *raw, GError **error)
 {
     const char *before = raw->before ? copy_picture(copy, raw->before, error) : NULL;
-    g_autoptr(json_t) event = rv_entry_for_event(&raw->event, before);
+    g_autoptr(json_t) event = rv_session_entry_for_event(&raw->event, before);
     if ((raw->before && !before) ||
         !(raw->is_hidden ? rv_store_add_hidden_event
                          : rv_store_add_event)(copy->store, copy->recording_id, event, error))
         return FALSE;
     const char *after = raw->after ? copy_picture(copy, raw->after, error) : NULL;
-    g_autoptr(json_t) result = after ? rv_entry_for_after(after) : NULL;
+    g_autoptr(json_t) result = after ? rv_session_entry_for_after(after) : NULL;
     return !raw->after ||
            (after && rv_store_add_event(copy->store, copy->recording_id, result, error));
 }

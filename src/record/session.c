@@ -15,7 +15,7 @@ static const char *const button_names[] = {
     [RV_BUTTON_RIGHT] = "right",
 };
 
-json_t *rv_entry_for_event(const RvEvent *event, const char *before)
+json_t *rv_session_entry_for_event(const RvEvent *event, const char *before)
 {
     json_t *entry =
         json_pack("{ss sI s[ii] ss*}", "kind", kind_names[event->kind], "ms",
@@ -31,7 +31,7 @@ json_t *rv_entry_for_event(const RvEvent *event, const char *before)
     return entry;
 }
 
-json_t *rv_entry_for_after(const char *picture_id)
+json_t *rv_session_entry_for_after(const char *picture_id)
 {
     return json_pack("{ss}", "after", picture_id);
 }

@@ -11,7 +11,7 @@ gboolean rv_raw_session_add_still(RvStore *store, const char *workflow, RvRecord
     g_autofree char *picture_id = rv_store_set_recording_kind(store, id, kind, error)
                                       ? rv_store_add_picture(store, id, frame, error)
                                       : NULL;
-    g_autoptr(json_t) entry = rv_entry_for_event(event, picture_id);
+    g_autoptr(json_t) entry = rv_session_entry_for_event(event, picture_id);
     if (picture_id && rv_store_add_event(store, id, entry, error))
         return TRUE;
     rv_store_remove_recording(store, id, NULL);

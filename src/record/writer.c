@@ -74,7 +74,7 @@ static gboolean write_event(RvWriter *writer, const RvEvent *event, RvFrame *bef
     const char *picture_id = before ? picture_id_of(writer, before, error) : NULL;
     if (before && !picture_id)
         return FALSE;
-    g_autoptr(json_t) entry = rv_entry_for_event(event, picture_id);
+    g_autoptr(json_t) entry = rv_session_entry_for_event(event, picture_id);
     if (!(event->kind == RV_EVENT_TEXT ? rv_store_add_hidden_event : rv_store_add_event)(
             writer->store, writer->recording_id, entry, error))
         return FALSE;
@@ -93,7 +93,7 @@ static gboolean write_after(RvWriter *writer, const RvFrame *after, GError **err
     const char *picture_id = picture_id_of(writer, after, error);
     if (!picture_id || picture_id == writer->after_id)
         return picture_id != NULL;
-    g_autoptr(json_t) entry = rv_entry_for_after(picture_id);
+    g_autoptr(json_t) entry = rv_session_entry_for_after(picture_id);
     if (!rv_store_add_event(writer->store, writer->recording_id, entry, error))
         return FALSE;
     writer->entry_count++;

@@ -23,9 +23,9 @@ static json_t *rewrite(json_t *entries)
     json_t *written = json_array();
     for (guint i = 0; i < session->events->len; i++) {
         const RvRawEvent *raw = &g_array_index(session->events, RvRawEvent, i);
-        json_array_append_new(written, rv_entry_for_event(&raw->event, raw->before));
+        json_array_append_new(written, rv_session_entry_for_event(&raw->event, raw->before));
         if (raw->after)
-            json_array_append_new(written, rv_entry_for_after(raw->after));
+            json_array_append_new(written, rv_session_entry_for_after(raw->after));
     }
     return written;
 }

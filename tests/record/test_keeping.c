@@ -92,7 +92,7 @@ static void every_field_comes_back(void)
     };
     g_autoptr(json_t) entries = json_array();
     for (gsize i = 0; i < G_N_ELEMENTS(events); i++)
-        json_array_append_new(entries, rv_entry_for_event(&events[i], NULL));
+        json_array_append_new(entries, rv_session_entry_for_event(&events[i], NULL));
     g_autoptr(RvRawSession) session = load_entries(entries, NULL);
     g_assert_cmpuint(session->events->len, ==, G_N_ELEMENTS(events));
     for (gsize i = 0; i < G_N_ELEMENTS(events); i++) {
@@ -110,8 +110,8 @@ static void every_field_comes_back(void)
 static void a_killed_burst_ends_on_the_newest_picture(void)
 {
     const RvEvent key = { RV_EVENT_TEXT, .text = "a" };
-    g_autoptr(json_t) entries =
-        json_pack("[oo]", rv_entry_for_event(&key, "newest"), rv_entry_for_event(&key, NULL));
+    g_autoptr(json_t) entries = json_pack("[oo]", rv_session_entry_for_event(&key, "newest"),
+                                          rv_session_entry_for_event(&key, NULL));
     g_autoptr(RvRawSession) session = load_entries(entries, NULL);
     g_assert_cmpstr(g_array_index(session->events, RvRawEvent, 1).after, ==, "newest");
 }

@@ -147,20 +147,20 @@ static gboolean gives(RvKeyLayout *layout, xcb_keycode_t key, guint16 state, xkb
 }
 
 gboolean rv_key_layout_find(RvKeyLayout *layout, xkb_keysym_t keysym, guint16 state,
-                            RvStroke *stroke)
+                            RvKeyPress *press)
 {
-    static const RvStroke easiest_first[] = {
+    static const RvKeyPress easiest_first[] = {
         { 0 },
         { .modifiers = RV_MODIFIER_SHIFT },
         { .altgr = TRUE },
         { .modifiers = RV_MODIFIER_SHIFT, .altgr = TRUE },
     };
     for (gsize i = 0; i < G_N_ELEMENTS(easiest_first); i++) {
-        *stroke = easiest_first[i];
+        *press = easiest_first[i];
         guint16 held =
-            rv_state_from_modifiers(stroke->modifiers) | (stroke->altgr ? layout->altgr_state : 0);
+            rv_state_from_modifiers(press->modifiers) | (press->altgr ? layout->altgr_state : 0);
         for (int key = RV_KEYCODE_FIRST; key < RV_KEYCODE_COUNT; key++) {
-            stroke->key = key;
+            press->key = key;
             if (gives(layout, key, state | held, keysym))
                 return TRUE;
         }

@@ -22,7 +22,7 @@ typedef struct {
     xcb_keycode_t key;
     guint modifiers; /* RvModifier flags */
     gboolean altgr;
-} RvStroke;
+} RvKeyPress;
 
 typedef struct RvKeyLayout RvKeyLayout;
 
@@ -35,7 +35,7 @@ gboolean rv_key_layout_is_unused(const RvKeyLayout *layout, xcb_keycode_t key);
 
 /* `state` gives the group and the locks. Characters are sought among the typewriter keys only. */
 gboolean rv_key_layout_find(RvKeyLayout *layout, xkb_keysym_t keysym, guint16 state,
-                            RvStroke *stroke);
+                            RvKeyPress *press);
 
 /* These give 0 when the layout has no such key. */
 xcb_keycode_t rv_key_layout_modifier_key(RvKeyLayout *layout, RvModifier modifier);

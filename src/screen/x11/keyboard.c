@@ -167,24 +167,24 @@ void rv_keyboard_let_go(RvKeyboard *keyboard, guint modifiers)
     fake_modifiers(keyboard, XCB_KEY_RELEASE, modifiers);
 }
 
-static gboolean strike(RvKeyboard *keyboard, RvStroke stroke, GError **error)
+static gboolean strike(RvKeyboard *keyboard, RvKeyPress press, GError **error)
 {
     RvX11 *x11 = keyboard->x11;
-    if (!check_modifiers(keyboard, stroke.modifiers, error))
+    if (!check_modifiers(keyboard, press.modifiers, error))
         return FALSE;
     /* Wine applies the AltGr of the newest key event it has read to all the keys it has yet to act
      * on. So it must catch up whenever that changes, and AltGr is the last key to be released. */
-    if (stroke.altgr != keyboard->last_had_altgr)
+    if (press.altgr != keyboard->last_had_altgr)
         rv_peers_wait_for_application(x11);
-    keyboard->last_had_altgr = stroke.altgr;
+    keyboard->last_had_altgr = press.altgr;
 
-    if (stroke.altgr)
+    if (press.altgr)
         rv_x11_fake(x11, XCB_KEY_PRESS, rv_key_layout_altgr_key(keyboard->layout));
-    fake_modifiers(keyboard, XCB_KEY_PRESS, stroke.modifiers);
-    rv_x11_fake(x11, XCB_KEY_PRESS, stroke.key);
-    rv_x11_fake(x11, XCB_KEY_RELEASE, stroke.key);
-    fake_modifiers(keyboard, XCB_KEY_RELEASE, stroke.modifiers);
-    if (stroke.altgr)
+    fake_modifiers(keyboard, XCB_KEY_PRESS, press.modifiers);
+    rv_x11_fake(x11, XCB_KEY_PRESS, press.key);
+    rv_x11_fake(x11, XCB_KEY_RELEASE, press.key);
+    fake_modifiers(keyboard, XCB_KEY_RELEASE, press.modifiers);
+    if (press.altgr)
         rv_x11_fake(x11, XCB_KEY_RELEASE, rv_key_layout_altgr_key(keyboard->layout));
     if (!rv_x11_sync(x11, error))
         return FALSE;
@@ -205,29 +205,29 @@ static void borrow_for(RvKeyboard *keyboard, const char *text)
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         xkb_keysym_t keysym = keysym_of(character);
-        RvStroke stroke;
+        RvKeyPress press;
         if (!g_unichar_iscntrl(character) && g_hash_table_add(seen, GUINT_TO_POINTER(keysym)) &&
-            !rv_key_layout_find(keyboard->layout, keysym, keyboard->state, &stroke))
+            !rv_key_layout_find(keyboard->layout, keysym, keyboard->state, &press))
             g_array_append_val(missing, keysym);
     }
     rv_spare_keys_borrow(keyboard->spares, missing);
 }
 
-static gboolean find_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStroke *stroke)
+static gboolean find_press(RvKeyboard *keyboard, xkb_keysym_t keysym, RvKeyPress *press)
 {
-    *stroke = (RvStroke){ .key = rv_spare_keys_use(keyboard->spares, keysym) };
-    if (!stroke->key)
-        return rv_key_layout_find(keyboard->layout, keysym, keyboard->state, stroke);
+    *press = (RvKeyPress){ .key = rv_spare_keys_use(keyboard->spares, keysym) };
+    if (!press->key)
+        return rv_key_layout_find(keyboard->layout, keysym, keyboard->state, press);
     if (!keyboard->keymap_announced)
         rv_peers_announce_keymap(keyboard->x11);
     keyboard->keymap_announced = TRUE;
     return TRUE;
 }
 
-static gboolean require_stroke(RvKeyboard *keyboard, xkb_keysym_t keysym, RvStroke *stroke,
-                               GError **error)
+static gboolean require_press(RvKeyboard *keyboard, xkb_keysym_t keysym, RvKeyPress *press,
+                              GError **error)
 {
-    if (find_stroke(keyboard, keysym, stroke))
+    if (find_press(keyboard, keysym, press))
         return TRUE;
     g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
                 "The keyboard layout lacks a key that is needed, and has no spare key to put it "
@@ -251,13 +251,13 @@ gboolean rv_keyboard_type(RvKeyboard *keyboard, const char *text, GError **error
         if (keyboard->x11->keymap_changed && !rv_keyboard_clear(keyboard, error))
             return FALSE;
         xkb_keysym_t keysym = keysym_of(g_utf8_get_char(at));
-        RvStroke stroke;
-        if (!find_stroke(keyboard, keysym, &stroke)) {
+        RvKeyPress press;
+        if (!find_press(keyboard, keysym, &press)) {
             borrow_for(keyboard, at);
-            if (!require_stroke(keyboard, keysym, &stroke, error))
+            if (!require_press(keyboard, keysym, &press, error))
                 return FALSE;
         }
-        if (!strike(keyboard, stroke, error))
+        if (!strike(keyboard, press, error))
             return FALSE;
     }
     return TRUE;
@@ -268,14 +268,14 @@ gboolean rv_keyboard_chord(RvKeyboard *keyboard, const char *text, GError **erro
     RvChord chord;
     if (!rv_chord_parse(text, &chord, error) || !rv_keyboard_clear(keyboard, error))
         return FALSE;
-    RvStroke stroke;
-    if (!find_stroke(keyboard, chord.keysym, &stroke)) {
+    RvKeyPress press;
+    if (!find_press(keyboard, chord.keysym, &press)) {
         g_autoptr(GArray) missing = g_array_new(FALSE, FALSE, sizeof(xkb_keysym_t));
         g_array_append_val(missing, chord.keysym);
         rv_spare_keys_borrow(keyboard->spares, missing);
-        if (!require_stroke(keyboard, chord.keysym, &stroke, error))
+        if (!require_press(keyboard, chord.keysym, &press, error))
             return FALSE;
     }
-    stroke.modifiers |= chord.modifiers;
-    return strike(keyboard, stroke, error);
+    press.modifiers |= chord.modifiers;
+    return strike(keyboard, press, error);
 }

@@ -188,15 +188,15 @@ static gboolean grab_hot_key(RvX11 *x11, RvKeyLayout *layout, const char *hot_ke
     RvChord chord;
     if (!rv_chord_parse(hot_key, &chord, error))
         return FALSE;
-    RvStroke stroke;
-    if (!rv_key_layout_find(layout, chord.keysym, 0, &stroke)) {
+    RvKeyPress press;
+    if (!rv_key_layout_find(layout, chord.keysym, 0, &press)) {
         g_set_error(error, RV_ERROR, RV_ERROR_SCREEN,
                     "The keyboard layout has no key for %s. Choose a standard layout.", hot_key);
         return FALSE;
     }
-    guint16 state = rv_state_from_modifiers(chord.modifiers | stroke.modifiers);
+    guint16 state = rv_state_from_modifiers(chord.modifiers | press.modifiers);
     for (gsize i = 0; i < G_N_ELEMENTS(locks); i++)
-        xcb_grab_key(x11->xcb, FALSE, x11->screen->root, state | locks[i], stroke.key,
+        xcb_grab_key(x11->xcb, FALSE, x11->screen->root, state | locks[i], press.key,
                      XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC);
     return TRUE;
 }
