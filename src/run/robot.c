@@ -6,6 +6,7 @@
 
 enum {
     LOOK_EVERY_MS = 15,     /* a display draws no faster */
+    LIKELY_STILL_MS = 35,   /* two of its frames: from then on, reading is seldom wasted */
     EAGER_LOOK_MS = 4,      /* just after input, since each wait for stillness starts at a look */
     EAGER_FOR_MS = 40,      /* by when a local application has answered, or will take its time */
     ECHO_MS = 20,           /* for the last key to be drawn: half a text is not worth reading */
@@ -197,6 +198,12 @@ static gboolean comes_to_hold(RvRobot *robot, RvCondition holds, gpointer data, 
     return FALSE;
 }
 
+/* Every step asks this of the screen that it acts on, and it takes reading all of it. */
+static void read_ahead(RvScreenState *state)
+{
+    g_array_unref(rv_answer_buttons(state));
+}
+
 void rv_robot_settle(RvRobot *robot, int still_ms)
 {
     gint64 deadline = rv_robot_now(robot) + RESTLESS_MS;
@@ -204,6 +211,8 @@ void rv_robot_settle(RvRobot *robot, int still_ms)
         gint64 end = MIN(robot->changed_ms + still_ms, deadline);
         if (rv_robot_now(robot) >= end)
             break;
+        if (rv_robot_now(robot) - robot->changed_ms >= LIKELY_STILL_MS)
+            read_ahead(robot->state);
         pause_briefly(robot, end);
     }
 }
