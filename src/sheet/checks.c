@@ -16,7 +16,7 @@ static gboolean is_year(const char *cell)
 /* Columns go by number: in a file with no header, their "names" would be a patient's data. */
 gboolean rv_check_header(const RvRecord *header, GError **error)
 {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < header->cells->len; i++) {
         const char *name = rv_record_get_cell(header, i);
         if (rv_cell_is_figure(name) && !is_year(name))
@@ -24,18 +24,17 @@ gboolean rv_check_header(const RvRecord *header, GError **error)
                                    "the header seems to be missing: column %u holds a number or a "
                                    "date, not a name. Put a line of column names above the rows.",
                                    i + 1);
+        if (!*name)
+            continue;
         char *key = rv_cell_column_key(name);
-        guint twin = 0;
-        gboolean repeated = *name &&
-                            g_ptr_array_find_with_equal_func(keys, key, g_str_equal, &twin) &&
-                            *rv_record_get_cell(header, twin);
-        g_ptr_array_add(keys, key);
-        if (repeated)
+        guint twin = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
+        g_hash_table_insert(numbers, key, GUINT_TO_POINTER(i + 1));
+        if (twin)
             return rv_sheet_refuse(
                 error, header->line,
                 "columns %u and %u have the same name in the header (case, "
                 "accents and spaces do not count). Rename or remove the duplicate.",
-                twin + 1, i + 1);
+                twin, i + 1);
     }
     return TRUE;
 }

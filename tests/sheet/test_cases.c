@@ -53,6 +53,7 @@ static const Case refusals[] = {
     { "/refuses/empty-file", "", "is empty" },
     { "/refuses/only-separators", ";;\n;;\n", "is empty" },
     { "/refuses/duplicate-names", "SECRET;b; Secret\n1;2;3\n", "line 1: columns 1 and 3" },
+    { "/refuses/duplicates-after-a-blank", "a;;_;__\n1;;2;3\n", "line 1: columns 3 and 4" },
     { "/refuses/no-header", "007;SECRET\n012;Roy\n", "line 1: the header seems to be missing" },
     { "/refuses/extra-cell", "a,b\n1,2\nSECRET,4,5\n", "line 3: the row has 3 cells" },
     { "/refuses/extra-cell-in-each-row", "a,b\nSECRET,x,y\nu,v,w\n", "line 2: the row has 3" },
