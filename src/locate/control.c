@@ -9,6 +9,8 @@ static const double LOOKS_WEIGHT = 2;
 static const double LEAST_SCORE_OF_TWIN = 1.4;
 /* Above this, no place that was overlooked could do much better. */
 static const double CLEAR_SCORE = 1.7;
+/* Over what a rival could gain from anchors that were not read, as they are out of place. */
+static const double GLANCE_MARGIN = RV_STRETCHED_CREDIT + RV_ONE_ANCHOR;
 /* Under this, looks may be those of a relative: the same icon in grey, a label with a typo. */
 static const double SURE_LOOKS = 0.93;
 /* The share of its anchors that shows a control's own window to be up. */
@@ -120,5 +122,44 @@ gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **erro
     if (!rv_candidates_choose(candidates, RV_ONE_ANCHOR, survey->target, place, error))
         return FALSE;
     place->disabled = rv_survey_looks_disabled(survey, place->box);
+    return TRUE;
+}
+
+/* Where the anchors should be, if any of the candidates is the target. */
+static GArray *expect_anchors(const RvTarget *target, const GArray *candidates)
+{
+    const GArray *anchors = target->anchors;
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
+    for (guint i = 0; i < candidates->len; i++) {
+        const RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
+        RvSurvey at_its_scale = { .scale = candidate->scale };
+        for (guint n = 0; n < anchors->len; n++) {
+            RvBox box = rv_survey_box_from(&at_its_scale, g_array_index(anchors, RvAnchor, n).box,
+                                           candidate->place.point);
+            g_array_append_val(boxes, box);
+        }
+    }
+    return boxes;
+}
+
+gboolean rv_locate_icon_at_a_glance(const RvTarget *target, RvScreenState *state, RvPlace *place)
+{
+    double scale = (double)rv_state_text_height(state) / target->text_height;
+    RvSurvey guess = { target, state, .scale = CLAMP(scale, 1 / RV_WIDEST_ZOOM, RV_WIDEST_ZOOM),
+                       .knows_scale = TRUE };
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
+    rv_candidates_by_looks(&guess, candidates);
+    g_autoptr(GArray) boxes = expect_anchors(target, candidates);
+    g_autoptr(RvScreenState) narrow = rv_state_narrow(state, boxes);
+    g_auto(RvSurvey) survey = rv_survey_take(target, narrow);
+    if (best_score(&survey, candidates) < CLEAR_SCORE)
+        return FALSE;
+    for (guint i = 0; i < candidates->len; i++) {
+        RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
+        candidate->score = score_of(&survey, candidate);
+    }
+    if (!rv_candidates_choose(candidates, GLANCE_MARGIN, target, place, NULL))
+        return FALSE;
+    place->disabled = rv_survey_looks_disabled(&survey, place->box);
     return TRUE;
 }

@@ -7,6 +7,9 @@ static const double SURROUNDINGS_PRESENCE = 0.5;
 gboolean rv_locate_outside(const GArray *fields, const RvTarget *target, RvScreenState *state,
                            RvValues *values, RvPlace *place, GError **error)
 {
+    gboolean is_icon = target->kind == RV_TARGET_CONTROL && !target->own.text;
+    if (is_icon && !rv_state_is_read(state) && rv_locate_icon_at_a_glance(target, state, place))
+        return TRUE;
     g_auto(RvSurvey) survey = rv_survey_take(target, state);
     switch (target->kind) {
     case RV_TARGET_CONTROL:

@@ -16,8 +16,6 @@ static const double REWORDED = 0.85;
 static const double WRAPPED = 0.93;
 /* In text heights: the engine often cuts the boxes of two words short. */
 static const double WIDEST_SPACE = 4.0 / 3;
-/* From 100% to 200%, or back. */
-static const double WIDEST_ZOOM = 2;
 enum {
     SURE_CONFIDENCE = 80, /* an icon that is read as letters scores less */
     SHORT_LABEL = 10,     /* letters; one way in five gets so few right, even in doubt */
@@ -195,8 +193,8 @@ static void add_by_picture(const RvSurvey *survey, GArray *candidates)
         !survey->knows_scale && !target->own.text && rv_survey_presence(survey) > 0;
     /* Some toolkits enlarge their icons with the text, and some leave them as they are. */
     g_autoptr(GArray) sightings = rv_picture_find(
-        survey->state, target->picture, tries_all ? 1 / WIDEST_ZOOM : MIN(1, survey->scale),
-        tries_all ? WIDEST_ZOOM : MAX(1, survey->scale),
+        survey->state, target->picture, tries_all ? 1 / RV_WIDEST_ZOOM : MIN(1, survey->scale),
+        tries_all ? RV_WIDEST_ZOOM : MAX(1, survey->scale),
         target->own.text ? LEAST_LIKENESS : LEAST_ON_OTHER_GROUND);
     for (guint i = 0; i < sightings->len; i++) {
         RvPictureSighting seen = g_array_index(sightings, RvPictureSighting, i);

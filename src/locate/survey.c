@@ -7,8 +7,7 @@
 static const double SAME_SCALE = 0.05;
 /* The nearest anchors tell the scale: the others may be in a window on another monitor. */
 enum { SCALE_WITNESSES = 5 };
-/* Windows are resized, so distances grow while alignment and order stay. */
-static const double STRETCHED_CREDIT = 0.55;
+/* Of a taught distance: a window may be narrower, but not by so much. */
 static const double LEAST_STRETCH = 0.6;
 static const double SWAPPED_CREDIT = 0.3;
 /* In text heights: a button and the gap to the next. */
@@ -73,7 +72,7 @@ static double credit_along(int taught, int seen, double slack)
     if (abs(seen - taught) <= slack + abs(taught) / 10.0)
         return 1;
     gboolean further = abs(taught) > slack && (double)seen / taught >= LEAST_STRETCH;
-    return further ? STRETCHED_CREDIT : 0;
+    return further ? RV_STRETCHED_CREDIT : 0;
 }
 
 /* A supposed place of the target, and how much distances from it have grown. */

@@ -5,6 +5,10 @@
 
 /* What one near anchor is worth in a score: the least that tells twins apart. */
 #define RV_ONE_ANCHOR 0.12
+/* Of an anchor that has only kept its side and alignment, as in a window that was resized. */
+#define RV_STRETCHED_CREDIT 0.55
+/* From 100% to 200%, or back. */
+#define RV_WIDEST_ZOOM 2.0
 
 typedef struct {
     const RvTarget *target;
@@ -65,6 +69,10 @@ void rv_candidates_by_label(const RvSurvey *survey, GArray *candidates);
 gboolean rv_control_is_alone(const RvTarget *target, const RvExample *example);
 
 gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **error);
+
+/* Reads only where the look-alikes' anchors should be, at the scale that the text's height
+ * suggests. FALSE unless that leaves no doubt. */
+gboolean rv_locate_icon_at_a_glance(const RvTarget *target, RvScreenState *state, RvPlace *place);
 
 gboolean rv_locate_spot(const RvSurvey *survey, RvPlace *place, GError **error);
 

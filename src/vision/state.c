@@ -14,6 +14,7 @@ struct RvScreenState {
     RvScreenState *older, *newer; /* of those that follow one another; no references */
     GArray *marks;
     RvReading **readings; /* RV_READING_WAYS for each mark */
+    gboolean is_read;     /* every mark, in the first way */
     int text_height;
     GSList *insights;     /* Insight */
     GHashTable *searches; /* a question to its GArray */
@@ -136,14 +137,34 @@ GArray *rv_state_recall_search(RvScreenState *state, const char *question)
     return sightings ? g_array_copy(sightings) : NULL;
 }
 
+static void take_marks(RvScreenState *state, GArray *marks)
+{
+    state->marks = g_array_append_vals(marks, &(RvMark){ 0 }, 1);
+    state->readings = g_new0(RvReading *, (gsize)marks->len * RV_READING_WAYS);
+}
+
 const RvMark *rv_state_get_marks(RvScreenState *state)
 {
-    if (!state->marks) {
-        state->marks = rv_marks_find(edges_of(state));
-        g_array_append_val(state->marks, (RvMark){ 0 });
-        state->readings = g_new0(RvReading *, (gsize)state->marks->len * RV_READING_WAYS);
-    }
+    if (!state->marks)
+        take_marks(state, rv_marks_find(edges_of(state)));
     return (const RvMark *)state->marks->data;
+}
+
+RvScreenState *rv_state_narrow(RvScreenState *state, const GArray *boxes)
+{
+    GArray *marks = g_array_new(FALSE, FALSE, sizeof(RvMark));
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (rv_box_meets_any(mark->box, boxes))
+            g_array_append_vals(marks, mark, 1);
+    RvScreenState *narrow = rv_state_new(state->reader, state->frame);
+    narrow->text_height = rv_state_text_height(state);
+    take_marks(narrow, marks);
+    return narrow;
+}
+
+gboolean rv_state_is_read(const RvScreenState *state)
+{
+    return state->is_read;
 }
 
 static RvReading **slot(RvScreenState *state, const RvMark *mark, int way)
@@ -164,6 +185,7 @@ const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way
         if (!*slot(state, mark, other))
             g_array_append_vals(batch, &(RvReadRequest){ .mark = mark, .way = other }, 1);
 
+    state->is_read |= way == 0;
     RvReadRequest *requests = (RvReadRequest *)batch->data;
     rv_reader_read(state->reader, edges_of(state), requests, batch->len);
     for (guint i = 0; i < batch->len; i++)

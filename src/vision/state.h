@@ -47,6 +47,11 @@ static inline gboolean rv_mark_exists(const RvMark *mark)
  * a majority, or in all of them. `mark` is one of the state's own, and no icon. */
 const RvReading *rv_state_read(RvScreenState *state, const RvMark *mark, int way);
 
+gboolean rv_state_is_read(const RvScreenState *state);
+
+/* A new state of the same frame, with only the marks that meet `boxes` (RvBox): less to read. */
+RvScreenState *rv_state_narrow(RvScreenState *state, const GArray *boxes);
+
 /* The mark that covers about the same box, or NULL. */
 const RvMark *rv_state_find_mark(RvScreenState *state, RvBox box);
 

@@ -139,16 +139,23 @@ static RvTarget *teach(Part part, gboolean by_click)
     return target;
 }
 
-/* Asserts that whatever is found is the part itself. */
+/* Asserts that whatever is found is the part itself, on a screen that has been read as on one that
+ * has not. */
 static gboolean finds(const RvTarget *target, Part part, const Look *look, Part missing)
 {
     RvBox parts[PART_COUNT];
     g_autoptr(RvScreenState) state = see_window(look, missing, parts);
     RvPlace place;
-    if (!rv_locate(target, state, NULL, &place, NULL))
+    RvPlace again;
+    gboolean is_found = rv_locate(target, state, NULL, &place, NULL);
+    rv_label_shows(state, "Fichier");
+    g_assert_true(rv_state_is_read(state));
+    g_assert_cmpint(rv_locate(target, state, NULL, &again, NULL), ==, is_found);
+    if (!is_found)
         return FALSE;
     g_assert_cmpint(part, !=, missing);
     g_assert_true(rv_box_contains(parts[part], place.point));
+    g_assert_true(rv_box_contains(parts[part], again.point));
     return TRUE;
 }
 
@@ -200,6 +207,17 @@ static void test_random_looks(void)
         g_assert_false(finds(target, part, &look, part));
     }
     g_assert_cmpint(found, >=, 9 * ROUNDS / 10);
+}
+
+static void test_clear_icon_needs_no_whole_reading(void)
+{
+    g_autoptr(RvTarget) target = teach(SYMBOL, TRUE);
+    RvBox parts[PART_COUNT];
+    g_autoptr(RvScreenState) state = see_window(&(Look){ &LIGHT, 1.5 }, NO_PART, parts);
+    RvPlace place;
+    g_assert_true(rv_locate(target, state, NULL, &place, NULL));
+    g_assert_true(rv_box_contains(parts[SYMBOL], place.point));
+    g_assert_false(rv_state_is_read(state));
 }
 
 static RvScreenState *see_message(const char *message, const char *caption, RvBox *button)
@@ -310,6 +328,7 @@ int main(int argc, char **argv)
     g_test_add_func("/some-words-of-a-phrase", test_some_words_of_a_phrase);
     g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     g_test_add_func("/random-looks-never-mislead", test_random_looks);
+    g_test_add_func("/clear-icon-needs-no-whole-reading", test_clear_icon_needs_no_whole_reading);
     g_test_add_func("/pale-icon-on-a-dark-ground", test_pale_icon_on_a_dark_ground);
     return run_suite();
 }
