@@ -10,10 +10,10 @@ static inline guint8 gap(guint8 a, guint8 b)
 }
 
 RV_ALSO_BUILT_FOR("avx2")
-void rv_pixels_copy_colours(guint32 *restrict to, const guint32 *restrict from, gsize count)
+void rv_pixels_clear_unused(guint32 *pixels, gsize count)
 {
     for (gsize i = 0; i < count; i++)
-        to[i] = from[i] & GUINT32_TO_LE(0xffffff);
+        pixels[i] &= GUINT32_TO_LE(0xffffff);
 }
 
 RV_ALSO_BUILT_FOR("avx2")

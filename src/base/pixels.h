@@ -14,7 +14,7 @@
 #endif
 
 /* With the unused byte at zero, frames that look the same are the same byte for byte. */
-void rv_pixels_copy_colours(guint32 *restrict to, const guint32 *restrict from, gsize count);
+void rv_pixels_clear_unused(guint32 *pixels, gsize count);
 
 void rv_pixels_to_grey(guint8 *restrict grey, const guint8 *restrict bgrx, gsize count);
 

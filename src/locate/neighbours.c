@@ -138,7 +138,8 @@ gboolean rv_label_is_data(const char *label, RvValues *values)
         g_autofree char *folded_value = rv_text_fold(value);
         if (strlen(folded_value) >= TELLING_VALUE_LENGTH
                 ? strstr(folded, folded_value) ||
-                      rv_text_distance(folded, folded_value) <= (int)strlen(folded_value) / 5
+                      rv_text_distance(folded, folded_value) <=
+                          (int)strlen(folded_value) / RV_LETTERS_PER_MISREAD
                 : g_str_equal(folded, folded_value))
             return TRUE;
     }

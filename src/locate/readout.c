@@ -5,7 +5,6 @@
 /* Words kept on each side of a value: more would take in a patient's name too often. */
 enum { MOST_FIXED_WORDS = 2 };
 /* As labels.c allows. */
-enum { LETTERS_PER_MISREAD = 5 };
 
 void rv_readout_clear(RvReadout *readout)
 {
@@ -26,7 +25,7 @@ static gboolean is_word(const char *wanted, const char *seen)
 {
     g_autofree char *a = rv_text_fold(wanted);
     g_autofree char *b = rv_text_fold(seen);
-    return *a ? rv_text_distance(a, b) <= (int)strlen(a) / LETTERS_PER_MISREAD
+    return *a ? rv_text_distance(a, b) <= (int)strlen(a) / RV_LETTERS_PER_MISREAD
               : g_str_equal(wanted, seen);
 }
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    LETTERS_PER_MISREAD = 5, /* "Valider" must not match "Invalider" */
     MOST_MISREADS = 3,
     TELLING_LENGTH = 10, /* characters that are not inside another phrase by chance */
     STRAY_LETTERS = 1,   /* what an icon or a border beside the words is read as */
@@ -71,7 +70,7 @@ static gboolean same_digits(const char *a, const char *b)
 static gboolean is_close(const char *wanted, const char *seen)
 {
     int length = (int)strlen(wanted);
-    int allowed = MIN(length / LETTERS_PER_MISREAD, MOST_MISREADS);
+    int allowed = MIN(length / RV_LETTERS_PER_MISREAD, MOST_MISREADS);
     return abs(length - (int)strlen(seen)) <= MIN(1, allowed) && same_digits(wanted, seen) &&
            rv_text_distance(wanted, seen) <= allowed;
 }
@@ -230,7 +229,7 @@ gboolean rv_label_is_within(const char *label, const char *text)
     for (glong start = 0; start <= spare; start++) {
         g_autofree char *part =
             spare > 0 ? g_utf8_substring(seen, start, start + length) : g_strdup(seen);
-        if (rv_text_distance(wanted, part) <= length / LETTERS_PER_MISREAD)
+        if (rv_text_distance(wanted, part) <= length / RV_LETTERS_PER_MISREAD)
             return TRUE;
     }
     return FALSE;

@@ -5,6 +5,8 @@
 #include "vision/meaning.h"
 #include "vision/state.h"
 
+enum { RV_LETTERS_PER_MISREAD = 5 }; /* "Valider" must not match "Invalider" */
+
 typedef enum {
     RV_LABEL_PART,  /* some of a longer phrase's words */
     RV_LABEL_CLOSE, /* the phrase, but for a misread letter */

@@ -8,13 +8,12 @@ enum { WIDEST = 150, OFFSETS = 4, SLACK = 22, LEAST = 2 };
 
 typedef void Check(const guint8 *a, const guint8 *b, int width);
 
-static void check_copy(const guint8 *a, const guint8 *b G_GNUC_UNUSED, int width)
+static void check_clear(const guint8 *a, const guint8 *b G_GNUC_UNUSED, int width)
 {
-    g_autofree guint32 *from = g_memdup2(a, (gsize)width * RV_PIXEL_BYTES);
-    g_autofree guint32 *to = g_new(guint32, width);
-    rv_pixels_copy_colours(to, from, width);
+    g_autofree guint32 *pixels = g_memdup2(a, (gsize)width * RV_PIXEL_BYTES);
+    rv_pixels_clear_unused(pixels, width);
     for (int i = 0; i < width * RV_PIXEL_BYTES; i++)
-        g_assert_cmpint(((guint8 *)to)[i], ==, i % RV_PIXEL_BYTES == 3 ? 0 : a[i]);
+        g_assert_cmpint(((guint8 *)pixels)[i], ==, i % RV_PIXEL_BYTES == 3 ? 0 : a[i]);
 }
 
 static void check_grey(const guint8 *a, const guint8 *b G_GNUC_UNUSED, int width)
@@ -166,7 +165,7 @@ static void test_kernel(gconstpointer check)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/copy", check_copy, test_kernel);
+    g_test_add_data_func("/clear", check_clear, test_kernel);
     g_test_add_data_func("/grey", check_grey, test_kernel);
     g_test_add_data_func("/compare", check_compare, test_kernel);
     g_test_add_data_func("/jumps", check_jumps, test_kernel);

@@ -9,7 +9,6 @@
 
 enum {
     RED_BITS = 0xff0000,
-    COLOUR_BITS = 0xffffff,
     /* A read fails when the screen shrinks under it; monitors are not rearranged this often. */
     READ_ATTEMPTS = 5,
 };
@@ -102,16 +101,11 @@ static gsize size_of(RvBox rows)
     return (gsize)rows.width * rows.height * RV_PIXEL_BYTES;
 }
 
-/* Frames that look the same must be the same, byte for byte. The server would do this for a plane
- * mask, but a pixel at a time. */
-static void clear_unused_bytes(guint32 *pixels, gsize count)
+/* The server would do this for a plane mask, but a pixel at a time. */
+static void clear_unused_bytes(const RvBuffer *buffer, RvBox rows)
 {
-    enum { BLOCK = 16 }; /* the compiler vectorises a loop whose length it knows */
-    for (; count >= BLOCK; count -= BLOCK, pixels += BLOCK)
-        for (int i = 0; i < BLOCK; i++)
-            pixels[i] &= GUINT32_TO_LE(COLOUR_BITS);
-    while (count-- > 0)
-        pixels[count] &= GUINT32_TO_LE(COLOUR_BITS);
+    rv_pixels_clear_unused((guint32 *)(buffer->pixels + start_of(rows)),
+                           size_of(rows) / RV_PIXEL_BYTES);
 }
 
 static gboolean read_shared(RvX11 *x11, RvBox rows, const RvBuffer *buffer)
@@ -120,8 +114,7 @@ static gboolean read_shared(RvX11 *x11, RvBox rows, const RvBuffer *buffer)
         xcb_shm_get_image(x11->xcb, x11->screen->root, 0, (gint16)rows.y, rows.width, rows.height,
                           G_MAXUINT32, XCB_IMAGE_FORMAT_Z_PIXMAP, buffer->segment, start_of(rows));
     g_autofree xcb_shm_get_image_reply_t *image = xcb_shm_get_image_reply(x11->xcb, asked, NULL);
-    clear_unused_bytes((guint32 *)(buffer->pixels + start_of(rows)),
-                       size_of(rows) / RV_PIXEL_BYTES);
+    clear_unused_bytes(buffer, rows);
     return image != NULL;
 }
 
@@ -133,9 +126,8 @@ static gboolean read_by_socket(RvX11 *x11, RvBox rows, const RvBuffer *buffer)
     g_autofree xcb_get_image_reply_t *image = xcb_get_image_reply(x11->xcb, asked, NULL);
     if (!image || (gsize)xcb_get_image_data_length(image) != size_of(rows))
         return FALSE;
-    rv_pixels_copy_colours((guint32 *)(buffer->pixels + start_of(rows)),
-                           (const guint32 *)xcb_get_image_data(image),
-                           size_of(rows) / RV_PIXEL_BYTES);
+    memcpy(buffer->pixels + start_of(rows), xcb_get_image_data(image), size_of(rows));
+    clear_unused_bytes(buffer, rows);
     return TRUE;
 }
 
