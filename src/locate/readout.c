@@ -4,7 +4,6 @@
 
 /* Words kept on each side of a value: more would take in a patient's name too often. */
 enum { MOST_FIXED_WORDS = 2 };
-/* As labels.c allows. */
 
 void rv_readout_clear(RvReadout *readout)
 {
