@@ -1,6 +1,7 @@
 #include "far_desk.h"
 
 #include "desk.h"
+#include "screen/spec.h"
 #include "store/store.h"
 
 #include <fcntl.h>
@@ -26,7 +27,7 @@ static gboolean wait_a_little(gint64 until)
     return g_get_monotonic_time() < until;
 }
 
-static char *fill_port(const char *text)
+char *far_desk_fill_port(const char *text)
 {
     g_autofree char *digits = g_strdup_printf("%u", port);
     GString *filled = g_string_new(text);
@@ -77,7 +78,7 @@ static void adopt_display(gint64 until)
 
 void far_desk_serve(const FarServer *server)
 {
-    g_autofree char *command = fill_port(server->command);
+    g_autofree char *command = far_desk_fill_port(server->command);
     g_auto(GStrv) argv = NULL;
     g_assert_true(g_shell_parse_argv(command, NULL, &argv, NULL));
     int log = open("server.log", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, S_IRUSR | S_IWUSR);
@@ -112,14 +113,14 @@ void far_desk_stop(void)
 
 void far_desk_set_password(const char *address, const char *password)
 {
-    g_autofree char *name = fill_port(address), *folder = rv_store_default_folder();
+    g_autofree char *name = far_desk_fill_port(address), *folder = rv_store_default_folder();
     g_autoptr(RvStore) store = rv_store_open(folder, NULL);
     g_assert_true(rv_store_write_secret(store, name, password, NULL));
 }
 
 RvScreen *far_desk_try(const char *address, GError **error)
 {
-    g_autofree char *spec = fill_port(address);
+    g_autofree char *spec = far_desk_fill_port(address);
     return rv_screen_open(spec, error);
 }
 
@@ -131,10 +132,21 @@ RvScreen *far_desk_open(const char *address)
     return screen;
 }
 
+RvHub *far_desk_pose_as_host(const char *address)
+{
+    static const RvDesktopOps ops = { .destroy = (void (*)(RvDesktop *))g_free };
+    g_autofree char *filled = far_desk_fill_port(address);
+    g_auto(RvSpec) spec = { 0 };
+    g_assert_true(rv_spec_parse(filled, &spec, NULL));
+    RvHub *hub = rv_hub_new(spec.far.name);
+    rv_hub_start(hub, g_memdup2(&(RvDesktop){ &ops }, sizeof(RvDesktop)));
+    return hub;
+}
+
 void far_desk_assert_refused(const char *address, const char *words)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *filled = fill_port(words);
+    g_autofree char *filled = far_desk_fill_port(words);
     g_assert_null(far_desk_try(address, &error));
     if (!strstr(error->message, filled))
         g_assert_cmpstr(error->message, ==, filled);

@@ -1,6 +1,7 @@
 /* far_desk.h: a real VNC or RDP server on loopback, in front of the desk, and a vault for it. */
 #pragma once
 
+#include "screen/far/hub.h"
 #include "screen/screen.h"
 #include "witness.h"
 
@@ -37,3 +38,9 @@ guint32 far_desk_colour_at(const RvFrame *frame, RvFramePoint at);
 void far_desk_await_log(Witness *witness, const char *log);
 /* `rgb` at the point, in a picture of that width. Returns the picture. */
 RvFrame *far_desk_await_colour(RvScreen *screen, int width, RvFramePoint at, guint32 rgb);
+
+/* The hub that another process would have for that address. It dials nothing. */
+RvHub *far_desk_pose_as_host(const char *address);
+
+/* With the server's port in the place of "PORT". */
+char *far_desk_fill_port(const char *text);

@@ -1,6 +1,7 @@
 /* Whom vnc:// and rdp:// trust, and who gets the password. */
 #include "desk.h"
 #include "far_desk.h"
+#include "screen/far/refusals.h"
 
 #define VNC "vnc://127.0.0.1:PORT"
 #define RDP "rdp://robot@127.0.0.1:PORT"
@@ -125,6 +126,19 @@ static void only_its_own_password_lifts_a_refusal(gconstpointer data G_GNUC_UNUS
     rv_screen_free(far_desk_open(VNC));
 }
 
+static void a_guest_remembers_its_hosts_refusal(gconstpointer data G_GNUC_UNUSED)
+{
+    g_free(serve(&(Case){ &vnc_plain, .options = "", .password = PASSWORD }));
+    RvHub *hub = far_desk_pose_as_host(VNC);
+    g_autofree char *secret = far_desk_fill_port(VNC);
+    g_autofree char *stamp = rv_refusals_stamp(secret);
+    rv_hub_refuse(hub, "Someone took the session over.", stamp);
+    far_desk_assert_refused(VNC, "took the session over");
+    rv_hub_free(hub);
+    far_desk_assert_refused(VNC, "took the session over");
+    g_assert_cmpint(far_desk_count_connections(&vnc_plain), ==, 0);
+}
+
 static void bad_addresses_are_explained(gconstpointer data G_GNUC_UNUSED)
 {
     static const char *const refused[][2] = {
@@ -158,6 +172,7 @@ int main(int argc, char **argv)
             far_desk_add(path, c, check_case);
     }
     far_desk_add("/vnc/new-password", NULL, only_its_own_password_lifts_a_refusal);
+    far_desk_add("/vnc/refused-as-a-guest", NULL, a_guest_remembers_its_hosts_refusal);
     far_desk_add("/bad-addresses", NULL, bad_addresses_are_explained);
     return g_test_run();
 }

@@ -79,7 +79,7 @@ static void start_afresh(RvAgent *agent)
     if (agent->send && !is_locked(agent))
         rv_hub_expect(agent->hub);
     else
-        rv_hub_lose(agent->hub, agent->send ? LOCKED : OFFLINE, FALSE);
+        rv_hub_lose(agent->hub, agent->send ? LOCKED : OFFLINE);
 }
 
 static void agent_want(RvDesktop *desktop, guint want, const RvWireChord *hot_keys, guint count)

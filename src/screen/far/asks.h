@@ -24,13 +24,14 @@ typedef struct {
 /* In this order: from RV_AWAY on, no picture is to be awaited. */
 typedef enum { RV_EXPECTED, RV_SHOWING, RV_AWAY, RV_REFUSING } RvAttendance;
 
-enum { RV_LONGEST_WHY = 1000 };
+enum { RV_LONGEST_WHY = 1000, RV_STAMP_SIZE = 65 /* SHA-256 in hexadecimal */ };
 
 /* The pixels of a picture that the guest lacks come with it, as a descriptor. */
 typedef struct {
     RvAttendance attendance;
-    char why[RV_LONGEST_WHY]; /* it is away, or refusing */
-    guint losses;             /* how often it has gone away */
+    char why[RV_LONGEST_WHY];  /* it is away, or refusing */
+    char stamp[RV_STAMP_SIZE]; /* that it was refused under, or empty: see refusals.h */
+    guint losses;              /* how often it has gone away */
     gboolean has_agent;
     guint64 picture;
     RvBox area, monitors[RV_WIRE_MOST_MONITORS];

@@ -46,9 +46,12 @@ void rv_hub_show(RvHub *hub, RvFrame *frame);
 /* The desktop is there, and its next picture is worth waiting for. So it is at first. */
 void rv_hub_expect(RvHub *hub);
 
-/* There is no picture until the next is shown. `why` goes to the user. It `is_final` if trying
- * again would not help, or would lock an account: a wrong password, a refused certificate. */
-void rv_hub_lose(RvHub *hub, const char *why, gboolean is_final);
+/* There is no picture until the next is shown. `why` goes to the user. */
+void rv_hub_lose(RvHub *hub, const char *why);
+
+/* The same, where trying again would not help, or would lock an account: a wrong password, a
+ * refused certificate. `stamp` is as in refusals.h. */
+void rv_hub_refuse(RvHub *hub, const char *why, const char *stamp);
 
 /* A person's input, at the desktop itself. */
 void rv_hub_hear(RvHub *hub, const RvEvent *event);

@@ -5,6 +5,7 @@
 #include "screen/far/ear.h"
 #include "screen/far/gestures.h"
 #include "screen/far/local.h"
+#include "screen/far/refusals.h"
 #include "screen/hands.h"
 
 #include <unistd.h>
@@ -100,6 +101,9 @@ static gboolean look(Far *self)
 static gboolean refuse(const Far *self, GError **error)
 {
     g_autofree char *why = g_utf8_make_valid(self->news.why, -1);
+    /* This process may be the next to host the link. */
+    if (self->news.attendance == RV_REFUSING)
+        rv_refusals_note(self->address.name, *self->news.stamp ? self->news.stamp : NULL, why);
     g_set_error_literal(error, RV_ERROR, RV_ERROR_SCREEN,
                         self->news.attendance >= RV_AWAY
                             ? why

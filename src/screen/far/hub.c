@@ -71,12 +71,23 @@ void rv_hub_expect(RvHub *hub)
     set_picture(hub, RV_EXPECTED, NULL);
 }
 
-void rv_hub_lose(RvHub *hub, const char *why, gboolean is_final)
+static void lose(RvHub *hub, RvAttendance attendance, const char *why, const char *stamp)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&hub->mutex);
-    set_picture(hub, is_final ? RV_REFUSING : RV_AWAY, NULL);
+    set_picture(hub, attendance, NULL);
     hub->news.losses++;
     g_strlcpy(hub->news.why, why, sizeof hub->news.why);
+    g_strlcpy(hub->news.stamp, stamp ? stamp : "", sizeof hub->news.stamp);
+}
+
+void rv_hub_lose(RvHub *hub, const char *why)
+{
+    lose(hub, RV_AWAY, why, NULL);
+}
+
+void rv_hub_refuse(RvHub *hub, const char *why, const char *stamp)
+{
+    lose(hub, RV_REFUSING, why, stamp);
 }
 
 /* A listener that has fallen too far behind is cut off, so that it knows of the gap. */

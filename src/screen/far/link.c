@@ -237,8 +237,10 @@ static void lose(Link *link, gboolean was_connected, const char *stamp)
                       : "%s does not answer. Check the address, and that its server runs.",
         viewer->name);
     g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&link->hub_lock);
-    if (link->hub)
-        rv_hub_lose(link->hub, viewer->refusal ? viewer->refusal : why, viewer->refusal != NULL);
+    if (link->hub && viewer->refusal)
+        rv_hub_refuse(link->hub, viewer->refusal, stamp);
+    else if (link->hub)
+        rv_hub_lose(link->hub, why);
 }
 
 /* What was aimed at the former size must not be played. */

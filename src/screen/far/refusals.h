@@ -1,4 +1,4 @@
-/* refusals.h: the links that this process has had refused, and will not dial again.
+/* refusals.h: the links that this process knows were refused, and will not dial again.
  *
  * Design: a page that polls opens a new screen each time, and would lock the account. So a refusal
  * outlives its screen and its hub, and stands until the desktop's password is set anew.
