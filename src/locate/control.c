@@ -126,16 +126,15 @@ gboolean rv_locate_control(const RvSurvey *survey, RvPlace *place, GError **erro
 }
 
 /* Where the anchors should be, if any of the candidates is the target. */
-static GArray *expect_anchors(const RvTarget *target, const GArray *candidates)
+static GArray *expect_anchors(const RvSurvey *guess, const GArray *candidates)
 {
-    const GArray *anchors = target->anchors;
+    const GArray *anchors = guess->target->anchors;
     GArray *boxes = g_array_new(FALSE, FALSE, sizeof(RvBox));
     for (guint i = 0; i < candidates->len; i++) {
         const RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
-        RvSurvey at_its_scale = { .scale = candidate->scale };
         for (guint n = 0; n < anchors->len; n++) {
-            RvBox box = rv_survey_box_from(&at_its_scale, g_array_index(anchors, RvAnchor, n).box,
-                                           candidate->place.point);
+            RvBox taught = g_array_index(anchors, RvAnchor, n).box;
+            RvBox box = rv_survey_reach(guess, taught, candidate);
             g_array_append_val(boxes, box);
         }
     }
@@ -149,16 +148,17 @@ gboolean rv_locate_icon_at_a_glance(const RvTarget *target, RvScreenState *state
                        .knows_scale = TRUE };
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(RvCandidate));
     rv_candidates_by_looks(&guess, candidates);
-    g_autoptr(GArray) boxes = expect_anchors(target, candidates);
+    g_autoptr(GArray) boxes = expect_anchors(&guess, candidates);
     g_autoptr(RvScreenState) narrow = rv_state_narrow(state, boxes);
     g_auto(RvSurvey) survey = rv_survey_take(target, narrow);
-    if (best_score(&survey, candidates) < CLEAR_SCORE)
-        return FALSE;
+    gboolean is_clear = FALSE;
     for (guint i = 0; i < candidates->len; i++) {
         RvCandidate *candidate = &g_array_index(candidates, RvCandidate, i);
+        gboolean is_sure = candidate->score >= SURE_LOOKS; /* or the real one may have moved */
         candidate->score = score_of(&survey, candidate);
+        is_clear |= is_sure && candidate->score >= CLEAR_SCORE;
     }
-    if (!rv_candidates_choose(candidates, GLANCE_MARGIN, target, place, NULL))
+    if (!is_clear || !rv_candidates_choose(candidates, GLANCE_MARGIN, target, place, NULL))
         return FALSE;
     place->disabled = rv_survey_looks_disabled(&survey, place->box);
     return TRUE;

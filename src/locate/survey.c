@@ -9,6 +9,7 @@ static const double SAME_SCALE = 0.05;
 enum { SCALE_WITNESSES = 5 };
 /* Of a taught distance: a window may be narrower, but not by so much. */
 static const double LEAST_STRETCH = 0.6;
+static const double DRIFT = 0.1; /* by which it may differ, and still count fully */
 static const double SWAPPED_CREDIT = 0.3;
 /* In text heights: a button and the gap to the next. */
 enum { NEIGHBOUR = 12 };
@@ -69,10 +70,27 @@ RvBox rv_survey_box_from(const RvSurvey *survey, RvBox taught, RvFramePoint poin
 /* Along one axis: 1 at the taught distance, less if only on the same side, else 0. */
 static double credit_along(int taught, int seen, double slack)
 {
-    if (abs(seen - taught) <= slack + abs(taught) / 10.0)
+    if (abs(seen - taught) <= slack + abs(taught) * DRIFT)
         return 1;
     gboolean further = abs(taught) > slack && (double)seen / taught >= LEAST_STRETCH;
     return further ? RV_STRETCHED_CREDIT : 0;
+}
+
+RvBox rv_survey_reach(const RvSurvey *survey, RvBox taught, const RvCandidate *candidate)
+{
+    RvFramePoint from = rv_box_centre(taught);
+    RvFramePoint point = candidate->place.point;
+    double scales[] = { 1, survey->scale, candidate->scale };
+    RvBox reach = { 0 };
+    for (gsize i = 0; i < G_N_ELEMENTS(scales); i++) {
+        RvBox centre = { point.x + (int)(from.x * scales[i]), point.y + (int)(from.y * scales[i]),
+                         1, 1 };
+        double unit = survey->target->text_height;
+        reach = rv_box_union(reach,
+                             rv_box_grow(centre, (int)((unit + abs(from.x) * DRIFT) * scales[i]),
+                                         (int)((unit * 2 / 3 + abs(from.y) * DRIFT) * scales[i])));
+    }
+    return reach;
 }
 
 /* A supposed place of the target, and how much distances from it have grown. */

@@ -46,6 +46,9 @@ typedef struct {
     double scale; /* of its own looks, where they were compared */
 } RvCandidate;
 
+/* Where the centre of what was taught at `taught` must be, to count fully for the candidate. */
+RvBox rv_survey_reach(const RvSurvey *survey, RvBox taught, const RvCandidate *candidate);
+
 /* Drops those that score under `least`. */
 void rv_candidates_keep(GArray *candidates, double least);
 
