@@ -42,7 +42,7 @@ static RvTarget *teach_line_over_field(const RvPupil *pupil, const GArray *showi
         g_ptr_array_add(others, fields);
     }
     g_autoptr(RvTarget) line = rv_target_teach(examples, showings->len, use);
-    if (!line || line->kind != RV_TARGET_LINE)
+    if (!line || line->kind != RV_TARGET_LINE || !rv_target_is_its_key(line))
         return NULL;
     line->drops_down = TRUE;
     for (guint i = 0; i < showings->len; i++)
