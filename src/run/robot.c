@@ -209,10 +209,13 @@ void rv_robot_settle(RvRobot *robot, int still_ms)
     gint64 deadline = rv_robot_now(robot) + RESTLESS_MS;
     for (rv_robot_look(robot); !robot->fault; rv_robot_look(robot)) {
         gint64 end = MIN(robot->changed_ms + still_ms, deadline);
-        if (rv_robot_now(robot) >= end)
+        gint64 now = rv_robot_now(robot);
+        if (now >= end)
             break;
-        if (rv_robot_now(robot) - robot->changed_ms >= LIKELY_STILL_MS)
+        if (now - robot->changed_ms >= LIKELY_STILL_MS) {
             read_ahead(robot->state);
+            deadline += rv_robot_now(robot) - now; /* that was no restlessness */
+        }
         pause_briefly(robot, end);
     }
 }
