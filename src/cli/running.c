@@ -28,6 +28,7 @@ RvRunOptions rv_cli_usual_run_options(void)
 typedef struct {
     RvNewsDesk desk;
     const RvWorkflow *workflow;
+    int version;
     RvReport *report;
     RvLogbook *logbook;
     RvSupervision *supervision;
@@ -101,8 +102,9 @@ static gboolean add_to_report(const RvOutcome *outcome, gpointer data, GError **
         rv_logbook_add(run->logbook, outcome, error) &&
         (run->desk.options->dry_run ||
          rv_film_end_row(run->film, run->desk.store, run->workflow->name, outcome, error)) &&
-        (run->desk.options->is_draft || rv_library_keep_offers(run->desk.store, run->workflow,
-                                                               outcome, &run->has_offers, error)) &&
+        (run->desk.options->is_draft ||
+         rv_library_keep_offers(run->desk.store, run->workflow, run->version, outcome,
+                                &run->has_offers, error)) &&
         rv_supervision_add(run->supervision, outcome, error);
     run->setting.manner = run->supervision->manner;
     return is_added;
@@ -239,6 +241,7 @@ RvExit rv_cli_run(RvStore *store, const RvWorkflow *workflow, int version, const
     g_autoptr(RvFilm) film = rv_film_new();
     Run run = { { store, workflow->name, options, is_attended },
                 workflow,
+                version,
                 report,
                 logbook,
                 &supervision,

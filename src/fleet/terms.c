@@ -33,7 +33,7 @@ gboolean rv_terms_check_trust(const json_t *terms, RvStore *store, const RvWorkf
 {
     RvTrust trust;
     return json_is_true(json_object_get(terms, "unattended")) ||
-           (rv_trust_open(&trust, store, workflow, error) && rv_trust_check_alone(&trust, error));
+           (rv_trust_peek(&trust, store, workflow, error) && rv_trust_check_alone(&trust, error));
 }
 
 static json_t *unless_blank(const char *text)

@@ -101,7 +101,7 @@ gboolean rv_library_approve(RvStore *store, const char *name, RvException *excep
 
 /* offers.c: heals that worked, for a person to make a new version of. */
 /* Keeps those of a row that is done, and sets *has_kept if there are any. */
-gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow,
+gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow, int version,
                                 const RvOutcome *outcome, gboolean *has_kept, GError **error);
 /* A JSON array of those that the workflow lacks, each with its `step`, and in `words`. */
 json_t *rv_library_list_offers(RvStore *store, const RvWorkflow *workflow, GError **error);

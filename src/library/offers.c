@@ -11,8 +11,8 @@ static gboolean is_verified(const RvOutcome *outcome, guint step)
 }
 
 /* A step may have both a new caption and a longer wait. */
-static gboolean keep_offer(RvStore *store, const RvWorkflow *workflow, const RvHeal *heal,
-                           GError **error)
+static gboolean keep_offer(RvStore *store, const RvWorkflow *workflow, int version,
+                           const RvHeal *heal, GError **error)
 {
     const char *id = rv_workflow_get_step(workflow, heal->step - 1)->id;
     g_autoptr(json_t) offers = rv_store_read_offers(store, workflow->name, error);
@@ -21,10 +21,10 @@ static gboolean keep_offer(RvStore *store, const RvWorkflow *workflow, const RvH
         "{ss* sI}", "caption", heal->caption ? heal->caption : rv_json_text(former, "caption"),
         "usual_ms", MAX(heal->usual_ms, json_integer_value(json_object_get(former, "usual_ms"))));
     return offers && (json_equal(offer, former) ||
-                      rv_store_add_offer(store, workflow->name, id, offer, error));
+                      rv_store_add_offer(store, workflow->name, version, id, offer, error));
 }
 
-gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow,
+gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow, int version,
                                 const RvOutcome *outcome, gboolean *has_kept, GError **error)
 {
     for (guint i = 0; outcome->status == RV_ROW_DONE && outcome->heals && i < outcome->heals->len;
@@ -32,7 +32,7 @@ gboolean rv_library_keep_offers(RvStore *store, const RvWorkflow *workflow,
         const RvHeal *heal = &g_array_index(outcome->heals, RvHeal, i);
         if ((!heal->caption && heal->usual_ms == 0) || !is_verified(outcome, heal->step))
             continue;
-        if (!keep_offer(store, workflow, heal, error))
+        if (!keep_offer(store, workflow, version, heal, error))
             return FALSE;
         *has_kept = TRUE;
     }

@@ -46,12 +46,28 @@ gboolean rv_trust_change(RvTrust *trust, RvTrustChange change, gconstpointer dat
     return is_kept;
 }
 
-gboolean rv_trust_open(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error)
+static void begin(RvTrust *trust, RvStore *store, const RvWorkflow *workflow)
 {
     g_autofree char *behaviour = rv_workflow_fingerprint(workflow, TRUE);
     *trust = (RvTrust){ store, workflow };
     g_strlcpy(trust->behaviour, behaviour, sizeof trust->behaviour);
+}
+
+gboolean rv_trust_open(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error)
+{
+    begin(trust, store, workflow);
     return rv_trust_change(trust, NULL, NULL, error);
+}
+
+gboolean rv_trust_peek(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error)
+{
+    begin(trust, store, workflow);
+    g_autoptr(json_t) kept = rv_store_read_standing(store, workflow->name, error);
+    if (!kept)
+        return FALSE;
+    trust->standing = rv_standing_from_json(kept);
+    rv_standing_meet(&trust->standing, trust->behaviour, workflow->demonstrations);
+    return TRUE;
 }
 
 const char *rv_trust_add_predictions(RvStanding *standing, gconstpointer score)

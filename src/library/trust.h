@@ -13,6 +13,8 @@ typedef struct {
 
 /* For the deployed version, linked, which it borrows. */
 gboolean rv_trust_open(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error);
+/* The same with nothing written, for a page that polls. */
+gboolean rv_trust_peek(RvTrust *trust, RvStore *store, const RvWorkflow *workflow, GError **error);
 
 /* Returns why the state moved, or NULL. */
 typedef const char *(*RvTrustChange)(RvStanding *standing, gconstpointer data);

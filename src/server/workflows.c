@@ -6,7 +6,7 @@ static json_t *describe_standing(RvStore *store, const char *name, GError **erro
     int version = RV_DEPLOYED;
     g_autoptr(RvWorkflow) workflow = rv_library_load_linked(store, name, &version, error);
     RvTrust trust;
-    return workflow && rv_trust_open(&trust, store, workflow, error)
+    return workflow && rv_trust_peek(&trust, store, workflow, error)
                ? rv_trust_to_json(&trust, version)
                : NULL;
 }

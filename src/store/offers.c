@@ -1,7 +1,7 @@
 /* offers.c: heals that worked, until a person makes them part of the workflow. */
 #include "store/internal.h"
 
-gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *step_id,
+gboolean rv_store_add_offer(RvStore *store, const char *workflow, int version, const char *step_id,
                             const json_t *offer, GError **error)
 {
     g_autofree char *workflow_id = rv_store_find_workflow(store, workflow, error);
@@ -9,9 +9,12 @@ gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *st
         return FALSE;
     g_autofree char *place = g_strjoin(" ", workflow_id, step_id, NULL);
     g_autoptr(GBytes) sealed = rv_seal_json(store->key, RV_SEALED_OFFER, place, offer);
-    RvQuery insert = { "INSERT INTO offers (workflow_id, step_id, sealed) VALUES (?, ?, ?)"
+    /* As for signatures: a run of a former version may have healed another target. */
+    RvQuery insert = { "INSERT INTO offers (workflow_id, step_id, sealed) SELECT ?1, ?2, ?3"
+                       " WHERE ?4 = (SELECT deployed FROM workflows WHERE id = ?1 /*+FOR SHARE*/)"
                        " ON CONFLICT (workflow_id, step_id) DO UPDATE SET sealed = excluded.sealed",
-                       { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_blob(sealed) } };
+                       { rv_sql_text(workflow_id), rv_sql_text(step_id), rv_sql_blob(sealed),
+                         rv_sql_integer(version) } };
     return rv_database_change(store->database, &insert, error);
 }
 

@@ -62,6 +62,12 @@ gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandi
            rv_transaction_commit(transaction, error);
 }
 
+json_t *rv_store_read_standing(RvStore *store, const char *workflow, GError **error)
+{
+    g_autofree char *id = rv_store_find_workflow(store, workflow, error);
+    return id ? read_standing(store, id, error) : NULL;
+}
+
 json_t *rv_store_read_history(RvStore *store, const char *workflow, GError **error)
 {
     g_autofree char *id = rv_store_find_workflow(store, workflow, error);

@@ -126,6 +126,7 @@ json_t *rv_store_read_version(RvStore *store, const char *workflow, int *number,
 typedef json_t *(*RvStandingChange)(json_t *former, json_t *history, gpointer data);
 gboolean rv_store_change_standing(RvStore *store, const char *workflow, RvStandingChange change,
                                   gpointer data, GError **error);
+json_t *rv_store_read_standing(RvStore *store, const char *workflow, GError **error);
 /* A JSON array, oldest first. */
 json_t *rv_store_read_history(RvStore *store, const char *workflow, GError **error);
 
@@ -157,8 +158,8 @@ gboolean rv_store_change_results(RvStore *store, RvException *exception, json_t 
                                  GError **error);
 
 /* offers.c: what healed a step, for a person to make part of the workflow. It replaces the step's
- * last. */
-gboolean rv_store_add_offer(RvStore *store, const char *workflow, const char *step_id,
+ * last, and is dropped unless `version` is the deployed one. */
+gboolean rv_store_add_offer(RvStore *store, const char *workflow, int version, const char *step_id,
                             const json_t *offer, GError **error);
 /* An object: a step's id to its offer. */
 json_t *rv_store_read_offers(RvStore *store, const char *workflow, GError **error);

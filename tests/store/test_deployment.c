@@ -71,9 +71,10 @@ static void no_heal_is_offered_for_a_former_target(void)
     g_autoptr(json_t) second = aiming_at("Valider", "Fermer");
     g_autoptr(json_t) offer = json_pack("{ss}", "caption", "Oui");
     g_assert_cmpint(rv_store_add_version(store, "w", first, NULL), ==, 1);
-    g_assert_true(rv_store_add_offer(store, "w", "a", offer, NULL));
-    g_assert_true(rv_store_add_offer(store, "w", "b", offer, NULL));
+    g_assert_true(rv_store_add_offer(store, "w", 1, "a", offer, NULL));
+    g_assert_true(rv_store_add_offer(store, "w", 1, "b", offer, NULL));
     g_assert_cmpint(rv_store_add_version(store, "w", second, NULL), ==, 2);
+    g_assert_true(rv_store_add_offer(store, "w", 1, "a", offer, NULL)); /* a run that goes on */
     g_autoptr(json_t) offers = rv_store_read_offers(store, "w", NULL);
     g_assert_null(json_object_get(offers, "a"));
     g_assert_true(json_equal(json_object_get(offers, "b"), offer));

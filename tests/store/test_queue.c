@@ -432,7 +432,8 @@ static void test_either_spelling_of_an_accent_finds_the_rows(void)
     g_free(enqueue_as(store, "-1", (RvBatchOrder){ .workflow = decomposed }));
     g_autoptr(json_t) open = rv_store_list_open_rows(store, decomposed, NULL);
     g_assert_cmpuint(json_array_size(open), ==, 1);
-    g_assert_true(rv_store_add_offer(store, decomposed, "a", json_true(), NULL));
+    g_assert_true(rv_store_add_offer(store, decomposed, 1, "a", json_true(), NULL));
+    g_assert_cmpint(read_number("SELECT count(*) FROM offers"), ==, 1);
     g_assert_true(rv_store_drop_offers(store, decomposed, NULL));
     g_assert_cmpint(read_number("SELECT count(*) FROM offers"), ==, 0);
 }
