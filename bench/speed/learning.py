@@ -24,7 +24,10 @@ def measure() -> list[Figure]:
     recordings = kept("demonstrations", _record)
     few, many = (_build(recordings, count) for count in (FEW, MANY))
     name, detail = f"{MANY} demonstrations against {FEW}", f"{many:.1f} s against {few:.1f} s"
-    return [Figure(name, many / few, "at most", 12, " times", detail)]
+    return [
+        Figure(name, many / few, "at most", 12, " times", detail),
+        Figure(f"Building from {FEW}", few, "under", 60, " s", "while a clerk waits"),
+    ]
 
 
 def _record(folder: Path) -> None:
