@@ -80,7 +80,7 @@ static void assert_nothing_is_held(void)
 
 typedef struct {
     const char *path;
-    size_t count;
+    unsigned count;
     RvFarStroke strokes[3];
     const char *inputs;
     RvActOutcome outcome;

@@ -64,10 +64,10 @@ typedef struct {
     const char *form_title;
     int hidden_lines, lines_scrolled;
     int form_overflow, form_scrolled, note_drop; /* pixels */
-    const char *warning, *note_mask;
     int number;
+    const char *warning, *note_mask;
     gboolean takes_acts, has_register, shows_login, hides_numbers;
-    int acts;
+    gssize acts; /* as wide as a pointer: views are compared as bytes, so have no padding */
     const char *lit, *save_caption; /* captions */
     int progress;
     gboolean lacks_tabs;

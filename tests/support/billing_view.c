@@ -177,7 +177,7 @@ static void draw_form(Painter *painter, const BillingView *view)
     draw_button(painter, view, "Enregistrer", !view->is_saved && !view->lacks_note);
     draw_button(painter, view, "Fermer", TRUE);
     if (view->takes_acts) {
-        g_autofree char *count = g_strdup_printf("Actes : %d", view->acts);
+        g_autofree char *count = g_strdup_printf("Actes : %zd", view->acts);
         paint_label(painter, 270, 66, count);
         draw_button(painter, view, "Ajouter", TRUE);
     }
