@@ -85,8 +85,8 @@ class Robot:
         return ("run", name, "--data", sheet, "--report", self.report, "--unattended")
 
     def reported(self) -> list[Any]:
-        """The report's lines so far."""
-        lines = self.report.read_text("utf-8").splitlines() if self.report.exists() else []
+        """The report's whole lines so far: a reader may meet one that is half written."""
+        lines = self.report.read_bytes().split(b"\n")[:-1] if self.report.exists() else []
         return [json.loads(line) for line in lines]
 
     def statuses(self) -> dict[int, str]:
