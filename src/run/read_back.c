@@ -53,6 +53,16 @@ static gboolean type_in_pieces(RvReadBack *check)
     return right;
 }
 
+/* Delete takes a selected completion away. At the end of a text it does nothing, so the screen owes
+ * it no answer. */
+static void remove_completion(RvRobot *robot)
+{
+    gboolean lacked_answer = rv_robot_lacks_answer(robot);
+    rv_robot_chord(robot, "Delete");
+    if (!lacked_answer)
+        rv_robot_take_as_answered(robot);
+}
+
 /* Something else shows in the field. Once it has stopped growing, a probe tells that all the keys
  * were consumed, and that more time will not mend it. */
 static gboolean await_other_text(RvReadBack *check)
@@ -60,9 +70,8 @@ static gboolean await_other_text(RvReadBack *check)
     const RvWanted *wanted = &check->question.wanted;
     for (int shown = -1; check->answer.characters > shown && !check->entry->intruder->state;) {
         shown = check->answer.characters;
-        /* Delete takes a selected completion away, and does nothing at the end of a text. */
         if (!wanted->open_end && shown > g_utf8_strlen(wanted->text, -1))
-            rv_robot_chord(check->robot, "Delete");
+            remove_completion(check->robot);
         if (rv_robot_await_answer(check->robot, reads_back, check, COMPLETION_MS))
             return TRUE;
     }

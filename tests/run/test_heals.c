@@ -303,6 +303,18 @@ static void test_unlit_save_is_probed_on_the_first_row_only(void)
                     probes + count_gestures((Habits){ 0 }, HEADER ROW "|" NEXT_ROW, "done done"));
 }
 
+/* The Delete that is sent against a completion changes nothing here, and the hover has died. */
+static void test_idle_delete_is_no_freeze(void)
+{
+    g_autoptr(Office) office = open_office((Habits){ 0 }, (Trouble){ 0 });
+    office_enter(office, learned(), HEADER ROW, "done");
+    office->billing.habits.lights_up = FALSE;
+    office->billing.habits.note_unit = " jours";
+    office_enter(office, learned(), HEADER "0048231;64;Trente", "failed");
+    g_assert_cmphex(office->told & BIT(RV_NEWS_GAVE_UP), ==, 0);
+    assert_contains(office->reasons->str, "something other than what was typed");
+}
+
 static void test_attended_freeze_gets_no_hover(void)
 {
     int gestures[2];
@@ -465,6 +477,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
+    g_test_add_func("/retype/idle-delete-is-no-freeze", test_idle_delete_is_no_freeze);
     g_test_add_func("/deaf/unlit-save-is-probed-on-the-first-row-only",
                     test_unlit_save_is_probed_on_the_first_row_only);
     g_test_add_func("/freeze/limits-can-be-set", test_limits_can_be_set);

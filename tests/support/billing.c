@@ -197,6 +197,7 @@ static void open_form(Billing *billing)
                            .number = view->number,
                            .takes_acts = habits->takes_acts,
                            .note_mask = habits->masks_note ? "__/__/____" : "",
+                           .note_unit = habits->note_unit,
                            .has_register = view->has_register,
                            .hides_numbers = view->hides_numbers,
                            .form_title = habits->form_title,

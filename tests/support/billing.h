@@ -33,6 +33,7 @@ typedef struct {
     gboolean warns_on_opening; /* the form, and not on saving it */
     gboolean takes_acts;       /* Ajouter moves the amount to the invoice's acts */
     gboolean masks_note;       /* as a date */
+    const char *note_unit;     /* shows after a note that is not empty */
     gboolean has_register;     /* under the list: a field for a reference, and Noter */
     gboolean asks_login, refuses_login;
     gboolean hides_numbers;   /* in the list */
@@ -65,7 +66,7 @@ typedef struct {
     int hidden_lines, lines_scrolled;
     int form_overflow, form_scrolled, note_drop; /* pixels */
     int number;
-    const char *warning, *note_mask;
+    const char *warning, *note_mask, *note_unit;
     gboolean takes_acts, has_register, shows_login, hides_numbers;
     gssize acts; /* as wide as a pointer: views are compared as bytes, so have no padding */
     const char *lit, *save_caption; /* captions */

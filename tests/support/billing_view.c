@@ -166,7 +166,9 @@ static void draw_form(Painter *painter, const BillingView *view)
         paint_label(painter, 30, billing_field_in(view, field).y, label);
         const char *typed = view->fields[field];
         const char *mask = field == FIELD_NOTE && view->note_mask ? view->note_mask : "";
-        g_autofree char *text = g_strconcat(typed, mask + MIN(strlen(typed), strlen(mask)), NULL);
+        const char *unit = field == FIELD_NOTE && *typed ? view->note_unit : NULL;
+        g_autofree char *text =
+            g_strconcat(typed, mask + MIN(strlen(typed), strlen(mask)), unit, NULL);
         paint_field(painter, billing_field_in(view, field), text, field == view->focus);
     }
     RvBox tick = billing_place("Tiers payant");
