@@ -10,6 +10,8 @@ enum { SCALE_WITNESSES = 5 };
 /* Of a taught distance: a window may be narrower, but not by so much. */
 static const double LEAST_STRETCH = 0.6;
 static const double DRIFT = 0.1; /* by which it may differ, and still count fully */
+/* In text heights, beside the drift. Down, the next line must stay out of it. */
+static const double SLACK_ACROSS = 1, SLACK_DOWN = 2.0 / 3;
 static const double SWAPPED_CREDIT = 0.3;
 /* In text heights: a button and the gap to the next. */
 enum { NEIGHBOUR = 12 };
@@ -67,10 +69,16 @@ RvBox rv_survey_box_from(const RvSurvey *survey, RvBox taught, RvFramePoint poin
                     scaled(survey, taught.width), scaled(survey, taught.height) };
 }
 
+/* How far from a taught distance one may be seen, and still count fully. */
+static double leeway(int taught, double slack)
+{
+    return slack + abs(taught) * DRIFT;
+}
+
 /* Along one axis: 1 at the taught distance, less if only on the same side, else 0. */
 static double credit_along(int taught, int seen, double slack)
 {
-    if (abs(seen - taught) <= slack + abs(taught) * DRIFT)
+    if (abs(seen - taught) <= leeway(taught, slack))
         return 1;
     gboolean further = abs(taught) > slack && (double)seen / taught >= LEAST_STRETCH;
     return further ? RV_STRETCHED_CREDIT : 0;
@@ -86,9 +94,9 @@ RvBox rv_survey_reach(const RvSurvey *survey, RvBox taught, const RvCandidate *c
         RvBox centre = { point.x + (int)(from.x * scales[i]), point.y + (int)(from.y * scales[i]),
                          1, 1 };
         double unit = survey->target->text_height;
-        reach = rv_box_union(reach,
-                             rv_box_grow(centre, (int)((unit + abs(from.x) * DRIFT) * scales[i]),
-                                         (int)((unit * 2 / 3 + abs(from.y) * DRIFT) * scales[i])));
+        int across = (int)(leeway(from.x, SLACK_ACROSS * unit) * scales[i]);
+        int down = (int)(leeway(from.y, SLACK_DOWN * unit) * scales[i]);
+        reach = rv_box_union(reach, rv_box_grow(centre, across, down));
     }
     return reach;
 }
@@ -109,10 +117,10 @@ static double credit(const RvSurvey *survey, RvBox taught, RvBox seen, Layout la
     /* A line may be anywhere in its list, so long as it is under what heads the list. */
     double down = survey->target->kind == RV_TARGET_LINE
                       ? dy < -unit
-                      : credit_along((int)(from.y * layout.down), dy, unit * 2 / 3);
+                      : credit_along((int)(from.y * layout.down), dy, SLACK_DOWN * unit);
     if (survey->target->any_column)
         return down;
-    double along = credit_along((int)(from.x * layout.across), to.x - point.x, unit);
+    double along = credit_along((int)(from.x * layout.across), to.x - point.x, SLACK_ACROSS * unit);
     /* Buttons change places in their row. */
     gboolean is_near = abs(to.x - point.x) <= 2 * abs(scaled(survey, from.x)) + NEIGHBOUR * unit;
     if (survey->target->own.text && survey->target->kind == RV_TARGET_CONTROL && is_near)
