@@ -220,6 +220,28 @@ static void test_clear_icon_needs_no_whole_reading(void)
     g_assert_false(rv_state_is_read(state));
 }
 
+/* A relative, drawn with another pen, stands where the icon stood. The icon is in a far corner. */
+static void test_glance_takes_no_relative(void)
+{
+    g_autoptr(RvTarget) target = teach(SYMBOL, TRUE);
+    for (int quarters = 10; quarters <= 16; quarters++) {
+        RvBox parts[PART_COUNT];
+        Painter painter = painter_begin(&LIGHT, 400, 230);
+        cairo_save(painter.cairo);
+        cairo_set_line_width(painter.cairo, quarters / 4.0);
+        draw_toolbar(&painter, &PLAIN, NO_PART, parts);
+        cairo_restore(painter.cairo);
+        draw_form(&painter, &PLAIN, NO_PART, parts);
+        cairo_translate(painter.cairo, 360, 195);
+        draw_icon(&painter, SYMBOL);
+        g_autoptr(RvScreenState) state = see(&painter);
+        RvPlace place;
+        gboolean is_found = rv_locate(target, state, NULL, &place, NULL);
+        rv_label_shows(state, "Fichier");
+        g_assert_cmpint(rv_locate(target, state, NULL, &place, NULL), ==, is_found);
+    }
+}
+
 static RvScreenState *see_message(const char *message, const char *caption, RvBox *button)
 {
     Painter painter = painter_begin(&LIGHT, 320, 100);
@@ -329,6 +351,7 @@ int main(int argc, char **argv)
     g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     g_test_add_func("/random-looks-never-mislead", test_random_looks);
     g_test_add_func("/clear-icon-needs-no-whole-reading", test_clear_icon_needs_no_whole_reading);
+    g_test_add_func("/glance-takes-no-relative", test_glance_takes_no_relative);
     g_test_add_func("/pale-icon-on-a-dark-ground", test_pale_icon_on_a_dark_ground);
     return run_suite();
 }
