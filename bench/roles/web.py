@@ -39,7 +39,7 @@ class Web:
         with socket.create_server((HOST, 0)) as free:
             port = free.getsockname()[1]
         self.serve(desktop, f"{HOST}:{port}")
-        wait_for("the web server", lambda: _listens(port))
+        wait_for("the web server", lambda: listens(port))
         del desktop.environment["FONTCONFIG_FILE"]  # pages choose their fonts
         browser = desktop.start(
             "chromium",
@@ -65,7 +65,7 @@ class Web:
                 yield page
 
 
-def _listens(port: int) -> bool:
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((HOST, port)) == 0
 

@@ -15,16 +15,19 @@ from PIL import Image
 from bench.roles.drawn.page import Builder
 from bench.roles.drawn.plan import Planner
 from bench.roles.drawn.stack import Screen
-from bench.roles.web import answers_of, call, connect
+from bench.roles.web import HOST, answers_of, call, connect
 
 FOCUS = "document.querySelectorAll('[type=text], textarea')[%d]?.focus(); scrollTo(0, 0)"
+LOADED = "new Promise((done) => document.readyState === 'complete' ? done() : (onload = done))"
 
 
 def browse(show: Callable[[Any], None]) -> Iterator[Screen]:
     """`show` puts the next page in the browser."""
-    with tempfile.TemporaryDirectory() as folder:
+    # Chromium's helpers still write there as it ends.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-        options += ("--host-resolver-rules=MAP * ~NOTFOUND", "--remote-debugging-port=0")
+        options += [f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
+        options += ["--remote-debugging-port=0"]
         command = ["chromium", *options, f"--user-data-dir={folder}", "about:blank"]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
             try:
@@ -38,9 +41,14 @@ def browse(show: Callable[[Any], None]) -> Iterator[Screen]:
                 browser.terminate()
 
 
+def open_url(page: Any, url: str) -> None:
+    call(page, "Page.navigate", url=url)
+    call(page, "Runtime.evaluate", expression=LOADED, awaitPromise=True)
+
+
 def _resize(page: Any) -> None:
     scale = choice((1, 1, 1, 1, 1.25, 1.25, 1.5))
-    size = {"width": int(randint(850, 1300) / scale), "height": int(randint(480, 700) / scale)}
+    size = {"width": int(randint(850, 1450) / scale), "height": int(randint(480, 760) / scale)}
     call(page, "Emulation.setDeviceMetricsOverride", **size, deviceScaleFactor=scale, mobile=False)
 
 

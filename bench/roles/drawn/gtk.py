@@ -64,11 +64,22 @@ class Builder:
     status = row
 
     def joined(self, part: Part) -> Any:
-        box = self.box(part, False, 0)
+        box = self.switcher(part) if chance(0.25) else self.box(part, False, 0)
         box.get_style_context().add_class("linked")
         box.set_valign(Gtk.Align.CENTER)
         for button in box.get_children():
             button.set_relief(Gtk.ReliefStyle.NORMAL)
+        return box
+
+    def switcher(self, part: Part) -> Any:
+        """Radio buttons drawn as buttons, of which one is pressed."""
+        box, first = Gtk.Box(), None
+        for child in part.children:
+            button = Gtk.RadioButton(group=first, draw_indicator=False)
+            button.add(Gtk.Label(label=child.text) if child.text else image(child.icon))
+            button.set_active(child.checked)
+            box.add(self.known("radio_button", button))
+            first = first or button
         return box
 
     def column(self, part: Part) -> Any:
@@ -102,11 +113,20 @@ class Builder:
             grid.attach(widget, index % 2, index // 2, 1, 1)
         return grid
 
+    def matrix(self, part: Part) -> Any:
+        grid = Gtk.Grid(row_spacing=self.gap, column_spacing=2 * self.gap)
+        for y, line in enumerate(part.children):
+            for x, child in enumerate(line.children):
+                grid.attach(self.build(child), x, y, 1, 1)
+        return grid
+
     def group(self, part: Part) -> Any:
         frame = Gtk.Frame(shadow_type=choice((NO_SHADOW, Gtk.ShadowType.ETCHED_IN)))
         frame.set_label_widget(choice((self.label, self.heading))(part))
         frame.add(self.column(part))
         return frame
+
+    dock = group
 
     def label(self, part: Part) -> Any:
         return self.known("label", Gtk.Label(label=part.text, xalign=0))
@@ -216,7 +236,16 @@ class Builder:
             view.get_selection().select_path(Gtk.TreePath(randint(0, len(store) - 1)))
         return scrolled(self.known("table", view))
 
-    list = tree = table
+    tree = table
+
+    def list(self, part: Part) -> Any:
+        if chance(0.75):
+            return self.table(part)
+        lines, margin = Gtk.ListBox(), randint(3, 10)
+        for (text,) in part.rows[1:]:
+            lines.add(self.known("cell", Gtk.Label(label=text, xalign=0, margin=margin)))
+        lines.select_row(choice(lines.get_children()))
+        return scrolled(self.known("table", lines))
 
     def tabs(self, part: Part) -> Any:
         inside, *titles = part.children
@@ -316,12 +345,13 @@ def describe(role: str, widget: Any, top: Any) -> Iterator[Element]:
     held = {
         "checked": role in ("checkbox", "radio_button") and widget.get_active(),
         "disabled": not widget.is_sensitive(),
-        "selected": role == "tab" and widget.is_open,
+        "selected": (role == "tab" and widget.is_open)
+        or (role == "cell" and widget.get_parent().is_selected()),
         "focused": widget.get_state_flags() & Gtk.StateFlags.FOCUSED,
     }
     states = tuple(state for state, holds in held.items() if holds)
     yield Element(button_or_icon(box) if role == "button" else role, "", box, states)
-    if role == "table":
+    if isinstance(widget, Gtk.TreeView):
         yield from describe_cells(widget, box)
         for column in widget.get_columns() if widget.get_headers_visible() else []:
             yield Element("header", "", box_of(column.get_button(), top) & box)
@@ -345,7 +375,7 @@ def draw(plan: Part) -> Screen:
         else Gtk.Window(type=Gtk.WindowType.POPUP, child=widget)
     )
     if plan.kind != "menu":
-        top.set_default_size(randint(300, 800), randint(150, 520))
+        top.set_default_size(randint(300, choice((800, 1100))), randint(150, choice((520, 680))))
     widget.show_all()
     if plan.kind == "menu":
         widget.popup(None, None, None, None, 0, 0)

@@ -7,10 +7,11 @@ from PIL import Image, ImageChops
 
 from bench.roles.answers import Box, Element
 
-OUTLINED = {"button", "text_field", "drop_down", "scroll_bar", "table"}
+OUTLINED = {"text_field", "drop_down", "scroll_bar", "table"}
 PADDED = {"cell": 1, "header": 2, "tab": 3, "menu_item": 2}  # pixels of border to leave out
 FAINTEST = 14  # levels between two pixels; greyed text has about 40
 RULE = 0.88 * 255  # an upright edge this much of the box's height is a border
+BEVEL = 4  # pixels between a button's box and its face; a flat one has none
 LOWEST_LINE = 6  # pixels: anything lower is an accent
 
 
@@ -38,11 +39,20 @@ def _ink_in(edges: Image.Image, element: Element) -> Iterator[Box]:
             yield Box(x + found[0], y + top + found[1], found[2] - found[0], found[3] - found[1])
 
 
+def _boxes_of(edges: Image.Image, element: Element) -> list[Box]:
+    if element.role in OUTLINED:
+        return [element.box]
+    inks, box = list(_ink_in(edges, element)), element.box
+    has_face = any(ink.x - box.x < BEVEL and box.height - ink.height < 2 * BEVEL for ink in inks)
+    return [box] if element.role == "button" and has_face else inks
+
+
 def as_seen(picture: Image.Image, elements: list[Element]) -> list[Element]:
     edges = _upright_edges(picture)
     seen = []
     for each in elements:
         each = each._replace(box=each.box & Box(0, 0, *picture.size))
-        boxes = [each.box] if each.role in OUTLINED else _ink_in(edges, each)
-        seen += [each._replace(box=box) for box in boxes if min(box.width, box.height) > 2]
+        boxes = _boxes_of(edges, each)
+        lowest = 1 if each.role == "cell" else 3  # a dash stands for no value
+        seen += [each._replace(box=box) for box in boxes if box.width > 2 and box.height >= lowest]
     return seen

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import choice, random
 from typing import Any
 
-from bench.roles.drawn.chromium import browse
+from bench.roles.drawn.chromium import browse, open_url
 from bench.roles.drawn.stack import Screen
 from bench.roles.web import call
 
@@ -19,6 +19,10 @@ FOLDERS = (
     "doc/exim4-doc-html",
     "doc/valgrind/html",
     "debian-reference",
+    "doc/postfix/html",
+    "doc/imagemagick-6-common/html",
+    "doc/libjsoncpp-doc",
+    "doc/libcommons-io-java/api",
 )
 LARGEST = 120_000  # bytes: describing a longer page takes seconds
 MANUALS = [
@@ -27,13 +31,11 @@ MANUALS = [
     )
     for name in FOLDERS
 ]
-LOADED = "new Promise((done) => document.readyState === 'complete' ? done() : (onload = done))"
 SCROLL = "scrollTo({top: %f * document.documentElement.scrollHeight, behavior: 'instant'})"
 
 
 def _open(page: Any) -> None:
-    call(page, "Page.navigate", url=choice(choice(MANUALS)).as_uri())
-    call(page, "Runtime.evaluate", expression=LOADED, awaitPromise=True)
+    open_url(page, choice(choice(MANUALS)).as_uri())
     call(page, "Runtime.evaluate", expression=SCROLL % choice((0, random())))
 
 

@@ -43,6 +43,7 @@ def phrase() -> str:
         lambda: f"{link(value())} {escape(stock.words())}",
         lambda: choice(("({})", "[{}]", "{},", "{}.")).format(link(value())),
         lambda: f"{escape(stock.words())} {stressed()}",
+        lambda: f"<b>{escape(stock.name())}:</b> {escape(choice((stock.words, value))())}",
         stressed,
     )
     return choice(writers)()

@@ -12,6 +12,8 @@ from bench.roles.drawn.markup import Writers, link, one_of, several, tag
 from bench.roles.drawn.plan import Makers, Part, Planner
 from bench.roles.drawn.stock import chance
 
+PICTURED = ("picture_button", "image")
+
 
 def flags(part: Part) -> str:
     return " checked" * part.checked + " disabled" * (part.disabled and chance(0.4))
@@ -21,6 +23,7 @@ class Builder:
     def __init__(self, planner: Planner) -> None:
         self.planner = planner
         self.skin = "btn btn-primary btn-default" if chance(0.7) else ""
+        self.space = choice(("", " "))
 
     def build(self, part: Part) -> str:
         return str(getattr(self, part.kind)(part))
@@ -62,6 +65,10 @@ class Builder:
             )
         return tag("div class=form", *(tag("div", tag("span class=name", a), b) for a, b in pairs))
 
+    def matrix(self, part: Part) -> str:
+        lines = ([tag("td", self.build(each)) for each in line.children] for line in part.children)
+        return tag("table class=layout", *(tag("tr", *line) for line in lines))
+
     def note(self) -> str:
         return link() if chance(0.25) else tag(choice(("small", "span")), stock.caption())
 
@@ -92,13 +99,16 @@ class Builder:
         return tag(f"button class='{self.skin}' {flags(part)}", escape(part.text))
 
     def picture_button(self, part: Part) -> str:
+        if chance(0.3):
+            return self.image(part).replace("<img", "<input type=image", 1)
         return tag("button", self.image(part) if chance(0.6) else choice("+×↑↓?"))
 
     def field(self, part: Part) -> str:
         kind = choice((*["text"] * 18, "search", "password", "date"))
         value = f'{"placeholder" if chance(0.1) else "value"}="{escape(part.text)}"'
         size = choice((1, 3, 5, 8, 12, 20, 20, 20, 30, 40, 60))
-        return f"<input type={kind} size={size} {value} {flags(part)}>"
+        wide = "style=width:90%" * chance(0.05)
+        return f"<input type={kind} size={size} {wide} {value} {flags(part)}>"
 
     editable = field
 
@@ -114,7 +124,7 @@ class Builder:
 
     def check(self, part: Part) -> str:
         box = f"<input type={'radio' if part.kind == 'radio' else 'checkbox'} {flags(part)}>"
-        return tag("label", box + choice(("", " ")) + escape(part.text))
+        return tag("label", box + self.space + escape(part.text))
 
     radio = check
 
@@ -123,16 +133,18 @@ class Builder:
 
     def control(self, kind: str) -> str:
         """As narrow as those of a filter, or of a line of a table."""
-        part = self.planner.leaf(kind, choice(("", markup.value())), kind == "picture_button")
+        part = self.planner.leaf(kind, choice(("", markup.value())), kind in PICTURED)
         if kind == "field":
             return (
                 f'<input type=text size={choice((2, 5, 10, 15, 20))} value="{escape(part.text)}">'
             )
         part.text = stock.word() if kind in ("button", "radio", "label") else part.text
+        part.text = stock.word() * chance(0.7) if kind == "check" else part.text
         return self.build(part)
 
     def filters(self) -> str:
-        kinds = ("field", "field", "combo", "combo", "spin", "check", "radio", "button", "label")
+        kinds = ["field", "field", "combo", "combo", "spin", "check", "radio", "button", "label"]
+        kinds += ["image"] * chance(0.2)
 
         def line() -> str:
             return tag("div", *several(lambda: self.control(choice(kinds)), 1, 3))
@@ -146,14 +158,39 @@ class Builder:
         writers: Writers = (link, *[lambda: self.control(choice(kinds))] * 3)
         return tag("div class='block spaced'", *several(lambda: choice(writers)(), 3, 9))
 
+    def tools(self) -> str:
+        return self.space.join(several(lambda: self.image(self.planner.leaf("", icon=1)), 2, 5))
+
+    def options(self) -> str:
+        """Toggles in a paragraph, or in columns."""
+        kind, words = choice(("check", "check", "radio")), choice((stock.word, stock.name))
+        toggles = several(lambda: self.check(self.planner.leaf(kind, words())), 2, 12)
+        layout = choice(("p", "p class=spaced", "div class=columns"))
+        return tag(layout, self.label(self.planner.label()) * chance(0.3), *toggles)
+
+    def settings(self) -> str:
+        """Each control is followed by its name, and explained under it."""
+
+        def setting() -> str:
+            entry = self.control(choice(("field", "combo", "combo", "spin")))
+            entry = self.area(self.planner.area()) + "<br>" if chance(0.15) else entry
+            box = self.check(self.planner.leaf("check", stock.caption()))
+            top = tag("b", box) if chance(0.4) else f"{entry} {tag('b', stock.name())}"
+            return top + tag("p", markup.sentences(), markup.sentences())
+
+        return choice(("<hr>", "")).join(several(setting, 1, 4))
+
     def grid(self) -> str:
         """Records that are edited in place."""
         kinds = ("field", "field", "field", "combo", "combo", "check", "check", "radio", "spin")
-        columns = several(lambda: choice((*kinds, "label", "picture_button")), 2, 7)
+        columns = several(lambda: choice((*kinds, "label", "picture_button", "tools")), 2, 7)
+        tools = self.tools()
 
         def entry(kind: str, size: int) -> str:
             if kind in ("check", "radio"):
                 return self.check(self.planner.leaf(kind))
+            if kind == "tools":
+                return tools
             text = escape(markup.value()) * chance(0.5)
             field = f'<input type=text size={size} value="{text}">'
             return field if kind == "field" else self.control(kind)
@@ -165,14 +202,16 @@ class Builder:
 
     def table(self, part: Part) -> str:
         headings, *rows = part.rows
-        picture = self.planner.leaf("image", icon=1)
+        picture, tools = self.planner.leaf("image", icon=1), self.tools()
         controls: Sequence[Callable[[Part], str]] = (
             self.check,
             self.check,
             self.field,
             self.combo,
             lambda _: self.image(picture),
+            lambda _: tools,
             lambda part: f"{self.check(part)} {link(stock.word())}",
+            lambda part: self.check(Part(part.kind, markup.value(), checked=part.checked)),
         )
         texts: Sequence[Callable[[str], str]] = (
             *[escape] * 6,
@@ -203,7 +242,14 @@ class Builder:
             options = (tag("option" + " selected" * chance(0.1), row[0]) for row in part.rows)
             return tag(f"select multiple size={randint(4, 10)}", *options)
         items = []
-        write = one_of(link, link, link, markup.phrase, lambda: f"{link(stock.word())} {link()}")
+        picture = self.image(self.planner.leaf("image", icon=1))
+        deed = tag("a href=# class=right", picture * chance(0.5), stock.word())
+        write = one_of(
+            *(link, link, link, markup.phrase),
+            lambda: link(stock.word()),
+            lambda: f"{link(stock.word())} {link()}",
+            lambda: deed + link(stock.word()),
+        )
         for _ in part.rows:
             items += [tag("li", tag("h4", stock.name()))] * chance(0.12)
             items += [tag("li", write(), self.note() * chance(0.15))]
@@ -233,13 +279,19 @@ class Builder:
     def section(self) -> Part:
         plan = self.planner
         makers: Makers = (plan.block, plan.block, plan.form, plan.form, plan.table, plan.buttons)
-        writers: Writers = (*[markup.passage] * 4, self.filters, self.grid)
-        return choice(makers)() if chance(0.45) else Part("written", choice(writers)())
+        writers: Writers = (*[markup.passage] * 4, self.filters, self.grid, self.options)
+        writers = (*writers, *writers, self.settings)
+        return choice(makers)() if chance(0.4) else Part("written", choice(writers)())
 
     def banner(self) -> str:
-        corners: Writers = (markup.links, markup.phrase, lambda: self.control("button"))
+        corners: Writers = (
+            markup.links,
+            markup.phrase,
+            lambda: f"{stock.word()}, {markup.stressed()}. {markup.links()}",
+            lambda: self.control("button"),
+        )
         corner = tag("div class=right", choice(corners)())
-        title = tag(choice(("h1", "h2")), link() * chance(0.4), stock.name() * chance(0.8))
+        title = tag(choice(("h1", "h2")), link() * chance(0.4), stock.name() * chance(0.7))
         ways: Writers = (markup.bar, markup.bar, markup.trail, lambda: tag("nav", markup.links()))
         lines = [choice(ways)() for _ in range(choice((0, 1, 1, 1, 2, 2)))]
         lines.insert(
@@ -255,4 +307,4 @@ class Builder:
             body = Part("row", children=[plan.table("list"), body][:: choice((1, 1, -1))])
         foot = tag("footer", stock.caption(), link() * chance(0.5)) * chance(0.4)
         style = tag("style", styles.sheet())
-        return f"<!doctype html>{style}{self.banner()}{self.build(body)}{foot}"
+        return f"{'<!doctype html>' * chance(0.9)}{style}{self.banner()}{self.build(body)}{foot}"

@@ -74,14 +74,29 @@ class Planner:
 
     def form(self) -> Part:
         parts = []
-        for _ in range(randint(1, 7)):
+        usual = choice(("", "", "", "", "", "field", "spin", "combo"))
+        for _ in range(randint(1, choice((7, 7, 12)))):
             entry = self.toggles("row") if chance(0.08) else self.entry()
+            entry = self.leaf(usual, choice(stock.VALUES)()) if usual and chance(0.8) else entry
             if chance(0.25):
                 entry = Part("row", children=[entry, *self.several(self.trailer, 1, 2)])
             title = self.leaf("label", stock.caption() + self.colon) if chance(0.2) else None
             parts += [self.leaf("check", stock.name()) if chance(0.04) else title or self.label()]
             parts += [entry]
         return Part("form", children=parts)
+
+    def matrix(self) -> Part:
+        """A form of several columns, perhaps under labels. Its children are its lines."""
+        kinds = ("field", "field", "spin", "combo", "check", "check", "button", "chooser", "label")
+        columns = choices(kinds, k=randint(2, 4))
+
+        def line() -> Part:
+            entries = [self.leaf(kind, stock.word() * chance(0.6)) for kind in columns]
+            return Part("row", children=[self.label(), *entries])
+
+        headings = [Part("label"), *(self.leaf("label", stock.word()) for _ in columns)]
+        top = [Part("row", children=headings)] * chance(0.6)
+        return Part("matrix", children=top + self.several(line, 2, 6))
 
     def line(self) -> Part:
         makers = (
@@ -135,8 +150,8 @@ class Planner:
 
     def block(self) -> Part:
         usual: Makers = (self.form, self.toggles, self.line, self.group, self.text)
-        makers: Makers = (*usual, self.table, self.area)
-        return choices(makers, (22, 16, 16, 18, 16, 8, 4))[0]()
+        makers: Makers = (*usual, self.table, self.area, self.matrix)
+        return choices(makers, (22, 16, 16, 18, 16, 8, 4, 4))[0]()
 
     def page(self) -> Part:
         parts = self.several(self.block, 1, 5)
@@ -186,6 +201,11 @@ class Planner:
         side.grows = False
         return Part("row", children=[side, inside][:: choice((1, 1, 1, -1))], grows=True)
 
+    def dock(self) -> Part:
+        makers: Makers = (self.form, self.toolbar, self.area, lambda: self.table("tree"))
+        inside = choice(makers)()
+        return Part("dock", stock.name(), [self.tabs(inside) if chance(0.3) else inside])
+
     def question(self) -> Part:
         asked = self.leaf(choice(("label", "heading", "prose")), stock.caption() + self.colon)
         makers: Makers = (self.entry, self.text, self.table, self.toggles)
@@ -201,6 +221,9 @@ class Planner:
             body = wrap(body) if chance(probability) else body
         if chance(0.12):
             body = Part(choice(("row", "column")), children=[body, self.page()], grows=True)
+        if is_main and chance(0.25):
+            docks = Part("column", children=self.several(self.dock, 1, 2))
+            body = Part("row", children=[body, docks][:: choice((1, -1))], grows=True)
         if not is_main:
             return Part("dialog", children=[body, *[self.buttons()] * chance(0.85)])
         names = sample(choice(stock.MENUS), randint(2, 6)) + sample(stock.WORDS, randint(0, 2))

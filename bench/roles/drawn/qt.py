@@ -85,6 +85,22 @@ class Builder:
             layout.addRow(self.build(label), self.build(entry))
         return widget
 
+    def matrix(self, part: Part) -> Any:
+        widget = QtWidgets.QWidget()
+        layout = QtWidgets.QGridLayout(widget, spacing=self.gap)
+        for y, line in enumerate(part.children):
+            for x, child in enumerate(line.children):
+                layout.addWidget(self.build(child), y, x)
+        return widget
+
+    def dock(self, part: Part) -> Any:
+        dock = self.known("dock", QtWidgets.QDockWidget(part.text))
+        dock.setWidget(self.column(part))
+        for button in dock.children():
+            if isinstance(button, QtWidgets.QAbstractButton):
+                self.known("icon", button)
+        return dock
+
     def group(self, part: Part) -> Any:
         box = self.known("group", QtWidgets.QGroupBox(part.text, checkable=chance(0.15)))
         box.setFlat(chance(0.1))
@@ -110,7 +126,13 @@ class Builder:
     def button(self, part: Part) -> Any:
         button = QtWidgets.QPushButton(icon(part), "&" * chance(0.3) + part.text)
         button.setDefault(chance(0.2))
-        return self.known("button", button)
+        return self.perhaps_pressed(button)
+
+    def perhaps_pressed(self, button: Any) -> Any:
+        """One that stays down is a checkbox to Qt."""
+        button.setCheckable(is_down := chance(0.04))
+        button.setChecked(is_down)
+        return self.known("checkbox" if is_down else "button", button)
 
     def chooser(self, _: Part) -> Any:
         swatch = QtGui.QPixmap(randint(16, 50), 14)
@@ -127,6 +149,8 @@ class Builder:
 
     def field(self, part: Part) -> Any:
         field = QtWidgets.QLineEdit(part.text, clearButtonEnabled=bool(part.icon))
+        for side in (0, 1) if part.icon else ():
+            field.addAction(icon(part), side).setVisible(chance(0.5))
         field.setPlaceholderText(stock.name() * chance(0.2))
         return self.known("text_field", field)
 
@@ -179,6 +203,8 @@ class Builder:
                 )
             for item, side in zip(items[1:], sides, strict=True):
                 item.setTextAlignment(QtCore.Qt.AlignVCenter | side)
+            for item in items[1:] if chance(0.1) else []:
+                item.setForeground(QtGui.QColor(choice(("#080", "#c00", "#888"))))
             if part.icon:
                 items[0].setIcon(icon(part.children[index]))
             parent = parent if part.kind == "tree" and chance(0.6) else model
@@ -217,13 +243,15 @@ class Builder:
     def tabs(self, part: Part) -> Any:
         inside, *titles = part.children
         book = QtWidgets.QTabWidget(documentMode=chance(0.2), tabsClosable=chance(0.12))
-        book.setTabPosition(int(chance(0.1)))
+        book.setTabPosition(int(chance(0.2)))
         shown = randint(0, len(titles) - 1)
         for index, title in enumerate(titles):
             page = self.build(inside) if index == shown else QtWidgets.QWidget()
             book.addTab(page, icon(title), "&" * chance(0.3) + title.text)
         book.setCurrentIndex(shown)
         self.known("tabs", book.tabBar())
+        for arrow in book.tabBar().findChildren(QtWidgets.QToolButton):
+            self.known("icon", arrow)
         return book
 
     def toolbar(self, part: Part) -> Any:
@@ -233,10 +261,11 @@ class Builder:
             if tool.kind == "tool":
                 action = bar.addAction(icon(tool), tool.text)
                 action.setEnabled(not tool.disabled)
-                button = self.known("button", bar.widgetForAction(action))
+                button = self.perhaps_pressed(bar.widgetForAction(action))
                 button.setToolButtonStyle(style if tool.text else 0)
-                button.setDown(chance(0.05))
-                button.setPopupMode(int(chance(0.08)))
+                if chance(0.12):
+                    button.setMenu(QtWidgets.QMenu(button))
+                    button.setPopupMode(randint(0, 1))
             elif tool.kind == "separator":
                 bar.addSeparator()
             else:
@@ -298,10 +327,18 @@ def describe_title(group: Any) -> Element:
     return Element("checkbox", "", placed(box, group), ("checked",))
 
 
+def describe_dock_title(dock: Any) -> Box:
+    buttons = [each for each in dock.children() if isinstance(each, QtWidgets.QAbstractButton)]
+    width = min(each.x() for each in buttons) - 4
+    return placed(QtCore.QRect(2, 2, width, dock.widget().y() - 4), dock)
+
+
 def describe(role: str, widget: Any) -> Iterator[Element]:
     box = placed(widget.rect(), widget)
     if role == "group":
         yield describe_title(widget)
+    elif role == "dock":
+        yield Element("label", "", describe_dock_title(widget))
     elif role == "tabs":
         for index in range(widget.count()):
             states = ("selected",) * (index == widget.currentIndex())
@@ -331,7 +368,7 @@ def draw(application: Any, plan: Part) -> Screen:
     top = builder.build(plan)
     top.setAttribute(QtCore.Qt.WA_DontShowOnScreen)
     if plan.kind != "menu":
-        top.resize(randint(350, 900), randint(200, 560))
+        top.resize(randint(350, choice((900, 1150))), randint(200, choice((560, 720))))
     top.show()
     application.setActiveWindow(top)
     if builder.roles:

@@ -127,4 +127,5 @@ VALUES: tuple[Callable[[], str], ...] = (
     lambda: f"{randint(1990, 2030)}-{randint(1, 12):02}-{randint(1, 28):02} 1{randint(0, 9)}:30",
     lambda: f"{randint(0, 16**10):x}",
     shortcut,
+    lambda: choice(("-", "-", "0", "?", "NULL", "N/A", "yes", "no", "*", "(none)")),
 )

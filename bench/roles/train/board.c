@@ -7,9 +7,10 @@
 #include <math.h>
 
 /* Cells. */
-enum { LEAST_WIDTH = 80, MOST_WIDTH = 200, LEAST_HEIGHT = 50, MOST_HEIGHT = 110, LEAST_REST = 24 };
+enum { LEAST_WIDTH = 80, MOST_WIDTH = 200, LEAST_HEIGHT = 50, MOST_HEIGHT = 140, LEAST_REST = 24 };
 /* Pixels. A core keeps at least one whole cell, and two spaced words' cores stay a cell apart. */
 static const float LEAST_HALF_CORE = 3, MARGIN_ACROSS = 4, MARGIN_DOWN = 7;
+static const float NEIGHBOURHOOD = 6; /* pixels around an element: wider than a space */
 
 typedef struct {
     double x, y, zoom; /* the piece's corner on the screen */
@@ -143,6 +144,8 @@ static void mark_cell(float *cell, int role, const float edges[4], const json_t 
 {
     float core =
         MIN(coreness(edges[0], edges[2], MARGIN_ACROSS), coreness(edges[1], edges[3], MARGIN_DOWN));
+    if (MIN(MIN(edges[0], edges[1]), MIN(edges[2], edges[3])) > -NEIGHBOURHOOD)
+        cell[LESSON_NEIGHBOURS]++;
     if (core <= cell[RV_SAYS_CORE])
         return;
     float table = cell[RV_SAYS_TABLE];

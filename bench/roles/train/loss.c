@@ -5,6 +5,7 @@
 
 /* Against a cell's role. */
 static const float CORE_WORTH = 0.7F, TABLE_WORTH = 0.15F, STATE_WORTH = 0.4F, EDGE_WORTH = 0.08F;
+static const float GAP_WORTH = 3;   /* one cell between two elements is enough to join them */
 static const float RARITY = 3;      /* a state seldom holds, and would never be learned */
 static const float ROUNDING = 0.1F; /* of the absolute error, at zero */
 
@@ -39,8 +40,10 @@ float loss_of_cell(const float *said, const float *wanted, float *blame)
         return 0;
     float loss =
         yes_or_no(said[RV_SAYS_TABLE], wanted[RV_SAYS_TABLE], TABLE_WORTH, blame + RV_SAYS_TABLE);
+    float outside = wanted[LESSON_NEIGHBOURS] > 1 ? GAP_WORTH : 1;
     loss += yes_or_no(said[RV_SAYS_CORE], wanted[RV_SAYS_CORE],
-                      CORE_WORTH * (worth > 0 ? MAX(sqrtf(worth), 0.5F) : 1), blame + RV_SAYS_CORE);
+                      CORE_WORTH * (worth > 0 ? MAX(sqrtf(worth), 0.5F) : outside),
+                      blame + RV_SAYS_CORE);
     if (worth == 0)
         return loss;
     loss += which_role(said, wanted, worth, blame);

@@ -9,12 +9,15 @@
 /* Pieces of screens, side by side as windows are. Its height is an even number of the network's
  * coarsest cells. */
 enum { BOARD_WIDTH = 1024, BOARD_HEIGHT = 640 };
-/* A cell's weight is 0 outside every element, and negative where nothing is known. */
-enum { LESSON_WEIGHT = RV_SAYS_COUNT, LESSON_CHANNELS };
+enum {
+    LESSON_WEIGHT = RV_SAYS_COUNT, /* 0 outside every core, negative where nothing is known */
+    LESSON_NEIGHBOURS,             /* the elements that a cell lies in or touches */
+    LESSON_CHANNELS,
+};
 
 typedef struct {
     RvGrid shown;
-    RvGrid wanted; /* probabilities where the network gives logits, then LESSON_WEIGHT */
+    RvGrid wanted; /* probabilities where the network gives logits, then the lesson's own */
 } Board;
 
 Board board_new(void);

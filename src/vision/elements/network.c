@@ -13,8 +13,9 @@ const RvLayer RV_NETWORK[RV_LAYERS] = {
     { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_REFINE, 96, 96 },
     { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_DOUBLE, 96, 96, 7 }, /* 32 */
     { RV_LAYER_DOUBLE, 96, 96, 5 },                                 /* 16 */
-    { RV_LAYER_PLAIN, 96, 64 },     { RV_LAYER_DOUBLE, 64, 48, 2 }, /* 8 */
-    { RV_LAYER_DOUBLE, 48, 48, 0 },                                 /* 4 */
+    { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_PLAIN, 96, 64 },
+    { RV_LAYER_DOUBLE, 64, 48, 2 },                                 /* 8 */
+    { RV_LAYER_REFINE, 48, 48 },    { RV_LAYER_DOUBLE, 48, 48, 0 }, /* 4 */
     { RV_LAYER_LAST, 48, 32 },
 };
 
