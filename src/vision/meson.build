@@ -28,7 +28,7 @@ vision = declare_dependency(
     'elements/fields.c',
     'elements/holders.c',
     'elements/ink.c',
-    'elements/links.c',
+    'elements/lettering.c', 'elements/links.c',
     'elements/mending.c',
     'elements/names.c',
     'elements/patches.c',

@@ -3,8 +3,8 @@
 #include "support/suite.h"
 #include "vision/elements/scene.h"
 
-enum { WIDTH = 640, HEIGHT = 300, MOST_ELEMENTS = 6 };
-enum { BLUE = 0x1040d0, RED = 0xc02020 };
+enum { WIDTH = 640, HEIGHT = 300, MOST_ELEMENTS = 6, SPACE = 4 };
+enum { BLUE = 0x1040d0, RED = 0xc02020, BLACK = 0x202020 };
 
 static void add(GArray *elements, RvRole role, RvBox box)
 {
@@ -83,7 +83,7 @@ static const Colours colours[] = {
       { { RV_ROLE_LINK, BLUE }, { RV_ROLE_LABEL, RED }, { RV_ROLE_LINK, BLUE } },
       "link label link" },
     { "/links/leave-black-text",
-      { { RV_ROLE_LINK, 0x202020 }, { RV_ROLE_LABEL, 0x202020 }, { RV_ROLE_LINK, 0x202020 } },
+      { { RV_ROLE_LINK, BLACK }, { RV_ROLE_LABEL, BLACK }, { RV_ROLE_LINK, BLACK } },
       "link label link" },
     { "/links/need-a-majority", { { RV_ROLE_LINK, BLUE }, { RV_ROLE_LABEL, BLUE } }, "link label" },
 };
@@ -113,17 +113,70 @@ static void test_lone_menu_item(void)
     assert_roles(elements, "menu_item menu_item menu_item label");
 }
 
-static void test_picture_in_a_table(void)
+static void test_cut_moves_to_a_space(void)
 {
     Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
     g_autoptr(GArray) elements = new_elements();
-    add(elements, RV_ROLE_CELL, paint_label(&painter, 20, 20, "Martin"));
-    add(elements, RV_ROLE_CELL, paint_label(&painter, 120, 20, "Cardiologie"));
-    add(elements, RV_ROLE_CELL, paint_label(&painter, 240, 20, "48"));
-    add(elements, RV_ROLE_CELL, paint_icon(&painter, 320, 20, ICON_DISC));
+    RvBox first = paint_label(&painter, 20, 20, "Consulter");
+    RvBox second = paint_text(&painter, rv_box_right(first) + SPACE, 20, "dossier", BLUE);
+    RvBox both = rv_box_union(first, second);
+    int cut = second.x + second.width / 4;
+    add(elements, RV_ROLE_LABEL, (RvBox){ both.x, both.y, cut - both.x, both.height });
+    add(elements, RV_ROLE_LINK, (RvBox){ cut, both.y, rv_box_right(both) - cut, both.height });
+    add(elements, RV_ROLE_LABEL, (RvBox){ cut, both.y, second.width / 4, both.height });
     g_autoptr(RvScreenState) state = see(&painter);
-    rv_elements_add_missed_icons(elements, state);
-    assert_roles(elements, "cell cell cell icon");
+    rv_elements_fit_to_ink(elements, state);
+    g_assert_cmpint(rv_box_right(box_at(elements, 0)), <, second.x);
+    g_assert_cmpint(ABS(box_at(elements, 1).x - second.x), <=, 2);
+    g_assert_true(rv_box_is_empty(box_at(elements, 2)));
+}
+
+typedef struct {
+    const char *path;
+    int gap;
+    guint colour; /* of the second */
+    gboolean is_bold;
+    const char *roles;
+} Pair;
+
+static const Pair pairs[] = {
+    { "/labels/written-alike-are-one", SPACE, BLACK, FALSE, "label" },
+    { "/labels/far-apart-are-two", 4 * SPACE, BLACK, FALSE, "label label" },
+    { "/labels/of-two-colours-are-two", SPACE, RED, FALSE, "label label" },
+    { "/labels/of-two-weights-are-two", SPACE, BLACK, TRUE, "label label" },
+};
+
+static void check_pair(gconstpointer data)
+{
+    const Pair *c = data;
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    RvBox first = paint_text(&painter, 20, 20, "Date de", BLACK);
+    add(elements, RV_ROLE_LABEL, first);
+    add(elements, RV_ROLE_LABEL,
+        paint_text(&painter, rv_box_right(first) + c->gap, 20, "naissance", c->colour));
+    if (c->is_bold)
+        paint_text(&painter, rv_box_right(first) + c->gap + 1, 20, "naissance", c->colour);
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_join_labels(elements, state);
+    rv_elements_mend(elements);
+    assert_roles(elements, c->roles);
+}
+
+static void test_link_in_a_column_of_cells(void)
+{
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_TABLE, (RvBox){ 0, 0, 400, 100 });
+    add(elements, RV_ROLE_HEADER, (RvBox){ 40, 5, 60, 12 });
+    add(elements, RV_ROLE_HEADER, (RvBox){ 200, 5, 60, 12 });
+    add(elements, RV_ROLE_CELL, (RvBox){ 40, 30, 60, 12 });
+    add(elements, RV_ROLE_LINK, (RvBox){ 41, 55, 40, 12 });
+    add(elements, RV_ROLE_LINK, (RvBox){ 200, 55, 40, 12 });
+    add(elements, RV_ROLE_CHECKBOX, (RvBox){ 24, 80, 12, 12 });
+    add(elements, RV_ROLE_LINK, (RvBox){ 40, 80, 40, 12 });
+    add(elements, RV_ROLE_LINK, (RvBox){ 40, 120, 40, 12 });
+    rv_elements_settle_tables(elements);
+    assert_roles(elements, "table header header cell cell link checkbox link link");
 }
 
 typedef struct {
@@ -136,7 +189,8 @@ typedef struct {
 static const Neck necks[] = {
     { "/neck/parts-two-buttons", RV_ROLE_BUTTON, 0.5F, "button button" },
     { "/neck/is-no-slight-doubt", RV_ROLE_BUTTON, 2.5F, "button" },
-    { "/neck/leaves-a-text-whole", RV_ROLE_LABEL, 0.5F, "label" },
+    { "/neck/parts-two-links", RV_ROLE_LINK, 0.5F, "link link" },
+    { "/neck/leaves-a-field-whole", RV_ROLE_TEXT_FIELD, 0.5F, "text_field" },
 };
 
 static void check_neck(gconstpointer data)
@@ -189,7 +243,9 @@ int main(int argc, char **argv)
     g_test_add_func("/ink/bounds-a-text-and-a-blank-is-no-button", test_ink);
     g_test_add_func("/field-needs-four-sides", test_field_needs_four_sides);
     g_test_add_func("/lone-menu-item-is-a-label", test_lone_menu_item);
-    g_test_add_func("/picture-in-a-table-is-an-icon", test_picture_in_a_table);
+    g_test_add_func("/ink/cut-moves-to-a-space", test_cut_moves_to_a_space);
+    g_test_add_func("/link-in-a-column-of-cells", test_link_in_a_column_of_cells);
+    ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
     ADD_CASES(necks, check_neck);
     ADD_CASES(stacked, check_stacked);

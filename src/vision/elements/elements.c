@@ -74,6 +74,7 @@ static gpointer find_elements(RvScreenState *state)
     rv_elements_fit_to_ink(elements, state);
     rv_elements_settle_tables(elements);
     rv_elements_fit_fields(elements, state);
+    rv_elements_join_labels(elements, state);
     rv_elements_mend(elements);
     rv_elements_settle_links(elements, state);
     rv_elements_settle_menus(elements);

@@ -1,6 +1,10 @@
 /* ink.c: the network gives a box to within a cell, and may see a control in a blank. */
 #include "vision/elements/scene.h"
 
+/* A space shows narrower than it is, as ink's edges spill a pixel into it. */
+enum { NARROWEST_SPACE = 2, SPACES_A_HEIGHT = 8 };
+enum { LONGEST_OVERHANG = 4 }; /* heights of a text: half a long word */
+
 static RvBox ink_in(const RvEdges *edges, RvBox box)
 {
     RvBox ink = { 0 };
@@ -11,16 +15,31 @@ static RvBox ink_in(const RvEdges *edges, RvBox box)
     return ink;
 }
 
-static gboolean is_bare_text(RvRole role)
+/* Those that lie mostly in the box. Empty for a sliver of a word, which another element has. */
+static RvBox words_in(const RvEdges *edges, RvBox box)
 {
-    return role == RV_ROLE_LABEL || role == RV_ROLE_LINK;
+    int space = MAX(NARROWEST_SPACE, box.height / SPACES_A_HEIGHT);
+    int reach = LONGEST_OVERHANG * box.height;
+    int end = MIN(edges->width, rv_box_right(box) + reach);
+    RvBox words = { 0 };
+    RvBox word = { 0 };
+    for (int x = MAX(0, box.x - reach); x < end; x++) {
+        word = rv_box_union(word, ink_in(edges, (RvBox){ x, box.y, 1, box.height }));
+        if (x + 1 < end && x + 1 - rv_box_right(word) < space)
+            continue;
+        if (2 * rv_box_overlap_x(word, box) > word.width)
+            words = rv_box_union(words, word);
+        word = (RvBox){ 0 };
+    }
+    return words;
 }
 
 /* Any other may be made of rules alone. */
 static gboolean needs_ink(RvRole role)
 {
-    return is_bare_text(role) || role == RV_ROLE_BUTTON || role == RV_ROLE_TAB ||
-           role == RV_ROLE_MENU_ITEM || role == RV_ROLE_HEADER || role == RV_ROLE_CELL;
+    return rv_role_is_bare_text(role) || role == RV_ROLE_ICON || role == RV_ROLE_BUTTON ||
+           role == RV_ROLE_TAB || role == RV_ROLE_MENU_ITEM || role == RV_ROLE_HEADER ||
+           role == RV_ROLE_CELL;
 }
 
 void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state)
@@ -29,7 +48,9 @@ void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state)
         if (!needs_ink(each->role))
             continue;
         RvBox ink = ink_in(rv_state_get_edges(state), each->box);
-        if (rv_box_is_empty(ink) || is_bare_text(each->role))
+        if (rv_box_is_empty(ink) || each->role == RV_ROLE_ICON)
             each->box = ink;
+        else if (rv_role_is_bare_text(each->role))
+            each->box = words_in(rv_state_get_edges(state), ink);
     }
 }

@@ -1,5 +1,6 @@
 /* mending.c: the network sees a few hundred pixels around each cell, so it may part a long element,
  * or take a blank pane for one. */
+#include "vision/elements/lettering.h"
 #include "vision/elements/scene.h"
 
 /* In heights of an item: from its words to their shortcut, to the next line, to the next name. */
@@ -41,9 +42,35 @@ static gboolean is_rest_of(const GArray *elements, const RvElement *piece, const
         return FALSE;
     int gap = -rv_box_overlap_x(piece->box, whole->box);
     if (piece->role != RV_ROLE_MENU_ITEM)
-        return gap < -RV_CELL && piece->role != RV_ROLE_LINK && piece->role != RV_ROLE_LABEL;
+        return gap < -RV_CELL && !rv_role_is_bare_text(piece->role);
     return piece->box.x > whole->box.x && gap < WIDEST_MENU_GAP * whole->box.height &&
            hangs_in_menu(elements, whole->box);
+}
+
+static gboolean runs_on(RvScreenState *state, const RvElement *label, const RvElement *next)
+{
+    RvBox a = label->box;
+    RvBox b = next->box;
+    int space = MAX(a.height, b.height) / 2;
+    RvLettering first;
+    RvLettering second;
+    return next != label && label->role == RV_ROLE_LABEL && next->role == RV_ROLE_LABEL &&
+           !rv_box_is_empty(a) && !rv_box_is_empty(b) && rv_box_shares_line(a, b) &&
+           -rv_box_overlap_x(a, b) <= space && rv_lettering_measure(state, a, &first) &&
+           rv_lettering_measure(state, b, &second) && rv_letterings_share_ink(&first, &second) &&
+           rv_letterings_share_weight(&first, &second);
+}
+
+void rv_elements_join_labels(GArray *elements, RvScreenState *state)
+{
+    RV_EACH(RvElement, label, elements) {
+        RV_EACH(RvElement, next, elements) {
+            if (!runs_on(state, label, next))
+                continue;
+            label->box = rv_box_union(label->box, next->box);
+            next->box = (RvBox){ 0 };
+        }
+    }
 }
 
 void rv_elements_mend(GArray *elements)
@@ -82,14 +109,6 @@ void rv_elements_settle_menus(GArray *elements)
             each->role = RV_ROLE_LABEL;
 }
 
-/* Two digits may be as square, but are no taller than the text. */
-static gboolean is_only_picture(RvBox cell, RvBox picture)
-{
-    return 4 * MAX(picture.width, picture.height) < 5 * MIN(picture.width, picture.height) &&
-           rv_box_lies_in(cell, picture) &&
-           rv_box_lies_in(picture, rv_box_grow(cell, RV_CELL / 2, RV_CELL / 2));
-}
-
 void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state)
 {
     int unit = rv_state_text_height(state);
@@ -97,11 +116,8 @@ void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state)
         RvBox box = mark->box;
         gboolean is_missed = MIN(box.width, box.height) > unit &&
                              2 * MAX(box.width, box.height) < 3 * MIN(box.width, box.height);
-        RV_EACH(RvElement, each, elements)
-            if (is_missed && each->role == RV_ROLE_CELL && is_only_picture(each->box, box))
-                each->role = RV_ROLE_ICON;
         RV_EACH(const RvElement, each, elements)
-            is_missed &= each->role == RV_ROLE_TABLE || !rv_box_meets(each->box, box);
+            is_missed &= !rv_box_meets(each->box, box);
         if (is_missed)
             g_array_append_vals(elements, (&(RvElement){ RV_ROLE_ICON, box }), 1);
     }

@@ -8,7 +8,8 @@
 /* Logits. A patch spreads over cells that are more likely in than out, but needs one that is sure.
  */
 static const float SURE = 1.5F;
-/* Where two buttons touch, it is not sure, and this much less so than on either side. */
+static const float SURE_OF_A_TABLE = 3; /* any boxed list looks a little like one */
+/* Where two elements touch, it is not sure, and this much less so than on either side. */
 static const float NECK_DIP = 1;
 static const float STATE_HOLDS = 1; /* training counts a state that holds three times */
 /* For a toggle's role, where toggles.c finds a square or a disc and where it does not. */
@@ -141,7 +142,7 @@ static int find_turn(const Patch *patch, const RvGrid *answer)
     RV_EACH(const RvFramePoint, at, patch->cells) {
         const float *said = rv_grid_at(answer, at->x, at->y);
         RvRole role = likeliest_role(said, 0);
-        if (role == RV_ROLE_LINK || role == RV_ROLE_LABEL)
+        if (rv_role_is_bare_text(role))
             leads[at->x - patch->span.x] +=
                 (said[RV_SAYS_ROLE + RV_ROLE_LINK] - said[RV_SAYS_ROLE + RV_ROLE_LABEL]) /
                 (float)patch->span.height;
@@ -156,13 +157,14 @@ static int find_turn(const Patch *patch, const RvGrid *answer)
     return rv_box_right(patch->span);
 }
 
-/* Flat buttons side by side may run together. Returns the column of the first neck between two,
- * or else the patch's end. A text has such necks between its words. */
+/* Flat buttons, icons and texts side by side may run together. Returns the column of the first
+ * neck between two, or else the patch's end. */
 static int find_neck(const Patch *patch, const RvGrid *answer)
 {
     float said[RV_SAYS_COUNT];
     poll(patch, answer, answer->width, said);
-    if (likeliest_role(said, 0) != RV_ROLE_BUTTON)
+    RvRole role = likeliest_role(said, 0);
+    if (role != RV_ROLE_BUTTON && role != RV_ROLE_ICON && !rv_role_is_bare_text(role))
         return rv_box_right(patch->span);
     g_autofree float *surest = g_new0(float, patch->span.width);
     RV_EACH(const RvFramePoint, at, patch->cells) {
@@ -209,10 +211,11 @@ static void add_patches(GArray *elements, const RvGrid *answer, int channel, RvB
                         const GArray *toggles)
 {
     g_autofree guint8 *taken = g_new0(guint8, (gsize)answer->width * answer->height);
+    float sure = channel == RV_SAYS_TABLE ? SURE_OF_A_TABLE : SURE;
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(RvFramePoint));
     for (int x = 0; x < answer->width; x++) {
         for (int y = 0; y < answer->height; y++) {
-            if (taken[y * answer->width + x] || rv_grid_at(answer, x, y)[channel] <= SURE)
+            if (taken[y * answer->width + x] || rv_grid_at(answer, x, y)[channel] <= sure)
                 continue;
             Patch patch = { cells };
             spread(&patch, answer, channel, (RvFramePoint){ x, y }, taken);

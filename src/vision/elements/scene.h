@@ -20,6 +20,11 @@ static inline gboolean rv_role_is_field(RvRole role)
     return role == RV_ROLE_TEXT_FIELD || role == RV_ROLE_DROP_DOWN;
 }
 
+static inline gboolean rv_role_is_bare_text(RvRole role)
+{
+    return role == RV_ROLE_LABEL || role == RV_ROLE_LINK;
+}
+
 static inline gboolean rv_role_is_toggle(RvRole role)
 {
     return role == RV_ROLE_CHECKBOX || role == RV_ROLE_RADIO_BUTTON;
@@ -28,14 +33,19 @@ static inline gboolean rv_role_is_toggle(RvRole role)
 /* Adds an element, with no text yet, for each patch of cells that the network takes for one. */
 void rv_elements_add_seen(GArray *elements, const RvGrid *answer, RvScreenState *state);
 
-/* Shrinks labels and links to their ink, and empties the boxes of captions that have none. */
+/* Fits icons to their ink, and labels and links to whole words. Empties the boxes of icons and
+ * captions that have no ink. */
 void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state);
 
 /* Stretches fields to their borders, and empties the boxes of those that lack one. */
 void rv_elements_fit_fields(GArray *elements, RvScreenState *state);
 
-/* Empties the boxes of tables that are none, and makes labels of cells outside any. */
+/* Empties the boxes of tables that are none. Makes labels of cells outside any table, and cells of
+ * texts in a column of cells. */
 void rv_elements_settle_tables(GArray *elements);
+
+/* Of two labels that only a space parts, and are written alike, one takes the other's box. */
+void rv_elements_join_labels(GArray *elements, RvScreenState *state);
 
 /* Joins the pieces of one element, and drops those whose box is empty. */
 void rv_elements_mend(GArray *elements);
@@ -46,7 +56,7 @@ void rv_elements_settle_links(GArray *elements, RvScreenState *state);
 /* A menu item with no other near it becomes a label. */
 void rv_elements_settle_menus(GArray *elements);
 
-/* A small picture may have too few cells to make a patch, or pass for a table's cell. */
+/* A small picture may have too few cells to make a patch. */
 void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state);
 
 /* Gives each the words that lie in it. */

@@ -49,11 +49,40 @@ static void follow_line(const GArray *elements, RvElement *element, RvBox table)
         element->role = RV_ROLE_CELL;
 }
 
+/* A text beside a control is its caption, or a link that goes with it. */
+static gboolean follows_column(const GArray *elements, RvBox text, RvBox table)
+{
+    enum { SLACK = 6 }; /* pixels: a cell's box is right to about a cell of the network */
+    gboolean has_cell = FALSE;
+    RV_EACH(const RvElement, each, elements) {
+        if (!rv_box_lies_in(each->box, table))
+            continue;
+        if ((rv_role_is_toggle(each->role) || rv_role_is_field(each->role)) &&
+            rv_box_shares_line(each->box, text) && -rv_box_overlap_x(each->box, text) < text.height)
+            return FALSE;
+        has_cell |= each->role == RV_ROLE_CELL && ABS(each->box.x - text.x) <= SLACK;
+    }
+    return has_cell;
+}
+
+static void add_to_columns(GArray *elements, RvBox table)
+{
+    RV_EACH(RvElement, each, elements)
+        if (rv_role_is_bare_text(each->role) && rv_box_lies_in(each->box, table) &&
+            follows_column(elements, each->box, table))
+            each->role = RV_ROLE_CELL;
+}
+
 void rv_elements_settle_tables(GArray *elements)
 {
-    RV_EACH(RvElement, table, elements)
-        if (table->role == RV_ROLE_TABLE && !is_a_table(elements, table->box))
+    RV_EACH(RvElement, table, elements) {
+        if (table->role != RV_ROLE_TABLE)
+            continue;
+        if (is_a_table(elements, table->box))
+            add_to_columns(elements, table->box);
+        else
             table->box = (RvBox){ 0 };
+    }
     RV_EACH(RvElement, each, elements) {
         if (!is_of_a_table(each))
             continue;
