@@ -36,8 +36,7 @@ class Web:
 
     def browse(self, desktop: Desktop) -> Iterator[Any]:
         """Give the connection to the page, as each screen shows."""
-        with socket.create_server((HOST, 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         self.serve(desktop, f"{HOST}:{port}")
         wait_for("the web server", lambda: listens(port))
         del desktop.environment["FONTCONFIG_FILE"]  # pages choose their fonts
@@ -63,6 +62,11 @@ class Web:
                     wait_for("the page", lambda: _is_loaded(page))
                 window.wait_until_idle()
                 yield page
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as free:
+        return int(free.getsockname()[1])
 
 
 def listens(port: int) -> bool:

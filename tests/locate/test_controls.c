@@ -224,6 +224,7 @@ static void test_clear_icon_needs_no_whole_reading(void)
 static void test_glance_takes_no_relative(void)
 {
     g_autoptr(RvTarget) target = teach(SYMBOL, TRUE);
+    int refusals = 0;
     for (int quarters = 10; quarters <= 16; quarters++) {
         RvBox parts[PART_COUNT];
         Painter painter = painter_begin(&LIGHT, 400, 230);
@@ -237,9 +238,11 @@ static void test_glance_takes_no_relative(void)
         g_autoptr(RvScreenState) state = see(&painter);
         RvPlace place;
         gboolean is_found = rv_locate(target, state, NULL, &place, NULL);
-        rv_label_shows(state, "Fichier");
+        rv_label_shows(state, "Fichier"); /* a screen that is read gets the full search */
         g_assert_cmpint(rv_locate(target, state, NULL, &place, NULL), ==, is_found);
+        refusals += !is_found;
     }
+    g_assert_cmpint(refusals, >, 0);
 }
 
 static RvScreenState *see_message(const char *message, const char *caption, RvBox *button)

@@ -40,8 +40,13 @@ static void test_ink(void)
     add(elements, RV_ROLE_BUTTON, rv_box_shift(button, 200, 0));
     add(elements, RV_ROLE_TEXT_FIELD,
         paint_field(&painter, (RvBox){ 20, 100, 90, CONTROL_HEIGHT }, "", FALSE));
+    RvBox disc = paint_icon(&painter, 20, 160, ICON_DISC);
+    add(elements, RV_ROLE_ICON, rv_box_grow(disc, 10, 10));
+    add(elements, RV_ROLE_ICON, paint_block(&painter, (RvBox){ 100, 160, 40, 40 }, BLUE));
     g_autoptr(RvScreenState) state = see(&painter);
     rv_elements_fit_to_ink(elements, state);
+    g_assert_cmpint(box_at(elements, 4).width, <=, disc.width + 2);
+    g_assert_cmpint(box_at(elements, 5).width, ==, 40);
     g_assert_true(rv_box_is_about(box_at(elements, 0), ink));
     g_assert_true(rv_box_is_about(box_at(elements, 1), button));
     g_assert_true(rv_box_is_empty(box_at(elements, 2)));
@@ -124,11 +129,15 @@ static void test_cut_moves_to_a_space(void)
     add(elements, RV_ROLE_LABEL, (RvBox){ both.x, both.y, cut - both.x, both.height });
     add(elements, RV_ROLE_LINK, (RvBox){ cut, both.y, rv_box_right(both) - cut, both.height });
     add(elements, RV_ROLE_LABEL, (RvBox){ cut, both.y, second.width / 4, both.height });
+    RvBox address = paint_label(&painter, 20, 60, "wwwwwwwwwwwwwwwwwwww");
+    address.width /= 3;
+    add(elements, RV_ROLE_LABEL, address);
     g_autoptr(RvScreenState) state = see(&painter);
     rv_elements_fit_to_ink(elements, state);
     g_assert_cmpint(rv_box_right(box_at(elements, 0)), <, second.x);
     g_assert_cmpint(ABS(box_at(elements, 1).x - second.x), <=, 2);
     g_assert_true(rv_box_is_empty(box_at(elements, 2)));
+    g_assert_false(rv_box_is_empty(box_at(elements, 3)));
 }
 
 typedef struct {
@@ -182,15 +191,17 @@ static void test_link_in_a_column_of_cells(void)
 typedef struct {
     const char *path;
     RvRole role;
-    float at_neck; /* how sure the network is halfway along */
+    float at_neck, after; /* how sure the network is halfway along, and beyond */
     const char *roles;
 } Neck;
 
 static const Neck necks[] = {
-    { "/neck/parts-two-buttons", RV_ROLE_BUTTON, 0.5F, "button button" },
-    { "/neck/is-no-slight-doubt", RV_ROLE_BUTTON, 2.5F, "button" },
-    { "/neck/parts-two-links", RV_ROLE_LINK, 0.5F, "link link" },
-    { "/neck/leaves-a-field-whole", RV_ROLE_TEXT_FIELD, 0.5F, "text_field" },
+    { "/neck/parts-two-buttons", RV_ROLE_BUTTON, 0.5F, 5, "button button" },
+    { "/neck/is-no-slight-doubt", RV_ROLE_BUTTON, 2.5F, 5, "button" },
+    { "/neck/parts-two-links", RV_ROLE_LINK, 0.5F, 5, "link link" },
+    { "/neck/parts-two-icons", RV_ROLE_ICON, 0.5F, 5, "icon icon" },
+    { "/neck/loses-no-doubtful-end", RV_ROLE_LABEL, 0.2F, 1.3F, "label" },
+    { "/neck/leaves-a-field-whole", RV_ROLE_TEXT_FIELD, 0.5F, 5, "text_field" },
 };
 
 static void check_neck(gconstpointer data)
@@ -200,7 +211,7 @@ static void check_neck(gconstpointer data)
     g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
     for (int x = FIRST; x < END; x++) {
         float *said = rv_grid_at(&answer, x, LINE);
-        said[RV_SAYS_CORE] = x == MIDDLE ? c->at_neck : VERY_SURE;
+        said[RV_SAYS_CORE] = x < MIDDLE ? VERY_SURE : x == MIDDLE ? c->at_neck : c->after;
         said[RV_SAYS_ROLE + c->role] = VERY_SURE;
     }
     Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
@@ -208,6 +219,23 @@ static void check_neck(gconstpointer data)
     g_autoptr(GArray) elements = new_elements();
     rv_elements_add_seen(elements, &answer, state);
     assert_roles(elements, c->roles);
+    g_assert_cmpint(rv_box_right(box_at(elements, elements->len - 1)), ==, END * RV_CELL);
+}
+
+static void test_table_must_be_surer(void)
+{
+    g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
+    for (int y = 10; y < 30; y++) {
+        for (int x = 10; x < 40; x++) {
+            rv_grid_at(&answer, x, y)[RV_SAYS_TABLE] = 2;
+            rv_grid_at(&answer, x + 50, y)[RV_SAYS_TABLE] = 4;
+        }
+    }
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(GArray) elements = new_elements();
+    rv_elements_add_seen(elements, &answer, state);
+    assert_roles(elements, "table");
 }
 
 typedef struct {
@@ -245,6 +273,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lone-menu-item-is-a-label", test_lone_menu_item);
     g_test_add_func("/ink/cut-moves-to-a-space", test_cut_moves_to_a_space);
     g_test_add_func("/link-in-a-column-of-cells", test_link_in_a_column_of_cells);
+    g_test_add_func("/table-must-be-surer", test_table_must_be_surer);
     ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
     ADD_CASES(necks, check_neck);

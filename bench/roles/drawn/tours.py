@@ -1,11 +1,10 @@
 """Real web applications, of which none is in the benchmark. Their links are followed at random."""
 
 import re
-import socket
 import sqlite3
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import choice, randint, sample
@@ -16,7 +15,7 @@ from bench.roles.drawn import stock, styles
 from bench.roles.drawn.chromium import browse, open_url
 from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
-from bench.roles.web import HOST, evaluate, listens
+from bench.roles.web import HOST, evaluate, free_port, listens
 from demo.waiting import wait_for
 
 LINKS = "[...document.links].filter((a) => a.origin === origin && !a.hash).join(' ')"
@@ -89,18 +88,12 @@ def _mercurial(folder: Path, port: int) -> list[str]:
     return ["hg", "serve", "-a", HOST, "-p", str(port)]
 
 
-def tour(starts: Sequence[str]) -> Iterator[Screen]:
-    tours = [Tour(start) for start in starts]
-    return browse(lambda page: choice(tours).show(page))
-
-
 def screens() -> Iterator[Screen]:
     with ExitStack() as stack:
 
-        def serve(prepare: Any) -> str:
+        def serve(prepare: Callable[[Path, int], list[str]]) -> str:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            with socket.create_server((HOST, 0)) as free:
-                port = free.getsockname()[1]
+            port = free_port()
             quiet: Any = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
             server = subprocess.Popen(prepare(folder, port), cwd=folder, **quiet)
             stack.enter_context(server)
@@ -109,7 +102,6 @@ def screens() -> Iterator[Screen]:
             return f"http://{HOST}:{port}/"
 
         histories = serve(_mercurial)
-        yield from tour(
-            [serve(_phpliteadmin) for _ in range(10)]
-            + [f"{histories}?style={style}" for style in MERCURIAL_STYLES]
-        )
+        tours = [Tour(serve(_phpliteadmin)) for _ in range(10)]
+        tours += [Tour(f"{histories}?style={style}") for style in MERCURIAL_STYLES]
+        yield from browse(lambda page: choice(tours).show(page))

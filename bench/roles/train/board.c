@@ -177,7 +177,7 @@ static void mark(RvGrid *wanted, Cut cut, const json_t *element)
     RvBox cells = { (int)left / RV_CELL, (int)top / RV_CELL, (int)(right - left) / RV_CELL,
                     (int)(bottom - top) / RV_CELL };
     cells =
-        rv_box_intersect(rv_box_grow(cells, 2, 2), (RvBox){ 0, 0, wanted->width, wanted->height });
+        rv_box_intersect(rv_box_grow(cells, 3, 3), (RvBox){ 0, 0, wanted->width, wanted->height });
     for (int y = cells.y; y < rv_box_bottom(cells); y++) {
         for (int x = cells.x; x < rv_box_right(cells); x++) {
             float at_x = ((float)x + 0.5F) * RV_CELL;

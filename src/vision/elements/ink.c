@@ -3,7 +3,10 @@
 
 /* A space shows narrower than it is, as ink's edges spill a pixel into it. */
 enum { NARROWEST_SPACE = 2, SPACES_A_HEIGHT = 8 };
-enum { LONGEST_OVERHANG = 4 }; /* heights of a text: half a long word */
+enum {
+    LONGEST_OVERHANG = 4,
+    WIDEST_SLIVER = 2
+}; /* heights of a text: half a long word; 4 letters */
 
 static RvBox ink_in(const RvEdges *edges, RvBox box)
 {
@@ -15,7 +18,7 @@ static RvBox ink_in(const RvEdges *edges, RvBox box)
     return ink;
 }
 
-/* Those that lie mostly in the box. Empty for a sliver of a word, which another element has. */
+/* Those that lie mostly in the box. With none, it is a piece of a long word, or a stray sliver. */
 static RvBox words_in(const RvEdges *edges, RvBox box)
 {
     int space = MAX(NARROWEST_SPACE, box.height / SPACES_A_HEIGHT);
@@ -31,24 +34,25 @@ static RvBox words_in(const RvEdges *edges, RvBox box)
             words = rv_box_union(words, word);
         word = (RvBox){ 0 };
     }
-    return words;
+    return rv_box_is_empty(words) && box.width > WIDEST_SLIVER * box.height ? box : words;
 }
 
 /* Any other may be made of rules alone. */
 static gboolean needs_ink(RvRole role)
 {
-    return rv_role_is_bare_text(role) || role == RV_ROLE_ICON || role == RV_ROLE_BUTTON ||
-           role == RV_ROLE_TAB || role == RV_ROLE_MENU_ITEM || role == RV_ROLE_HEADER ||
-           role == RV_ROLE_CELL;
+    return rv_role_is_bare_text(role) || role == RV_ROLE_BUTTON || role == RV_ROLE_TAB ||
+           role == RV_ROLE_MENU_ITEM || role == RV_ROLE_HEADER || role == RV_ROLE_CELL;
 }
 
 void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state)
 {
     RV_EACH(RvElement, each, elements) {
-        if (!needs_ink(each->role))
+        if (!needs_ink(each->role) && each->role != RV_ROLE_ICON)
             continue;
         RvBox ink = ink_in(rv_state_get_edges(state), each->box);
-        if (rv_box_is_empty(ink) || each->role == RV_ROLE_ICON)
+        if (each->role == RV_ROLE_ICON)
+            each->box = rv_box_is_empty(ink) ? each->box : ink;
+        else if (rv_box_is_empty(ink))
             each->box = ink;
         else if (rv_role_is_bare_text(each->role))
             each->box = words_in(rv_state_get_edges(state), ink);

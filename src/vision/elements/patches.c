@@ -174,7 +174,7 @@ static int find_neck(const Patch *patch, const RvGrid *answer)
     float peak = 0;
     int neck = 0;
     for (int x = 0; x < patch->span.width; x++) {
-        if (neck > 0 && surest[x] > surest[neck] + NECK_DIP)
+        if (neck > 0 && surest[x] > MAX(SURE, surest[neck] + NECK_DIP))
             return patch->span.x + neck;
         peak = MAX(peak, surest[x]);
         if (surest[x] < MIN(SURE, peak - NECK_DIP) && (neck == 0 || surest[x] < surest[neck]))

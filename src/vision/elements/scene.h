@@ -33,7 +33,7 @@ static inline gboolean rv_role_is_toggle(RvRole role)
 /* Adds an element, with no text yet, for each patch of cells that the network takes for one. */
 void rv_elements_add_seen(GArray *elements, const RvGrid *answer, RvScreenState *state);
 
-/* Fits icons to their ink, and labels and links to whole words. Empties the boxes of icons and
+/* Fits icons to their ink, and labels and links to whole words. Empties the boxes of
  * captions that have no ink. */
 void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state);
 
@@ -44,7 +44,7 @@ void rv_elements_fit_fields(GArray *elements, RvScreenState *state);
  * texts in a column of cells. */
 void rv_elements_settle_tables(GArray *elements);
 
-/* Of two labels that only a space parts, and are written alike, one takes the other's box. */
+/* Joins labels that are written alike and only a space apart, and empties the boxes left over. */
 void rv_elements_join_labels(GArray *elements, RvScreenState *state);
 
 /* Joins the pieces of one element, and drops those whose box is empty. */
@@ -56,7 +56,7 @@ void rv_elements_settle_links(GArray *elements, RvScreenState *state);
 /* A menu item with no other near it becomes a label. */
 void rv_elements_settle_menus(GArray *elements);
 
-/* A small picture may have too few cells to make a patch. */
+/* A small picture may have too few cells to make a patch. One in a table is part of its cell. */
 void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state);
 
 /* Gives each the words that lie in it. */

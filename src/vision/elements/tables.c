@@ -49,7 +49,7 @@ static void follow_line(const GArray *elements, RvElement *element, RvBox table)
         element->role = RV_ROLE_CELL;
 }
 
-/* A text beside a control is its caption, or a link that goes with it. */
+/* Whether a cell starts above or under the text. One beside a control goes with that instead. */
 static gboolean follows_column(const GArray *elements, RvBox text, RvBox table)
 {
     enum { SLACK = 6 }; /* pixels: a cell's box is right to about a cell of the network */
