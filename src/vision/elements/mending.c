@@ -57,7 +57,7 @@ static gboolean runs_on(RvScreenState *state, const RvElement *label, const RvEl
     return next != label && label->role == RV_ROLE_LABEL && next->role == RV_ROLE_LABEL &&
            !rv_box_is_empty(a) && !rv_box_is_empty(b) && rv_box_shares_line(a, b) &&
            -rv_box_overlap_x(a, b) <= widest_space &&
-           !rv_edges_part(rv_state_get_edges(state), a.x < b.x ? a : b, a.x < b.x ? b : a) &&
+           !rv_edges_part(rv_state_get_edges(state), a, b) &&
            rv_lettering_measure(state, a, &first) && rv_lettering_measure(state, b, &second) &&
            rv_letterings_share_ink(&first, &second) && rv_letterings_share_weight(&first, &second);
 }
