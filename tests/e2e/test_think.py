@@ -241,14 +241,14 @@ def test_a_model_may_put_a_message_off_and_never_accept_it(wards):
             path = wards.desktop.folder / "message.png"
             request.pictures[-1].save(path)
             seen = json.loads(wards.robot.call("see", path, "--json").stdout)["elements"]
-            [(x, y, width, height)] = [each["box"] for each in seen if each["text"] == caption]
+            [(x, y, width, height)] = [e["box"] for e in seen if e["text"].lower() == caption]
             return wrap("vllm", json.dumps({"bbox_2d": [x, y, x + width, y + height]}))
 
         return reply
 
     with scripted_models(wards.robot) as server:
         wards.robot.environment["VLM_PROVIDERS"] = "vllm"
-        for caption, status, saved in ("OK", "failed", 0), ("Plus tard", "done", 1):
+        for caption, status, saved in ("ok", "failed", 0), ("plus tard", "done", 1):
             wards.restart("nagging_form")
             server.requests.clear()
             server.replies[:] = [at(caption)] * 9

@@ -53,6 +53,25 @@ static void test_ink(void)
     g_assert_false(rv_box_is_empty(box_at(elements, 3)));
 }
 
+static void test_joined_buttons_are_parted(void)
+{
+    static const char *const captions[] = { "Plus tard", "Aide", "Valider" };
+    enum { WIDE = 110, HIGH = 34 };
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    for (int i = 0; i < 3; i++)
+        paint_button(&painter, (RvBox){ 20 + WIDE * i, 20, WIDE + 1, HIGH }, captions[i], TRUE);
+    RvBox plain = paint_button(&painter, (RvBox){ 20, 90, WIDE + 1, HIGH }, "Ouvrir", TRUE);
+    RvBox arrow = paint_button(&painter, (RvBox){ 20 + WIDE, 90, HIGH, HIGH }, "v", TRUE);
+    add(elements, RV_ROLE_BUTTON, rv_box_union(plain, arrow));
+    add(elements, RV_ROLE_BUTTON, (RvBox){ 20, 20, 3 * WIDE, HIGH });
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_part_buttons(elements, state);
+    assert_roles(elements, "button button button button");
+    for (int i = 0; i < 3; i++)
+        g_assert_cmpint(box_at(elements, 1 + i).x, ==, 20 + WIDE * i);
+}
+
 static void test_field_needs_four_sides(void)
 {
     Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
@@ -274,6 +293,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ink/cut-moves-to-a-space", test_cut_moves_to_a_space);
     g_test_add_func("/link-in-a-column-of-cells", test_link_in_a_column_of_cells);
     g_test_add_func("/table-must-be-surer", test_table_must_be_surer);
+    g_test_add_func("/ink/joined-buttons-are-parted", test_joined_buttons_are_parted);
     ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
     ADD_CASES(necks, check_neck);

@@ -76,6 +76,7 @@ static gpointer find_elements(RvScreenState *state)
     rv_elements_fit_fields(elements, state);
     rv_elements_join_labels(elements, state);
     rv_elements_mend(elements);
+    rv_elements_part_buttons(elements, state);
     rv_elements_settle_links(elements, state);
     rv_elements_settle_menus(elements);
     rv_elements_add_missed_icons(elements, state);

@@ -37,6 +37,32 @@ static RvBox words_in(const RvEdges *edges, RvBox box)
     return rv_box_is_empty(words) && box.width > WIDEST_SLIVER * box.height ? box : words;
 }
 
+/* The column of the first rule with a caption on each side, or 0. The arrow of a button's menu is
+ * narrower than a caption. */
+static int find_seam(const RvEdges *edges, RvBox box)
+{
+    int narrowest = 3 * box.height / 2;
+    for (int x = box.x + narrowest; x < rv_box_right(box) - narrowest; x++)
+        if (rv_edges_flags(edges, x, rv_box_centre(box).y) & RV_EDGE_RULE_LEFT &&
+            !rv_box_is_empty(ink_in(edges, (RvBox){ box.x, box.y, x - box.x, box.height })) &&
+            !rv_box_is_empty(ink_in(edges, (RvBox){ x, box.y, rv_box_right(box) - x, box.height })))
+            return x;
+    return 0;
+}
+
+void rv_elements_part_buttons(GArray *elements, RvScreenState *state)
+{
+    for (guint i = 0; i < elements->len; i++) {
+        RvElement rest = g_array_index(elements, RvElement, i);
+        int seam = rest.role == RV_ROLE_BUTTON ? find_seam(rv_state_get_edges(state), rest.box) : 0;
+        if (seam == 0)
+            continue;
+        g_array_index(elements, RvElement, i).box.width = seam - rest.box.x;
+        rest.box = (RvBox){ seam, rest.box.y, rv_box_right(rest.box) - seam, rest.box.height };
+        g_array_append_val(elements, rest);
+    }
+}
+
 /* Any other may be made of rules alone. */
 static gboolean needs_ink(RvRole role)
 {
