@@ -3,10 +3,8 @@
 
 /* A space shows narrower than it is, as ink's edges spill a pixel into it. */
 enum { NARROWEST_SPACE = 2, SPACES_A_HEIGHT = 8 };
-enum {
-    LONGEST_OVERHANG = 4,
-    WIDEST_SLIVER = 2
-}; /* heights of a text: half a long word; 4 letters */
+/* In heights of a text: half a long word, and four letters. */
+enum { LONGEST_OVERHANG = 4, WIDEST_SLIVER = 2 };
 
 static RvBox ink_in(const RvEdges *edges, RvBox box)
 {
@@ -70,17 +68,20 @@ static gboolean needs_ink(RvRole role)
            role == RV_ROLE_MENU_ITEM || role == RV_ROLE_HEADER || role == RV_ROLE_CELL;
 }
 
+static RvBox fitted(const RvEdges *edges, RvRole role, RvBox box)
+{
+    if (!needs_ink(role) && role != RV_ROLE_ICON)
+        return box;
+    RvBox ink = ink_in(edges, box);
+    if (rv_box_is_empty(ink))
+        return needs_ink(role) ? ink : box;
+    if (rv_role_is_bare_text(role))
+        return words_in(edges, ink);
+    return role == RV_ROLE_ICON ? ink : box;
+}
+
 void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state)
 {
-    RV_EACH(RvElement, each, elements) {
-        if (!needs_ink(each->role) && each->role != RV_ROLE_ICON)
-            continue;
-        RvBox ink = ink_in(rv_state_get_edges(state), each->box);
-        if (each->role == RV_ROLE_ICON)
-            each->box = rv_box_is_empty(ink) ? each->box : ink;
-        else if (rv_box_is_empty(ink))
-            each->box = ink;
-        else if (rv_role_is_bare_text(each->role))
-            each->box = words_in(rv_state_get_edges(state), ink);
-    }
+    RV_EACH(RvElement, each, elements)
+        each->box = fitted(rv_state_get_edges(state), each->role, each->box);
 }
