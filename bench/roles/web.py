@@ -13,6 +13,7 @@ import websocket
 
 from bench.roles.answers import Answers, button_or_icon
 from demo.desktop import Desktop
+from demo.ports import free_port
 from demo.waiting import DesktopError, wait_for
 from demo.window import wait_for_window
 
@@ -62,11 +63,6 @@ class Web:
                     wait_for("the page", lambda: _is_loaded(page))
                 window.wait_until_idle()
                 yield page
-
-
-def free_port() -> int:
-    with socket.create_server((HOST, 0)) as free:
-        return int(free.getsockname()[1])
 
 
 def listens(port: int) -> bool:

@@ -1,11 +1,11 @@
 """Real VNC and RDP servers on loopback, in front of a test desktop."""
 
 import re
-import socket
 from pathlib import Path
 
 from calls import call
 
+from demo.ports import free_port
 from demo.waiting import wait_for
 
 PASSWORD = "Zq7-far"
@@ -15,8 +15,7 @@ class FarServer:
     """`command` has PORT for its port."""
 
     def __init__(self, desktop, command):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.desktop, self.command = desktop, command.replace("PORT", str(self.port)).split()
         self.start()
 

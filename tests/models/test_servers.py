@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import urllib.request
@@ -15,6 +14,7 @@ from pictures import BOX, draw_window
 from test_model_steps import load, question, read_variables
 
 from demo.desktop import open_desktop
+from demo.ports import free_port
 from demo.robot import BUILD, Robot
 from demo.waiting import wait_for
 
@@ -37,11 +37,6 @@ def gguf(model, *options):
     return path
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return str(listener.getsockname()[1])
-
-
 @contextmanager
 def started(command, url, environment=None):
     def answers():
@@ -58,7 +53,7 @@ def started(command, url, environment=None):
 
 @contextmanager
 def llama_server(*options):
-    port = free_port()
+    port = str(free_port())
     command = [TOOLS / "llama-server", "--port", port, "--ctx-size", "8192", "--offline", *options]
     with started(command, f"http://127.0.0.1:{port}/health"):
         yield {"VLM_PROVIDERS": "vllm", "VLLM_PORT": port, "VLLM_MODEL": "smol"}

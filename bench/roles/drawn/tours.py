@@ -15,7 +15,8 @@ from bench.roles.drawn import stock, styles
 from bench.roles.drawn.chromium import browse, open_url
 from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
-from bench.roles.web import HOST, evaluate, free_port, listens
+from bench.roles.web import HOST, evaluate, listens
+from demo.ports import free_port
 from demo.waiting import wait_for
 
 LINKS = "[...document.links].filter((a) => a.origin === origin && !a.hash).join(' ')"
