@@ -64,11 +64,13 @@
 
   function drawnBoxes(node, role, box) {
     if (role === "link") return [...node.getClientRects()].filter((r) => shows(node, r));
+    const top = Math.max(0, box.y);
+    if (!shows(node, new DOMRect(box.x, top, box.width, box.bottom - top))) return [];
     const caption = ["checkbox", "radio_button"].includes(role) && captionOf(node).getClientRects();
     const last = [...(caption || [])].findLast((r) => r.x > box.x && r.y < box.bottom);
     if (!last) return [box];
-    const top = Math.min(box.y, last.y);
-    return [new DOMRect(box.x, top, last.right - box.x, Math.max(box.bottom, last.bottom) - top)];
+    const y = Math.min(box.y, last.y);
+    return [new DOMRect(box.x, y, last.right - box.x, Math.max(box.bottom, last.bottom) - y)];
   }
 
   function describe(node) {
@@ -79,8 +81,8 @@
     const box = onPage(node.getBoundingClientRect());
     if (role === "link" && !text) role = "icon";
     if (["cell", "header"].includes(role) && (!text || node.querySelector(CONTROLS))) role = null;
-    for (const each of role ? (asDrawn ? drawnBoxes(node, role, box) : [box]) : [])
-      if (asDrawn || shows(node, each)) elements.push([role, text, inPixels(each), statesOf(node)]);
+    const boxes = !role ? [] : asDrawn ? drawnBoxes(node, role, box) : shows(node, box) ? [box] : [];
+    for (const each of boxes) elements.push([role, text, inPixels(each), statesOf(node)]);
     if (!role || role === "table" || role === "dialog") node.childNodes.forEach(describe);
   }
 

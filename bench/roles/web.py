@@ -83,7 +83,7 @@ def call(page: Any, method: str, **parameters: Any) -> Any:
 
 
 def evaluate(page: Any, script: str) -> Any:
-    reply = call(page, "Runtime.evaluate", expression=script)
+    reply = call(page, "Runtime.evaluate", expression=script, awaitPromise=True)
     if "exceptionDetails" in reply:
         raise DesktopError(f"A script failed: {reply['result']['description']}")
     return reply.get("result", {}).get("value")

@@ -10,7 +10,7 @@ from bench.roles.answers import Answers, Box
 from bench.roles.drawn.ink import as_seen
 from bench.roles.drawn.stack import Screen, placed
 
-WINDOWS = ("gtk", "qt")
+WINDOWS = ("gtk", "qt", "forms")
 PAGES = ("chromium", "manuals", "tours", "plain")
 
 

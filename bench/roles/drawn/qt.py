@@ -1,6 +1,6 @@
 """Builds a plan with Qt 5. The answers follow AT-SPI's, without its slow bus."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import choice, randint
 from typing import Any
 
@@ -292,19 +292,21 @@ class Builder:
 def placed(rectangle: Any, widget: Any) -> Box:
     """What shows of a rectangle of the widget's, in its window."""
     shown = rectangle & widget.rect() if widget.isVisible() else QtCore.QRect()
-    corner = widget.mapTo(widget.window(), shown.topLeft())
-    return Box(corner.x(), corner.y(), shown.width(), shown.height())
+    if widget.isWindow():
+        return Box(shown.x(), shown.y(), shown.width(), shown.height())
+    return placed(shown.translated(widget.pos()), widget.parentWidget())
 
 
 def describe_cells(view: Any, parent: Any) -> Iterator[Element]:
-    model = view.model()
+    model, is_list = view.model(), isinstance(view, QtWidgets.QListView)
     for row in range(model.rowCount(parent)):
-        for column in range(model.columnCount(parent)):
+        for column in range(1 if is_list else model.columnCount(parent)):
             index = model.index(row, column, parent)
             states = ("selected",) * view.selectionModel().isSelected(index)
             if index.data():
                 yield Element("cell", "", placed(view.visualRect(index), view.viewport()), states)
-            yield from describe_cells(view, index)
+            if isinstance(view, QtWidgets.QTreeView):
+                yield from describe_cells(view, index)
 
 
 def describe_headers(view: Any) -> Iterator[Element]:
@@ -324,7 +326,7 @@ def describe_title(group: Any) -> Element:
     if not group.isCheckable():
         return Element("label", "", placed(box, group))
     box |= style.subControlRect(style.CC_GroupBox, option, style.SC_GroupBoxCheckBox, group)
-    return Element("checkbox", "", placed(box, group), ("checked",))
+    return Element("checkbox", "", placed(box, group), ("checked",) * group.isChecked())
 
 
 def describe_dock_title(dock: Any) -> Box:
@@ -347,7 +349,7 @@ def describe(role: str, widget: Any) -> Iterator[Element]:
         for action in (each for each in widget.actions() if not each.isSeparator()):
             states = ("disabled",) * (not action.isEnabled())
             yield Element("menu_item", "", placed(widget.actionGeometry(action), widget), states)
-    else:
+    elif role != "pane":
         held = {
             "checked": role in ("checkbox", "radio_button") and widget.isChecked(),
             "disabled": not widget.isEnabled(),
@@ -363,8 +365,7 @@ def describe(role: str, widget: Any) -> Iterator[Element]:
             yield Element("scroll_bar", "", placed(bar.rect(), bar))
 
 
-def draw(application: Any, plan: Part) -> Screen:
-    builder = Builder()
+def draw(application: Any, builder: Builder, plan: Part) -> Screen:
     top = builder.build(plan)
     top.setAttribute(QtCore.Qt.WA_DontShowOnScreen)
     if plan.kind != "menu":
@@ -421,7 +422,7 @@ def flat_skin(palette: Any) -> str:
     """
 
 
-def screens() -> Iterator[Screen]:
+def skinned(make: Callable[[Any], Screen]) -> Iterator[Screen]:
     application = QtWidgets.QApplication([])
     while True:
         application.setStyleSheet("")
@@ -431,4 +432,12 @@ def screens() -> Iterator[Screen]:
         application.setPalette(palette)
         application.setStyleSheet(flat_skin(palette) if chance(FLAT) else "")
         application.setFont(QtGui.QFont(choice(stock.FONTS), choice((8, 9, 9, 9, 10, 11, 11, 14))))
-        yield draw(application, Planner().menu() if chance(0.13) else Planner().window())
+        yield make(application)
+
+
+def _invent(application: Any) -> Screen:
+    return draw(application, Builder(), Planner().menu() if chance(0.13) else Planner().window())
+
+
+def screens() -> Iterator[Screen]:
+    return skinned(_invent)

@@ -16,6 +16,7 @@ BOOTSTRAPS = [
     Path("/usr/share/javascript", name, "css/bootstrap.min.css").read_text(encoding="utf-8")
     for name in ("bootstrap", "bootstrap5")
 ]
+MASKED = "[class*=oo-ui]"  # MediaWiki draws over these controls
 BUTTONS = "button, input[type=submit]"
 FIELDS = (
     "input:is([type=text], [type=search], [type=password], [type=number], [type=date]), textarea"
@@ -162,3 +163,18 @@ def sheet() -> str:
     chosen = [rule for rule, probability in sometimes.items() if chance(probability)]
     base = choice(BOOTSTRAPS) if chance(0.12) else ""
     return "\n".join([base, always, choice((boxed_tabs, boxed_tabs, striped_tabs)), *chosen, bars])
+
+
+def changes() -> str:
+    """To a real page's own sheet."""
+    link = _colour(uniform(0.55, 0.68) if chance(0.8) else random(), uniform(0.3, 0.5), random())
+    sometimes = {
+        f'body, a, td, th, p, li, label {{ font-family: "{choice(FAMILIES)}" !important }}': 0.6,
+        f"body, td, th {{ font-size: {randint(12, 16)}px !important }}": 0.3,
+        f":is(input, select, button, textarea):not({MASKED}) {{ all: revert !important }}": 0.35,
+        f"a {{ text-decoration: {choice(('none', 'none', 'underline'))} !important }}": 0.3,
+        f"a, a * {{ color: {choice((link, link, '#00e'))} !important }}": 0.2,
+        "*, ::before, ::after { transition: none !important; animation: none !important }": 1,
+        "body * { scrollbar-width: none }": 1,  # dom.js knows only the page's own scroll bar
+    }
+    return "\n".join(rule for rule, probability in sometimes.items() if chance(probability))

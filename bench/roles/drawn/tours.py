@@ -1,108 +1,132 @@
-"""Real web applications, of which none is in the benchmark. Their links are followed at random."""
+"""Follows the links of real web applications at random, and changes their looks."""
 
+import json
 import re
-import sqlite3
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
-from random import choice, randint, sample
+from random import choice, choices, randint, random
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from bench.roles.drawn import stock, styles
+from bench.roles.drawn import servers, stock, styles
 from bench.roles.drawn.chromium import browse, open_url
+from bench.roles.drawn.servers import Place
 from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
-from bench.roles.web import HOST, evaluate, listens
+from bench.roles.web import evaluate, listens
 from demo.ports import free_port
 from demo.waiting import wait_for
 
+PREPARE = (Path(__file__).parent / "prepare.js").read_text(encoding="utf-8")
 LINKS = "[...document.links].filter((a) => a.origin === origin && !a.hash).join(' ')"
-NO_PAGE = re.compile("raw|rss|atom|archive|download|format=|export_csv|logout|confirm|help")
-# phpLiteAdmin marks its lines of headings with a class alone.
-MARK_HEADINGS = """for (const cell of document.querySelectorAll('tr:first-child > .tdheader'))
-    cell.closest('table').createTHead().append(cell.parentNode)"""
-RESTYLE = "document.head.insertAdjacentHTML('beforeend', `<style>%s</style>`)"
-PHPLITEADMIN = """<?php $password = ''; $directory = '.'; $language = rand(0, 1) ? 'en' : 'fr';
-    $themes = glob('skins/{*,*/*}/phpliteadmin.css', GLOB_BRACE);
-    $theme = $themes[array_rand($themes)];"""
+IS_A_PAGE = "stop(), document.contentType === 'text/html' && !!document.body"  # and stays
+# Downloads, and links that act.
+NO_PAGE = re.compile(
+    r"raw|rss|atom|feed|archive|download|format=|export_|logout|confirm|help|nonce|\.(pdf|csv|png)"
+    r"|remove|delete|reindex|clear|purge|@file|@action|/doc/|sql_query|ajax|mostra_sorgente|editor|customize|post-new|post\.php",
+    re.IGNORECASE,
+)
+TELLING = ("action", "view", "route", "do", "title", "tab", "page", "@template", "tipo_tabella")
+SUBMIT = """new Promise((done) => {
+    const secret = document.querySelector('[type=password]'), form = secret.form;
+    form.querySelector('[type=text], input:not([type])').value = '%s', secret.value = '%s';
+    fetch(form.getAttribute('action'), {method: 'POST', body: new URLSearchParams(
+        new FormData(form, form.querySelector('[type=submit]')))}).finally(done) })"""
 MERCURIAL_STYLES = ("paper", "coal", "gitweb", "monoblue", "spartan")
+LOOKS_A_PAGE = 2  # loading it takes longer than a picture
+SLOWEST_START = 180  # seconds: Redmine makes its tables
 
 
 class Tour:
     """Each kind of page is as likely as any other, however many of it there are."""
 
-    def __init__(self, start: str) -> None:
-        self.urls = {"": {start}}
+    def __init__(self, site: str, *starts: str, door: str = "") -> None:
+        self.urls = {start: {site + start} for start in starts or ("/",)}
+        self.door = door and site + door  # the page that asks for a password
+
+    def _any_url(self) -> str:
+        return choice(sorted(choice(list(self.urls.values()))))
 
     def show(self, page: Any) -> None:
-        open_url(page, choice(sorted(choice(list(self.urls.values())))))
+        if self.door:
+            open_url(page, self.door)
+            if evaluate(page, "!!document.querySelector('[type=password]')"):
+                evaluate(page, SUBMIT % (servers.NAME, servers.PASSWORD))
+            self.door = ""
+        open_url(page, self._any_url())
+        while not evaluate(page, IS_A_PAGE):
+            open_url(page, self._any_url())
         for url in evaluate(page, LINKS).split():
             if not NO_PAGE.search(url):
                 self.urls.setdefault(_kind_of(url), set()).add(url)
-        evaluate(page, MARK_HEADINGS)
-        if chance(0.6):
-            font = f'font-family: "{choice(styles.FAMILIES)}" !important'
-            evaluate(page, RESTYLE % f"body, a, td, th {{ {font} }}")
 
 
 def _kind_of(url: str) -> str:
     parts = urlsplit(url)
     query = parse_qs(parts.query)
-    folder = re.sub(r"\d", "", parts.path.split("/")[1])
-    return str((folder, sorted(query), query.get("action"), query.get("view")))
+    path = re.sub(r"\d", "", parts.path) if len(parts.path) < 60 else ""
+    return str((re.sub(r"/[a-f]{3,}(/.*)?$", "", path), [query.get(key) for key in TELLING]))
 
 
-def _identifiers(count: int) -> list[str]:
-    words = {word.lower() for word in stock.WORDS if word.isascii() and word.isalpha()}
-    return sample(sorted(words), count)
+def _restyle(page: Any) -> None:
+    look = {
+        "sheet": styles.sheet() if chance(0.12) else "",
+        "changes": styles.changes(),
+        "values": [choice(stock.VALUES)() for _ in range(20)],
+        "seed": randint(1, 2**30),
+        "scrolled": choice((0, 0, random())),
+    }
+    evaluate(page, f"({PREPARE})({json.dumps(look)})")
 
 
-def _phpliteadmin(folder: Path, port: int) -> list[str]:
-    for name in _identifiers(3):
-        with closing(sqlite3.connect(folder / f"{name}.db")) as database, database:
-            for table in _identifiers(randint(2, 7)):
-                columns = {column: choice(stock.VALUES) for column in _identifiers(randint(2, 7))}
-                types = (f'"{each}" {choice(("TEXT", "INTEGER", "REAL"))}' for each in columns)
-                database.execute(f'CREATE TABLE "{table}" ({", ".join(types)})')
-                rows = [[make() for make in columns.values()] for _ in range(randint(1, 14))]
-                holes = ", ".join("?" * len(columns))
-                database.executemany(f'INSERT INTO "{table}" VALUES ({holes})', rows)
-    installed = Path("/usr/share/phpliteadmin")
-    (folder / "skins").symlink_to(installed / "themes")
-    (folder / "languages").symlink_to(installed / "languages")
-    (folder / "index.php").write_bytes((installed / "phpliteadmin.php").read_bytes())
-    (folder / "phpliteadmin.config.php").write_text(PHPLITEADMIN)
-    return ["php", "-d", "opcache.enable_cli=1", "-S", f"{HOST}:{port}"]
-
-
-def _mercurial(folder: Path, port: int) -> list[str]:
-    subprocess.run(["hg", "init"], cwd=folder, check=True)
-    names = _identifiers(12)
-    for _ in range(20):
-        for name in sample(names, 2):
-            (folder / name).write_text("\n".join(stock.caption() for _ in range(6)))
-        commit = ["hg", "commit", "-qA", "-u", stock.word(), "-m", stock.caption()]
-        subprocess.run(commit, cwd=folder, check=True)
-    return ["hg", "serve", "-a", HOST, "-p", str(port)]
+def _tours(serve: Callable[[Callable[[Place], list[str]]], str]) -> list[tuple[Tour, float]]:
+    """Each with its share of the pages, which follows how many kinds of them it has."""
+    histories = serve(servers.mercurial)
+    special = "/index.php?title=Special:"
+    return [
+        *((Tour(serve(servers.phpliteadmin)), 2) for _ in range(4)),
+        *((Tour(histories, f"/?style={style}"), 0.6) for style in MERCURIAL_STYLES),
+        *((Tour(serve(servers.roundup), door="/"), 4) for _ in range(3)),
+        (Tour(serve(servers.wordpress), "/wp-admin/", door="/wp-login.php"), 6),
+        (Tour(serve(servers.cacti), door="/"), 10),
+        (Tour(serve(servers.phpmyadmin), "/", "/?route=/database/structure&db=blog"), 16),
+        (Tour(serve(servers.mediawiki), f"{special}SpecialPages", door=f"{special}UserLogin"), 12),
+        (Tour(serve(servers.dokuwiki), "/doku.php?do=admin"), 4),
+        (Tour(serve(servers.hoteldruid), "/inizio.php"), 10),
+        (Tour(serve(servers.redmine), "/admin", "/projects/clinique", door="/login"), 16),
+    ]
 
 
 def screens() -> Iterator[Screen]:
     with ExitStack() as stack:
+        shared = Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
-        def serve(prepare: Callable[[Path, int], list[str]]) -> str:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            port = free_port()
+        def start(prepare: Callable[[Place], list[str]]) -> Place:
+            place = Place(Path(tempfile.mkdtemp(dir=shared)), free_port(), shared / "socket")
             quiet: Any = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            server = subprocess.Popen(prepare(folder, port), cwd=folder, **quiet)
-            stack.enter_context(server)
+            server = stack.enter_context(
+                subprocess.Popen(prepare(place), cwd=place.folder, **quiet)
+            )
             stack.callback(server.terminate)
-            wait_for("the web server", lambda: listens(port))
-            return f"http://{HOST}:{port}/"
+            return place
 
-        histories = serve(_mercurial)
-        tours = [Tour(serve(_phpliteadmin)) for _ in range(10)]
-        tours += [Tour(f"{histories}?style={style}") for style in MERCURIAL_STYLES]
-        yield from browse(lambda page: choice(tours).show(page))
+        def serve(prepare: Callable[[Place], list[str]]) -> str:
+            place = start(prepare)
+            wait_for(prepare.__name__, lambda: listens(place.port), SLOWEST_START)
+            return place.url
+
+        wait_for("MariaDB", start(servers.mariadb).database.exists)
+        tours, shares = zip(*_tours(serve), strict=True)
+        shown = 0
+
+        def show(page: Any) -> None:
+            nonlocal shown
+            if shown % LOOKS_A_PAGE == 0:
+                choices(tours, shares)[0].show(page)
+            shown += 1
+            _restyle(page)
+
+        yield from browse(show)

@@ -139,12 +139,17 @@ static void mark_states(float *cell, const json_t *states)
                 cell[RV_SAYS_DISABLED + state] = 1;
 }
 
-/* `edges` are the distances to the box's left, top, right and bottom. */
+/* `edges` are the distances to the box's left, top, right and bottom. Negative outside it. */
+static float depth_inside(const float edges[4])
+{
+    return MIN(MIN(edges[0], edges[1]), MIN(edges[2], edges[3]));
+}
+
 static void mark_cell(float *cell, int role, const float edges[4], const json_t *states)
 {
     float core =
         MIN(coreness(edges[0], edges[2], MARGIN_ACROSS), coreness(edges[1], edges[3], MARGIN_DOWN));
-    if (MIN(MIN(edges[0], edges[1]), MIN(edges[2], edges[3])) > -NEIGHBOURHOOD)
+    if (depth_inside(edges) > -NEIGHBOURHOOD)
         cell[LESSON_NEIGHBOURS]++;
     if (core <= cell[RV_SAYS_CORE])
         return;
@@ -183,7 +188,7 @@ static void mark(RvGrid *wanted, Cut cut, const json_t *element)
             float at_x = ((float)x + 0.5F) * RV_CELL;
             float at_y = ((float)y + 0.5F) * RV_CELL;
             float edges[] = { at_x - left, at_y - top, right - at_x, bottom - at_y };
-            float inside = MIN(MIN(edges[0], edges[1]), MIN(edges[2], edges[3]));
+            float inside = depth_inside(edges);
             float *cell = rv_grid_at(wanted, x, y);
             if (role == RV_ROLE_TABLE)
                 cell[RV_SAYS_TABLE] = MAX(cell[RV_SAYS_TABLE], inside > RV_CELL);
