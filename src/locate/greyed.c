@@ -12,6 +12,8 @@ static const double FULL_CONTRAST = 0.8;
 static const double GREYED_CONTRAST = 0.7;
 /* Brightness that a highlight adds or takes: highlighted text is faint, yet enabled. */
 enum { HIGHLIGHT = 40 };
+/* Of the most that its ground allows. White on a pale highlight has more, grey on grey less. */
+static const double FAINTEST_HIGHLIGHTED = 0.35;
 
 /* A blue link on a dark page is as dim as greyed text, but is not grey. */
 static gboolean is_coloured(const RvFrame *frame, RvBox box, int contrast)
@@ -49,10 +51,12 @@ gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own)
         g_array_append_val(backgrounds, background);
     }
     int background = rv_edges_background(edges, rv_box_grow(own, 1, 1));
-    if (fabs(background - rv_median(backgrounds, background)) > HIGHLIGHT)
-        return FALSE;
     int contrast = rv_state_contrast_in(survey->state, own);
-    if (contrast >= FULL_CONTRAST * MAX(background, G_MAXUINT8 - background) ||
+    int fullest = MAX(background, G_MAXUINT8 - background);
+    if (fabs(background - rv_median(backgrounds, background)) > HIGHLIGHT &&
+        (!survey->target->own.text || contrast >= FAINTEST_HIGHLIGHTED * fullest))
+        return FALSE;
+    if (contrast >= FULL_CONTRAST * fullest ||
         (survey->target->own.text && is_coloured(rv_state_get_frame(survey->state), own, contrast)))
         return FALSE;
     /* Against its neighbours, since a theme or an inactive window fades them all. */

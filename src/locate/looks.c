@@ -100,15 +100,59 @@ static gboolean is_beside(const RvSurvey *survey, const GArray *sightings, RvBox
     return FALSE;
 }
 
+/* Whether that anchor was the line above or under the target, of one caption. */
+static gboolean was_wrapped_with(const RvTarget *target, guint index)
+{
+    const RvAnchor *anchor = &g_array_index(target->anchors, RvAnchor, index);
+    const RvAnchor *lower = anchor->box.y > target->own.box.y ? anchor : &target->own;
+    return rv_box_overlap_x(anchor->box, target->own.box) > 0 &&
+           -rv_box_overlap_y(anchor->box, target->own.box) <= target->text_height &&
+           g_unichar_islower(g_utf8_get_char(lower->text));
+}
+
+static gboolean is_of_an_anchor(const RvSurvey *survey, RvBox word)
+{
+    for (guint i = 0; i < survey->sightings->len; i++) {
+        const GArray *sightings = g_ptr_array_index(survey->sightings, i);
+        for (guint n = 0; n < sightings->len; n++)
+            if (rv_box_contains(g_array_index(sightings, RvLabelSighting, n).box,
+                                rv_box_centre(word)))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* "Ne pas enregistrer" is another control, wherever it stands. Words that only run into the
+ * target's, as in a tight menu bar, are its anchors. `part` is in the pixels of `state`. */
+static gboolean has_words_of_its_own(const RvSurvey *survey, RvScreenState *state,
+                                     RvFramePoint corner, RvBox part)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        if (mark->is_icon || !rv_box_contains(mark->box, rv_box_centre(part)))
+            continue;
+        const GArray *words = rv_state_read(state, mark, 0)->words;
+        for (guint i = 0; i < words->len; i++) {
+            const RvWord *word = &g_array_index(words, RvWord, i);
+            RvBox box = { mark->box.x + word->left, part.y, word->right - word->left, part.height };
+            if (word->confidence >= SURE_CONFIDENCE && strlen(word->folded) > 1 &&
+                !g_ascii_isdigit(*word->folded) && !rv_box_contains(part, rv_box_centre(box)) &&
+                !is_of_an_anchor(survey, rv_box_shift(box, corner.x, corner.y)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static double score_part(const RvSurvey *survey, RvBox seen)
 {
     const RvTarget *target = survey->target;
     double score = label_scores[RV_LABEL_PART];
     for (guint i = 0; i < target->anchors->len; i++) {
+        if ((is_rest_of_phrase(target, i) || was_wrapped_with(target, i)) &&
+            is_beside(survey, g_ptr_array_index(survey->sightings, i), seen))
+            return label_scores[RV_LABEL_EXACT];
         if (!is_rest_of_phrase(target, i))
             continue;
-        if (is_beside(survey, g_ptr_array_index(survey->sightings, i), seen))
-            return label_scores[RV_LABEL_EXACT];
         g_autofree char *words =
             nearest_words(target, &g_array_index(target->anchors, RvAnchor, i));
         g_autoptr(GArray) sightings = rv_label_find(survey->state, words);
@@ -133,7 +177,9 @@ static void add_by_text(const RvSurvey *survey, RvScreenState *state, RvFramePoi
             seen.fit == RV_LABEL_PART ? score_part(survey, box) : label_scores[seen.fit],
             (double)box.width / own->box.width,
         };
-        g_array_append_val(candidates, candidate);
+        if (candidate.score > label_scores[RV_LABEL_PART] ||
+            !has_words_of_its_own(survey, state, corner, seen.box))
+            g_array_append_val(candidates, candidate);
     }
 }
 

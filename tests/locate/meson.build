@@ -3,6 +3,7 @@ foreach name : [
   'fast_tier',
   'fields',
   'highlight',
+  'captions',
   'controls',
   'identifiers',
   'kept',

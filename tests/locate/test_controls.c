@@ -245,81 +245,6 @@ static void test_glance_takes_no_relative(void)
     g_assert_cmpint(refusals, >, 0);
 }
 
-static RvScreenState *see_message(const char *message, const char *caption, RvBox *button)
-{
-    Painter painter = painter_begin(&LIGHT, 320, 100);
-    paint_label(&painter, 20, 10, message);
-    *button = paint_button(&painter, (RvBox){ 20, 50, 220, CONTROL_HEIGHT }, caption, TRUE);
-    return see(&painter);
-}
-
-typedef struct {
-    const char *path, *taught, *seen;
-    gboolean by_click, is_found;
-} Elsewhere;
-
-static const Elsewhere elsewheres[] = {
-    { "/other-window/box-needs-only-its-label", "Imprimer", "Imprimer", FALSE, TRUE },
-    { "/other-window/click-needs-its-anchors", "Imprimer", "Imprimer", TRUE, FALSE },
-    { "/other-window/answer-needs-its-anchors", "Annuler", "Annuler", FALSE, FALSE },
-    { "/other-window/longer-label-is-another", "Imprimer", "Imprimer tout", FALSE, FALSE },
-};
-
-static void check_elsewhere(gconstpointer data)
-{
-    const Elsewhere *c = data;
-    RvBox button;
-    g_autoptr(RvScreenState) taught = see_message("La facture est prête", c->taught, &button);
-    g_autoptr(RvValues) values = g_hash_table_new(g_str_hash, g_str_equal);
-    RvExample click = { taught, rv_box_centre(button), values };
-    g_autoptr(RvTarget) target = c->by_click ? rv_target_teach(&click, 1, RV_USE_PRESS)
-                                             : rv_target_teach_box(taught, button);
-    g_autoptr(RvScreenState) state = see_message("Dossiers en attente", c->seen, &button);
-    g_assert_cmpint(rv_locate(target, state, NULL, &(RvPlace){ 0 }, NULL), ==, c->is_found);
-}
-
-static void test_some_words_of_a_phrase(void)
-{
-    Painter painter = painter_begin(&LIGHT, 320, 100);
-    RvBox word = paint_label(&painter, 20, 10, "Séjour");
-    paint_block(&painter, rv_box_grow(word, 1, 1), LIGHT.window);
-    paint_label(&painter, 20, 10, "Séjour en cours");
-    g_autoptr(RvScreenState) taught = see(&painter);
-    g_autoptr(RvTarget) target = rv_target_teach_box(taught, rv_box_grow(word, 2, 2));
-    g_assert_cmpstr(target->own.text, ==, "Séjour");
-
-    painter = painter_begin(&LIGHT, 320, 100);
-    paint_label(&painter, 20, 10, "Séjour terminé");
-    paint_label(&painter, 20, 50, "Séjour en cours");
-    g_autoptr(RvScreenState) state = see(&painter);
-    RvPlace place;
-    g_assert_true(rv_locate(target, state, NULL, &place, NULL));
-    g_assert_true(rv_box_contains(rv_box_shift(word, 0, 40), place.point));
-}
-
-/* `before` and the link, in one phrase. Gives the link's box. */
-static RvScreenState *see_link(const char *before, int y, RvBox *link)
-{
-    Painter painter = painter_begin(&LIGHT, 520, 130);
-    RvBox start = paint_label(&painter, 20, y, before);
-    *link = paint_text(&painter, rv_box_right(start) + 4, y, "En savoir plus", LIGHT.highlight);
-    return see(&painter);
-}
-
-static void test_phrase_wraps_elsewhere(void)
-{
-    RvBox link;
-    g_autoptr(RvScreenState) taught =
-        see_link("Annuler une facture peut avoir des conséquences.", 10, &link);
-    g_autoptr(RvTarget) target = rv_target_teach_box(taught, link);
-    RvPlace place;
-    g_autoptr(RvScreenState) wrapped = see_link("des conséquences.", 80, &link);
-    g_assert_true(rv_locate(target, wrapped, NULL, &place, NULL));
-    g_assert_true(rv_box_contains(link, place.point));
-    g_autoptr(RvScreenState) other = see_link("Le dossier est clos.", 80, &link);
-    g_assert_false(rv_locate(target, other, NULL, &place, NULL));
-}
-
 static RvScreenState *see_pale_icon(const Theme *theme, guint badge)
 {
     Painter painter = painter_begin(theme, 240, 100);
@@ -349,9 +274,6 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_CASES(cases, check_case);
-    ADD_CASES(elsewheres, check_elsewhere);
-    g_test_add_func("/some-words-of-a-phrase", test_some_words_of_a_phrase);
-    g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     g_test_add_func("/random-looks-never-mislead", test_random_looks);
     g_test_add_func("/clear-icon-needs-no-whole-reading", test_clear_icon_needs_no_whole_reading);
     g_test_add_func("/glance-takes-no-relative", test_glance_takes_no_relative);
