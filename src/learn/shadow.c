@@ -23,6 +23,7 @@ typedef struct {
     gboolean has_used_values;
     int misses;
     GArray *watched, *sightings;
+    guint confirmed; /* how many of the sightings are of earlier rows */
     RvDeed deed;
     RvScreenState *before, *after;
 } Shadow;
@@ -162,6 +163,9 @@ static void close_row(Shadow *shadow)
     if (shadow->cursors->len == 0)
         return;
     row->is_whole = has_reached_the_end(shadow);
+    if (row->is_whole && row->is_faithful)
+        shadow->confirmed = shadow->sightings->len;
+    g_array_set_size(shadow->sightings, shadow->confirmed);
     /* Rows that fit to the end are equal, so the first will do. */
     gboolean is_told = shadow->rows && shadow->has_used_values &&
                        (shadow->cursors->len == 1 || (row->is_whole && row->is_faithful));
@@ -197,7 +201,7 @@ static void take_match(Shadow *shadow, const RvGesture *gesture, int skipped)
     shadow->misses = 0;
     RvSighting sighting = { step };
     RvPlace place;
-    if (locate(shadow, first_cursor(shadow), &place) &&
+    if (is_scored && locate(shadow, first_cursor(shadow), &place) &&
         rv_signature_take(step->target, shadow->before, &place, &sighting.signature))
         g_array_append_val(shadow->sightings, sighting);
     advance_all(shadow);
@@ -295,9 +299,14 @@ GArray *rv_shadow(const RvWorkflow *workflow, const RvLearnInput *input, const G
     g_autofree gboolean *is_entered = g_new0(gboolean, rows ? rows->len : 1);
     g_autoptr(GArray) cursors = g_array_new(FALSE, FALSE, sizeof(Cursor));
     g_autoptr(GArray) watched = g_array_new(FALSE, FALSE, sizeof(RvWatchedRow));
-    Shadow shadow = {
-        workflow, rows, unknown, is_entered, cursors, .watched = watched, .sightings = sightings
-    };
+    Shadow shadow = { workflow,
+                      rows,
+                      unknown,
+                      is_entered,
+                      cursors,
+                      .watched = watched,
+                      .sightings = sightings,
+                      .confirmed = sightings->len };
     gboolean is_followed = follow_all(&shadow, input, error);
     g_clear_pointer(&shadow.before, rv_state_unref);
     g_clear_pointer(&shadow.after, rv_state_unref);

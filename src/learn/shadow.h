@@ -26,6 +26,6 @@ typedef struct {
 /* Looks through the input's one session. `rows` has, for each row, a GPtrArray of the RvValues of
  * its lines, which is empty if it was entered before; if it is NULL, the steps that use a row are
  * followed but not scored. Returns a GArray of RvWatchedRow, and adds an RvSighting to `sightings`
- * for each target that was clicked. */
+ * for each target that was clicked in a whole and faithful row. */
 GArray *rv_shadow(const RvWorkflow *workflow, const RvLearnInput *input, const GPtrArray *rows,
                   GArray *sightings, GError **error);

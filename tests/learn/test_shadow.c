@@ -1,6 +1,8 @@
 #include "support/clerk.h"
 #include "support/suite.h"
 
+#include <string.h>
+
 #define BILL(ipp, amount) "click Patients|open " ipp "|fill Montant " amount "|click Enregistrer"
 #define TO_ENTER "ipp;amount|0048218;79,1|0048231;64|0048231;12"
 
@@ -42,7 +44,7 @@ static void check_case(gconstpointer data)
                                row->is_faithful ? "" : "?", row->has_news ? "+" : "");
     }
     g_assert_cmpstr(told->str, ==, c->watched);
-    g_assert_cmpuint(sightings->len, >, 0);
+    g_assert_cmpint(sightings->len > 0, ==, *c->watched && !strpbrk(c->watched, "-?"));
 }
 
 int main(int argc, char **argv)
