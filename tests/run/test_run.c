@@ -48,6 +48,7 @@ static void assert_report_is_true(const Office *office, const RvSheet *sheet)
     }
     g_assert_cmpuint(invoices->len, ==, explained); /* none is wrong, and none doubled */
     g_assert_cmpint(office->billing.spoilt_fields, ==, 0);
+    g_assert_cmpint(office->billing.grey_clicks, ==, 0);
 }
 
 static void enter(Office *office, const char *rows, GError **error)
@@ -111,6 +112,8 @@ static const Case cases[] = {
       .mishaps = { .lose_screen_after = SAVING_CLICK }, .error = RV_ERROR_SCREEN },
     { "/grey-button-is-not-clicked", HEADER ROW "|" NEXT_ROW "Relance", "failed done",
       .habits = { .needs_note = TRUE }, .reason = "keeps \"Enregistrer\" greyed out" },
+    { "/grey-button-is-waited-for", HEADER ROW "|" NEXT_ROW, "done done",
+      .habits = { .checking_ms = 5000 } },
     { "/tooltip-hides-the-line", HEADER ROW, "done", .habits = { .has_tooltip = TRUE } },
     { "/scrolls-down-and-up-to-a-line", HEADER NEXT_ROW "|0048213;8;Petit;|0048281;12,5;Petit;",
       "done done failed", .habits = { .hidden_lines = 1 } },

@@ -75,7 +75,9 @@ void billing_pass_time(Billing *billing, gint64 now_ms)
 {
     billing->now_ms = now_ms;
     billing->view.minute = (int)(now_ms / 60000 % 60);
-    billing->view.lacks_note = billing->habits.needs_note && !*billing->view.fields[FIELD_NOTE];
+    billing->view.is_save_grey =
+        (billing->habits.needs_note && !*billing->view.fields[FIELD_NOTE]) ||
+        now_ms < billing->entered_ms + billing->habits.checking_ms;
     if (is_due(billing, &billing->completes_ms))
         complete(billing);
     if (is_due(billing, &billing->answers_ms))
@@ -173,7 +175,8 @@ static void click_form(Billing *billing, RvFramePoint at)
             enter_field(billing, field);
     billing->view.is_ticked ^= hits("Tiers payant", at);
     at.y -= billing->view.form_overflow;
-    if (hits("Enregistrer", at) && !billing->view.is_saved && !billing->view.lacks_note) {
+    billing->grey_clicks += hits("Enregistrer", at) && billing->view.is_save_grey;
+    if (hits("Enregistrer", at) && !billing->view.is_saved && !billing->view.is_save_grey) {
         if (is_warned(billing, FALSE))
             billing->view.warning = billing->habits.warning;
         else

@@ -19,6 +19,7 @@ typedef struct {
     int saving_ms;
     gboolean save_only_greys; /* the form stays, and nothing is said */
     gboolean needs_note;      /* Save is grey without one */
+    int checking_ms;          /* Save is grey for this long after a field is entered */
     gboolean opens_ticked;    /* "Tiers payant" */
     gboolean has_tooltip;     /* over the list, while the pointer is on its tab */
     int hidden_lines;         /* of the list, which then scrolls */
@@ -60,7 +61,7 @@ typedef struct {
     int suggested; /* bytes at the end of the doctor's name */
     Status status;
     int minute;
-    gboolean lacks_note, is_ticked, shows_tooltip;
+    gboolean is_save_grey, is_ticked, shows_tooltip;
     gboolean edits_cell, cannot_bill;
     const char *form_title;
     int hidden_lines, lines_scrolled;
@@ -85,7 +86,7 @@ typedef struct {
     int opening;                               /* the patient to come */
     RvFramePoint pointer;
     int confirmed_popups, covered_inputs;
-    int saves_asked;
+    int saves_asked, grey_clicks;
     int ticked_invoices;
     int spoilt_fields; /* by the wheel */
     int logins_asked;

@@ -176,7 +176,7 @@ static void draw_form(Painter *painter, const BillingView *view)
                  FALSE, view->is_ticked);
     paint_label(painter, tick.x + 22, tick.y, "Tiers payant");
     cairo_translate(painter->cairo, 0, view->form_overflow);
-    draw_button(painter, view, "Enregistrer", !view->is_saved && !view->lacks_note);
+    draw_button(painter, view, "Enregistrer", !view->is_saved && !view->is_save_grey);
     draw_button(painter, view, "Fermer", TRUE);
     if (view->takes_acts) {
         g_autofree char *count = g_strdup_printf("Actes : %zd", view->acts);
