@@ -80,3 +80,12 @@ def test_bad_picture_is_refused(tmp_path, spoil, reason):
 
 def test_two_pictures_are_wrong_usage():
     assert see("a.png", "b.png").returncode == 2
+
+
+def test_drawing_does_not_replace_the_picture(tmp_path):
+    path = tmp_path / "shot.png"
+    Image.effect_noise((64, 64), 50).save(path)
+    before = path.read_bytes()
+    done = see(path, "--draw", f"{tmp_path}/./shot.png")
+    assert done.returncode == 2 and "overwrite" in done.stderr
+    assert path.read_bytes() == before
