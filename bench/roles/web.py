@@ -74,7 +74,10 @@ def connect(port_file: Path) -> Any:
     port = wait_for("Chromium", lambda: port_file.exists() and port_file.read_text().split()[0])
     with build_opener(ProxyHandler({})).open(f"http://{HOST}:{port}/json") as reply:
         page = next(target for target in json.load(reply) if target["type"] == "page")
-    return websocket.create_connection(page["webSocketDebuggerUrl"], suppress_origin=True)
+    # Its own check of the text, in Python, takes longer than a screenshot.
+    return websocket.create_connection(
+        page["webSocketDebuggerUrl"], suppress_origin=True, skip_utf8_validation=True
+    )
 
 
 def call(page: Any, method: str, **parameters: Any) -> Any:
