@@ -72,6 +72,32 @@ static void test_joined_buttons_are_parted(void)
         g_assert_cmpint(box_at(elements, 1 + i).x, ==, 20 + WIDE * i);
 }
 
+static void test_close_icons_are_parted(void)
+{
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    RvBox first = paint_icon(&painter, 20, 20, ICON_DISC);
+    RvBox second = paint_icon(&painter, 20 + first.width + SPACE, 20, ICON_DISC);
+    add(elements, RV_ROLE_ICON, rv_box_union(first, second));
+    add(elements, RV_ROLE_ICON, paint_icon(&painter, 20, 80, ICON_FOLDER));
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_part_buttons(elements, state);
+    assert_roles(elements, "icon icon icon");
+    g_assert_true(rv_box_contains(box_at(elements, 0), rv_box_centre(first)));
+    g_assert_true(rv_box_contains(box_at(elements, 2), rv_box_centre(second)));
+}
+
+static void test_scroll_bar_is_one(void)
+{
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_SCROLL_BAR, (RvBox){ 620, 0, 15, 90 });
+    add(elements, RV_ROLE_SCROLL_BAR, (RvBox){ 621, 250, 14, 20 });
+    add(elements, RV_ROLE_SCROLL_BAR, (RvBox){ 0, 280, 620, 15 });
+    rv_elements_mend(elements);
+    assert_roles(elements, "scroll_bar scroll_bar");
+    g_assert_cmpint(box_at(elements, 0).height, ==, 270);
+}
+
 static void test_field_needs_four_sides(void)
 {
     Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
@@ -294,6 +320,8 @@ int main(int argc, char **argv)
     g_test_add_func("/link-in-a-column-of-cells", test_link_in_a_column_of_cells);
     g_test_add_func("/table-must-be-surer", test_table_must_be_surer);
     g_test_add_func("/ink/joined-buttons-are-parted", test_joined_buttons_are_parted);
+    g_test_add_func("/ink/close-icons-are-parted", test_close_icons_are_parted);
+    g_test_add_func("/scroll-bar-is-one", test_scroll_bar_is_one);
     ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
     ADD_CASES(necks, check_neck);

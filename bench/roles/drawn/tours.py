@@ -22,7 +22,7 @@ from demo.waiting import wait_for
 
 PREPARE = (Path(__file__).parent / "prepare.js").read_text(encoding="utf-8")
 LINKS = "[...document.links].filter((a) => a.origin === origin && !a.hash).join(' ')"
-IS_A_PAGE = "stop(), document.contentType === 'text/html' && !!document.body"  # and stays
+IS_A_PAGE = "document.contentType === 'text/html' && !!document.body"
 # Downloads, and links that act.
 NO_PAGE = re.compile(
     r"raw|rss|atom|feed|archive|download|format=|export_|logout|confirm|help|nonce|\.(pdf|csv|png)"

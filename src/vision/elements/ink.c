@@ -5,6 +5,8 @@
 enum { NARROWEST_SPACE = 2, SPACES_A_HEIGHT = 8 };
 /* In heights of a text: half a long word, and four letters. */
 enum { LONGEST_OVERHANG = 4, WIDEST_SLIVER = 2 };
+/* In heights of an icon. One with its menu's arrow is narrower than a pair, and a logo is wider. */
+static const double NARROWEST_ICON = 0.7, NARROWEST_PAIR = 1.7, MOST_IN_A_ROW = 4;
 
 static RvBox ink_in(const RvEdges *edges, RvBox box)
 {
@@ -48,11 +50,29 @@ static int find_seam(const RvEdges *edges, RvBox box)
     return 0;
 }
 
+/* The blank column that best parts a square from the left of a row of icons, or 0. */
+static int find_gap(const RvEdges *edges, RvBox box)
+{
+    if (box.width < NARROWEST_PAIR * box.height || box.width > MOST_IN_A_ROW * box.height)
+        return 0;
+    int narrowest = (int)(NARROWEST_ICON * box.height);
+    int square = box.x + box.height;
+    int best = 0;
+    for (int x = box.x + narrowest; x < rv_box_right(box) - narrowest; x++)
+        if ((best == 0 || ABS(x - square) < ABS(best - square)) &&
+            rv_box_is_empty(ink_in(edges, (RvBox){ x, box.y, 1, box.height })))
+            best = x;
+    return best;
+}
+
 void rv_elements_part_buttons(GArray *elements, RvScreenState *state)
 {
+    const RvEdges *edges = rv_state_get_edges(state);
     for (guint i = 0; i < elements->len; i++) {
         RvElement rest = g_array_index(elements, RvElement, i);
-        int seam = rest.role == RV_ROLE_BUTTON ? find_seam(rv_state_get_edges(state), rest.box) : 0;
+        int seam = rest.role == RV_ROLE_BUTTON ? find_seam(edges, rest.box)
+                   : rest.role == RV_ROLE_ICON ? find_gap(edges, rest.box)
+                                               : 0;
         if (seam == 0)
             continue;
         g_array_index(elements, RvElement, i).box.width = seam - rest.box.x;

@@ -34,10 +34,22 @@ static gboolean hangs_in_menu(const GArray *elements, RvBox item)
     return has_item_above || (is_in_column && !is_in_row);
 }
 
+/* The trough between a scroll bar's thumb and its arrow may be as blank as the page. */
+static gboolean is_in_line_with_bar(RvBox piece, RvBox bar)
+{
+    enum { LONGEST_TROUGH = 40 }; /* in thicknesses of the bar: about a window's height */
+    RvBox both = rv_box_union(piece, bar);
+    int thickness = MIN(bar.width, bar.height);
+    int gap = -MIN(rv_box_overlap_x(piece, bar), rv_box_overlap_y(piece, bar));
+    return 2 * MIN(both.width, both.height) < 3 * thickness && gap < LONGEST_TROUGH * thickness;
+}
+
 static gboolean is_rest_of(const GArray *elements, const RvElement *piece, const RvElement *whole)
 {
     if (area(piece->box) <= area(whole->box) && rv_box_lies_in(piece->box, whole->box))
         return whole->role != RV_ROLE_TABLE || piece->role == RV_ROLE_TABLE;
+    if (piece->role == RV_ROLE_SCROLL_BAR && whole->role == RV_ROLE_SCROLL_BAR)
+        return is_in_line_with_bar(piece->box, whole->box);
     if (piece->role != whole->role || !rv_box_shares_line(piece->box, whole->box))
         return FALSE;
     int gap = -rv_box_overlap_x(piece->box, whole->box);

@@ -50,7 +50,7 @@ void rv_elements_join_labels(GArray *elements, RvScreenState *state);
 /* Joins the pieces of one element, and drops those whose box is empty. */
 void rv_elements_mend(GArray *elements);
 
-/* Buttons that share a border may have become one. */
+/* Buttons that share a border may have become one, as may icons that nearly touch. */
 void rv_elements_part_buttons(GArray *elements, RvScreenState *state);
 
 /* A coloured text becomes a link if most texts of its colour are. No box may be empty. */
