@@ -137,7 +137,7 @@ static RvElement element_of(const Patch *patch, const RvGrid *answer, const GArr
  * the one into the other, or else its end. */
 static int find_turn(const Patch *patch, const RvGrid *answer)
 {
-    const float clear_lead = 1;
+    const float clear_lead = 2;
     g_autofree float *leads = g_new0(float, patch->span.width);
     RV_EACH(const RvFramePoint, at, patch->cells) {
         const float *said = rv_grid_at(answer, at->x, at->y);
