@@ -135,6 +135,9 @@ static const Colours colours[] = {
     { "/links/leave-black-text",
       { { RV_ROLE_LINK, BLACK }, { RV_ROLE_LABEL, BLACK }, { RV_ROLE_LINK, BLACK } },
       "link label link" },
+    { "/links/give-in-to-labels-of-their-colour",
+      { { RV_ROLE_LABEL, BLUE }, { RV_ROLE_LINK, BLUE }, { RV_ROLE_LABEL, BLUE } },
+      "label label label" },
     { "/links/need-a-majority", { { RV_ROLE_LINK, BLUE }, { RV_ROLE_LABEL, BLUE } }, "link label" },
 };
 
@@ -150,6 +153,22 @@ static void check_colours(gconstpointer data)
     g_autoptr(RvScreenState) state = see(&painter);
     rv_elements_settle_links(elements, state);
     assert_roles(elements, c->roles);
+}
+
+static void test_colon_ends_a_label(void)
+{
+    static const char *const texts[] = { "Service :", "Aide", "Voir aussi :" };
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
+        add(elements, RV_ROLE_LINK, paint_text(&painter, 20, 20 + 60 * (int)i, texts[i], BLUE));
+        g_array_index(elements, RvElement, i).text = (char *)texts[i];
+    }
+    RvBox last = box_at(elements, 2);
+    paint_block(&painter, (RvBox){ last.x, rv_box_bottom(last) + 1, last.width, 1 }, BLUE);
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_settle_captions(elements, state);
+    assert_roles(elements, "label link link");
 }
 
 static void test_lone_menu_item(void)
@@ -243,7 +262,8 @@ typedef struct {
 static const Neck necks[] = {
     { "/neck/parts-two-buttons", RV_ROLE_BUTTON, 0.5F, 5, "button button" },
     { "/neck/is-no-slight-doubt", RV_ROLE_BUTTON, 2.5F, 5, "button" },
-    { "/neck/parts-two-links", RV_ROLE_LINK, 0.5F, 5, "link link" },
+    { "/neck/parts-two-links", RV_ROLE_LINK, 0.3F, 5, "link link" },
+    { "/neck/is-no-space-in-a-link", RV_ROLE_LINK, 1, 5, "link" },
     { "/neck/parts-two-icons", RV_ROLE_ICON, 0.5F, 5, "icon icon" },
     { "/neck/loses-no-doubtful-end", RV_ROLE_LABEL, 0.2F, 1.3F, "label" },
     { "/neck/leaves-a-field-whole", RV_ROLE_TEXT_FIELD, 0.5F, 5, "text_field" },
@@ -265,6 +285,26 @@ static void check_neck(gconstpointer data)
     rv_elements_add_seen(elements, &answer, state);
     assert_roles(elements, c->roles);
     g_assert_cmpint(rv_box_right(box_at(elements, elements->len - 1)), ==, END * RV_CELL);
+}
+
+static void test_only_a_short_text_may_be_doubtful(void)
+{
+    static const struct {
+        RvRole role;
+        int cells;
+    } patches[] = { { RV_ROLE_CELL, 2 }, { RV_ROLE_LABEL, 12 }, { RV_ROLE_BUTTON, 2 } };
+    g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
+    for (int i = 0; i < (int)G_N_ELEMENTS(patches); i++) {
+        for (int x = 0; x < patches[i].cells; x++) {
+            rv_grid_at(&answer, 10 + x, 10 + 10 * i)[RV_SAYS_CORE] = 1;
+            rv_grid_at(&answer, 10 + x, 10 + 10 * i)[RV_SAYS_ROLE + patches[i].role] = 5;
+        }
+    }
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_autoptr(GArray) elements = new_elements();
+    rv_elements_add_seen(elements, &answer, state);
+    assert_roles(elements, "cell");
 }
 
 static void test_table_must_be_surer(void)
@@ -322,6 +362,8 @@ int main(int argc, char **argv)
     g_test_add_func("/ink/joined-buttons-are-parted", test_joined_buttons_are_parted);
     g_test_add_func("/ink/close-icons-are-parted", test_close_icons_are_parted);
     g_test_add_func("/scroll-bar-is-one", test_scroll_bar_is_one);
+    g_test_add_func("/links/colon-ends-a-label", test_colon_ends_a_label);
+    g_test_add_func("/only-a-short-text-may-be-doubtful", test_only_a_short_text_may_be_doubtful);
     ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
     ADD_CASES(necks, check_neck);

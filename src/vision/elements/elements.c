@@ -81,6 +81,7 @@ static gpointer find_elements(RvScreenState *state)
     rv_elements_settle_menus(elements);
     rv_elements_add_missed_icons(elements, state);
     rv_elements_read(elements, state);
+    rv_elements_settle_captions(elements, state);
 
     int unit = rv_state_text_height(state);
     sort_for_reading(elements, unit);

@@ -4,11 +4,14 @@
 
 /* Levels of 255. */
 enum {
-    PAPER_SLACK = 2, /* a gradient, over the height of a text */
-    LEAST_HUE = 60,  /* between two channels; smoothing gives black text less */
-    SAME_INK = 40,   /* thin letters never reach their full colour */
+    PAPER_SLACK = 2,    /* a gradient, over the height of a text */
+    LEAST_HUE = 60,     /* between two channels; smoothing gives black text less */
+    SAME_INK = 40,      /* thin letters never reach their full colour */
+    FAINTEST_LINE = 30, /* a thin one is smoothed over two rows */
 };
-static const double LEAST_BOLDER = 1.2; /* the words of one phrase differ by less */
+enum { UNDERLINE_DROP = 3 };                /* pixels under the letters */
+static const double LEAST_UNDERLINED = 0.8; /* of the width: the line skips their tails */
+static const double LEAST_BOLDER = 1.2;     /* the words of one phrase differ by less */
 
 /* Smoothing fringes each letter with colours, which cancel out in the mean of the box. The ink
  * lies that way from the paper, as far as the strongest pixel. */
@@ -47,6 +50,21 @@ gboolean rv_lettering_measure(RvScreenState *state, RvBox box, RvLettering *lett
     }
     lettering->stroke = grey_sum / rises;
     return TRUE;
+}
+
+gboolean rv_lettering_is_underlined(RvScreenState *state, RvBox box)
+{
+    const RvEdges *edges = rv_state_get_edges(state);
+    int paper = rv_edges_paper(edges, box);
+    int end = MIN(edges->height, rv_box_bottom(box) + UNDERLINE_DROP);
+    for (int y = box.y + 2 * box.height / 3; y < end; y++) {
+        int inked = 0;
+        for (int x = box.x; x < rv_box_right(box); x++)
+            inked += ABS(rv_edges_grey(edges, x, y) - paper) > FAINTEST_LINE;
+        if (inked > LEAST_UNDERLINED * box.width)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 gboolean rv_lettering_has_hue(const RvLettering *lettering)

@@ -12,6 +12,8 @@ typedef struct {
 /* FALSE if the box shows no paper, or nothing else. */
 gboolean rv_lettering_measure(RvScreenState *state, RvBox box, RvLettering *lettering);
 
+gboolean rv_lettering_is_underlined(RvScreenState *state, RvBox box);
+
 gboolean rv_lettering_has_hue(const RvLettering *lettering);
 gboolean rv_letterings_share_ink(const RvLettering *a, const RvLettering *b);
 gboolean rv_letterings_share_weight(const RvLettering *a, const RvLettering *b);

@@ -29,5 +29,15 @@ void rv_elements_settle_links(GArray *elements, RvScreenState *state)
                 lead += other->was_link ? 1 : -1;
         if (lead > 0)
             text->element->role = RV_ROLE_LINK;
+        if (lead < 0 && text->was_link && !rv_lettering_is_underlined(state, text->element->box))
+            text->element->role = RV_ROLE_LABEL;
     }
+}
+
+void rv_elements_settle_captions(GArray *elements, RvScreenState *state)
+{
+    RV_EACH(RvElement, each, elements)
+        if (each->role == RV_ROLE_LINK && g_str_has_suffix(each->text, ":") &&
+            !rv_lettering_is_underlined(state, each->box))
+            each->role = RV_ROLE_LABEL;
 }

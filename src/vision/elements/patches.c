@@ -8,10 +8,14 @@
 /* Logits. A patch spreads over cells that are more likely in than out, but needs one that is sure.
  */
 static const float SURE = 1.5F;
+/* A text of one or two characters has so few cells that it is seldom sure of any. */
+static const float SURE_OF_A_SIGN = 0.6F;
+enum { WIDEST_SIGN = 3 };               /* cells */
 static const float SURE_OF_A_TABLE = 3; /* any boxed list looks a little like one */
 /* Where two elements touch, it is not sure, and this much less so than on either side. */
 static const float NECK_DIP = 1;
-static const float STATE_HOLDS = 1; /* training counts a state that holds three times */
+static const float LINK_NECK = 0.5F; /* any space in a link may be its end, so it doubts them all */
+static const float STATE_HOLDS = 1;  /* training counts a state that holds three times */
 /* For a toggle's role, where toggles.c finds a square or a disc and where it does not. */
 static const float TOGGLE_SEEN = 2, TOGGLE_UNSEEN = -2;
 /* Of its box. Less is a stray line of cells, along a border. */
@@ -171,13 +175,15 @@ static int find_neck(const Patch *patch, const RvGrid *answer)
         float *own = &surest[at->x - patch->span.x];
         *own = MAX(*own, rv_grid_at(answer, at->x, at->y)[RV_SAYS_CORE]);
     }
+    float widest_neck = role == RV_ROLE_LINK ? LINK_NECK : SURE;
     float peak = 0;
     int neck = 0;
     for (int x = 0; x < patch->span.width; x++) {
         if (neck > 0 && surest[x] > MAX(SURE, surest[neck] + NECK_DIP))
             return patch->span.x + neck;
         peak = MAX(peak, surest[x]);
-        if (surest[x] < MIN(SURE, peak - NECK_DIP) && (neck == 0 || surest[x] < surest[neck]))
+        if (surest[x] < MIN(widest_neck, peak - NECK_DIP) &&
+            (neck == 0 || surest[x] < surest[neck]))
             neck = x;
     }
     return rv_box_right(patch->span);
@@ -207,11 +213,21 @@ static RvElement table_of(const Patch *patch)
                           span.height * RV_CELL } };
 }
 
+static gboolean is_sure_enough(const Patch *patch, const RvGrid *answer, RvRole role)
+{
+    gboolean is_sure =
+        patch->span.width <= WIDEST_SIGN &&
+        (rv_role_is_bare_text(role) || role == RV_ROLE_CELL || role == RV_ROLE_HEADER);
+    RV_EACH(const RvFramePoint, at, patch->cells)
+        is_sure |= rv_grid_at(answer, at->x, at->y)[RV_SAYS_CORE] > SURE;
+    return is_sure;
+}
+
 static void add_patches(GArray *elements, const RvGrid *answer, int channel, RvBox bounds,
                         const GArray *toggles)
 {
     g_autofree guint8 *taken = g_new0(guint8, (gsize)answer->width * answer->height);
-    float sure = channel == RV_SAYS_TABLE ? SURE_OF_A_TABLE : SURE;
+    float sure = channel == RV_SAYS_TABLE ? SURE_OF_A_TABLE : SURE_OF_A_SIGN;
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(RvFramePoint));
     for (int x = 0; x < answer->width; x++) {
         for (int y = 0; y < answer->height; y++) {
@@ -227,7 +243,8 @@ static void add_patches(GArray *elements, const RvGrid *answer, int channel, RvB
             RvElement element =
                 channel == RV_SAYS_TABLE ? table_of(&patch) : element_of(&patch, answer, toggles);
             element.box = rv_box_intersect(element.box, bounds);
-            if (!rv_box_is_empty(element.box))
+            if (!rv_box_is_empty(element.box) &&
+                (channel == RV_SAYS_TABLE || is_sure_enough(&patch, answer, element.role)))
                 g_array_append_val(elements, element);
         }
     }

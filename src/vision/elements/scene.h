@@ -53,7 +53,8 @@ void rv_elements_mend(GArray *elements);
 /* Buttons that share a border may have become one, as may icons that nearly touch. */
 void rv_elements_part_buttons(GArray *elements, RvScreenState *state);
 
-/* A coloured text becomes a link if most texts of its colour are. No box may be empty. */
+/* A coloured text is a link if most texts of its colour are; if most are not, only when it is
+ * underlined. No box may be empty. */
 void rv_elements_settle_links(GArray *elements, RvScreenState *state);
 
 /* A menu item with no other near it becomes a label. */
@@ -64,6 +65,9 @@ void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state);
 
 /* Gives each the words that lie in it. */
 void rv_elements_read(GArray *elements, RvScreenState *state);
+
+/* A link that ends with a colon, and is not underlined, is a label in colour. */
+void rv_elements_settle_captions(GArray *elements, RvScreenState *state);
 
 /* Adds what holds others: the lines of tables, and dialogs. */
 void rv_elements_add_holders(GArray *elements, RvScreenState *state);
