@@ -65,6 +65,16 @@ static gboolean moves_text_under_pointer(const RvRobot *robot, RvScreenState *be
     return FALSE;
 }
 
+/* A list may glow when it can go no further, which repaints its text but moves none. */
+static gboolean is_only_repainted(RvScreenState *before, RvScreenState *after)
+{
+    for (const RvMark *mark = rv_state_get_marks(after); rv_mark_exists(mark); mark++)
+        if (!mark->is_icon && mark->box.width > mark->box.height &&
+            !rv_state_find_mark(before, mark->box))
+            return FALSE;
+    return !rv_changes_text(before, after, 0);
+}
+
 RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches)
 {
     g_autoptr(RvScreenState) before = rv_state_ref(entry->robot->state);
@@ -72,7 +82,8 @@ RvTurning rv_entry_turn_wheel(RvEntry *entry, int notches)
     if (turning != RV_TURNED_THE_VIEW)
         return turning;
     rv_entry_follow_scroll(entry, before);
-    gboolean is_blank = notches > 0 && !moves_text_under_pointer(entry->robot, before);
+    gboolean is_blank = (notches > 0 && !moves_text_under_pointer(entry->robot, before)) ||
+                        is_only_repainted(before, entry->robot->state);
     entry->blank_turns = is_blank ? entry->blank_turns + 1 : 0;
     return entry->blank_turns > MOST_BLANK_TURNS ? RV_TURNED_NOTHING : turning;
 }

@@ -158,6 +158,15 @@ static void test_second_run_enters_only_the_rest(void)
     g_assert_no_error(error);
 }
 
+static void test_glow_is_no_scrolling(void)
+{
+    enum { MOST_TURNS = 40 };
+    g_autoptr(Office) office = office_new((Habits){ .glows_at_end = TRUE }, (Mishaps){ 0 });
+    office_enter(office, learned(FALSE), HEADER "0048281;12,5;Petit;", "failed");
+    g_assert_cmpint(office->billing.wheel_turns, >, 2);
+    g_assert_cmpint(office->billing.wheel_turns, <, MOST_TURNS);
+}
+
 /* The steps: tab, line, field, text, Tab, text, Save. */
 static void test_verified_steps_take_the_fast_tier(void)
 {
@@ -229,6 +238,7 @@ int main(int argc, char **argv)
     g_test_add_func("/unverified-steps-teach-nothing", test_unverified_steps_teach_nothing);
     g_test_add_func("/completion-is-not-waited-out", test_completion_is_not_waited_out);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
+    g_test_add_func("/glow-is-no-scrolling", test_glow_is_no_scrolling);
     int status = run_suite();
     for (gsize i = 0; i < G_N_ELEMENTS(workflows); i++)
         g_clear_pointer(&workflows[i], rv_workflow_free);

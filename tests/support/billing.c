@@ -310,7 +310,11 @@ void billing_scroll(Billing *billing, RvFramePoint at, int notches)
             billing->spoilt_fields += rv_box_contains(billing_field_in(view, field), at);
         view->form_scrolled = CLAMP(view->form_scrolled + NOTCH * notches, 0, view->form_overflow);
     } else if (rv_box_contains(rv_box_union(billing_line(1), billing_line(PATIENT_COUNT)), at)) {
-        view->lines_scrolled = CLAMP(view->lines_scrolled + notches, 0, view->hidden_lines);
+        int wanted = view->lines_scrolled + notches;
+        view->lines_scrolled = CLAMP(wanted, 0, view->hidden_lines);
+        view->glows =
+            billing->habits.glows_at_end && wanted != view->lines_scrolled && !view->glows;
+        billing->wheel_turns++;
     }
 }
 

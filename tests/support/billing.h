@@ -23,6 +23,7 @@ typedef struct {
     gboolean opens_ticked;    /* "Tiers payant" */
     gboolean has_tooltip;     /* over the list, while the pointer is on its tab */
     int hidden_lines;         /* of the list, which then scrolls */
+    gboolean glows_at_end;    /* the list does, at every other turn that cannot move it */
     const char *form_title;   /* gives the form a title bar */
     gboolean edits_cells;     /* a double click edits a ward, which a click elsewhere saves */
     gboolean ignores_escape;
@@ -73,6 +74,7 @@ typedef struct {
     const char *lit, *save_caption; /* captions */
     int progress;
     gboolean lacks_tabs;
+    gssize glows;
     gboolean shows_popup; /* another program's, which takes all input */
     Cover cover;
 } BillingView;
@@ -86,7 +88,7 @@ typedef struct {
     int opening;                               /* the patient to come */
     RvFramePoint pointer;
     int confirmed_popups, covered_inputs;
-    int saves_asked, grey_clicks;
+    int saves_asked, grey_clicks, wheel_turns;
     int ticked_invoices;
     int spoilt_fields; /* by the wheel */
     int logins_asked;

@@ -139,6 +139,12 @@ static void draw_tabs(Painter *painter, const BillingView *view)
         paint_line(painter, billing_line(line), view->hides_numbers ? strchr(cells, '\t') : cells,
                    patient == view->patient);
     }
+    if (view->glows) {
+        RvBox lines = rv_box_union(billing_line(1), billing_line(PATIENT_COUNT));
+        cairo_set_source_rgba(painter->cairo, 0, 0, 0, 0.25);
+        cairo_rectangle(painter->cairo, lines.x, lines.y, lines.width, lines.height);
+        cairo_fill(painter->cairo);
+    }
     draw_button(painter, view, "Facturer", view->patient > 0 && !view->cannot_bill);
     if (view->edits_cell)
         paint_field(painter, ward_cell(view->patient), view->fields[FIELD_NOTE], TRUE);
