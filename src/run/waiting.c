@@ -29,7 +29,7 @@ typedef struct {
     RvHash hash; /* at the last heartbeat, with the count of changes */
     guint changes;
     gboolean has_beaten;
-    gboolean has_thawed;
+    gboolean has_thawed, has_thawed_late; /* at the last pulse; and after its time was up */
     Hold hold;
 } Wait;
 
@@ -162,11 +162,12 @@ static gboolean take_pulse(Wait *wait)
     if (verdict != RV_PULSE_ANSWERED && hold_for_answer(wait, verdict))
         return TRUE;
     gint64 now = rv_robot_now(robot);
+    wait->has_thawed = verdict == RV_PULSE_ANSWERED && wait->hold.is_on;
+    wait->has_thawed_late = wait->has_thawed && now >= wait->deadline_ms;
     if (verdict == RV_PULSE_ANSWERED &&
         (wait->hold.is_on ||
          (wait->grants++ < MOST_GRANTS && rv_changes_text(before, robot->state, 0))))
         wait->deadline_ms = MAX(wait->deadline_ms, now + MIN(wait->patience_ms, RV_GRACE) + 1);
-    wait->has_thawed = verdict == RV_PULSE_ANSWERED && wait->hold.is_on;
     end_hold(wait);
     wait->is_last_look = now >= wait->deadline_ms;
     return TRUE;
@@ -193,8 +194,12 @@ static gboolean goes_on(Wait *wait)
         now - wait->started_ms < (gint64)MOST_STRETCH * wait->patience_ms) {
         wait->deadline_ms = MAX(wait->deadline_ms, now + limits->heartbeat_ms);
         wait->was_stretched = TRUE;
+        wait->has_thawed_late = FALSE;
         return TRUE;
     }
+    /* Likewise for a longer wait, which would otherwise go from one hold to the next for ever. */
+    if (wait->has_thawed_late && !wait->hold.is_on)
+        return FALSE;
     return is_left_to_a_person(wait, is_alive)
                ? hold_on(wait, 0, wait->hold.limit_ms, wait->hold.cause)
                : take_pulse(wait);

@@ -167,6 +167,16 @@ static void test_glow_is_no_scrolling(void)
     g_assert_cmpint(office->billing.wheel_turns, <, MOST_TURNS);
 }
 
+/* Only the long hover of a hold shows, so every pulse that follows one starts another. */
+static void test_doubtful_hover_ends_a_wait(void)
+{
+    enum { LONGEST_MS = 120000 }; /* on the simulated clock */
+    Habits habits = { .lights_up = TRUE, .lighting_ms = 2000 };
+    g_autoptr(Office) office = office_new(habits, (Mishaps){ 0 });
+    office_enter(office, learned(FALSE), HEADER ROW "|0048281;12,5;Petit;", "done failed");
+    g_assert_cmpint(office->ended_ms, <, LONGEST_MS);
+}
+
 /* The steps: tab, line, field, text, Tab, text, Save. */
 static void test_verified_steps_take_the_fast_tier(void)
 {
@@ -239,6 +249,7 @@ int main(int argc, char **argv)
     g_test_add_func("/completion-is-not-waited-out", test_completion_is_not_waited_out);
     g_test_add_func("/report-is-true-whatever-happens", test_report_is_true_whatever_happens);
     g_test_add_func("/glow-is-no-scrolling", test_glow_is_no_scrolling);
+    g_test_add_func("/doubtful-hover-ends-a-wait", test_doubtful_hover_ends_a_wait);
     int status = run_suite();
     for (gsize i = 0; i < G_N_ELEMENTS(workflows); i++)
         g_clear_pointer(&workflows[i], rv_workflow_free);

@@ -86,7 +86,8 @@ void billing_pass_time(Billing *billing, gint64 now_ms)
         billing->view.patient = billing->opening;
     BillingView *view = &billing->view;
     view->lit = billing->habits.lights_up ? billing_button_at(view, billing->pointer) : NULL;
-    if (g_strcmp0(view->lit, billing->habits.never_lit) == 0)
+    if (g_strcmp0(view->lit, billing->habits.never_lit) == 0 ||
+        (billing->invoices->len > 0 && now_ms < billing->pointed_ms + billing->habits.lighting_ms))
         view->lit = NULL;
     view->progress = billing->habits.shows_progress && billing->answers_ms > 0
                          ? 1 + (int)(now_ms / 2000 % 3)
@@ -294,6 +295,9 @@ void billing_click(Billing *billing, RvFramePoint at, int times)
 
 void billing_point(Billing *billing, RvFramePoint at)
 {
+    if (billing_button_at(&billing->view, at) !=
+        billing_button_at(&billing->view, billing->pointer))
+        billing->pointed_ms = billing->now_ms;
     billing->pointer = at;
     billing->view.shows_tooltip = billing->habits.has_tooltip && hits("Patients", at);
 }

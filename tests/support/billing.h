@@ -40,6 +40,7 @@ typedef struct {
     gboolean asks_login, refuses_login;
     gboolean hides_numbers;   /* in the list */
     gboolean lights_up;       /* a button, under the pointer */
+    int lighting_ms;          /* that this takes, once an invoice is saved */
     const char *never_lit;    /* but this one, as a dialog's default button */
     gboolean shows_progress;  /* while it saves */
     gboolean drops_shift;     /* as some viewers do */
@@ -82,7 +83,7 @@ typedef struct {
 typedef struct {
     Habits habits;
     BillingView view;
-    gint64 now_ms, entered_ms;
+    gint64 now_ms, entered_ms, pointed_ms;
     gint64 completes_ms, answers_ms, opens_ms; /* or 0 */
     gint64 asked_ms;                           /* to save */
     int opening;                               /* the patient to come */
