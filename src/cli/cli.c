@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include <glib/gstdio.h>
+
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -77,4 +79,12 @@ void rv_cli_print_json(const json_t *value)
 {
     json_dumpf(value, stdout, JSON_REAL_PRECISION(4));
     putchar('\n');
+}
+
+gboolean rv_cli_is_same_file(const char *path, const char *other_path)
+{
+    GStatBuf one;
+    GStatBuf other;
+    return path && other_path && g_stat(path, &one) == 0 && g_stat(other_path, &other) == 0 &&
+           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
 }

@@ -136,6 +136,9 @@ RvFrame *rv_cli_look(const char *path, const char *screen_spec, GError **error);
 /* For an RvLearnInput. */
 RvFrame *rv_cli_read_picture(gpointer store, const char *id, GError **error);
 
+/* So that an output does not replace an input. FALSE if either is NULL, or names no file. */
+gboolean rv_cli_is_same_file(const char *path, const char *other_path);
+
 /* The file is readable by its owner only, even if it replaces one that was not. */
 gboolean rv_cli_write_png(const RvFrame *frame, const char *path, GError **error);
 

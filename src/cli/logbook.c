@@ -2,8 +2,6 @@
 
 #include "sheet/results.h"
 
-#include <glib/gstdio.h>
-
 struct RvLogbook {
     RvStore *store;
     const RvWorkflow *workflow;
@@ -16,10 +14,7 @@ struct RvLogbook {
 
 gboolean rv_logbook_check_results(const char *path, const char *data_path, GError **error)
 {
-    GStatBuf results;
-    GStatBuf data;
-    if (path && data_path && g_stat(path, &results) == 0 && g_stat(data_path, &data) == 0 &&
-        results.st_dev == data.st_dev && results.st_ino == data.st_ino) {
+    if (rv_cli_is_same_file(path, data_path)) {
         g_set_error_literal(error, RV_ERROR, RV_ERROR_USAGE,
                             "--results would replace the file of --data. Give another name.");
         return FALSE;

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 static const char description[] =
     "Lists the buttons, fields, texts and other elements of a PNG or JPEG picture, or of the\n"
@@ -63,14 +62,6 @@ static void print_plain(RvScreenState *state, const GArray *elements)
     }
 }
 
-static gboolean is_same_file(const char *path, const char *other_path)
-{
-    struct stat one;
-    struct stat other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
 RvExit rv_command_see(int argc, char **argv, GError **error)
 {
     gboolean json = FALSE;
@@ -92,7 +83,7 @@ RvExit rv_command_see(int argc, char **argv, GError **error)
     if (argv[1] && screen_spec)
         return rv_cli_refuse_usage(
             error, "\"rpav see\" takes one IMAGE or one screen. See \"rpav see --help\".");
-    if (argv[1] && drawing && is_same_file(argv[1], drawing))
+    if (rv_cli_is_same_file(argv[1], drawing))
         return rv_cli_refuse_usage(error, "--draw would overwrite the picture. Give another name.");
 
     g_autoptr(RvFrame) frame = rv_cli_look(argv[1], screen_spec, error);
