@@ -118,8 +118,9 @@ def _role_as_drawn(role: str, widget: Any) -> str:
 
 def _load() -> Any:
     while True:
+        path = choice(FILES)
         try:
-            form = uic.loadUi(_plain(choice(FILES)))
+            form = uic.loadUi(_plain(path))
         except Exception:  # uic raises whatever the form's first odd property leads to
             continue
         fits = form.minimumSizeHint().boundedTo(LARGEST) == form.minimumSizeHint()
