@@ -15,6 +15,10 @@ enum { HIGHLIGHT = 40 };
 /* Of the most that its ground allows. White on a pale highlight has more, grey on grey less. */
 static const double FAINTEST_HIGHLIGHTED = 0.35;
 
+/* The page shows through a disabled button by 35% in Bootstrap, and by up to 60% elsewhere. */
+static const double LEAST_VEIL = 0.3, MOST_VEIL = 0.75;
+static const double VEIL_SLACK = 0.1; /* between its face and its caption */
+
 /* A blue link on a dark page is as dim as greyed text, but is not grey. */
 static gboolean is_coloured(const RvFrame *frame, RvBox box, int contrast)
 {
@@ -32,6 +36,21 @@ static gboolean is_coloured(const RvFrame *frame, RvBox box, int contrast)
     }
     enum { INKED_SHARE = 3 }; /* one pixel in so many, along the letters' fullest row */
     return !rv_box_is_empty(box) && INKED_SHARE * (most - least) > contrast * box.width;
+}
+
+/* A page fades a coloured button as a whole, so its face and its caption lose the same share. A
+ * highlight or another theme seldom does that. */
+static gboolean has_faded_whole(const RvTarget *target, int face, int contrast, double page)
+{
+    if (!target->picture || !target->own.text)
+        return FALSE;
+    g_autoptr(RvEdges) taught = rv_edges_new(target->picture);
+    int taught_face = rv_edges_background(taught, rv_box_grow(rv_edges_bounds(taught), -1, -1));
+    if (fabs(page - taught_face) <= 2 * HIGHLIGHT)
+        return FALSE;
+    double veil = (face - taught_face) / (page - taught_face);
+    return veil >= LEAST_VEIL && veil <= MOST_VEIL &&
+           fabs(1 - veil - (double)contrast / MAX(1, target->own.contrast)) < VEIL_SLACK;
 }
 
 gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own)
@@ -53,15 +72,18 @@ gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own)
     int background = rv_edges_background(edges, rv_box_grow(own, 1, 1));
     int contrast = rv_state_contrast_in(survey->state, own);
     int fullest = MAX(background, G_MAXUINT8 - background);
-    if (fabs(background - rv_median(backgrounds, background)) > HIGHLIGHT &&
+    double page = rv_median(backgrounds, background);
+    double fading = MIN(1, rv_median(fadings, 1));
+    if (fading > 1 - VEIL_SLACK && has_faded_whole(survey->target, background, contrast, page))
+        return TRUE;
+    if (fabs(background - page) > HIGHLIGHT &&
         (!survey->target->own.text || contrast >= FAINTEST_HIGHLIGHTED * fullest))
         return FALSE;
     if (contrast >= FULL_CONTRAST * fullest ||
         (survey->target->own.text && is_coloured(rv_state_get_frame(survey->state), own, contrast)))
         return FALSE;
     /* Against its neighbours, since a theme or an inactive window fades them all. */
-    return contrast <
-           DISABLED_CONTRAST * MIN(1, rv_median(fadings, 1)) * survey->target->own.contrast;
+    return contrast < DISABLED_CONTRAST * fading * survey->target->own.contrast;
 }
 
 gboolean rv_place_has_greyed(const RvPlace *place, RvScreenState *before, RvScreenState *after)

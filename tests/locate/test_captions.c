@@ -83,13 +83,20 @@ static void test_caption_no_longer_wraps(void)
     g_assert_false(rv_locate(target, other, NULL, &place, NULL));
 }
 
-static gboolean looks_disabled(const RvTarget *target, guint fill, guint ink)
+static const RvBox FLAT_BUTTON = { 20, 50, 220, CONTROL_HEIGHT };
+
+static RvScreenState *see_flat_button(const Theme *theme, guint fill, guint ink)
 {
-    Painter painter = painter_begin(&LIGHT, 320, 100);
+    Painter painter = painter_begin(theme, 320, 100);
     paint_label(&painter, 20, 10, "La facture est prête");
-    paint_block(&painter, (RvBox){ 20, 50, 220, CONTROL_HEIGHT }, fill);
+    paint_block(&painter, FLAT_BUTTON, fill);
     paint_text(&painter, 104, 50, "Imprimer", ink);
-    g_autoptr(RvScreenState) state = see(&painter);
+    return see(&painter);
+}
+
+static gboolean looks_disabled(const RvTarget *target, const Theme *theme, guint fill, guint ink)
+{
+    g_autoptr(RvScreenState) state = see_flat_button(theme, fill, ink);
     RvPlace place;
     g_assert_true(rv_locate(target, state, NULL, &place, NULL));
     return place.disabled;
@@ -100,9 +107,39 @@ static void test_grey_on_grey_is_no_highlight(void)
     RvBox button;
     g_autoptr(RvScreenState) taught = see_message("La facture est prête", "Imprimer", &button);
     g_autoptr(RvTarget) target = teach_button(taught, button, TRUE);
-    g_assert_true(looks_disabled(target, 0xbebebe, 0x888888));
-    g_assert_false(looks_disabled(target, 0xbebebe, 0x000000));
-    g_assert_false(looks_disabled(target, 0x5c9bf8, 0xffffff));
+    g_assert_true(looks_disabled(target, &LIGHT, 0xbebebe, 0x888888));
+    g_assert_false(looks_disabled(target, &LIGHT, 0xbebebe, 0x000000));
+    g_assert_false(looks_disabled(target, &LIGHT, 0x5c9bf8, 0xffffff));
+}
+
+static guint blend(guint colour, guint behind, double opacity)
+{
+    guint blended = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        blended |=
+            (guint)(opacity * (colour >> shift & 0xff) + (1 - opacity) * (behind >> shift & 0xff))
+            << shift;
+    return blended;
+}
+
+static void test_faded_button_is_disabled(void)
+{
+    enum { WHITE = 0xffffff };
+    static const guint fills[] = { 0x0d6efd, 0x198754, 0xdc3545, 0x343a40 };
+    for (gsize i = 0; i < G_N_ELEMENTS(fills); i++) {
+        guint fill = fills[i];
+        g_autoptr(RvScreenState) taught = see_flat_button(&LIGHT, fill, WHITE);
+        g_autoptr(RvTarget) target = teach_button(taught, FLAT_BUTTON, TRUE);
+        for (int percent = 50; percent <= 65; percent += 15)
+            g_assert_true(looks_disabled(target, &LIGHT, blend(fill, LIGHT.window, percent / 100.0),
+                                         blend(WHITE, LIGHT.window, percent / 100.0)));
+        g_assert_false(looks_disabled(target, &LIGHT, fill, WHITE));
+        /* Hovers, paler and darker; then other themes. */
+        g_assert_false(looks_disabled(target, &LIGHT, blend(fill, WHITE, 0.8), WHITE));
+        g_assert_false(looks_disabled(target, &LIGHT, blend(fill, 0, 0.8), WHITE));
+        g_assert_false(looks_disabled(target, &LIGHT, blend(fill, WHITE, 0.4), 0));
+        g_assert_false(looks_disabled(target, &DARK, blend(fill, DARK.window, 0.5), WHITE));
+    }
 }
 
 static void test_some_words_of_a_phrase(void)
@@ -154,6 +191,7 @@ int main(int argc, char **argv)
     g_test_add_func("/longer-caption-in-its-place", test_longer_caption_in_its_place);
     g_test_add_func("/caption-no-longer-wraps", test_caption_no_longer_wraps);
     g_test_add_func("/grey-on-grey-is-no-highlight", test_grey_on_grey_is_no_highlight);
+    g_test_add_func("/faded-button-is-disabled", test_faded_button_is_disabled);
     g_test_add_func("/some-words-of-a-phrase", test_some_words_of_a_phrase);
     g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     return run_suite();
