@@ -120,6 +120,17 @@ HELD_OUT: dict[str, Native | Web] = {
         {"GDK_DPI_SCALE": "1.25"},
     ),
     "osmo": Native("GTK", ["osmo"], [["Tasks"], ["Contacts"], ["Notes"]]),
+    "planner": Native(
+        "GTK",
+        ["planner"],
+        [
+            ["<ctrl+i>", "<ctrl+i>"],
+            ["Project"],
+            ["Edit Project Properties"],
+            ["<Escape>", "Project", "Manage Calendars"],
+            ["<Escape>", "Actions", "Insert Tasks"],
+        ],
+    ),
     "keepassxc": Native(
         "Qt",
         ["keepassxc"],
@@ -136,6 +147,11 @@ HELD_OUT: dict[str, Native | Web] = {
         ["juffed", "letter.txt"],
         [[], ["Edit"], ["<Escape>", "<Escape>", "Tools", "Settings"]],
         files=LETTER,
+    ),
+    "kid3": Native(
+        "Qt",
+        ["kid3-qt"],
+        [[], ["Tools"], ["Number Tracks"], ["<Escape>", "Settings", "Configure Kid3"], ["Files"]],
     ),
     "fossil": Web(
         sites.serve_fossil,
@@ -158,6 +174,21 @@ HELD_OUT: dict[str, Native | Web] = {
             [f"{STAYS}&edit=stays"],
             [f"{STAYS}&create=stays"],
             [f"{STAYS}&dump=stays"],
+        ],
+    ),
+    "postfixadmin": Web(
+        sites.serve_postfixadmin,
+        [
+            [
+                "/login.php",
+                f"document.forms[0].fUsername.value = '{sites.CLERK}';"
+                f"document.forms[0].fPassword.value = '{sites.PASSWORD}';"
+                "document.querySelector('[type=submit]').click()",
+            ],
+            ["/list.php?table=domain"],
+            ["/list-virtual.php"],
+            ["/edit.php?table=mailbox"],
+            ["/edit.php?table=domain"],
         ],
     ),
 }

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bench.roles.answers import Answers
+from bench.roles.answers import Answers, Box
 from demo.desktop import Desktop
-from demo.waiting import DesktopError, wait_for
+from demo.waiting import PATIENCE_SECONDS, DesktopError, wait_for
 from demo.window import Window, wait_for_window
 
 PROJECT = Path(__file__).parents[2]
@@ -23,21 +23,21 @@ class Native:
     environment: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
 
-    def visit(self, desktop: Desktop) -> Iterator[Answers]:
+    def open(self, desktop: Desktop) -> Window:
         _start_buses(desktop)
         for name, text in self.files.items():
             desktop.write(name, text)
         process = desktop.start(
             *self.command, environment={**desktop.environment, **self.environment}
         )
-        window = wait_for_window(desktop, process, "")
+        return wait_for_window(desktop, process, "")
+
+    def visit(self, desktop: Desktop) -> Iterator[Answers]:
+        window = self.open(desktop)
         for steps in self.screens:
             for step in steps:
                 _take(window, step)
-            # Tooltips are not in the answers.
-            desktop.ask("xdotool", "mousemove", *desktop.size.split("x"))
-            window.wait_until_idle()
-            yield _ask(desktop)
+            yield look(window)
 
 
 def _start_buses(desktop: Desktop) -> None:
@@ -60,19 +60,32 @@ def _start_buses(desktop: Desktop) -> None:
     )
 
 
-def _ask(desktop: Desktop) -> Answers:
+def look(window: Window, patience: float = PATIENCE_SECONDS) -> Answers:
+    desktop = window.desktop
+    # Tooltips are not in the answers.
+    desktop.ask("xdotool", "mousemove", *desktop.size.split("x"))
+    window.wait_until_idle()
     command = (sys.executable, "-m", "bench.roles.atspi")
-    return Answers.from_json(wait_for("an active window", lambda: desktop.ask(*command)))
+    return Answers.from_json(wait_for("an active window", lambda: desktop.ask(*command), patience))
+
+
+def press(window: Window, key: str) -> None:
+    window.desktop.ask("xdotool", "key", key)
+    window.wait_until_idle()
+
+
+def click(window: Window, box: Box) -> None:
+    x, y = box.x + box.width // 2, box.y + box.height // 2
+    window.desktop.ask("xdotool", "mousemove", str(x), str(y), "click", "1")
+    window.wait_until_idle()
 
 
 def _take(window: Window, step: str) -> None:
     if step.startswith("<"):
-        window.desktop.ask("xdotool", "key", step.strip("<>"))
-    else:
-        known = _ask(window.desktop).elements
-        box = next((each.box for each in known if each.text.rstrip(".… ") == step), None)
-        if box is None:
-            raise DesktopError(f'No "{step}" among {[each.text for each in known if each.text]}.')
-        x, y = box.x + box.width // 2, box.y + box.height // 2
-        window.desktop.ask("xdotool", "mousemove", str(x), str(y), "click", "1")
-    window.wait_until_idle()
+        press(window, step.strip("<>"))
+        return
+    known = look(window).elements
+    box = next((each.box for each in known if each.text.rstrip(".… ") == step), None)
+    if box is None:
+        raise DesktopError(f'No "{step}" among {[each.text for each in known if each.text]}.')
+    click(window, box)

@@ -1,8 +1,10 @@
 """The web applications: each is given some data, then served at an address on loopback."""
 
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 from demo.desktop import Desktop
 
@@ -13,6 +15,8 @@ STAYS_SQL = (
     "CREATE TABLE stays (ipp INTEGER PRIMARY KEY, name TEXT, ward TEXT, amount REAL);"
     f"INSERT INTO stays VALUES {', '.join(map(str, STAYS))};"
 )
+POSTFIXADMIN = Path("/usr/share/postfixadmin")
+CLERK, PASSWORD = "clerk@example.org", "wards-and-stays-42"
 
 
 def serve_django(desktop: Desktop, address: str) -> None:
@@ -60,3 +64,30 @@ def serve_adminer(desktop: Desktop, address: str) -> None:
         " include '/usr/share/adminer/adminer.php';",
     )
     desktop.start("php", "-S", address)
+
+
+def serve_postfixadmin(desktop: Desktop, address: str) -> None:
+    ignored = shutil.ignore_patterns("config.*.php")
+    shutil.copytree(POSTFIXADMIN, desktop.home, ignore=ignored, dirs_exist_ok=True)
+    settings = {
+        "configured": True,
+        "database_type": "sqlite",
+        "database_name": str(desktop.home / "mail.db"),
+        "emailcheck_resolve_domain": "NO",
+    }
+    desktop.write("mail.db", "")
+    # Debian's settings start by loading those of a database that was never set up.
+    lines = (POSTFIXADMIN / "config.inc.php").read_text(encoding="utf-8").splitlines()
+    lines = [line for line in lines if "dbconfig.inc.php" not in line]
+    lines += [f"$CONF['{name}'] = {value!r};" for name, value in settings.items()]
+    desktop.write("config.inc.php", "\n".join(lines))
+    desktop.ask("php", "public/upgrade.php")
+    manage = ("php", "scripts/postfixadmin-cli.php")
+    password = ("--password", PASSWORD, "--password2", PASSWORD)
+    desktop.ask(*manage, "admin", "add", CLERK, "--superadmin", "1", *password)
+    for ward in WARDS:
+        desktop.ask(*manage, "domain", "add", f"{ward.lower()}.example.org", "--description", ward)
+    for name in NAMES[:5]:
+        box = f"{name}@{WARDS[0]}.example.org".lower()
+        desktop.ask(*manage, "mailbox", "add", box, "--name", name, *password)
+    desktop.start("php", "-S", address, "-t", "public")
