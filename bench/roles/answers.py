@@ -10,6 +10,7 @@ from typing import NamedTuple
 UNDESCRIBED = "undescribed"
 # Neither AT-SPI nor the DOM says whether a button's name is drawn. One this narrow has no room.
 WIDEST_ICON = 1.6
+TITLE_HEIGHT = 24  # Qt gives no box for a group's title
 
 
 class Box(NamedTuple):

@@ -9,7 +9,15 @@ from typing import Any
 
 import gi
 
-from bench.roles.answers import UNDESCRIBED, Answers, Box, Element, around, button_or_icon
+from bench.roles.answers import (
+    TITLE_HEIGHT,
+    UNDESCRIBED,
+    Answers,
+    Box,
+    Element,
+    around,
+    button_or_icon,
+)
 from demo.desktop import SIZE
 
 gi.require_version("Atspi", "2.0")
@@ -41,7 +49,6 @@ HOLDERS = {"tab", "table", "dialog"}
 NAMED = {"label", "cell", "menu_item", "header"}  # without a name, nothing says what is drawn
 SCREEN = Box(0, 0, *map(int, SIZE.split("x")))
 MOST_CHILDREN = 600  # more cells than fit on the screen
-TITLE_HEIGHT = 24  # Qt gives no box for a group's title
 
 
 def children(node: Any) -> list[Any]:
@@ -62,6 +69,8 @@ def box_of(node: Any) -> Box:
 
 def states_of(node: Any) -> tuple[str, ...]:
     held = [state.lower() for state in ("CHECKED", "SELECTED", "FOCUSED") if is_in(node, state)]
+    if node.get_role_name() == "page tab" and node.get_toolkit_name() == "Qt":
+        held = ["selected"] if held else []  # Qt calls the current tab focused
     return (*held, *(() if is_in(node, "SENSITIVE") else ("disabled",)))
 
 

@@ -11,12 +11,12 @@ from bench.roles.drawn.ink import as_seen
 from bench.roles.drawn.stack import Screen, placed
 
 WINDOWS = ("gtk", "qt", "forms")
-PAGES = ("chromium", "manuals", "tours", "plain")
+WHOLE = ("chromium", "manuals", "tours", "walks", "plain")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("toolkit", choices=(*WINDOWS, *PAGES))
+    parser.add_argument("toolkit", choices=(*WINDOWS, *WHOLE))
     parser.add_argument("seed", type=int)
     parser.add_argument("count", type=int)
     parser.add_argument("folder", type=Path)
@@ -27,7 +27,7 @@ def main() -> None:
     behind: Screen | None = None
     for index, (picture, elements) in enumerate(islice(screens, options.count)):
         window = picture, as_seen(picture, elements)
-        picture, elements = window if options.toolkit in PAGES else placed(window, behind)
+        picture, elements = window if options.toolkit in WHOLE else placed(window, behind)
         behind = window
         path = options.folder / f"{options.toolkit}-{options.seed}-{index}.png"
         picture.save(path, compress_level=1)

@@ -26,7 +26,8 @@ IS_A_PAGE = "document.contentType === 'text/html' && !!document.body"
 # Downloads, and links that act.
 NO_PAGE = re.compile(
     r"raw|rss|atom|feed|archive|download|format=|export_|logout|confirm|help|nonce|\.(pdf|csv|png)"
-    r"|remove|delete|reindex|clear|purge|@file|@action|/doc/|sql_query|ajax|mostra_sorgente|editor|customize|post-new|post\.php",
+    r"|remove|delete|reindex|clear|purge|@file|@action|/doc/|sql_query|ajax|mostra_sorgente"
+    r"|editor|customize|post-new|post\.php",
     re.IGNORECASE,
 )
 TELLING = ("action", "view", "route", "do", "title", "tab", "page", "@template", "tipo_tabella")
@@ -35,6 +36,8 @@ SUBMIT = """new Promise((done) => {
     form.querySelector('[type=text], input:not([type])').value = '%s', secret.value = '%s';
     fetch(form.getAttribute('action'), {method: 'POST', body: new URLSearchParams(
         new FormData(form, form.querySelector('[type=submit]')))}).finally(done) })"""
+LONGEST_PATH = 60  # characters: a longer one names a file of a repository
+REVISION = re.compile(r"/[a-f]{3,}(/.*)?$")  # a hash without its digits, and what follows
 MERCURIAL_STYLES = ("paper", "coal", "gitweb", "monoblue", "spartan")
 LOOKS_A_PAGE = 2  # loading it takes longer than a picture
 SLOWEST_START = 180  # seconds: Redmine makes its tables
@@ -67,8 +70,8 @@ class Tour:
 def _kind_of(url: str) -> str:
     parts = urlsplit(url)
     query = parse_qs(parts.query)
-    path = re.sub(r"\d", "", parts.path) if len(parts.path) < 60 else ""
-    return str((re.sub(r"/[a-f]{3,}(/.*)?$", "", path), [query.get(key) for key in TELLING]))
+    path = re.sub(r"\d", "", parts.path) if len(parts.path) < LONGEST_PATH else ""
+    return str((REVISION.sub("", path), [query.get(key) for key in TELLING]))
 
 
 def _restyle(page: Any) -> None:
