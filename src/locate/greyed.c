@@ -15,9 +15,12 @@ enum { HIGHLIGHT = 40 };
 /* Of the most that its ground allows. White on a pale highlight has more, grey on grey less. */
 static const double FAINTEST_HIGHLIGHTED = 0.35;
 
-/* The page shows through a disabled button by 35% in Bootstrap, and by up to 60% elsewhere. */
-static const double LEAST_VEIL = 0.3, MOST_VEIL = 0.75;
+/* The page shows through a disabled button by 35% in Bootstrap, and by up to 60% elsewhere. The
+ * palest hover is Element's, at 30%. */
+static const double LEAST_VEIL = 0.33, MOST_VEIL = 0.75;
 static const double VEIL_SLACK = 0.1; /* between its face and its caption */
+/* Levels of 255. A grey that pales may be lit up; a page may be a little off grey. */
+enum { LEAST_HUE = 60, TINT_SLACK = 8 };
 
 /* A blue link on a dark page is as dim as greyed text, but is not grey. */
 static gboolean is_coloured(const RvFrame *frame, RvBox box, int contrast)
@@ -38,17 +41,49 @@ static gboolean is_coloured(const RvFrame *frame, RvBox box, int contrast)
     return !rv_box_is_empty(box) && INKED_SHARE * (most - least) > contrast * box.width;
 }
 
-/* A page fades a coloured button as a whole, so its face and its caption lose the same share. A
- * highlight or another theme seldom does that. */
-static gboolean has_faded_whole(const RvTarget *target, int face, int contrast, double page)
+/* The mean colour behind the text in a box. */
+static void measure_face(const RvEdges *edges, RvBox box, double face[RV_COLOUR_PARTS])
 {
+    enum { RIPPLE = 3 };
+    box = rv_box_intersect(box, rv_edges_bounds(edges));
+    int grey = rv_edges_background(edges, box);
+    int count = 0;
+    for (int y = box.y; y < rv_box_bottom(box); y++) {
+        const guint8 *row = rv_frame_get_row(edges->frame, y);
+        for (int x = box.x; x < rv_box_right(box); x++) {
+            if (abs(rv_edges_grey(edges, x, y) - grey) > RIPPLE)
+                continue;
+            count++;
+            for (int c = 0; c < RV_COLOUR_PARTS; c++)
+                face[c] += (row[x * RV_PIXEL_BYTES + c] - face[c]) / count;
+        }
+    }
+}
+
+/* A page fades a coloured button as a whole: its caption, and each colour of its face, go the same
+ * share of the way to the page's grey. A highlight or another theme gives another tint. */
+static gboolean has_faded_whole(const RvSurvey *survey, RvBox own, int contrast, double page)
+{
+    const RvTarget *target = survey->target;
     if (!target->picture || !target->own.text)
         return FALSE;
     g_autoptr(RvEdges) taught = rv_edges_new(target->picture);
-    int taught_face = rv_edges_background(taught, rv_box_grow(rv_edges_bounds(taught), -1, -1));
-    if (fabs(page - taught_face) <= 2 * HIGHLIGHT)
+    double was[RV_COLOUR_PARTS] = { 0 };
+    double is[RV_COLOUR_PARTS] = { 0 };
+    measure_face(taught, rv_box_grow(rv_edges_bounds(taught), -1, -1), was);
+    measure_face(rv_state_get_edges(survey->state), rv_box_grow(own, 1, 1), is);
+    if (fmax(was[0], fmax(was[1], was[2])) - fmin(was[0], fmin(was[1], was[2])) < LEAST_HUE)
         return FALSE;
-    double veil = (face - taught_face) / (page - taught_face);
+    double gone = 0;
+    double way = 0;
+    for (int c = 0; c < RV_COLOUR_PARTS; c++) {
+        gone += (is[c] - was[c]) * (page - was[c]);
+        way += (page - was[c]) * (page - was[c]);
+    }
+    double veil = gone / way;
+    for (int c = 0; c < RV_COLOUR_PARTS; c++)
+        if (fabs(was[c] + veil * (page - was[c]) - is[c]) > TINT_SLACK)
+            return FALSE;
     return veil >= LEAST_VEIL && veil <= MOST_VEIL &&
            fabs(1 - veil - (double)contrast / MAX(1, target->own.contrast)) < VEIL_SLACK;
 }
@@ -74,7 +109,7 @@ gboolean rv_survey_looks_disabled(const RvSurvey *survey, RvBox own)
     int fullest = MAX(background, G_MAXUINT8 - background);
     double page = rv_median(backgrounds, background);
     double fading = MIN(1, rv_median(fadings, 1));
-    if (fading > 1 - VEIL_SLACK && has_faded_whole(survey->target, background, contrast, page))
+    if (fading > 1 - VEIL_SLACK && has_faded_whole(survey, own, contrast, page))
         return TRUE;
     if (fabs(background - page) > HIGHLIGHT &&
         (!survey->target->own.text || contrast >= FAINTEST_HIGHLIGHTED * fullest))

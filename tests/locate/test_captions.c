@@ -122,23 +122,49 @@ static guint blend(guint colour, guint behind, double opacity)
     return blended;
 }
 
+enum { WHITE = 0xffffff };
+
+static RvTarget *teach_flat_button(const Theme *theme, guint fill, guint ink)
+{
+    g_autoptr(RvScreenState) taught = see_flat_button(theme, fill, ink);
+    return teach_button(taught, FLAT_BUTTON, TRUE);
+}
+
 static void test_faded_button_is_disabled(void)
 {
-    enum { WHITE = 0xffffff };
-    static const guint fills[] = { 0x0d6efd, 0x198754, 0xdc3545, 0x343a40 };
-    for (gsize i = 0; i < G_N_ELEMENTS(fills); i++) {
-        guint fill = fills[i];
-        g_autoptr(RvScreenState) taught = see_flat_button(&LIGHT, fill, WHITE);
-        g_autoptr(RvTarget) target = teach_button(taught, FLAT_BUTTON, TRUE);
+    static const struct {
+        const Theme *theme;
+        guint fill, ink;
+    } buttons[] = {
+        { &LIGHT, 0x0d6efd, WHITE }, { &LIGHT, 0x198754, WHITE }, { &LIGHT, 0xdc3545, WHITE },
+        { &LIGHT, 0xffc107, 0 },     { &DARK, 0x0d6efd, WHITE },
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(buttons); i++) {
+        const Theme *theme = buttons[i].theme;
+        guint fill = buttons[i].fill;
+        guint ink = buttons[i].ink;
+        g_autoptr(RvTarget) target = teach_flat_button(theme, fill, ink);
+        g_assert_false(looks_disabled(target, theme, fill, ink));
         for (int percent = 50; percent <= 65; percent += 15)
-            g_assert_true(looks_disabled(target, &LIGHT, blend(fill, LIGHT.window, percent / 100.0),
-                                         blend(WHITE, LIGHT.window, percent / 100.0)));
-        g_assert_false(looks_disabled(target, &LIGHT, fill, WHITE));
-        /* Hovers, paler and darker; then other themes. */
-        g_assert_false(looks_disabled(target, &LIGHT, blend(fill, WHITE, 0.8), WHITE));
-        g_assert_false(looks_disabled(target, &LIGHT, blend(fill, 0, 0.8), WHITE));
-        g_assert_false(looks_disabled(target, &LIGHT, blend(fill, WHITE, 0.4), 0));
-        g_assert_false(looks_disabled(target, &DARK, blend(fill, DARK.window, 0.5), WHITE));
+            g_assert_true(looks_disabled(target, theme, blend(fill, theme->window, percent / 100.0),
+                                         blend(ink, theme->window, percent / 100.0)));
+    }
+}
+
+static void test_other_colour_is_no_fading(void)
+{
+    static const struct {
+        const Theme *taught_in, *seen_in;
+        guint taught, seen;
+    } faces[] = {
+        { &LIGHT, &LIGHT, 0x0d6efd, 0x3d8bfd }, { &LIGHT, &LIGHT, 0x343a40, 0x3d8bfd },
+        { &LIGHT, &LIGHT, 0x000000, 0x555555 }, { &LIGHT, &LIGHT, 0x000080, 0x308cc6 },
+        { &LIGHT, &LIGHT, 0x0078d7, 0x3daee9 }, { &DARK, &LIGHT, 0x353535, 0x3584e4 },
+        { &LIGHT, &DARK, 0x0d6efd, 0x225299 },
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(faces); i++) {
+        g_autoptr(RvTarget) target = teach_flat_button(faces[i].taught_in, faces[i].taught, WHITE);
+        g_assert_false(looks_disabled(target, faces[i].seen_in, faces[i].seen, WHITE));
     }
 }
 
@@ -192,6 +218,7 @@ int main(int argc, char **argv)
     g_test_add_func("/caption-no-longer-wraps", test_caption_no_longer_wraps);
     g_test_add_func("/grey-on-grey-is-no-highlight", test_grey_on_grey_is_no_highlight);
     g_test_add_func("/faded-button-is-disabled", test_faded_button_is_disabled);
+    g_test_add_func("/other-colour-is-no-fading", test_other_colour_is_no_fading);
     g_test_add_func("/some-words-of-a-phrase", test_some_words_of_a_phrase);
     g_test_add_func("/phrase-wraps-elsewhere", test_phrase_wraps_elsewhere);
     return run_suite();
