@@ -78,6 +78,28 @@ def test_bad_picture_is_refused(tmp_path, spoil, reason):
     assert "bad.png" in done.stderr and reason in done.stderr
 
 
+def test_truncated_jpeg_is_refused(tmp_path):
+    path = tmp_path / "bad.jpg"
+    Image.effect_noise((256, 256), 50).save(path)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    done = see(path, "--json", timeout=10)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "bad.jpg" in done.stderr and "JPEG" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["large.png", "large.jpg"])
+def test_picture_just_over_the_limit_is_refused(tmp_path, name):
+    Image.new("L", (8000, 5001)).save(tmp_path / name)
+    done = see(tmp_path / name, timeout=10)
+    assert done.returncode == 1 and "too large" in done.stderr
+
+
+@pytest.mark.long
+def test_three_4k_monitors_are_seen(tmp_path):
+    Image.new("L", (3 * 3840, 2160), "white").save(tmp_path / "wide.png")
+    assert json.loads(see(tmp_path / "wide.png", "--json").stdout)["width"] == 3 * 3840
+
+
 def test_two_pictures_are_wrong_usage():
     assert see("a.png", "b.png").returncode == 2
 

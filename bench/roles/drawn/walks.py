@@ -44,7 +44,7 @@ APPLICATIONS = {
         "vym",
     ],
 }
-LOOKS = {
+LOOKS: dict[str, dict[str, tuple[str, ...]]] = {
     "GTK": {
         "GTK_THEME": ("Adwaita", "Adwaita", "Adwaita:dark", "Greybird", "Arc", "Breeze"),
         "GDK_DPI_SCALE": ("1", "1", "1.1", "1.25"),
