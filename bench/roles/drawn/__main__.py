@@ -11,7 +11,7 @@ from bench.roles.drawn.ink import as_seen
 from bench.roles.drawn.stack import Screen, placed
 
 WINDOWS = ("gtk", "qt", "forms")
-WHOLE = ("chromium", "manuals", "tours", "walks", "plain")
+WHOLE = ("chromium", "bootstrap", "manuals", "tours", "walks", "plain")
 
 
 def main() -> None:

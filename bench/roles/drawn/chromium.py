@@ -57,11 +57,14 @@ def _picture(page: Any) -> Image.Image:
     return Image.open(io.BytesIO(base64.b64decode(shot))).convert("RGB")
 
 
-def _invent(page: Any) -> None:
-    frame = call(page, "Page.getFrameTree")["frameTree"]["frame"]["id"]
-    call(page, "Page.setDocumentContent", frameId=frame, html=Builder(Planner()).page())
-    call(page, "Runtime.evaluate", expression=FOCUS % randint(0, 4))
+def invented(write: Callable[[], str]) -> Iterator[Screen]:
+    def show(page: Any) -> None:
+        frame = call(page, "Page.getFrameTree")["frameTree"]["frame"]["id"]
+        call(page, "Page.setDocumentContent", frameId=frame, html=write())
+        call(page, "Runtime.evaluate", expression=FOCUS % randint(0, 4))
+
+    return browse(show)
 
 
 def screens() -> Iterator[Screen]:
-    return browse(_invent)
+    return invented(lambda: Builder(Planner()).page())

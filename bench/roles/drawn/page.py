@@ -33,7 +33,8 @@ class Builder:
             return tag("div class=side", *map(self.build, part.children))
         return tag(f"span class={choice(('spaced', 'tight'))}", *map(self.build, part.children))
 
-    joined = row
+    def joined(self, part: Part) -> str:
+        return self.row(part)
 
     def column(self, part: Part) -> str:
         kind = "div class=block" if len({each.kind for each in part.children}) > 1 else "div"
@@ -299,6 +300,9 @@ class Builder:
         )
         return "".join(lines)
 
+    def style(self) -> str:
+        return styles.sheet()
+
     def page(self) -> str:
         plan = self.planner
         body = Part("column", children=plan.several(self.section, 3, 7))
@@ -306,5 +310,5 @@ class Builder:
         if chance(0.4):
             body = Part("row", children=[plan.table("list"), body][:: choice((1, 1, -1))])
         foot = tag("footer", stock.caption(), link() * chance(0.5)) * chance(0.4)
-        style = tag("style", styles.sheet())
+        style = tag("style", self.style())
         return f"{'<!doctype html>' * chance(0.9)}{style}{self.banner()}{self.build(body)}{foot}"

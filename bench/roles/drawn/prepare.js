@@ -9,6 +9,7 @@
     line.closest("table").createTHead().append(line);
   for (const link of all("a.btn, a.button")) link.role = "button";
   for (const item of all("[role=menuitem]")) item.role = null;
+  // Without the page's own sheet, these would show.
   for (const unseen of all(".screen-reader-text, .sr-only, .visually-hidden")) unseen.remove();
   // Words before a toggle are a label, as those before a field are.
   for (const label of all("label[for]"))

@@ -195,6 +195,7 @@ class Builder:
             for _ in headings[1:]
         ]
         parent = model
+        ticked = choice((0, 0, len(headings) - 1)) if chance(0.2) else None  # a column
         for index, row in enumerate(rows):
             items = [QtGui.QStandardItem(text) for text in row]
             for item in items if chance(0.1) else []:
@@ -205,6 +206,9 @@ class Builder:
                 item.setTextAlignment(QtCore.Qt.AlignVCenter | side)
             for item in items[1:] if chance(0.1) else []:
                 item.setForeground(QtGui.QColor(choice(("#080", "#c00", "#888"))))
+            if ticked is not None:
+                items[ticked].setCheckable(True)
+                items[ticked].setCheckState(choice((QtCore.Qt.Checked, QtCore.Qt.Unchecked)))
             if part.icon:
                 items[0].setIcon(icon(part.children[index]))
             parent = parent if part.kind == "tree" and chance(0.6) else model
@@ -297,14 +301,26 @@ def placed(rectangle: Any, widget: Any) -> Box:
     return placed(shown.translated(widget.pos()), widget.parentWidget())
 
 
+def tick_box(view: Any, index: Any) -> Any:
+    option = view.viewOptions()
+    option.rect, option.features = view.visualRect(index), option.HasCheckIndicator
+    return view.style().subElementRect(QtWidgets.QStyle.SE_ItemViewItemCheckIndicator, option, view)
+
+
 def describe_cells(view: Any, parent: Any) -> Iterator[Element]:
     model, is_list = view.model(), isinstance(view, QtWidgets.QListView)
     for row in range(model.rowCount(parent)):
         for column in range(1 if is_list else model.columnCount(parent)):
             index = model.index(row, column, parent)
             states = ("selected",) * view.selectionModel().isSelected(index)
+            box = view.visualRect(index)
+            if (tick := index.data(QtCore.Qt.CheckStateRole)) is not None:
+                square = tick_box(view, index)
+                box.setLeft(square.right() + 2)
+                held = ("checked",) * bool(tick)
+                yield Element("checkbox", "", placed(square, view.viewport()), held)
             if index.data():
-                yield Element("cell", "", placed(view.visualRect(index), view.viewport()), states)
+                yield Element("cell", "", placed(box, view.viewport()), states)
             if isinstance(view, QtWidgets.QTreeView):
                 yield from describe_cells(view, index)
 
