@@ -40,6 +40,11 @@
       focused: node === document.activeElement,
     }).flatMap(([state, holds]) => (holds ? [state] : []));
 
+  // Words for screen readers are drawn in one pixel, out of the flow. They are no one's caption.
+  for (const node of document.querySelectorAll("body *"))
+    if (node.offsetWidth === 1 && node.offsetHeight === 1 && getComputedStyle(node).position === "absolute")
+      node.replaceChildren();
+
   const captionOf = (toggle) => {
     const range = document.createRange();
     const label = toggle.labels[0];
