@@ -67,9 +67,14 @@ def box_of(node: Any) -> Box:
     return Box(box.x, box.y, max(0, box.width), max(0, box.height))
 
 
+def toolkit_of(node: Any) -> str:
+    """Qt names itself only on the application."""
+    return str(node.get_application().get_toolkit_name())
+
+
 def states_of(node: Any) -> tuple[str, ...]:
     held = [state.lower() for state in ("CHECKED", "SELECTED", "FOCUSED") if is_in(node, state)]
-    if node.get_role_name() == "page tab" and node.get_toolkit_name() == "Qt":
+    if node.get_role_name() == "page tab" and toolkit_of(node) == "Qt":
         held = ["selected"] if held else []  # Qt calls the current tab focused
     return (*held, *(() if is_in(node, "SENSITIVE") else ("disabled",)))
 
@@ -78,7 +83,7 @@ def role_of(node: Any, name: str, box: Box) -> str | None:
     role = ROLES.get(node.get_role_name())
     if role == "button":
         return button_or_icon(box)
-    if role == "cell" and node.get_action_iface() and node.get_toolkit_name() == "gtk":
+    if role == "cell" and node.get_action_iface() and toolkit_of(node) == "gtk":
         actions = [node.get_action_name(index) for index in range(node.get_n_actions())]
         if "toggle" in actions:
             return "checkbox"
