@@ -17,6 +17,8 @@ enum {
 static const double FARTHEST_CROSS = 1.5;
 /* Of the bar's width: a title is centred in what the icon and the buttons leave. */
 static const double OFF_CENTRE = 0.08;
+/* In heights of a title: a hyphen with its two spaces, between words that have no tail. */
+static const double WIDEST_DASH = 1.7;
 
 /* Its text is not read until its place says that it may be a title: reading is the cost. */
 static gboolean is_shaped_like_text(const RvMark *mark)
@@ -95,7 +97,24 @@ static gboolean goes_on_with(RvBox bar, const RvMark *more)
            rv_box_right(more->box) < rv_box_right(bar) - bar.height;
 }
 
-/* A GArray of RvBox: the runs of marks that only spaces part, from top to bottom. */
+/* A bold hyphen with a shadow passes for an icon, which ends a run of marks. */
+static void join_over_dashes(const RvEdges *edges, GArray *phrases)
+{
+    RvBox *all = (RvBox *)phrases->data;
+    for (guint i = 0; i < phrases->len; i++) {
+        for (guint j = i + 1; j < phrases->len; j++) {
+            int widest = (int)(WIDEST_DASH * MAX(all[i].height, all[j].height));
+            if (!rv_box_shares_line(all[i], all[j]) || -rv_box_overlap_x(all[i], all[j]) > widest ||
+                rv_edges_part(edges, all[i], all[j]))
+                continue;
+            all[i] = rv_box_union(all[i], all[j]);
+            g_array_remove_index(phrases, j);
+            j = i;
+        }
+    }
+}
+
+/* A GArray of RvBox: the runs of marks that only spaces and dashes part, from top to bottom. */
 static GArray *find_phrases(RvScreenState *state, RvBox bar)
 {
     GArray *phrases = g_array_new(FALSE, FALSE, sizeof(RvBox));
@@ -111,6 +130,7 @@ static GArray *find_phrases(RvScreenState *state, RvBox bar)
             phrase = rv_box_union(phrase, more->box);
         g_array_append_val(phrases, phrase);
     }
+    join_over_dashes(rv_state_get_edges(state), phrases);
     return phrases;
 }
 

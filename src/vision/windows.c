@@ -26,12 +26,20 @@ static gboolean floats_over(const RvFrame *frame, RvBox box, const RvWindow *win
            rv_bar_colour(frame, bar) > rv_bar_colour(frame, window->bar) + RV_ACTIVE_COLOUR;
 }
 
+/* As a dialog does that is about as tall as its window, and so lies over its bar. */
+static gboolean is_clear_of_sides(RvCornered cornered, RvBox window)
+{
+    return cornered.is_whole && cornered.box.x - window.x > 2 * BORDER &&
+           rv_box_right(window) - rv_box_right(cornered.box) > 2 * BORDER;
+}
+
 /* The same bar by another edge of its border; a dock or a banner, which lies along a side; or a
  * tab, which has only one long side. */
 static gboolean is_part_of(const RvFrame *frame, RvCornered cornered, const RvWindow *window)
 {
     RvBox box = cornered.box;
-    if (cornered.is_whole && !window->is_whole && box.y < rv_box_centre(window->bar).y)
+    if (is_clear_of_sides(cornered, window->box) ||
+        (cornered.is_whole && !window->is_whole && box.y < rv_box_centre(window->bar).y))
         return FALSE;
     RvBox outer = rv_box_grow(window->box, BORDER, BORDER);
     gboolean is_inside = rv_box_overlap_x(box, outer) >= box.width - 2 * BORDER &&
@@ -51,12 +59,40 @@ static gboolean is_part_of_any(const RvFrame *frame, RvCornered cornered, const 
     return FALSE;
 }
 
-/* Ripples over a bar may have passed for a piece of its top edge. */
-static void drop_same_title(const RvWindow *window, GArray *windows)
+static RvWindow *with_same_title(const RvWindow *window, GArray *windows)
 {
-    for (guint i = windows->len; i-- > 0;)
+    for (guint i = 0; i < windows->len; i++)
         if (rv_box_meets(g_array_index(windows, RvWindow, i).title_box, window->title_box))
-            g_array_remove_index(windows, i);
+            return &g_array_index(windows, RvWindow, i);
+    return NULL;
+}
+
+static void take_title_from(RvWindow *window)
+{
+    g_clear_pointer(&window->title, g_free);
+    window->title_box = (RvBox){ 0 };
+}
+
+static gboolean is_dialog_of(const RvWindow *dialog, const RvWindow *window)
+{
+    return is_clear_of_sides((RvCornered){ dialog->box, dialog->is_whole }, window->box);
+}
+
+/* A title in two bars is the dialog's, if one lies over the other. Otherwise one is no window:
+ * ripples passed for a piece of a top edge, or the sides of two windows were paired. */
+static gboolean settle_same_title(RvWindow *window, GArray *windows)
+{
+    for (RvWindow *other; window->is_whole && (other = with_same_title(window, windows));) {
+        if (is_dialog_of(other, window))
+            take_title_from(window);
+        else if (is_dialog_of(window, other))
+            take_title_from(other);
+        else if (other->is_whole && other->box.width < window->box.width - 2 * BORDER)
+            return FALSE;
+        else
+            g_array_remove_index(windows, other - (RvWindow *)windows->data);
+    }
+    return TRUE;
 }
 
 /* A remote window that fills its viewer has no corners of its own. */
@@ -116,12 +152,14 @@ static gpointer find_windows(RvScreenState *state)
     for (guint i = 0; i < rectangles->len; i++) {
         RvCornered cornered = g_array_index(rectangles, RvCornered, i);
         RvWindow window;
-        if (!is_part_of_any(rv_state_get_frame(state), cornered, windows) &&
-            rv_title_read(state, cornered, &window)) {
-            if (window.is_whole)
-                drop_same_title(&window, windows);
+        if (is_part_of_any(rv_state_get_frame(state), cornered, windows) ||
+            !rv_title_read(state, cornered, &window))
+            continue;
+        if (settle_same_title(&window, windows)) {
             g_array_append_val(windows, window);
             add_remote_window(state, window, windows);
+        } else {
+            clear_window(&window);
         }
     }
     sort_front_first(state, windows);

@@ -73,6 +73,37 @@ static void dialog_flush_with_its_window_is_no_dock(void)
     g_assert_true(has_title(state, "Nouvelle facture"));
 }
 
+static void dialog_over_its_windows_bar_is_in_front(void)
+{
+    enum { BAR = 15, STEP = 3 };
+    for (Decor decor = 0; decor < DECOR_COUNT; decor++) {
+        for (int down = -2 * STEP; down <= BAR; down += STEP) {
+            RvBox dialog = { DIALOG.x, MAIN.y + down, DIALOG.width, MAIN.height - 2 * down };
+            g_autoptr(RvFrame) frame = two_windows(down % 2 ? &LIGHT : &DARK, decor, 1, dialog);
+            g_autoptr(RvScreenState) state = rv_state_new(shared_reader(), frame);
+            if (!has_title(state, "Nouvelle facture") ||
+                !rv_box_is_about(rv_state_get_front_window(state)->box, dialog))
+                g_test_fail_printf("decor %d, %d down: %s", decor, down, rv_state_get_title(state));
+        }
+    }
+}
+
+static void reads_a_title_past_a_bold_hyphen(void)
+{
+    const guint white = 0xffffff, fringe = 0xa0b4dc, shadow = 0x4c6494;
+    Painter painter = paint_desktop(&LIGHT, 1);
+    paint_window(&painter, DECOR_OPENBOX, MAIN, "", TRUE);
+    int y = MAIN.y - 1;
+    RvBox first = paint_text(&painter, rv_box_centre(MAIN).x - 70, y, "Dépôts", white);
+    RvBox hyphen = { rv_box_right(first) + 6, MAIN.y + 11, 5, 2 };
+    paint_block(&painter, rv_box_shift(hyphen, 1, 1), shadow);
+    paint_block(&painter, hyphen, fringe);
+    paint_block(&painter, (RvBox){ hyphen.x + 1, hyphen.y, 4, 2 }, white);
+    paint_text(&painter, rv_box_right(hyphen) + 6, y, "Espèces", white);
+    g_autoptr(RvScreenState) state = see(&painter);
+    g_assert_true(has_title(state, "Dépôts - Espèces"));
+}
+
 static void lists_windows_front_first(void)
 {
     g_autoptr(RvFrame) frame = two_windows(&LIGHT, DECOR_WINDOWS, 1, DIALOG);
@@ -179,9 +210,11 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/title/any-look", reads_the_front_title_in_any_look);
     g_test_add_func("/title/active-of-two-apart", prefers_the_active_of_two_apart);
+    g_test_add_func("/title/hyphen", reads_a_title_past_a_bold_hyphen);
     g_test_add_func("/title/no-heading", takes_no_heading_for_a_title);
     g_test_add_func("/title/reads-only-the-bars", reads_only_the_bars);
     g_test_add_func("/windows/front-first", lists_windows_front_first);
+    g_test_add_func("/windows/dialog-over-bar", dialog_over_its_windows_bar_is_in_front);
     g_test_add_func("/context/variables", tells_which_variables_show);
     g_test_add_func("/perception/lines", perceives_lines_with_confidence);
     g_test_add_func("/flush-dialog-is-no-dock", dialog_flush_with_its_window_is_no_dock);
