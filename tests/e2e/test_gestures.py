@@ -7,6 +7,7 @@ import pytest
 REST_SECONDS = 1.2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("wards", ["menu"], indirect=True)
 def test_submenu_opened_by_hover(wards):
     def show(y, ward):

@@ -97,6 +97,7 @@ def test_pause_and_resume(wards, observer, way):
     assert wards.saved() == FEW_ROWS
 
 
+@pytest.mark.long
 def test_freeze_is_logged_and_outlasted(wards, observer, folder):
     wards.restart("freezing_form")
     log = wards.robot.data / "freeze_events.jsonl"

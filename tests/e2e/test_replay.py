@@ -10,10 +10,8 @@ from demo.variation import VARIATIONS
 
 IN_CI = {
     ("receipts", "same"),
-    ("receipts", "us-caps"),
     ("stays", "dark"),
     ("stays", "moved"),
-    ("stays", "impossible-first"),
 }
 CASES = [
     pytest.param(
