@@ -10,7 +10,8 @@
   for (const link of all("a.btn, a.button")) link.role = "button";
   for (const item of all("[role=menuitem]")) item.role = null;
   // Without the page's own sheet, these would show.
-  for (const unseen of all(".screen-reader-text, .sr-only, .visually-hidden")) unseen.remove();
+  const UNSEEN = ".screen-reader-text, .sr-only, .visually-hidden, [role=dialog]";
+  for (const unseen of all(UNSEEN)) unseen.remove();
   // Words before a toggle are a label, as those before a field are.
   for (const label of all("label[for]"))
     if (label.control?.compareDocumentPosition(label) === Node.DOCUMENT_POSITION_PRECEDING)
@@ -19,7 +20,8 @@
   all(".restyled").forEach((style) => style.remove());
   for (const own of document.styleSheets) own.disabled = Boolean(sheet);
   const style = Object.assign(document.createElement("style"), { className: "restyled" });
-  style.textContent = sheet + changes;
+  // A control that is still moving to its new look would not be where its answer says.
+  style.textContent = `${sheet}${changes} * { transition: none !important }`;
   document.documentElement.append(style);
 
   for (const toggle of all("[type=checkbox], [type=radio]")) toggle.checked = random() < 0.35;

@@ -1,4 +1,4 @@
-"""Real web applications, of which none is in the benchmark.
+"""Real web applications from Debian, of which none is in the benchmark.
 
 Each is set up in an empty folder with some invented data, and gives the command that serves it.
 """
@@ -6,18 +6,18 @@ Each is set up in an empty folder with some invented data, and gives the command
 import shutil
 import sqlite3
 import subprocess
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from random import choice, randint, sample
+from random import choice, choices, randint, sample
 from textwrap import dedent
 
 from bench.roles.drawn import stock
 from bench.roles.web import HOST
 
 NAME, PASSWORD = "admin", "Wards-and-stays-42"
-ROUNDUP = Path(__file__).parents[3] / "build/roundup"  # bench/roles/fit installs it
 # So that none asks its makers for news or updates.
 PHP_SETTINGS = (
     "opcache.enable_cli=1",
@@ -66,9 +66,26 @@ def _broken_links(folder: str, names: list[str]) -> list[str]:
     return [name for name in names if not Path(folder, name).exists()]
 
 
-def _identifiers(count: int) -> list[str]:
+def identifiers(count: int) -> list[str]:
     words = {word.lower() for word in stock.WORDS if word.isascii() and word.isalpha()}
     return sample(sorted(words), count)
+
+
+def invent_database(path: Path) -> None:
+    kinds: dict[str, Sequence[Callable[[], object]]] = {
+        "VARCHAR(40)": stock.VALUES,
+        "TEXT": [stock.caption],
+        "BOOLEAN": [lambda: randint(0, 1)],
+    }
+    with closing(sqlite3.connect(path)) as database, database:
+        for table in identifiers(randint(4, 9)):
+            names = [f"{each}s" for each in identifiers(randint(2, 7))]  # "query" is taken
+            types = choices(list(kinds), (8, 1, 1), k=len(names))
+            makers = [choice(kinds[each]) for each in types]
+            columns = ", ".join(f'"{name}" {of}' for name, of in zip(names, types, strict=True))
+            database.execute(f'CREATE TABLE "{table}s" (id INTEGER PRIMARY KEY, {columns})')
+            rows = [[make() for make in makers] for _ in range(choice((1, 3, 5, 8, 14, 40)))]
+            database.executemany(f'INSERT INTO "{table}s" VALUES (NULL{", ?" * len(names)})', rows)
 
 
 def mariadb(place: Place) -> list[str]:
@@ -78,15 +95,8 @@ def mariadb(place: Place) -> list[str]:
 
 
 def phpliteadmin(place: Place) -> list[str]:
-    for name in _identifiers(3):
-        with closing(sqlite3.connect(place.folder / f"{name}.db")) as database, database:
-            for table in _identifiers(randint(2, 7)):
-                columns = {column: choice(stock.VALUES) for column in _identifiers(randint(2, 7))}
-                types = (f'"{each}" {choice(("TEXT", "INTEGER", "REAL"))}' for each in columns)
-                database.execute(f'CREATE TABLE "{table}" ({", ".join(types)})')
-                rows = [[make() for make in columns.values()] for _ in range(randint(1, 14))]
-                holes = ", ".join("?" * len(columns))
-                database.executemany(f'INSERT INTO "{table}" VALUES ({holes})', rows)
+    for name in identifiers(3):
+        invent_database(place.folder / f"{name}.db")
     place.copy("/usr/share/phpliteadmin/themes", "skins")
     place.copy("/usr/share/phpliteadmin/languages", "languages")
     shutil.copy("/usr/share/phpliteadmin/phpliteadmin.php", place.folder / "index.php")
@@ -101,7 +111,7 @@ def phpliteadmin(place: Place) -> list[str]:
 
 def mercurial(place: Place) -> list[str]:
     place.run("hg", "init")
-    names = _identifiers(12)
+    names = identifiers(12)
     for _ in range(20):
         for name in sample(names, 2):
             place.write(name, "\n".join(stock.caption() for _ in range(6)))
@@ -228,25 +238,3 @@ def redmine(place: Place) -> list[str]:
         "-C/usr/share/redmine",
         f"{place.folder}/start.rb",
     ]
-
-
-def roundup(place: Place) -> list[str]:
-    admin = (ROUNDUP / "bin/roundup-admin", "-i", "tracker")
-    template = choice(("classic", "classic", "devel", "responsive"))
-    (name,) = _identifiers(1)  # its cookie is named after it
-    options = f"tracker_web={place.url}/,mail_domain=example.org,mail_debug=mail.txt"
-    place.run(
-        *admin, "install", template, "sqlite", f"{options},mail_host={HOST},tracker_name={name}"
-    )
-    place.run(*admin, "initialise", PASSWORD)
-    kind = "issue" if template == "classic" else "bug"
-    titles = (" ".join(_identifiers(randint(1, 4))) for _ in range(12))
-    place.run(*admin, given="".join(f'create {kind} title="{t}"\n' for t in titles) + "commit\n")
-    place.write(
-        "serve.py",
-        f"""\
-        from roundup.cgi.wsgi_handler import RequestDispatcher
-        from wsgiref.simple_server import make_server
-        make_server('{HOST}', {place.port}, RequestDispatcher('tracker')).serve_forever()""",
-    )
-    return [str(ROUNDUP / "bin/python"), "serve.py"]

@@ -11,7 +11,7 @@ from random import choice, choices, randint, random
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from bench.roles.drawn import servers, stock, styles
+from bench.roles.drawn import portals, servers, stock, styles
 from bench.roles.drawn.chromium import browse, open_url
 from bench.roles.drawn.servers import Place
 from bench.roles.drawn.stack import Screen
@@ -92,7 +92,10 @@ def _tours(serve: Callable[[Callable[[Place], list[str]]], str]) -> list[tuple[T
     return [
         *((Tour(serve(servers.phpliteadmin)), 2) for _ in range(4)),
         *((Tour(histories, f"/?style={style}"), 0.6) for style in MERCURIAL_STYLES),
-        *((Tour(serve(servers.roundup), door="/"), 4) for _ in range(3)),
+        *((Tour(serve(portals.roundup), door="/"), 4) for _ in range(3)),
+        *((Tour(serve(portals.sqlite_web)), 3) for _ in range(2)),
+        *((Tour(serve(portals.flask_admin)), 2.5) for _ in range(6)),
+        *((Tour(serve(portals.app_builder), door="/login/"), 4) for _ in range(4)),
         (Tour(serve(servers.wordpress), "/wp-admin/", door="/wp-login.php"), 6),
         (Tour(serve(servers.cacti), door="/"), 10),
         (Tour(serve(servers.phpmyadmin), "/", "/?route=/database/structure&db=blog"), 16),
