@@ -1,10 +1,28 @@
 #include "pairs.h"
 
-#include <immintrin.h>
-#include <math.h>
 #include <string.h>
 
+/* A tile's sums must fit the registers, with its factors. */
+#ifdef __AVX512F__
+enum { LANES = 16, TILE_ROWS = PAIR_TILE_ROWS, MOST_VECTORS = 3 };
+#else
+enum { LANES = 8, TILE_ROWS = PAIR_TILE_ROWS / 2, MOST_VECTORS = 2 };
+#endif
 enum { HALF = 16 };
+static const guint32 HIGH_HALF = 0xffff0000, ROUNDING = 0x8000;
+
+typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float))));
+typedef guint32 Pairs
+    __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float)), may_alias));
+
+#ifdef __AVX512BF16__
+#include <immintrin.h>
+#define ADD_PRODUCTS(sums, a, b) _mm512_dpbf16_ps(sums, (__m512bh)(a), (__m512bh)(b))
+#else
+#define ADD_PRODUCTS(sums, a, b)                                                                   \
+    ((sums) + (Vector)((a) << HALF) * (Vector)((b) << HALF) +                                      \
+     (Vector)((a)&HIGH_HALF) * (Vector)((b)&HIGH_HALF))
+#endif
 
 static guint32 bits_of(const float *number)
 {
@@ -13,72 +31,29 @@ static guint32 bits_of(const float *number)
     return bits;
 }
 
-/* A tile's sums must fit the registers, with its factors. */
-#ifdef __AVX512BF16__
-enum { LANES = 16, TILE_ROWS = PAIR_TILE_ROWS, MOST_VECTORS = 3 };
-typedef float Sums __attribute__((vector_size(LANES * sizeof(float))));
-#define ADD_PRODUCTS(sums, a, b) _mm512_dpbf16_ps(sums, (__m512bh)(a), (__m512bh)(b))
-
-float pairs_unit(const float *numbers G_GNUC_UNUSED, gsize count G_GNUC_UNUSED)
-{
-    return 1;
-}
-
-static guint32 shortened(float number)
-{
-    return (bits_of(&number) + (1U << (HALF - 1))) >> HALF;
-}
-#else
-enum { LANES = 8, TILE_ROWS = PAIR_TILE_ROWS / 2, MOST_VECTORS = 2 };
-typedef gint32 Sums __attribute__((vector_size(LANES * sizeof(float))));
-#define ADD_PRODUCTS(sums, a, b) ((sums) + (Sums)_mm256_madd_epi16((__m256i)(a), (__m256i)(b)))
-
-float pairs_unit(const float *numbers, gsize count)
-{
-    /* A sum of 288 products overflows only if most are near the greatest, and few ever are. */
-    const float greatest_integer = 4095;
-    float greatest = FLT_EPSILON;
-    for (gsize i = 0; i < count; i++)
-        greatest = fmaxf(greatest, fabsf(numbers[i]));
-    return greatest / greatest_integer;
-}
-
-static guint32 shortened(float number)
-{
-    return (guint16)(gint32)rintf(number);
-}
-#endif
-
-typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float))));
-typedef guint32 Pairs
-    __attribute__((vector_size(LANES * sizeof(float)), aligned(sizeof(float)), may_alias));
-
 static inline void pack(float *restrict pairs, const float *first, const float *second, gsize count,
-                        int step, float scale)
+                        int step)
 {
     for (gsize i = 0; i < count; i++) {
-        guint32 pair = shortened(scale * first[step * i]) | shortened(scale * second[step * i])
-                                                                << HALF;
+        guint32 pair = (bits_of(first + step * i) + ROUNDING) >> HALF |
+                       ((bits_of(second + step * i) + ROUNDING) & HIGH_HALF);
         memcpy(pairs + i, &pair, sizeof pair);
     }
 }
 
-void pairs_pack(float *pairs, const float *first, const float *second, gsize count, int step,
-                float unit)
+void pairs_pack(float *pairs, const float *first, const float *second, gsize count, int step)
 {
     /* A constant step lets the loop take vectors. */
     if (step == 1)
-        pack(pairs, first, second, count, 1, 1 / unit);
+        pack(pairs, first, second, count, 1);
     else
-        pack(pairs, first, first + 1, count, 2, 1 / unit);
+        pack(pairs, first, first + 1, count, 2);
 }
 
-__attribute__((always_inline)) static inline void add_tile(float *sums, RvOperand left,
-                                                           const float *right, int depth, int width,
-                                                           int vectors, float unit)
+__attribute__((always_inline)) static inline void
+add_tile(float *sums, RvOperand left, const float *right, int depth, int width, int vectors)
 {
-    Sums tile[TILE_ROWS][MOST_VECTORS] = { 0 };
-#pragma GCC unroll 2
+    Vector tile[TILE_ROWS][MOST_VECTORS] = { 0 };
     for (int k = 0; k < depth; k++) {
         const Pairs *factors = (const Pairs *)(right + (gsize)k * width);
         const float *column = left.values + (gsize)k * left.column_step;
@@ -92,23 +67,22 @@ __attribute__((always_inline)) static inline void add_tile(float *sums, RvOperan
 #pragma GCC unroll 8
     for (int row = 0; row < TILE_ROWS; row++)
         for (int v = 0; v < vectors; v++)
-            ((Vector *)(sums + (gsize)row * width))[v] +=
-                unit * __builtin_convertvector(tile[row][v], Vector);
+            ((Vector *)(sums + (gsize)row * width))[v] += tile[row][v];
 }
 
 void pairs_product_add(float *sums, RvOperand left, const float *right, int rows, int depth,
-                       int width, float unit)
+                       int width)
 {
     int vectors = width % (MOST_VECTORS * LANES) == 0 ? MOST_VECTORS : 2;
     for (int x = 0; x < width; x += vectors * LANES) {
         RvOperand some = left;
         for (int row = 0; row < rows; row += TILE_ROWS) {
             some.values = left.values + (gsize)row * left.row_step;
-            float *corner = sums + (gsize)row * width + x;
             if (vectors == 2)
-                add_tile(corner, some, right + x, depth, width, 2, unit);
+                add_tile(sums + (gsize)row * width + x, some, right + x, depth, width, 2);
             else
-                add_tile(corner, some, right + x, depth, width, MOST_VECTORS, unit);
+                add_tile(sums + (gsize)row * width + x, some, right + x, depth, width,
+                         MOST_VECTORS);
         }
     }
 }

@@ -7,13 +7,9 @@
 enum { STRETCH = 128 }; /* cells at once, which stay in the cache */
 
 typedef struct {
-    float *pairs;
-    float unit;
-} Kernel;
-
-typedef struct {
     RvGrid given, answer, blame;
-    Kernel forward, mirrored; /* the second carries the blame back */
+    float *pairs;    /* of weights */
+    float *mirrored; /* likewise: these carry the blame back */
 } Stage;
 
 struct Study {
@@ -48,10 +44,8 @@ Study *study_new(void)
         Stage *stage = &study->stages[i];
         gsize count = (gsize)rv_layer_depth(layer) * layer->out / 2;
         *stage = (Stage){ i == 0 || gathers ? new_grid(halvings, layer->in) : stage[-1].answer,
-                          new_grid(halvings, layer->out),
-                          new_grid(halvings, layer->out),
-                          { rv_floats_new(count) },
-                          { rv_floats_new(count) } };
+                          new_grid(halvings, layer->out), new_grid(halvings, layer->out),
+                          rv_floats_new(count), rv_floats_new(count) };
         largest = MAX(largest, MAX(size_of(&stage->given), size_of(&stage->answer)));
     }
     study->spare = rv_floats_new(2 * largest);
@@ -60,16 +54,15 @@ Study *study_new(void)
     return study;
 }
 
-static void pack_rows(Kernel *kernel, const float *matrix, int rows, int width)
+static void pack_rows(float *pairs, const float *matrix, int rows, int width)
 {
-    kernel->unit = pairs_unit(matrix, (gsize)rows * width);
     for (gsize row = 0; row < (gsize)rows; row += 2)
-        pairs_pack(kernel->pairs + row / 2 * width, matrix + row * width,
-                   matrix + (row + 1) * width, width, 1, kernel->unit);
+        pairs_pack(pairs + row / 2 * width, matrix + row * width, matrix + (row + 1) * width, width,
+                   1);
 }
 
 /* What a refining layer passes on goes into its weights. */
-static void take_weights(const RvLayer *layer, Stage *stage, const float *weights)
+static void take_weights(const RvLayer *layer, const Stage *stage, const float *weights)
 {
     int depth = rv_layer_depth(layer);
     int taps = depth / layer->in;
@@ -82,17 +75,16 @@ static void take_weights(const RvLayer *layer, Stage *stage, const float *weight
             for (int out = 0; out < layer->out; out++)
                 mirrored[((taps - 1 - tap) * layer->out + out) * layer->in + in] =
                     whole[(tap * layer->in + in) * layer->out + out];
-    pack_rows(&stage->forward, whole, depth, layer->out);
-    pack_rows(&stage->mirrored, mirrored, taps * layer->out, layer->in);
+    pack_rows(stage->pairs, whole, depth, layer->out);
+    pack_rows(stage->mirrored, mirrored, taps * layer->out, layer->in);
 }
 
 /* As rv_grid_convolve. With `biases`, it replaces `out`, and keeps nothing under `least`. */
-static void convolve(const Study *study, const RvGrid *out, const RvGrid *in, Kernel kernel,
+static void convolve(const Study *study, const RvGrid *out, const RvGrid *in, const float *pairs,
                      int reach, const float *biases, float least)
 {
     RvGrid packed = { in->width, in->height, in->channels / 2, study->left };
-    float unit = pairs_unit(in->values, size_of(in));
-    pairs_pack(packed.values, in->values, in->values + 1, size_of(&packed), 2, unit);
+    pairs_pack(packed.values, in->values, in->values + 1, size_of(&packed), 2);
     int depth = (2 * reach + 1) * packed.channels;
     int cells = out->height * (out->width + 2) - 2;
     for (int first = 0; first < cells; first += STRETCH) {
@@ -104,8 +96,7 @@ static void convolve(const Study *study, const RvGrid *out, const RvGrid *in, Ke
             pairs_product_add(
                 sums,
                 (RvOperand){ rv_grid_at(&packed, first - reach, row - reach), packed.channels, 1 },
-                kernel.pairs + (gsize)row * depth * out->channels, count, depth, out->channels,
-                unit * kernel.unit);
+                pairs + (gsize)row * depth * out->channels, count, depth, out->channels);
         for (int i = 0; biases && i < count * out->channels; i++)
             sums[i] = MAX(least, sums[i]);
     }
@@ -123,18 +114,17 @@ static void go_forward(Study *study, int index, const float *weights)
     if (layer->kind == RV_LAYER_DOUBLE)
         rv_grid_double(&stage->given, &stage[-1].answer, &study->stages[layer->joins].answer);
     take_weights(layer, stage, weights);
-    convolve(study, &stage->answer, &stage->given, stage->forward, rv_layer_reach(layer),
+    convolve(study, &stage->answer, &stage->given, stage->pairs, rv_layer_reach(layer),
              weights + (gsize)rv_layer_depth(layer) * layer->out,
              layer->kind == RV_LAYER_LAST ? -G_MAXFLOAT : 0);
     memset(stage->blame.values, 0, sizeof(float) * size_of(&stage->blame));
 }
 
 /* Each cell of the upper half is paired with one of the lower. */
-static RvGrid folded(const RvGrid *grid, float unit, float *room)
+static RvGrid folded(const RvGrid *grid, float *room)
 {
     RvGrid pairs = { grid->width, grid->height / 2, grid->channels, room };
-    pairs_pack(room, grid->values, rv_grid_at(grid, -1, pairs.height - 1), size_of(&pairs), 1,
-               unit);
+    pairs_pack(room, grid->values, rv_grid_at(grid, -1, pairs.height - 1), size_of(&pairs), 1);
     return pairs;
 }
 
@@ -152,10 +142,8 @@ static void add_slopes(const Study *study, int index, float *slopes)
             of_biases[c] += blame[c];
         }
     }
-    float given_unit = pairs_unit(stage->given.values, size_of(&stage->given));
-    float blame_unit = pairs_unit(stage->blame.values, size_of(&stage->blame));
-    RvGrid given = folded(&stage->given, given_unit, study->left);
-    RvGrid blame = folded(&stage->blame, blame_unit, study->right);
+    RvGrid given = folded(&stage->given, study->left);
+    RvGrid blame = folded(&stage->blame, study->right);
     int reach = rv_layer_reach(layer);
     int rows = (2 * reach + 1) * layer->in;
     int cells = given.height * (given.width + 2) - 2;
@@ -164,8 +152,7 @@ static void add_slopes(const Study *study, int index, float *slopes)
             pairs_product_add(
                 slopes + (gsize)row * rows * layer->out,
                 (RvOperand){ rv_grid_at(&given, first - reach, row - reach), 1, layer->in },
-                rv_grid_at(&blame, first, 0), rows, MIN(STRETCH, cells - first), layer->out,
-                given_unit * blame_unit);
+                rv_grid_at(&blame, first, 0), rows, MIN(STRETCH, cells - first), layer->out);
 }
 
 /* To the greatest of each four cells; on a flat ground, to the first of them. */
