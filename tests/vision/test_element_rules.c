@@ -254,6 +254,31 @@ static void test_link_in_a_column_of_cells(void)
 
 typedef struct {
     const char *path;
+    RvRole control; /* on each of two lines, under no headings */
+    const char *roles;
+} Headless;
+
+static const Headless headless[] = {
+    { "/table/may-tick-its-lines", RV_ROLE_CHECKBOX, "table checkbox cell checkbox cell" },
+    { "/table/of-fields-is-a-form", RV_ROLE_TEXT_FIELD, "label text_field label text_field" },
+};
+
+static void check_headless(gconstpointer data)
+{
+    const Headless *c = data;
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_TABLE, (RvBox){ 0, 0, 400, 100 });
+    for (int y = 10; y < 50; y += 25) {
+        add(elements, c->control, (RvBox){ 10, y, 14, 14 });
+        add(elements, RV_ROLE_CELL, (RvBox){ 40, y, 60, 12 });
+    }
+    rv_elements_settle_tables(elements);
+    rv_elements_mend(elements);
+    assert_roles(elements, c->roles);
+}
+
+typedef struct {
+    const char *path;
     RvRole role;
     float at_neck, after; /* how sure the network is halfway along, and beyond */
     const char *roles;
@@ -350,6 +375,21 @@ static void check_stacked(gconstpointer data)
     }
 }
 
+static void test_button_is_of_the_front_window(void)
+{
+    Painter painter = paint_desktop(&LIGHT, 1);
+    paint_window(&painter, DECOR_OPENBOX, (RvBox){ 100, 50, 700, 500 }, "Facturation", FALSE);
+    paint_window(&painter, DECOR_OPENBOX, (RvBox){ 180, 250, 300, 290 }, "Options", TRUE);
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_BUTTON,
+        paint_button(&painter, (RvBox){ 360, 500, 90, CONTROL_HEIGHT }, "Valider", FALSE));
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_add_holders(elements, state);
+    assert_roles(elements, "button dialog");
+    g_autofree char *title = g_array_index(elements, RvElement, 1).text;
+    g_assert_cmpstr(title, ==, "Options");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -364,8 +404,11 @@ int main(int argc, char **argv)
     g_test_add_func("/scroll-bar-is-one", test_scroll_bar_is_one);
     g_test_add_func("/links/colon-ends-a-label", test_colon_ends_a_label);
     g_test_add_func("/only-a-short-text-may-be-doubtful", test_only_a_short_text_may_be_doubtful);
+    g_test_add_func("/dialog/lends-no-button-to-the-window-behind",
+                    test_button_is_of_the_front_window);
     ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
+    ADD_CASES(headless, check_headless);
     ADD_CASES(necks, check_neck);
     ADD_CASES(stacked, check_stacked);
     return run_suite();

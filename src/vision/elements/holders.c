@@ -41,21 +41,30 @@ static gboolean is_centred_on_another(const RvWindow *window, const GArray *wind
     return FALSE;
 }
 
+static gboolean is_of_one_in_front(RvBox box, const RvWindow *window, const GArray *windows)
+{
+    RV_EACH(const RvWindow, front, windows)
+        if (front < window && rv_box_lies_in(box, front->box))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean is_dialog(const RvWindow *window, const GArray *elements, RvScreenState *state)
 {
     int unit = rv_state_text_height(state);
+    const GArray *windows = rv_state_get_windows(state);
     gboolean has_button = FALSE;
     gboolean has_menu = FALSE;
     RV_EACH(const RvElement, each, elements) {
-        if (!rv_box_lies_in(each->box, window->box))
+        if (!rv_box_lies_in(each->box, window->box) ||
+            is_of_one_in_front(each->box, window, windows))
             continue;
         has_button |=
             each->role == RV_ROLE_BUTTON && each->box.y > rv_box_bottom(window->box) - FOOT * unit;
         has_menu |= each->role == RV_ROLE_MENU_ITEM &&
                     each->box.y < rv_box_bottom(window->bar) + MENU_BAR * unit;
     }
-    return !has_menu &&
-           (has_button || is_centred_on_another(window, rv_state_get_windows(state), unit));
+    return !has_menu && (has_button || is_centred_on_another(window, windows, unit));
 }
 
 void rv_elements_add_holders(GArray *elements, RvScreenState *state)

@@ -20,13 +20,13 @@ static RvBox line_through(RvBox table, RvBox element)
     return rv_box_grow((RvBox){ table.x, element.y, table.width, element.height }, 0, SLACK);
 }
 
-/* Controls with words beside them and no line of headings are a form. */
+/* Fields with words beside them and no line of headings are a form. Checkboxes tell nothing: a
+ * list may have one on each line. */
 static gboolean is_a_table(const GArray *elements, RvBox box)
 {
     int counts[RV_ROLE_COUNT] = { 0 };
     count_roles(elements, box, counts);
-    int controls =
-        counts[RV_ROLE_TEXT_FIELD] + counts[RV_ROLE_DROP_DOWN] + counts[RV_ROLE_CHECKBOX];
+    int fields = counts[RV_ROLE_TEXT_FIELD] + counts[RV_ROLE_DROP_DOWN];
     int most_headings = 0;
     RV_EACH(const RvElement, each, elements) {
         int line[RV_ROLE_COUNT] = { 0 };
@@ -34,7 +34,7 @@ static gboolean is_a_table(const GArray *elements, RvBox box)
             count_roles(elements, line_through(box, each->box), line);
         most_headings = MAX(most_headings, line[RV_ROLE_HEADER]);
     }
-    return most_headings > 1 || (counts[RV_ROLE_CELL] > 1 && 2 * controls < counts[RV_ROLE_CELL]);
+    return most_headings > 1 || (counts[RV_ROLE_CELL] > 1 && 2 * fields < counts[RV_ROLE_CELL]);
 }
 
 /* A line is of headings or of cells, but for the number that may start it. */
