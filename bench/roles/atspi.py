@@ -45,6 +45,7 @@ ROLES = {
     for name in names
 }
 GROUPS = ("panel", "grouping")
+WINDOWS = ("frame", "dialog")  # inside a window, Qt's names for a docked pane
 HOLDERS = {"tab", "table", "dialog"}
 NAMED = {"label", "cell", "menu_item", "header"}  # without a name, nothing says what is drawn
 SCREEN = Box(0, 0, *map(int, SIZE.split("x")))
@@ -79,6 +80,10 @@ def states_of(node: Any) -> tuple[str, ...]:
     return (*held, *(() if is_in(node, "SENSITIVE") else ("disabled",)))
 
 
+def is_docked(node: Any) -> bool:
+    return node.get_role_name() in WINDOWS and node.get_parent().get_role_name() != "application"
+
+
 def role_of(node: Any, name: str, box: Box) -> str | None:
     role = ROLES.get(node.get_role_name())
     if role == "button":
@@ -87,11 +92,22 @@ def role_of(node: Any, name: str, box: Box) -> str | None:
         actions = [node.get_action_name(index) for index in range(node.get_n_actions())]
         if "toggle" in actions:
             return "checkbox"
-    if role == "dialog" and node.get_parent().get_role_name() != "application":
-        return None  # Qt's name for a docked pane
+    if role == "dialog" and is_docked(node):
+        return None
     if role == "table" and not children(node):
         return UNDESCRIBED
     return UNDESCRIBED if role in NAMED and not name else role
+
+
+def caption_box(node: Any, box: Box, inner: list[Any]) -> Box | None:
+    """Where a holder writes its own name, if it has no label to do so."""
+    labels = [each.get_name() for each in inner if each.get_role_name() == "label"]
+    if node.get_name() in labels:
+        return None
+    if node.get_role_name() == "status bar":
+        return box._replace(width=min(box_of(each).x for each in inner) - box.x)
+    has_bar = is_docked(node) and all(box_of(each).y > box.y for each in inner)
+    return box._replace(height=TITLE_HEIGHT) if has_bar or node.get_role_name() in GROUPS else None
 
 
 def describe(node: Any, clip: Box) -> Iterator[Element]:
@@ -109,9 +125,9 @@ def describe(node: Any, clip: Box) -> Iterator[Element]:
         yield Element(UNDESCRIBED if is_cut_off else role, name, box, states_of(node))
     elif box.area and not inner and kind not in ("separator", "tool bar", "menu bar"):
         yield Element(UNDESCRIBED, name, box)
-    elif kind in GROUPS and box.area and name and name not in [each.get_name() for each in inner]:
+    elif box.area and name and (caption := caption_box(node, box, inner)):
         title = "checkbox" if is_in(node, "CHECKABLE") else "label"
-        yield Element(title, name, box._replace(height=TITLE_HEIGHT), states_of(node))
+        yield Element(title, name, caption, states_of(node))
     if role is None or role in HOLDERS:
         is_window = role == "table" or kind in ("scroll pane", "viewport", "filler")
         for child in inner:
