@@ -6,8 +6,8 @@
 #include <jansson.h>
 #include <math.h>
 
-/* Cells. */
-enum { LEAST_WIDTH = 80, MOST_WIDTH = 200, LEAST_HEIGHT = 50, MOST_HEIGHT = 140, LEAST_REST = 24 };
+/* Cells. Some pieces take the board's whole width, as the lines of a page's table do. */
+enum { LEAST_WIDTH = 80, MOST_WIDTH = 280, LEAST_HEIGHT = 50, MOST_HEIGHT = 140, LEAST_REST = 24 };
 /* Pixels. A core keeps at least one whole cell, and two spaced words' cores stay a cell apart. */
 static const float LEAST_HALF_CORE = 3, MARGIN_ACROSS = 4, MARGIN_DOWN = 7;
 static const float NEIGHBOURHOOD = 6; /* pixels around an element: wider than a space */
@@ -100,6 +100,9 @@ static RvFrame *cut_out(const RvFrame *screen, Cut cut, GRand *random)
     gboolean is_inverted = chance(random, 0.06);
     int turn = chance(random, 0.08) ? g_rand_int_range(random, 1, 3) : 0;
     float gain = chance(random, 0.25) ? (float)g_rand_double_range(random, 0.8, 1.04) : 1;
+    float tint[3] = { gain, gain, gain };
+    if (chance(random, 0.06)) /* a pane of any colour */
+        tint[g_rand_int_range(random, 0, 3)] *= (float)g_rand_double_range(random, 0.3, 0.9);
     gsize size = (gsize)cut.width * cut.height * RV_PIXEL_BYTES;
     guint8 *pixels = g_malloc0(size);
     for (int y = 0; y < cut.height; y++) {
@@ -111,7 +114,7 @@ static RvFrame *cut_out(const RvFrame *screen, Cut cut, GRand *random)
             float shift = is_inverted ? 270 - 2 * (bgr[0] + bgr[1] + bgr[2]) / 3 : 0;
             guint8 *pixel = pixels + (y * cut.width + x) * RV_PIXEL_BYTES;
             for (int c = 0; c < 3; c++)
-                pixel[(c + turn) % 3] = (guint8)CLAMP(gain * bgr[c] + shift, 0, G_MAXUINT8);
+                pixel[(c + turn) % 3] = (guint8)CLAMP(tint[c] * (bgr[c] + shift), 0, G_MAXUINT8);
         }
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
