@@ -3,6 +3,7 @@ foreach name : [
   'context',
   'echo',
   'embedding',
+  'element_patches',
   'element_rules',
   'elements',
   'labels',

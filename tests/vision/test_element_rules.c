@@ -1,33 +1,10 @@
 /* The rules that follow the network, each given the mistake that it is there for. */
 #include "support/decor.h"
 #include "support/suite.h"
-#include "vision/elements/scene.h"
+#include "vision/element_lists.h"
 
 enum { WIDTH = 640, HEIGHT = 300, MOST_ELEMENTS = 6, SPACE = 4 };
 enum { BLUE = 0x1040d0, RED = 0xc02020, BLACK = 0x202020 };
-
-static void add(GArray *elements, RvRole role, RvBox box)
-{
-    g_array_append_vals(elements, (&(RvElement){ role, box }), 1);
-}
-
-static GArray *new_elements(void)
-{
-    return g_array_new(FALSE, FALSE, sizeof(RvElement));
-}
-
-static RvBox box_at(const GArray *elements, guint index)
-{
-    return g_array_index(elements, RvElement, index).box;
-}
-
-static void assert_roles(const GArray *elements, const char *expected)
-{
-    g_autoptr(GString) roles = g_string_new(NULL);
-    RV_EACH(const RvElement, each, elements)
-        g_string_append_printf(roles, "%s%s", roles->len ? " " : "", rv_role_name(each->role));
-    g_assert_cmpstr(roles->str, ==, expected);
-}
 
 static void test_ink(void)
 {
@@ -279,77 +256,6 @@ static void check_headless(gconstpointer data)
 
 typedef struct {
     const char *path;
-    RvRole role;
-    float at_neck, after; /* how sure the network is halfway along, and beyond */
-    const char *roles;
-} Neck;
-
-static const Neck necks[] = {
-    { "/neck/parts-two-buttons", RV_ROLE_BUTTON, 0.5F, 5, "button button" },
-    { "/neck/is-no-slight-doubt", RV_ROLE_BUTTON, 2.5F, 5, "button" },
-    { "/neck/parts-two-links", RV_ROLE_LINK, 0.3F, 5, "link link" },
-    { "/neck/is-no-space-in-a-link", RV_ROLE_LINK, 1, 5, "link" },
-    { "/neck/parts-two-icons", RV_ROLE_ICON, 0.5F, 5, "icon icon" },
-    { "/neck/loses-no-doubtful-end", RV_ROLE_LABEL, 0.2F, 1.3F, "label" },
-    { "/neck/leaves-a-field-whole", RV_ROLE_TEXT_FIELD, 0.5F, 5, "text_field" },
-};
-
-static void check_neck(gconstpointer data)
-{
-    const Neck *c = data;
-    enum { FIRST = 10, MIDDLE = 30, END = 50, LINE = 10, VERY_SURE = 5 };
-    g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
-    for (int x = FIRST; x < END; x++) {
-        float *said = rv_grid_at(&answer, x, LINE);
-        said[RV_SAYS_CORE] = x < MIDDLE ? VERY_SURE : x == MIDDLE ? c->at_neck : c->after;
-        said[RV_SAYS_ROLE + c->role] = VERY_SURE;
-    }
-    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
-    g_autoptr(RvScreenState) state = see(&painter);
-    g_autoptr(GArray) elements = new_elements();
-    rv_elements_add_seen(elements, &answer, state);
-    assert_roles(elements, c->roles);
-    g_assert_cmpint(rv_box_right(box_at(elements, elements->len - 1)), ==, END * RV_CELL);
-}
-
-static void test_only_a_short_text_may_be_doubtful(void)
-{
-    static const struct {
-        RvRole role;
-        int cells;
-    } patches[] = { { RV_ROLE_CELL, 2 }, { RV_ROLE_LABEL, 12 }, { RV_ROLE_BUTTON, 2 } };
-    g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
-    for (int i = 0; i < (int)G_N_ELEMENTS(patches); i++) {
-        for (int x = 0; x < patches[i].cells; x++) {
-            rv_grid_at(&answer, 10 + x, 10 + 10 * i)[RV_SAYS_CORE] = 1;
-            rv_grid_at(&answer, 10 + x, 10 + 10 * i)[RV_SAYS_ROLE + patches[i].role] = 5;
-        }
-    }
-    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
-    g_autoptr(RvScreenState) state = see(&painter);
-    g_autoptr(GArray) elements = new_elements();
-    rv_elements_add_seen(elements, &answer, state);
-    assert_roles(elements, "cell");
-}
-
-static void test_table_must_be_surer(void)
-{
-    g_auto(RvGrid) answer = rv_grid_new(WIDTH / RV_CELL, HEIGHT / RV_CELL, RV_SAYS_COUNT);
-    for (int y = 10; y < 30; y++) {
-        for (int x = 10; x < 40; x++) {
-            rv_grid_at(&answer, x, y)[RV_SAYS_TABLE] = 2;
-            rv_grid_at(&answer, x + 50, y)[RV_SAYS_TABLE] = 4;
-        }
-    }
-    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
-    g_autoptr(RvScreenState) state = see(&painter);
-    g_autoptr(GArray) elements = new_elements();
-    rv_elements_add_seen(elements, &answer, state);
-    assert_roles(elements, "table");
-}
-
-typedef struct {
-    const char *path;
     int x; /* of a window with no button, over another */
     const char *roles;
 } Stacked;
@@ -398,18 +304,15 @@ int main(int argc, char **argv)
     g_test_add_func("/lone-menu-item-is-a-label", test_lone_menu_item);
     g_test_add_func("/ink/cut-moves-to-a-space", test_cut_moves_to_a_space);
     g_test_add_func("/link-in-a-column-of-cells", test_link_in_a_column_of_cells);
-    g_test_add_func("/table-must-be-surer", test_table_must_be_surer);
     g_test_add_func("/ink/joined-buttons-are-parted", test_joined_buttons_are_parted);
     g_test_add_func("/ink/close-icons-are-parted", test_close_icons_are_parted);
     g_test_add_func("/scroll-bar-is-one", test_scroll_bar_is_one);
     g_test_add_func("/links/colon-ends-a-label", test_colon_ends_a_label);
-    g_test_add_func("/only-a-short-text-may-be-doubtful", test_only_a_short_text_may_be_doubtful);
     g_test_add_func("/dialog/lends-no-button-to-the-window-behind",
                     test_button_is_of_the_front_window);
     ADD_CASES(pairs, check_pair);
     ADD_CASES(colours, check_colours);
     ADD_CASES(headless, check_headless);
-    ADD_CASES(necks, check_neck);
     ADD_CASES(stacked, check_stacked);
     return run_suite();
 }

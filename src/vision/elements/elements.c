@@ -70,10 +70,11 @@ static gpointer find_elements(RvScreenState *state)
     g_array_set_clear_func(elements, clear_element);
     RvGrid answer = rv_network_look(rv_state_get_frame(state));
     rv_elements_add_seen(elements, &answer, state);
-    rv_grid_clear(&answer);
     rv_elements_fit_to_ink(elements, state);
-    rv_elements_settle_tables(elements);
     rv_elements_fit_fields(elements, state);
+    rv_elements_add_missed_texts(elements, &answer, state);
+    rv_grid_clear(&answer);
+    rv_elements_settle_tables(elements);
     rv_elements_join_labels(elements, state);
     rv_elements_mend(elements);
     rv_elements_part_buttons(elements, state);

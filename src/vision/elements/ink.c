@@ -84,8 +84,7 @@ void rv_elements_part_buttons(GArray *elements, RvScreenState *state)
 /* Any other may be made of rules alone. */
 static gboolean needs_ink(RvRole role)
 {
-    return rv_role_is_bare_text(role) || role == RV_ROLE_BUTTON || role == RV_ROLE_TAB ||
-           role == RV_ROLE_MENU_ITEM || role == RV_ROLE_HEADER || role == RV_ROLE_CELL;
+    return rv_role_is_unframed(role) || role == RV_ROLE_BUTTON;
 }
 
 static RvBox fitted(const RvEdges *edges, RvRole role, RvBox box)

@@ -12,6 +12,9 @@ static const float SURE = 1.5F;
 static const float SURE_OF_A_SIGN = 0.6F;
 enum { WIDEST_SIGN = 3 };               /* cells */
 static const float SURE_OF_A_TABLE = 3; /* any boxed list looks a little like one */
+/* For a text that marks.c finds too. A lower bar adds more wrong ones than right. */
+static const float DOUBTED_TEXT = -1;
+static const double NARROWEST_WORD = 1.5; /* in its heights; a narrower mark may be an arrow */
 /* Where two elements touch, it is not sure, and this much less so than on either side. */
 static const float NECK_DIP = 1;
 static const float LINK_NECK = 0.5F; /* any space in a link may be its end, so it doubts them all */
@@ -256,4 +259,33 @@ void rv_elements_add_seen(GArray *elements, const RvGrid *answer, RvScreenState 
     g_autoptr(GArray) toggles = rv_toggles_find(state, bounds);
     add_patches(elements, answer, RV_SAYS_TABLE, bounds, toggles);
     add_patches(elements, answer, RV_SAYS_CORE, bounds, toggles);
+}
+
+/* Along the middle of a text. */
+static void poll_text(const RvGrid *answer, RvBox text, float mean[RV_SAYS_COUNT])
+{
+    int first = text.x / RV_CELL;
+    int count = (rv_box_right(text) - 1) / RV_CELL + 1 - first;
+    memset(mean, 0, RV_SAYS_COUNT * sizeof *mean);
+    for (int x = first; x < first + count; x++)
+        for (int c = 0; c < RV_SAYS_COUNT; c++)
+            mean[c] += rv_grid_at(answer, x, rv_box_centre(text).y / RV_CELL)[c] / (float)count;
+}
+
+void rv_elements_add_missed_texts(GArray *elements, const RvGrid *answer, RvScreenState *state)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
+        gboolean is_missed = !mark->is_icon && mark->box.width > NARROWEST_WORD * mark->box.height;
+        RV_EACH(const RvElement, each, elements)
+            is_missed &= each->role == RV_ROLE_TABLE || !rv_box_meets(each->box, mark->box);
+        if (!is_missed)
+            continue;
+        float said[RV_SAYS_COUNT];
+        poll_text(answer, mark->box, said);
+        RvElement text = { likeliest_role(said, 0), mark->box,
+                           .disabled = said[RV_SAYS_DISABLED] > STATE_HOLDS,
+                           .selected = said[RV_SAYS_SELECTED] > STATE_HOLDS };
+        if (said[RV_SAYS_CORE] > DOUBTED_TEXT && rv_role_is_unframed(text.role))
+            g_array_append_val(elements, text);
+    }
 }

@@ -25,6 +25,13 @@ static inline gboolean rv_role_is_bare_text(RvRole role)
     return role == RV_ROLE_LABEL || role == RV_ROLE_LINK;
 }
 
+/* Its words may be all that is drawn of it. */
+static inline gboolean rv_role_is_unframed(RvRole role)
+{
+    return rv_role_is_bare_text(role) || role == RV_ROLE_TAB || role == RV_ROLE_MENU_ITEM ||
+           role == RV_ROLE_HEADER || role == RV_ROLE_CELL;
+}
+
 static inline gboolean rv_role_is_toggle(RvRole role)
 {
     return role == RV_ROLE_CHECKBOX || role == RV_ROLE_RADIO_BUTTON;
@@ -39,6 +46,9 @@ void rv_elements_fit_to_ink(GArray *elements, RvScreenState *state);
 
 /* Stretches fields to their borders, and empties the boxes of those that lack one. */
 void rv_elements_fit_fields(GArray *elements, RvScreenState *state);
+
+/* A text that made no patch, or lay in a field that was none, gets the role that its cells give. */
+void rv_elements_add_missed_texts(GArray *elements, const RvGrid *answer, RvScreenState *state);
 
 /* Empties the boxes of tables that are none. Makes labels of cells outside any table, and cells of
  * texts in a column of cells. */
