@@ -7,6 +7,9 @@
 enum { STEPS_A_SAVE = 200, WARM_STEPS = 100 };
 enum { DESKS = 2 };                /* boards of one step, studied side by side */
 static const double COOLING = 0.7; /* the last share of the time, over which the rate falls to 0 */
+/* The share of the earlier weights in the result. The last ones alone fit the drawn screens best,
+ * and unfamiliar applications worse. */
+static const float KEPT = 1.0F / 3;
 
 typedef struct {
     Board board;
@@ -21,6 +24,14 @@ static void save(const RvWeights *weights, const char *path)
     gssize size = (gssize)g_bytes_get_size(packed);
     if (!g_file_set_contents(path, g_bytes_get_data(packed, NULL), size, &error))
         g_error("%s", error->message);
+}
+
+static void blend_in(RvWeights *weights, GBytes *packed)
+{
+    g_auto(RvWeights) earlier = rv_weights_unpack(packed);
+    for (int i = 0; i < RV_LAYERS; i++)
+        for (int k = 0; k < (rv_layer_depth(&RV_NETWORK[i]) + 1) * RV_NETWORK[i].out; k++)
+            weights->layers[i][k] += KEPT * (earlier.layers[i][k] - weights->layers[i][k]);
 }
 
 static double take_step(Desk *desks, const glob_t *screens, Descent *descent, float rate)
@@ -72,6 +83,8 @@ int main(int argc, char **argv)
         double pace = MIN(1, MIN((double)step / WARM_STEPS, left / COOLING));
         loss += take_step(desks, &screens, &descent, (float)(g_ascii_strtod(argv[4], NULL) * pace));
         left = 1 - g_timer_elapsed(timer, NULL) / g_ascii_strtod(argv[3], NULL);
+        if (left <= 0 && earlier)
+            blend_in(&descent.weights, earlier);
         if (step % STEPS_A_SAVE == 0 || left <= 0) {
             save(&descent.weights, argv[2]);
             printf("step %d: loss %.4f\n", step, loss / ((step - 1) % STEPS_A_SAVE + 1));
