@@ -55,7 +55,7 @@ static void step_layer(Descent *descent, int index, const float *slopes, float r
     float *weights = descent->weights.layers[index];
     float *momentum = descent->momentum.layers[index];
     float *spread = descent->spread.layers[index];
-    int count = (rv_layer_depth(layer) + 1) * layer->out;
+    int count = rv_layer_size(layer);
     int shaped = layer->kind == RV_LAYER_LAST ? 0 : count - layer->out;
     g_autofree float *move = g_new0(float, count);
     for (int k = 0; k < count; k++) {
@@ -77,7 +77,7 @@ void descent_step(Descent *descent, RvWeights *slopes, int count, float rate)
 #pragma omp parallel for schedule(dynamic)
     for (int i = 0; i < RV_LAYERS; i++) {
         for (int n = 1; n < count; n++)
-            for (int k = 0; k < (rv_layer_depth(&RV_NETWORK[i]) + 1) * RV_NETWORK[i].out; k++)
+            for (int k = 0; k < rv_layer_size(&RV_NETWORK[i]); k++)
                 slopes->layers[i][k] += slopes[n].layers[i][k];
         step_layer(descent, i, slopes->layers[i], rate);
     }

@@ -30,7 +30,7 @@ static void blend_in(RvWeights *weights, GBytes *packed)
 {
     g_auto(RvWeights) earlier = rv_weights_unpack(packed);
     for (int i = 0; i < RV_LAYERS; i++)
-        for (int k = 0; k < (rv_layer_depth(&RV_NETWORK[i]) + 1) * RV_NETWORK[i].out; k++)
+        for (int k = 0; k < rv_layer_size(&RV_NETWORK[i]); k++)
             weights->layers[i][k] += KEPT * (earlier.layers[i][k] - weights->layers[i][k]);
 }
 

@@ -23,7 +23,7 @@ RvWeights rv_weights_new(void)
 {
     RvWeights weights;
     for (int i = 0; i < RV_LAYERS; i++)
-        weights.layers[i] = rv_floats_new((rv_layer_depth(&RV_NETWORK[i]) + 1) * RV_NETWORK[i].out);
+        weights.layers[i] = rv_floats_new(rv_layer_size(&RV_NETWORK[i]));
     return weights;
 }
 

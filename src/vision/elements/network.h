@@ -51,6 +51,12 @@ static inline int rv_layer_depth(const RvLayer *layer)
     return layer->in * (rv_layer_reach(layer) ? 9 : 1);
 }
 
+/* Its weights and biases. */
+static inline int rv_layer_size(const RvLayer *layer)
+{
+    return (rv_layer_depth(layer) + 1) * layer->out;
+}
+
 typedef struct {
     float *layers[RV_LAYERS];
 } RvWeights;
