@@ -11,7 +11,8 @@ from bench.roles.drawn.ink import as_seen
 from bench.roles.drawn.stack import Screen, placed
 
 WINDOWS = ("gtk", "qt", "forms")
-WHOLE = ("chromium", "bootstrap", "manuals", "tours", "walks", "plain")
+PAGES = ("chromium", "bootstrap", "manuals", "kits", "tours", "offices", "consoles")
+WHOLE = (*PAGES, "walks", "plain")
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import base64
 import io
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 from random import choice, randint
@@ -18,10 +18,11 @@ from bench.roles.drawn.stack import Screen
 from bench.roles.web import HOST, answers_of, call, connect
 
 FOCUS = "document.querySelectorAll('[type=text], textarea')[%d]?.focus(); scrollTo(0, 0)"
-LOADED = "new Promise((done) => document.readyState === 'complete' ? done() : (onload = done))"
+LOADED = """new Promise((done) =>
+    document.readyState === 'complete' ? done() : addEventListener('load', done))"""
 
 
-def browse(show: Callable[[Any], None]) -> Iterator[Screen]:
+def browse(show: Callable[[Any], None]) -> Generator[Screen, None, None]:
     """`show` puts the next page in the browser."""
     # Chromium's helpers still write there as it ends.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -24,7 +24,14 @@
   style.textContent = `${sheet}${changes} * { transition: none !important }`;
   document.documentElement.append(style);
 
-  for (const toggle of all("[type=checkbox], [type=radio]")) toggle.checked = random() < 0.35;
+  for (const toggle of all("[type=checkbox], [type=radio]")) {
+    toggle.checked = random() < 0.35;
+    // A sheet may hide the toggle and draw its own, which has no node to give its box.
+    const { opacity, display, clip, zIndex } = getComputedStyle(toggle);
+    const isHidden = opacity === "0" || display === "none" || clip !== "auto" || zIndex < 0;
+    const own = toggle.parentNode.innerText?.trim() ? toggle : toggle.parentNode;
+    if (isHidden) for (const part of [own, ...toggle.labels]) part.style.visibility = "hidden";
+  }
   for (const field of all("[type=text]:not([value]), [type=text][value='']"))
     field.value = random() < 0.25 ? values[Math.floor(random() * values.length)] : "";
   scrollTo({ top: scrolled * document.documentElement.scrollHeight, behavior: "instant" });

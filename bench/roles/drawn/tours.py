@@ -42,6 +42,8 @@ MERCURIAL_STYLES = ("paper", "coal", "gitweb", "monoblue", "spartan")
 LOOKS_A_PAGE = 2  # loading it takes longer than a picture
 SLOWEST_START = 180  # seconds: Redmine makes its tables
 
+Serve = Callable[[Callable[[Place], list[str]]], str]  # starts a server, and gives its address
+
 
 class Tour:
     """Each kind of page is as likely as any other, however many of it there are."""
@@ -74,18 +76,18 @@ def _kind_of(url: str) -> str:
     return str((REVISION.sub("", path), [query.get(key) for key in TELLING]))
 
 
-def _restyle(page: Any) -> None:
+def restyle(page: Any, at_top: float = 2 / 3) -> None:
     look = {
         "sheet": styles.sheet() if chance(0.12) else "",
         "changes": styles.changes(),
         "values": [choice(stock.VALUES)() for _ in range(20)],
         "seed": randint(1, 2**30),
-        "scrolled": choice((0, 0, random())),
+        "scrolled": 0 if chance(at_top) else random(),
     }
     evaluate(page, f"({PREPARE})({json.dumps(look)})")
 
 
-def _tours(serve: Callable[[Callable[[Place], list[str]]], str]) -> list[tuple[Tour, float]]:
+def _tours(serve: Serve) -> list[tuple[Tour, float]]:
     """Each with its share of the pages, which follows how many kinds of them it has."""
     histories = serve(servers.mercurial)
     special = "/index.php?title=Special:"
@@ -106,7 +108,7 @@ def _tours(serve: Callable[[Callable[[Place], list[str]]], str]) -> list[tuple[T
     ]
 
 
-def screens() -> Iterator[Screen]:
+def toured(plan: Callable[[Serve], list[tuple[Tour, float]]]) -> Iterator[Screen]:
     with ExitStack() as stack:
         shared = Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
@@ -125,7 +127,7 @@ def screens() -> Iterator[Screen]:
             return place.url
 
         wait_for("MariaDB", start(servers.mariadb).database.exists)
-        tours, shares = zip(*_tours(serve), strict=True)
+        tours, shares = zip(*plan(serve), strict=True)
         shown = 0
 
         def show(page: Any) -> None:
@@ -133,6 +135,10 @@ def screens() -> Iterator[Screen]:
             if shown % LOOKS_A_PAGE == 0:
                 choices(tours, shares)[0].show(page)
             shown += 1
-            _restyle(page)
+            restyle(page)
 
         yield from browse(show)
+
+
+def screens() -> Iterator[Screen]:
+    return toured(_tours)
