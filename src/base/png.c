@@ -9,16 +9,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(spng_ctx, spng_ctx_free)
 
 enum { RGB_BYTES = 3 };
 
-static void copy_swapping_red_and_blue(guint8 *to, gsize to_step, const guint8 *from,
-                                       gsize from_step, gsize count)
-{
-    for (gsize i = 0; i < count; i++, to += to_step, from += from_step) {
-        to[0] = from[2];
-        to[1] = from[1];
-        to[2] = from[0];
-    }
-}
-
 GBytes *rv_frame_to_png(const RvFrame *frame)
 {
     struct spng_ihdr header = { .width = rv_frame_width(frame),
@@ -27,7 +17,10 @@ GBytes *rv_frame_to_png(const RvFrame *frame)
                                 .color_type = SPNG_COLOR_TYPE_TRUECOLOR };
     gsize count = (gsize)header.width * header.height;
     g_autofree guint8 *rgb = g_malloc(count * RGB_BYTES);
-    copy_swapping_red_and_blue(rgb, RGB_BYTES, rv_frame_get_row(frame, 0), RV_PIXEL_BYTES, count);
+    const guint8 *bgrx = rv_frame_get_row(frame, 0);
+    for (gsize i = 0; i < count; i++)
+        for (int c = 0; c < RGB_BYTES; c++)
+            rgb[i * RGB_BYTES + c] = bgrx[i * RV_PIXEL_BYTES + RGB_BYTES - 1 - c];
 
     g_autoptr(spng_ctx) encoder = spng_ctx_new(SPNG_CTX_ENCODER);
     spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
@@ -47,6 +40,17 @@ static RvFrame *refuse(const char *cause, GError **error)
     return NULL;
 }
 
+/* From RGBA to a frame's order, as a viewer shows it. A capture tool leaves black under a window's
+ * shadow, and what was erased from a picture may still lie under its clear pixels. */
+static void lay_on_white(guint8 *pixel)
+{
+    const guint8 bgr[RGB_BYTES] = { pixel[2], pixel[1], pixel[0] };
+    int opacity = pixel[RGB_BYTES];
+    for (int c = 0; c < RGB_BYTES; c++)
+        pixel[c] = G_MAXUINT8 - (G_MAXUINT8 - bgr[c]) * opacity / G_MAXUINT8;
+    pixel[RGB_BYTES] = 0;
+}
+
 RvFrame *rv_frame_from_png(GBytes *png, GError **error)
 {
     g_autoptr(spng_ctx) decoder = spng_ctx_new(0);
@@ -59,14 +63,13 @@ RvFrame *rv_frame_from_png(GBytes *png, GError **error)
     if (!rv_frame_check_size(header.width, header.height, error))
         return NULL;
 
-    gsize count = (gsize)header.width * header.height;
-
-    g_autofree guint8 *rgb = g_malloc(count * RGB_BYTES);
-    failure = spng_decode_image(decoder, rgb, count * RGB_BYTES, SPNG_FMT_RGB8, 0);
+    gsize size = (gsize)header.width * header.height * RV_PIXEL_BYTES;
+    g_autofree guint8 *pixels = g_malloc(size);
+    failure = spng_decode_image(decoder, pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
     if (failure)
         return refuse(spng_strerror(failure), error);
-    guint8 *bgrx = g_malloc0(count * RV_PIXEL_BYTES);
-    copy_swapping_red_and_blue(bgrx, RV_PIXEL_BYTES, rgb, RGB_BYTES, count);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(bgrx, count * RV_PIXEL_BYTES);
+    for (gsize at = 0; at < size; at += RV_PIXEL_BYTES)
+        lay_on_white(pixels + at);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(g_steal_pointer(&pixels), size);
     return rv_frame_new(bytes, (int)header.width, (int)header.height, (RvDesktopPoint){ 0, 0 });
 }

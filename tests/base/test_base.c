@@ -1,5 +1,8 @@
 #include "base/base.h"
 
+#include <spng.h>
+#include <stdlib.h>
+
 enum { SEED = 7, ROUNDS = 200 };
 
 static RvFrame *noise(GRand *dice, int width, int height)
@@ -21,6 +24,22 @@ static void png_keeps_every_colour(void)
         g_autoptr(RvFrame) again = rv_frame_from_png(png, NULL);
         g_assert_true(rv_box_is_empty(rv_frame_difference(frame, again)));
     }
+}
+
+static void png_lies_on_white(void)
+{
+    static const guint8 rgba[] = { 10, 20, 30, 255, 10, 20, 30, 0, 0, 0, 255, 102 };
+    static const guint8 bgrx[] = { 30, 20, 10, 0, 255, 255, 255, 0, 255, 153, 153, 0 };
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_ihdr(encoder, &(struct spng_ihdr){ 3, 1, 8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA });
+    int failure = spng_encode_image(encoder, rgba, sizeof rgba, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    size_t size = 0;
+    void *file = spng_get_png_buffer(encoder, &size, &failure);
+    spng_ctx_free(encoder);
+    g_autoptr(GBytes) png = g_bytes_new_with_free_func(file, size, free, file);
+    g_autoptr(RvFrame) frame = rv_frame_from_png(png, NULL);
+    g_assert_cmpmem(rv_frame_get_row(frame, 0), sizeof bgrx, bgrx, sizeof bgrx);
 }
 
 static void png_refuses_a_cut_file(void)
@@ -110,6 +129,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/png/keeps-every-colour", png_keeps_every_colour);
+    g_test_add_func("/png/lies-on-white", png_lies_on_white);
     g_test_add_func("/png/refuses-a-cut-file", png_refuses_a_cut_file);
     g_test_add_func("/frame/difference", difference_is_the_box_around_the_changes);
     g_test_add_func("/text/fold", fold_drops_case_accents_and_marks);
