@@ -17,10 +17,10 @@ from bench.roles.drawn.stock import chance
 from bench.roles.drawn.tours import IS_A_PAGE, LINKS, NO_PAGE, Serve, Tour, toured
 from bench.roles.web import HOST, call, evaluate
 
-# What asks another server, logs out, acts, never ends loading, or holds no records.
+# What asks another server, logs out, acts, or holds no records.
 AVOIDED = re.compile(
     r"log(in|o.?t)|about|queue\.|report\.status|dashboard\.|sid=|able\b|kickstart|health|daemon"
-    r"|deploy|devices|ipdiscover|snmp|\.tsv|/Helpers/|NoAuth|Shredder|=Take|=Steal|Global/|layouts",
+    r"|deploy|devices|ipdiscover|snmp|\.tsv|/Helpers/|NoAuth|Shredder|=Take|=Steal|Global/",
     re.IGNORECASE,
 )
 TELLING = ("action", "function", "form", "reportcode")
@@ -59,8 +59,8 @@ class Office(Tour):
             self._opens(page, self._any_url())
             evaluate(page, POST % tuple(door.split("?")))
         self.doors = ()
-        while not self._opens(page, self._any_url()):
-            pass
+        if not any(self._opens(page, self._any_url()) for _ in range(30)):
+            print(f"No sound page near {self._any_url()}", flush=True)
         if chance(0.6) and (report := evaluate(page, REPORT)) and not self._opens(page, report):
             self.show(page)  # a report, to which no link leads, has failed
         evaluate(page, TIDY % randint(0, 4))
@@ -179,7 +179,7 @@ def icinga(place: Place) -> list[str]:
 
 def account_manager(place: Place) -> list[str]:
     place.copy("/usr/share/ldap-account-manager")
-    return place.php_server()
+    return [*place.php_server(), "-dsession.name=lam"]  # its cookie would replace OCS's
 
 
 def postgresql(place: Place) -> list[str]:
