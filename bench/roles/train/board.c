@@ -95,6 +95,17 @@ static void blend(const RvFrame *screen, double x, double y, float bgr[3])
     }
 }
 
+/* What black becomes. Many pages write in slate or brown, which would else pass for links. */
+static void choose_ink(float ink[3], GRand *random)
+{
+    enum { PALEST = 100, MOST_HUE = 55 }; /* levels of 255 */
+    double grey = g_rand_double_range(random, 0, PALEST);
+    double blueness = g_rand_double_range(random, -MOST_HUE / 2.0, MOST_HUE);
+    ink[0] = (float)(grey + MAX(0, blueness));
+    ink[2] = (float)(grey + MAX(0, -blueness));
+    ink[1] = (float)(grey + fabs(blueness) * g_rand_double_range(random, 0.2, 0.9));
+}
+
 static RvFrame *cut_out(const RvFrame *screen, Cut cut, GRand *random)
 {
     gboolean is_inverted = chance(random, 0.06);
@@ -103,6 +114,9 @@ static RvFrame *cut_out(const RvFrame *screen, Cut cut, GRand *random)
     float tint[3] = { gain, gain, gain };
     if (chance(random, 0.06)) /* a pane of any colour */
         tint[g_rand_int_range(random, 0, 3)] *= (float)g_rand_double_range(random, 0.3, 0.9);
+    float ink[3] = { 0 };
+    if (chance(random, 0.15))
+        choose_ink(ink, random);
     gsize size = (gsize)cut.width * cut.height * RV_PIXEL_BYTES;
     guint8 *pixels = g_malloc0(size);
     for (int y = 0; y < cut.height; y++) {
@@ -110,6 +124,8 @@ static RvFrame *cut_out(const RvFrame *screen, Cut cut, GRand *random)
             float bgr[3] = { 0 };
             blend(screen, cut.x + (x + 0.5) / cut.zoom - 0.5, cut.y + (y + 0.5) / cut.zoom - 0.5,
                   bgr);
+            for (int c = 0; c < 3; c++)
+                bgr[c] += ink[c] * (1 - bgr[c] / G_MAXUINT8);
             /* Light and dark change places; hues stay. */
             float shift = is_inverted ? 270 - 2 * (bgr[0] + bgr[1] + bgr[2]) / 3 : 0;
             guint8 *pixel = pixels + (y * cut.width + x) * RV_PIXEL_BYTES;

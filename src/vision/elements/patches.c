@@ -116,6 +116,13 @@ static RvBox box_of(const Patch *patch, const RvGrid *answer)
     return (RvBox){ edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1] };
 }
 
+static RvElement with_states(RvRole role, RvBox box, const float *said)
+{
+    return (RvElement){ role, box, .disabled = said[RV_SAYS_DISABLED] > STATE_HOLDS,
+                        .selected = said[RV_SAYS_SELECTED] > STATE_HOLDS,
+                        .focused = said[RV_SAYS_FOCUSED] > STATE_HOLDS };
+}
+
 /* A square or a disc that toggles.c finds is told more surely than by the network. */
 static RvElement element_of(const Patch *patch, const RvGrid *answer, const GArray *toggles)
 {
@@ -123,10 +130,8 @@ static RvElement element_of(const Patch *patch, const RvGrid *answer, const GArr
     poll(patch, answer, answer->width, said);
     RvBox box = box_of(patch, answer);
     const RvToggle *toggle = toggle_starting(toggles, box);
-    RvElement element = { likeliest_role(said, toggle ? TOGGLE_SEEN : TOGGLE_UNSEEN), box,
-                          .disabled = said[RV_SAYS_DISABLED] > STATE_HOLDS,
-                          .selected = said[RV_SAYS_SELECTED] > STATE_HOLDS,
-                          .focused = said[RV_SAYS_FOCUSED] > STATE_HOLDS };
+    RvElement element =
+        with_states(likeliest_role(said, toggle ? TOGGLE_SEEN : TOGGLE_UNSEEN), box, said);
     if (element.role == RV_ROLE_TAB)
         element.box = rv_box_grow(box, TAB_PADDING, TAB_PADDING);
     if (rv_role_is_toggle(element.role)) {
@@ -282,9 +287,7 @@ void rv_elements_add_missed_texts(GArray *elements, const RvGrid *answer, RvScre
             continue;
         float said[RV_SAYS_COUNT];
         poll_text(answer, mark->box, said);
-        RvElement text = { likeliest_role(said, 0), mark->box,
-                           .disabled = said[RV_SAYS_DISABLED] > STATE_HOLDS,
-                           .selected = said[RV_SAYS_SELECTED] > STATE_HOLDS };
+        RvElement text = with_states(likeliest_role(said, 0), mark->box, said);
         if (said[RV_SAYS_CORE] > DOUBTED_TEXT && rv_role_is_unframed(text.role))
             g_array_append_val(elements, text);
     }
