@@ -155,8 +155,40 @@ static void test_lone_menu_item(void)
     add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 70, 4, 40, 14 });
     add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 70, 28, 40, 14 });
     add(elements, RV_ROLE_MENU_ITEM, (RvBox){ 400, 200, 40, 14 });
-    rv_elements_settle_menus(elements);
+    rv_elements_settle_bars(elements);
     assert_roles(elements, "menu_item menu_item menu_item label");
+}
+
+static void test_lone_tab(void)
+{
+    static const RvRole lines[][2] = { { RV_ROLE_BUTTON, RV_ROLE_TAB },
+                                       { RV_ROLE_HEADER, RV_ROLE_TAB },
+                                       { RV_ROLE_TAB, RV_ROLE_TAB },
+                                       { RV_ROLE_ICON, RV_ROLE_TAB },
+                                       { RV_ROLE_BUTTON, RV_ROLE_TAB } };
+    g_autoptr(GArray) elements = new_elements();
+    for (int i = 0; i < 2 * (int)G_N_ELEMENTS(lines); i++)
+        add(elements, lines[i / 2][i % 2], (RvBox){ 10 + i % 2 * 60, i / 2 * 100, 40, 14 });
+    g_array_index(elements, RvElement, elements->len - 1).selected = TRUE;
+    rv_elements_settle_bars(elements);
+    assert_roles(elements, "button button header header tab tab icon tab button tab");
+}
+
+static void test_picture_is_no_text(void)
+{
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_LINK, paint_icon(&painter, 20, 20, ICON_DISC));
+    add(elements, RV_ROLE_CELL, paint_icon(&painter, 20, 80, ICON_DISC));
+    add(elements, RV_ROLE_LABEL, paint_label(&painter, 20, 140, "Illisible"));
+    RvBox arrow = paint_icon(&painter, 20, 200, ICON_DISC);
+    add(elements, RV_ROLE_CELL, (RvBox){ rv_box_right(arrow) + SPACE, arrow.y, 80, arrow.height });
+    add(elements, RV_ROLE_CELL, arrow);
+    RV_EACH(RvElement, each, elements)
+        each->text = "";
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_settle_pictures(elements, state);
+    assert_roles(elements, "icon icon label cell");
 }
 
 static void test_cut_moves_to_a_space(void)
@@ -302,6 +334,8 @@ int main(int argc, char **argv)
     g_test_add_func("/ink/bounds-a-text-and-a-blank-is-no-button", test_ink);
     g_test_add_func("/field-needs-four-sides", test_field_needs_four_sides);
     g_test_add_func("/lone-menu-item-is-a-label", test_lone_menu_item);
+    g_test_add_func("/lone-tab-goes-with-its-line", test_lone_tab);
+    g_test_add_func("/picture-is-no-text", test_picture_is_no_text);
     g_test_add_func("/ink/cut-moves-to-a-space", test_cut_moves_to_a_space);
     g_test_add_func("/link-in-a-column-of-cells", test_link_in_a_column_of_cells);
     g_test_add_func("/ink/joined-buttons-are-parted", test_joined_buttons_are_parted);

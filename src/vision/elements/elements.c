@@ -79,10 +79,11 @@ static gpointer find_elements(RvScreenState *state)
     rv_elements_mend(elements);
     rv_elements_part_buttons(elements, state);
     rv_elements_settle_links(elements, state);
-    rv_elements_settle_menus(elements);
+    rv_elements_settle_bars(elements);
     rv_elements_add_missed_icons(elements, state);
     rv_elements_read(elements, state);
     rv_elements_settle_captions(elements, state);
+    rv_elements_settle_pictures(elements, state);
 
     int unit = rv_state_text_height(state);
     sort_for_reading(elements, unit);

@@ -3,8 +3,8 @@
 #include "vision/elements/lettering.h"
 #include "vision/elements/scene.h"
 
-/* In heights of an item: from its words to their shortcut, to the next line, to the next name. */
-enum { WIDEST_MENU_GAP = 22, MENU_PITCH = 2, MENU_BAR_GAP = 3 };
+/* In heights of an item: from its words to their shortcut, and to the next line. */
+enum { WIDEST_MENU_GAP = 22, MENU_PITCH = 2 };
 enum { MENU_INDENT = 32 }; /* pixels: the room of an item's icon */
 
 static gint64 area(RvBox box)
@@ -24,7 +24,7 @@ static gboolean hangs_in_menu(const GArray *elements, RvBox item)
             continue;
         if (rv_box_shares_line(other->box, item)) {
             int gap = -rv_box_overlap_x(other->box, item);
-            is_in_row |= gap > 0 && gap < MENU_BAR_GAP * item.height;
+            is_in_row |= gap > 0 && gap < RV_BAR_GAP * item.height;
         } else if (ABS(other->box.x - item.x) <= MENU_INDENT &&
                    -rv_box_overlap_y(other->box, item) < MENU_PITCH * item.height) {
             is_in_column = TRUE;
@@ -103,35 +103,4 @@ void rv_elements_mend(GArray *elements)
     for (guint i = elements->len; i-- > 0;)
         if (rv_box_is_empty(g_array_index(elements, RvElement, i).box))
             g_array_remove_index_fast(elements, i);
-}
-
-static gboolean has_item_near(const GArray *elements, const RvElement *item)
-{
-    int gap = MENU_BAR_GAP * item->box.height;
-    RV_EACH(const RvElement, other, elements)
-        if (other != item && other->role == RV_ROLE_MENU_ITEM &&
-            rv_box_meets(other->box, rv_box_grow(item->box, gap, gap)))
-            return TRUE;
-    return FALSE;
-}
-
-void rv_elements_settle_menus(GArray *elements)
-{
-    RV_EACH(RvElement, each, elements)
-        if (each->role == RV_ROLE_MENU_ITEM && !has_item_near(elements, each))
-            each->role = RV_ROLE_LABEL;
-}
-
-void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state)
-{
-    int unit = rv_state_text_height(state);
-    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
-        RvBox box = mark->box;
-        gboolean is_missed = MIN(box.width, box.height) > unit &&
-                             2 * MAX(box.width, box.height) < 3 * MIN(box.width, box.height);
-        RV_EACH(const RvElement, each, elements)
-            is_missed &= !rv_box_meets(each->box, box);
-        if (is_missed)
-            g_array_append_vals(elements, (&(RvElement){ RV_ROLE_ICON, box }), 1);
-    }
 }

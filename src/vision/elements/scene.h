@@ -9,6 +9,9 @@
     for (__typeof__(Type) *(each) = (gpointer)(array)->data;                                       \
          (each) && (each) < (Type *)(array)->data + (array)->len; (each)++)
 
+/* In heights of a name, to the next one in a bar of menus or tabs. */
+enum { RV_BAR_GAP = 3 };
+
 static inline gboolean rv_box_lies_in(RvBox box, RvBox around)
 {
     RvBox shared = rv_box_intersect(box, around);
@@ -67,8 +70,9 @@ void rv_elements_part_buttons(GArray *elements, RvScreenState *state);
  * underlined. No box may be empty. */
 void rv_elements_settle_links(GArray *elements, RvScreenState *state);
 
-/* A menu item with no other near it becomes a label. */
-void rv_elements_settle_menus(GArray *elements);
+/* A menu item with no other near it becomes a label. Such a tab, unless it is selected, goes with
+ * the buttons or headings beside it. */
+void rv_elements_settle_bars(GArray *elements);
 
 /* A small picture may have too few cells to make a patch. One in a table is part of its cell. */
 void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state);
@@ -78,6 +82,10 @@ void rv_elements_read(GArray *elements, RvScreenState *state);
 
 /* A link that ends with a colon, and is not underlined, is a label in colour. */
 void rv_elements_settle_captions(GArray *elements, RvScreenState *state);
+
+/* A text with no word, that marks.c takes for a picture, is an icon. Just before a cell, as a
+ * tree's arrow is, it is dropped. */
+void rv_elements_settle_pictures(GArray *elements, RvScreenState *state);
 
 /* Adds what holds others: the lines of tables, and dialogs. */
 void rv_elements_add_holders(GArray *elements, RvScreenState *state);
