@@ -18,8 +18,9 @@ from bench.roles.drawn.stack import Screen
 from bench.roles.web import HOST, answers_of, call, connect
 
 FOCUS = "document.querySelectorAll('[type=text], textarea')[%d]?.focus(); scrollTo(0, 0)"
-LOADED = """new Promise((done) =>
-    document.readyState === 'complete' ? done() : addEventListener('load', done))"""
+# A page that polls its server may never finish loading.
+LOADED = """new Promise((done) => document.readyState === 'complete' ? done()
+    : (addEventListener('load', done), setTimeout(done, 15000)))"""
 
 
 def browse(show: Callable[[Any], None]) -> Generator[Screen, None, None]:

@@ -231,8 +231,7 @@ def _tours(serve: Serve) -> list[tuple[Tour, float]]:
         (Visit(shop, "/catalogue/", "/accounts/orders/", avoid="/dashboard/"), 7),
         (Visit(serve(helpdesk), "/dashboard/", "/tickets/", "/api/"), 15),
         (Visit(serve(wagtail), *(f"/desk/{each}/" for each in desk.split())), 14),
-        # Its editor takes the window's `onload`, on which `open_url` would wait for ever.
-        (Visit(serve(machina), avoid="/(create|update|edit)/"), 4),
+        (Visit(serve(machina)), 4),
         (Visit(serve(zope), "/manage_main", "/Control_Panel/manage_main"), 12),
         # Its reports look like tables, but their markup, and so their answers, say lists.
         (Visit(serve(fava), ledger, avoid="/account/|journal|income_|balance"), 4),

@@ -11,11 +11,12 @@ from random import randint
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from bench.roles.drawn.chromium import open_url
 from bench.roles.drawn.servers import NAME, PASSWORD, Place, identifiers
 from bench.roles.drawn.stack import Screen
 from bench.roles.drawn.stock import chance
 from bench.roles.drawn.tours import IS_A_PAGE, LINKS, NO_PAGE, Serve, Tour, toured
-from bench.roles.web import HOST, call, evaluate
+from bench.roles.web import HOST, evaluate
 
 # What asks another server, logs out, acts, or holds no records.
 AVOIDED = re.compile(
@@ -27,9 +28,6 @@ TELLING = ("action", "function", "form", "reportcode")
 REPORT = """{ const go = document.querySelector('[name=action][value=Continue]');
     go && `${origin}/${go.form.getAttribute('action')}?`
         + new URLSearchParams(new FormData(go.form, go)) }"""
-# Some set `onload` themselves.
-LOADED = """new Promise((done) => document.readyState === 'complete' ? done()
-    : (addEventListener('load', done), setTimeout(done, 15000)))"""
 IS_SOUND = """performance.getEntriesByType('navigation')[0].responseStatus === 200
     && /^(?![^]*(Oops, an|Stack trace|Access denied))[^]{60}/.test(document.body.innerText)
     && !document.querySelector('h2.error, .error-message')"""
@@ -69,8 +67,7 @@ class Office(Tour):
                 self.urls.setdefault(_kind_of(url), set()).add(url)
 
     def _opens(self, page: Any, url: str) -> bool:
-        call(page, "Page.navigate", url=url)
-        evaluate(page, LOADED)
+        open_url(page, url)
         time.sleep(self.delay)
         return bool(evaluate(page, f"{IS_A_PAGE} && {IS_SOUND}"))
 
