@@ -52,8 +52,8 @@ def _boxes_of(edges: Image.Image, element: Element) -> list[Box]:
     return [box] if element.role == "button" and has_face else inks
 
 
-def stray_ink(picture: Image.Image, elements: list[Element]) -> Iterator[Box]:
-    """Writing that no element accounts for, in rows of tiles."""
+def stray_ink(picture: Image.Image, elements: list[Element]) -> Iterator[Element]:
+    """Writing that no element accounts for, as undescribed rows of tiles."""
     edges = _upright_edges(picture)
     for each in elements:
         x, y, width, height = each.box
@@ -62,9 +62,8 @@ def stray_ink(picture: Image.Image, elements: list[Element]) -> Iterator[Box]:
     tiles = edges.reduce(TILE).point([n > 255 * LEAST_WRITTEN for n in range(256)])
     for row in range(tiles.height):
         for run in re.finditer(rb"\x01{2,}", tiles.crop((0, row, tiles.width, row + 1)).tobytes()):
-            yield Box(
-                TILE * (run.start() - 1), TILE * (row - 1), TILE * (len(run[0]) + 2), 3 * TILE
-            )
+            x, width = TILE * (run.start() - 1), TILE * (len(run[0]) + 2)
+            yield Element(UNDESCRIBED, "", Box(x, TILE * (row - 1), width, 3 * TILE))
 
 
 def _is_no_icon(image: Element, elements: list[Element]) -> bool:

@@ -11,11 +11,10 @@ from pathlib import Path
 from random import choice, choices
 from typing import Any
 
-from bench.roles.answers import UNDESCRIBED, Element
-from bench.roles.drawn.chromium import browse, open_url
+from bench.roles.drawn.chromium import open_url
 from bench.roles.drawn.ink import stray_ink
 from bench.roles.drawn.stack import Screen
-from bench.roles.drawn.tours import LOOKS_A_PAGE, restyle
+from bench.roles.drawn.tours import restyled
 from bench.roles.web import evaluate
 
 FOLDER = Path(__file__).parents[3] / "build/kits"
@@ -61,21 +60,15 @@ def screens() -> Iterator[Screen]:
         for kit, (pattern, _) in KITS.items()
     ]
     shares = [share for _, share in KITS.values()]
-    shown = 0
 
-    def show(page: Any) -> None:
-        nonlocal shown
-        if shown % LOOKS_A_PAGE == 0:
-            open_url(page, choice(choices(pages, shares)[0]).as_uri())
-            evaluate(page, SETTLE)
-        shown += 1
-        restyle(page, at_top=0.45)
+    def open_next(page: Any) -> None:
+        open_url(page, choice(choices(pages, shares)[0]).as_uri())
+        evaluate(page, SETTLE)
 
-    with closing(browse(show)) as taken:
+    with closing(restyled(open_next, at_top=0.45)) as taken:
         for picture, elements in taken:
             if len(elements) >= FEWEST_ELEMENTS:
-                stray = (Element(UNDESCRIBED, "", box) for box in stray_ink(picture, elements))
-                yield picture, [*elements, *stray]
+                yield picture, [*elements, *stray_ink(picture, elements)]
 
 
 if __name__ == "__main__":

@@ -4,8 +4,9 @@ import json
 import re
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 from random import choice, choices, randint, random
 from typing import Any
@@ -76,7 +77,7 @@ def _kind_of(url: str) -> str:
     return str((REVISION.sub("", path), [query.get(key) for key in TELLING]))
 
 
-def restyle(page: Any, at_top: float = 2 / 3) -> None:
+def _restyle(page: Any, at_top: float) -> None:
     look = {
         "sheet": styles.sheet() if chance(0.12) else "",
         "changes": styles.changes(),
@@ -85,6 +86,20 @@ def restyle(page: Any, at_top: float = 2 / 3) -> None:
         "scrolled": 0 if chance(at_top) else random(),
     }
     evaluate(page, f"({PREPARE})({json.dumps(look)})")
+
+
+def restyled(
+    open_next: Callable[[Any], object], at_top: float = 2 / 3
+) -> Generator[Screen, None, None]:
+    """Each page in several looks. A share of them, `at_top`, are not scrolled."""
+    shown = count()
+
+    def show(page: Any) -> None:
+        if next(shown) % LOOKS_A_PAGE == 0:
+            open_next(page)
+        _restyle(page, at_top)
+
+    return browse(show)
 
 
 def _tours(serve: Serve) -> list[tuple[Tour, float]]:
@@ -128,16 +143,7 @@ def toured(plan: Callable[[Serve], list[tuple[Tour, float]]]) -> Iterator[Screen
 
         wait_for("MariaDB", start(servers.mariadb).database.exists)
         tours, shares = zip(*plan(serve), strict=True)
-        shown = 0
-
-        def show(page: Any) -> None:
-            nonlocal shown
-            if shown % LOOKS_A_PAGE == 0:
-                choices(tours, shares)[0].show(page)
-            shown += 1
-            restyle(page)
-
-        yield from browse(show)
+        yield from restyled(lambda page: choices(tours, shares)[0].show(page))
 
 
 def screens() -> Iterator[Screen]:

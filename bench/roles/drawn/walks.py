@@ -121,8 +121,7 @@ def _as_drawn(element: Element) -> Element:
 def _as_taught(screen: Screen) -> Screen:
     """The trees leave out some texts, such as a pane's title or a status bar's."""
     picture, elements = screen
-    strays = [Element(UNDESCRIBED, "", box) for box in stray_ink(picture, elements)]
-    return picture, [*map(_as_drawn, elements), *strays]
+    return picture, [*map(_as_drawn, elements), *stray_ink(picture, elements)]
 
 
 def _cut_out(window: Window, answers: Answers, toolkit: str) -> Screen:
