@@ -162,3 +162,9 @@ char *office_saved(const Office *office)
                                (const char *)office->billing.invoices->pdata[i]);
     return g_string_free(saved, FALSE);
 }
+
+void assert_saved(const Office *office, const char *invoices)
+{
+    g_autofree char *saved = office_saved(office);
+    g_assert_cmpstr(saved, ==, invoices);
+}

@@ -114,6 +114,7 @@ void office_enter(Office *office, const RvWorkflow *workflow, const char *rows,
 
 /* The invoices, parted by "|". */
 char *office_saved(const Office *office);
+void assert_saved(const Office *office, const char *invoices);
 
 /* desktop.c */
 extern const RvScreenOps OFFICE_SCREEN;

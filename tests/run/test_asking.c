@@ -107,8 +107,7 @@ static void check_case(gconstpointer data)
     office_enter(office, workflow, ROW, c->status);
     g_assert_null(replies[replied]);
     g_clear_pointer(&replies, g_strfreev);
-    g_autofree char *saved = office_saved(office);
-    g_assert_cmpstr(saved, ==, c->saved);
+    assert_saved(office, c->saved);
     g_assert_cmpint(office->tally.score.proposed, ==, c->score.proposed);
     g_assert_cmpint(office->tally.score.accepted, ==, c->score.accepted);
     if (c->manner == RV_REHEARSES) {

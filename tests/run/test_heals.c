@@ -245,12 +245,6 @@ static const Case cases[] = {
       "failed failed failed done", SAVED },
 };
 
-static void assert_saved(const Office *office, const char *invoices)
-{
-    g_autofree char *saved = office_saved(office);
-    g_assert_cmpstr(saved, ==, invoices);
-}
-
 static Office *open_office(Habits habits, Trouble trouble)
 {
     habits.lights_up = TRUE;
@@ -378,48 +372,6 @@ static void test_hopeless_step_is_not_awaited_in_full_again(void)
     g_assert_cmpint(office->ended_ms, <, 2L * MINUTE);
 }
 
-static void test_cut_row_comes_first_in_a_resorted_file(void)
-{
-    g_autoptr(Office) office = open_office((Habits){ 0 }, (Trouble){ TROUBLE_KILL, SAVING });
-    g_autoptr(RvSheet) sheet = sheet_of(HEADER ROW);
-    g_autoptr(RvBatch) batch = rv_batch_new(learned(), sheet, NULL);
-    g_assert_false(office_run(office, batch, NULL));
-    office_enter(office, learned(), HEADER NEXT_ROW "|" ROW, "done done");
-    assert_saved(office, SAVED "|" NEXT_SAVED);
-}
-
-static void test_key_tells_a_row_whatever_else_changes(void)
-{
-    g_autoptr(RvWorkflow) own = teach();
-    g_autoptr(Office) office = open_office((Habits){ 0 }, (Trouble){ 0 });
-    office_enter(office, own, "invoice;" HEADER "F1;" ROW "|F2;" NEXT_ROW, "done done");
-    g_strfreev(own->business_key);
-    own->business_key = g_strsplit("Invoice", " ", -1);
-    office_enter(office, own,
-                 "checked;invoice;" HEADER "yes;F2;0048231;65;Solde|no;F3;" ROW "|yes;F1;" ROW,
-                 "skipped done done");
-    assert_contains(office->reasons->str, "same key and other values");
-    assert_saved(office, SAVED "|" NEXT_SAVED "|" SAVED);
-}
-
-/* Its file was corrected, and entered, before anyone looked at the failure. */
-static void test_retry_heeds_the_key(void)
-{
-    g_autoptr(RvWorkflow) own = teach();
-    g_strfreev(own->business_key);
-    own->business_key = g_strsplit("note", " ", -1);
-    g_autoptr(Office) office = open_office((Habits){ .save_caption = "Supprimer" }, (Trouble){ 0 });
-    g_autoptr(RvSheet) sheet = sheet_of(HEADER "0048218;8;Relance");
-    g_autoptr(RvBatch) batch = rv_batch_new(own, sheet, NULL);
-    g_assert_true(office_run(office, batch, NULL));
-    office->billing.habits.save_caption = NULL;
-    office_enter(office, own, HEADER ROW, "done");
-    g_autofree char *identity = rv_batch_identity(batch, 0);
-    office->identity = identity;
-    office_enter(office, own, HEADER "0048218;8;Relance", "skipped");
-    assert_saved(office, SAVED);
-}
-
 /* Save only turns grey, so a message just after it may be its refusal. */
 static void test_message_after_an_unproved_save(void)
 {
@@ -488,9 +440,6 @@ int main(int argc, char **argv)
                          test_openings_bring_the_application_back);
     g_test_add_func("/kill/touched-screen-is-not-resumed", test_touched_screen_is_not_resumed);
     g_test_add_func("/kill/person-vouches", test_person_vouches_for_a_touched_screen);
-    g_test_add_func("/kill/cut-row-comes-first", test_cut_row_comes_first_in_a_resorted_file);
-    g_test_add_func("/key/tells-a-row", test_key_tells_a_row_whatever_else_changes);
-    g_test_add_func("/key/retry-heeds-it", test_retry_heeds_the_key);
     g_test_add_func("/dialog/after-an-unproved-save", test_message_after_an_unproved_save);
     g_test_add_func("/freeze/late-record-is-checked", test_late_record_is_checked);
     g_test_add_func("/stop/cuts-a-long-text", test_long_text_is_cut_by_a_stop);

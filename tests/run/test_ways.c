@@ -211,9 +211,8 @@ static void test_missing_key_fails_only_its_row(void)
 {
     g_autoptr(Office) office = open_office();
     g_free(enter(office, (Way){ .lacks = "R" }, ROWS, FALSE));
-    g_autofree char *saved = office_saved(office);
     g_assert_cmpstr(office->statuses->str, ==, "failed done");
-    g_assert_cmpstr(saved, ==, NEXT_SAVED);
+    assert_saved(office, NEXT_SAVED);
     g_assert_nonnull(strstr(office->reasons->str, "No such key."));
 }
 

@@ -7,12 +7,6 @@
 #define SHOWN "ipp;amount|0048213;45,10|0051177;312"
 #define NEW_ROWS "ipp;amount|0048218;79,1|0048231;8"
 
-static void assert_saved(const Office *office, const char *invoices)
-{
-    g_autofree char *saved = office_saved(office);
-    g_assert_cmpstr(saved, ==, invoices);
-}
-
 static void assert_steps_hold(const RvWorkflow *workflow, const char *part)
 {
     g_autofree char *steps = steps_of(workflow);
