@@ -35,6 +35,12 @@ static gboolean have_same_digits(const Amount *a, const Amount *b)
     return g_str_equal(a->whole, b->whole) && g_str_equal(a->fraction, b->fraction);
 }
 
+gboolean rv_is_an_amount_with_cents(const char *text)
+{
+    Amount amount;
+    return read_amount(text + (*text == '+'), &amount) && amount.decimals == CENTS;
+}
+
 gboolean rv_is_amount_padded(const char *typed, const char *seen)
 {
     Amount a;

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* Such as "+79,10 €", and not the number of a page. */
+gboolean rv_is_an_amount_with_cents(const char *text);
+
 /* "79,1" as "79,10 €": grouped, given its cents, given its unit. */
 gboolean rv_is_amount_padded(const char *typed, const char *seen);
 

@@ -32,12 +32,12 @@ static void test_ink(void)
 
 static void test_joined_buttons_are_parted(void)
 {
-    static const char *const captions[] = { "Plus tard", "Aide", "Valider" };
+    static const char *const names[] = { "Plus tard", "Aide", "Valider" };
     enum { WIDE = 110, HIGH = 34 };
     Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
     g_autoptr(GArray) elements = new_elements();
     for (int i = 0; i < 3; i++)
-        paint_button(&painter, (RvBox){ 20 + WIDE * i, 20, WIDE + 1, HIGH }, captions[i], TRUE);
+        paint_button(&painter, (RvBox){ 20 + WIDE * i, 20, WIDE + 1, HIGH }, names[i], TRUE);
     RvBox plain = paint_button(&painter, (RvBox){ 20, 90, WIDE + 1, HIGH }, "Ouvrir", TRUE);
     RvBox arrow = paint_button(&painter, (RvBox){ 20 + WIDE, 90, HIGH, HIGH }, "v", TRUE);
     add(elements, RV_ROLE_BUTTON, rv_box_union(plain, arrow));
@@ -132,20 +132,35 @@ static void check_colours(gconstpointer data)
     assert_roles(elements, c->roles);
 }
 
-static void test_colon_ends_a_label(void)
+typedef struct {
+    const char *path, *text;
+    gboolean is_underlined;
+    const char *role;
+} Caption;
+
+static const Caption captions[] = {
+    { "/links/may-be-any-word", "Aide", FALSE, "link" },
+    { "/links/colon-ends-a-label", "Service :", FALSE, "label" },
+    { "/links/underlined-may-end-with-a-colon", "Voir aussi :", TRUE, "link" },
+    { "/links/debit-is-a-label", "-1 273,30 €", FALSE, "label" },
+    { "/links/credit-is-a-label", "+116.67", FALSE, "label" },
+    { "/links/underlined-may-be-an-amount", "45,10", TRUE, "link" },
+    { "/links/may-be-the-number-of-a-page", "12", FALSE, "link" },
+};
+
+static void check_caption(gconstpointer data)
 {
-    static const char *const texts[] = { "Service :", "Aide", "Voir aussi :" };
+    const Caption *c = data;
     Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
     g_autoptr(GArray) elements = new_elements();
-    for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {
-        add(elements, RV_ROLE_LINK, paint_text(&painter, 20, 20 + 60 * (int)i, texts[i], BLUE));
-        g_array_index(elements, RvElement, i).text = (char *)texts[i];
-    }
-    RvBox last = box_at(elements, 2);
-    paint_block(&painter, (RvBox){ last.x, rv_box_bottom(last) + 1, last.width, 1 }, BLUE);
+    RvBox box = paint_text(&painter, 20, 20, c->text, RED);
+    add(elements, RV_ROLE_LINK, box);
+    g_array_index(elements, RvElement, 0).text = (char *)c->text;
+    if (c->is_underlined)
+        paint_block(&painter, (RvBox){ box.x, rv_box_bottom(box) + 1, box.width, 1 }, RED);
     g_autoptr(RvScreenState) state = see(&painter);
     rv_elements_settle_captions(elements, state);
-    assert_roles(elements, "label link link");
+    assert_roles(elements, c->role);
 }
 
 static void test_lone_menu_item(void)
@@ -189,6 +204,22 @@ static void test_picture_is_no_text(void)
     g_autoptr(RvScreenState) state = see(&painter);
     rv_elements_settle_pictures(elements, state);
     assert_roles(elements, "icon icon label cell");
+}
+
+static void test_sorting_arrow(void)
+{
+    Painter painter = painter_begin(&LIGHT, WIDTH, HEIGHT);
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_HEADER, paint_icon(&painter, 20, 20, ICON_DISC));
+    add(elements, RV_ROLE_HEADER, paint_label(&painter, 80, 20, "Montant"));
+    add(elements, RV_ROLE_HEADER, paint_label(&painter, 300, 20, "Illisible"));
+    add(elements, RV_ROLE_HEADER, paint_label(&painter, 220, 20, "↑"));
+    RV_EACH(RvElement, each, elements)
+        each->text = "";
+    g_array_index(elements, RvElement, 1).text = "Montant";
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_settle_pictures(elements, state);
+    assert_roles(elements, "icon header header");
 }
 
 static void test_cut_moves_to_a_space(void)
@@ -328,6 +359,21 @@ static void test_button_is_of_the_front_window(void)
     g_assert_cmpstr(title, ==, "Options");
 }
 
+static void test_button_keeps_to_its_window(void)
+{
+    const RvBox front = { 180, 250, 300, 290 }, astride = { 130, 500, 150, CONTROL_HEIGHT };
+    Painter painter = paint_desktop(&LIGHT, 1);
+    paint_window(&painter, DECOR_OPENBOX, (RvBox){ 100, 50, 700, 500 }, "Facturation", FALSE);
+    paint_window(&painter, DECOR_OPENBOX, front, "Options", TRUE);
+    g_autoptr(GArray) elements = new_elements();
+    add(elements, RV_ROLE_BUTTON, astride);
+    add(elements, RV_ROLE_MENU_ITEM, rv_box_shift(astride, 0, -200));
+    g_autoptr(RvScreenState) state = see(&painter);
+    rv_elements_keep_to_windows(elements, state);
+    g_assert_true(rv_box_is_about(box_at(elements, 0), rv_box_intersect(astride, front)));
+    g_assert_cmpint(box_at(elements, 1).width, ==, astride.width);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -341,10 +387,12 @@ int main(int argc, char **argv)
     g_test_add_func("/ink/joined-buttons-are-parted", test_joined_buttons_are_parted);
     g_test_add_func("/ink/close-icons-are-parted", test_close_icons_are_parted);
     g_test_add_func("/scroll-bar-is-one", test_scroll_bar_is_one);
-    g_test_add_func("/links/colon-ends-a-label", test_colon_ends_a_label);
+    g_test_add_func("/sorting-arrow-is-no-heading", test_sorting_arrow);
+    g_test_add_func("/button-keeps-to-its-window", test_button_keeps_to_its_window);
     g_test_add_func("/dialog/lends-no-button-to-the-window-behind",
                     test_button_is_of_the_front_window);
     ADD_CASES(pairs, check_pair);
+    ADD_CASES(captions, check_caption);
     ADD_CASES(colours, check_colours);
     ADD_CASES(headless, check_headless);
     ADD_CASES(stacked, check_stacked);

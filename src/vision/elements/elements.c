@@ -77,6 +77,7 @@ static gpointer find_elements(RvScreenState *state)
     rv_elements_settle_tables(elements);
     rv_elements_join_labels(elements, state);
     rv_elements_mend(elements);
+    rv_elements_keep_to_windows(elements, state);
     rv_elements_part_buttons(elements, state);
     rv_elements_settle_links(elements, state);
     rv_elements_settle_bars(elements);

@@ -37,15 +37,30 @@ static gboolean leads_a_cell(const GArray *elements, RvBox sign)
     return FALSE;
 }
 
+/* Its arrows are too thin for marks.c to take for a picture. */
+static gboolean sorts_a_column(const GArray *elements, RvScreenState *state, RvBox sign)
+{
+    for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++)
+        if (rv_box_meets(mark->box, sign) && rv_mark_is_word_shaped(mark))
+            return FALSE;
+    RV_EACH(const RvElement, each, elements)
+        if (each->role == RV_ROLE_HEADER && *each->text && each->box.x < sign.x &&
+            rv_box_shares_line(each->box, sign))
+            return TRUE;
+    return FALSE;
+}
+
 void rv_elements_settle_pictures(GArray *elements, RvScreenState *state)
 {
     for (guint i = elements->len; i-- > 0;) {
         RvElement *each = &g_array_index(elements, RvElement, i);
-        if (!rv_role_is_unframed(each->role) || *each->text || !is_a_picture(state, each->box))
+        if (!rv_role_is_unframed(each->role) || *each->text)
             continue;
-        if (each->role == RV_ROLE_CELL && leads_a_cell(elements, each->box))
+        gboolean is_picture = is_a_picture(state, each->box);
+        if ((each->role == RV_ROLE_CELL && is_picture && leads_a_cell(elements, each->box)) ||
+            (each->role == RV_ROLE_HEADER && sorts_a_column(elements, state, each->box)))
             g_array_remove_index_fast(elements, i);
-        else if (is_squarish(each->box))
+        else if (is_picture && is_squarish(each->box))
             each->role = RV_ROLE_ICON;
     }
 }

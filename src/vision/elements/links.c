@@ -1,6 +1,7 @@
 /* links.c: a page gives its links one colour, which the network cannot learn from close by. */
 #include "vision/elements/lettering.h"
 #include "vision/elements/scene.h"
+#include "vision/formats.h"
 
 typedef struct {
     RvElement *element;
@@ -37,7 +38,8 @@ void rv_elements_settle_links(GArray *elements, RvScreenState *state)
 void rv_elements_settle_captions(GArray *elements, RvScreenState *state)
 {
     RV_EACH(RvElement, each, elements)
-        if (each->role == RV_ROLE_LINK && g_str_has_suffix(each->text, ":") &&
+        if (each->role == RV_ROLE_LINK &&
+            (g_str_has_suffix(each->text, ":") || rv_is_an_amount_with_cents(each->text)) &&
             !rv_lettering_is_underlined(state, each->box))
             each->role = RV_ROLE_LABEL;
 }

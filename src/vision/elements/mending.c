@@ -1,7 +1,8 @@
 /* mending.c: the network sees a few hundred pixels around each cell, so it may part a long element,
- * or take a blank pane for one. */
+ * take a blank pane for one, or run one over the edge of its window. */
 #include "vision/elements/lettering.h"
 #include "vision/elements/scene.h"
+#include "vision/windows.h"
 
 /* In heights of an item: from its words to their shortcut, and to the next line. */
 enum { WIDEST_MENU_GAP = 22, MENU_PITCH = 2 };
@@ -82,6 +83,20 @@ void rv_elements_join_labels(GArray *elements, RvScreenState *state)
                 continue;
             label->box = rv_box_union(label->box, next->box);
             next->box = (RvBox){ 0 };
+        }
+    }
+}
+
+void rv_elements_keep_to_windows(GArray *elements, RvScreenState *state)
+{
+    RV_EACH(RvElement, each, elements) {
+        if (each->role != RV_ROLE_BUTTON && !rv_role_is_field(each->role))
+            continue;
+        RV_EACH(const RvWindow, window, rv_state_get_windows(state)) {
+            if (rv_box_contains(window->box, rv_box_centre(each->box))) {
+                each->box = rv_box_intersect(each->box, window->box);
+                break;
+            }
         }
     }
 }

@@ -14,7 +14,6 @@ enum { WIDEST_SIGN = 3 };               /* cells */
 static const float SURE_OF_A_TABLE = 3; /* any boxed list looks a little like one */
 /* For a text that marks.c finds too. A lower bar adds more wrong ones than right. */
 static const float DOUBTED_TEXT = -1;
-static const double NARROWEST_WORD = 1.5; /* in its heights; a narrower mark may be an arrow */
 /* Where two elements touch, it is not sure, and this much less so than on either side. */
 static const float NECK_DIP = 1;
 static const float LINK_NECK = 0.5F; /* any space in a link may be its end, so it doubts them all */
@@ -280,7 +279,7 @@ static void poll_text(const RvGrid *answer, RvBox text, float mean[RV_SAYS_COUNT
 void rv_elements_add_missed_texts(GArray *elements, const RvGrid *answer, RvScreenState *state)
 {
     for (const RvMark *mark = rv_state_get_marks(state); rv_mark_exists(mark); mark++) {
-        gboolean is_missed = !mark->is_icon && mark->box.width > NARROWEST_WORD * mark->box.height;
+        gboolean is_missed = rv_mark_is_word_shaped(mark);
         RV_EACH(const RvElement, each, elements)
             is_missed &= each->role == RV_ROLE_TABLE || !rv_box_meets(each->box, mark->box);
         if (!is_missed)

@@ -18,6 +18,12 @@ static inline gboolean rv_box_lies_in(RvBox box, RvBox around)
     return 3 * (gint64)shared.width * shared.height > 2 * (gint64)box.width * box.height;
 }
 
+static inline gboolean rv_mark_is_word_shaped(const RvMark *mark)
+{
+    const double narrowest = 1.5; /* in its heights; a narrower mark may be an arrow */
+    return !mark->is_icon && mark->box.width > narrowest * mark->box.height;
+}
+
 static inline gboolean rv_role_is_field(RvRole role)
 {
     return role == RV_ROLE_TEXT_FIELD || role == RV_ROLE_DROP_DOWN;
@@ -63,6 +69,10 @@ void rv_elements_join_labels(GArray *elements, RvScreenState *state);
 /* Joins the pieces of one element, and drops those whose box is empty. */
 void rv_elements_mend(GArray *elements);
 
+/* Cuts off what a button or a field has taken of the window behind its own. Others may be of a
+ * menu or a list, which hangs out of its window. */
+void rv_elements_keep_to_windows(GArray *elements, RvScreenState *state);
+
 /* Buttons that share a border may have become one, as may icons that nearly touch. */
 void rv_elements_part_buttons(GArray *elements, RvScreenState *state);
 
@@ -80,11 +90,12 @@ void rv_elements_add_missed_icons(GArray *elements, RvScreenState *state);
 /* Gives each the words that lie in it. */
 void rv_elements_read(GArray *elements, RvScreenState *state);
 
-/* A link that ends with a colon, and is not underlined, is a label in colour. */
+/* A link that is not underlined is a label in colour if it ends with a colon, or is an amount: a
+ * debit is often red. */
 void rv_elements_settle_captions(GArray *elements, RvScreenState *state);
 
-/* A text with no word, that marks.c takes for a picture, is an icon. Just before a cell, as a
- * tree's arrow is, it is dropped. */
+/* A text with no word, that marks.c takes for a picture, is an icon. The arrow of a tree or of a
+ * sorted column is dropped. */
 void rv_elements_settle_pictures(GArray *elements, RvScreenState *state);
 
 /* Adds what holds others: the lines of tables, and dialogs. */
