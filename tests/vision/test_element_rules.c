@@ -352,10 +352,11 @@ static void test_button_is_of_the_front_window(void)
     g_autoptr(GArray) elements = new_elements();
     add(elements, RV_ROLE_BUTTON,
         paint_button(&painter, (RvBox){ 360, 500, 90, CONTROL_HEIGHT }, "Valider", FALSE));
+    add(elements, RV_ROLE_BUTTON, (RvBox){ 110, 510, 74, CONTROL_HEIGHT });
     g_autoptr(RvScreenState) state = see(&painter);
     rv_elements_add_holders(elements, state);
-    assert_roles(elements, "button dialog");
-    g_autofree char *title = g_array_index(elements, RvElement, 1).text;
+    assert_roles(elements, "button button dialog");
+    g_autofree char *title = g_array_index(elements, RvElement, 2).text;
     g_assert_cmpstr(title, ==, "Options");
 }
 

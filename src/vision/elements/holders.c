@@ -41,10 +41,11 @@ static gboolean is_centred_on_another(const RvWindow *window, const GArray *wind
     return FALSE;
 }
 
-static gboolean is_of_one_in_front(RvBox box, const RvWindow *window, const GArray *windows)
+/* It is then of that window, or cut short by it: the start of a status line looks like a button. */
+static gboolean meets_one_in_front(RvBox box, const RvWindow *window, const GArray *windows)
 {
     RV_EACH(const RvWindow, front, windows)
-        if (front < window && rv_box_lies_in(box, front->box))
+        if (front < window && rv_box_meets(box, front->box))
             return TRUE;
     return FALSE;
 }
@@ -57,7 +58,7 @@ static gboolean is_dialog(const RvWindow *window, const GArray *elements, RvScre
     gboolean has_menu = FALSE;
     RV_EACH(const RvElement, each, elements) {
         if (!rv_box_lies_in(each->box, window->box) ||
-            is_of_one_in_front(each->box, window, windows))
+            meets_one_in_front(each->box, window, windows))
             continue;
         has_button |=
             each->role == RV_ROLE_BUTTON && each->box.y > rv_box_bottom(window->box) - FOOT * unit;
