@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Cells. Some pieces take the board's whole width, as the lines of a page's table do. */
-enum { LEAST_WIDTH = 80, MOST_WIDTH = 280, LEAST_HEIGHT = 50, MOST_HEIGHT = 140, LEAST_REST = 24 };
+enum { LEAST_WIDTH = 80, MOST_WIDTH = 280, LEAST_HEIGHT = 50, MOST_HEIGHT = 170, LEAST_REST = 24 };
 /* Pixels. A core keeps at least one whole cell, and two spaced words' cores stay a cell apart. */
 static const float LEAST_HALF_CORE = 3, MARGIN_ACROSS = 4, MARGIN_DOWN = 7;
 static const float NEIGHBOURHOOD = 6; /* pixels around an element: wider than a space */

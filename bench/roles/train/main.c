@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 enum { STEPS_A_SAVE = 200, WARM_STEPS = 100 };
-enum { DESKS = 2 };                /* boards of one step, studied side by side */
+enum { DESKS = 4 };                /* boards of one step, studied side by side */
 static const double COOLING = 0.7; /* the last share of the time, over which the rate falls to 0 */
 /* The share of the earlier weights in the result. The last ones alone fit the drawn screens best,
  * and unfamiliar applications worse. */

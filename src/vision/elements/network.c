@@ -4,18 +4,21 @@
 #include "weights.h"
 
 const RvLayer RV_NETWORK[RV_LAYERS] = {
-    { RV_LAYER_PLAIN, 32, 48 },                                 /* cells of 4 pixels */
-    { RV_LAYER_HALVE, 48, 64 },                                 /* 8 */
-    { RV_LAYER_REFINE, 64, 64 },    { RV_LAYER_HALVE, 64, 96 }, /* 16 */
-    { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_REFINE, 96, 96 },
-    { RV_LAYER_HALVE, 96, 96 },                                 /* 32 */
-    { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_HALVE, 96, 96 }, /* 64 */
-    { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_REFINE, 96, 96 },
-    { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_DOUBLE, 96, 96, 7 }, /* 32 */
-    { RV_LAYER_DOUBLE, 96, 96, 5 },                                 /* 16 */
-    { RV_LAYER_REFINE, 96, 96 },    { RV_LAYER_PLAIN, 96, 64 },
-    { RV_LAYER_DOUBLE, 64, 48, 2 },                                 /* 8 */
-    { RV_LAYER_REFINE, 48, 48 },    { RV_LAYER_DOUBLE, 48, 48, 0 }, /* 4 */
+    { RV_LAYER_PLAIN, 32, 48 }, /* cells of 4 pixels */
+    { RV_LAYER_HALVE, 48, 64 }, /* 8 */
+    { RV_LAYER_REFINE, 64, 64 },    { RV_LAYER_REFINE, 64, 64 },
+    { RV_LAYER_HALVE, 64, 144 }, /* 16 */
+    { RV_LAYER_REFINE, 144, 144 },  { RV_LAYER_REFINE, 144, 144 },
+    { RV_LAYER_HALVE, 144, 144 }, /* 32 */
+    { RV_LAYER_REFINE, 144, 144 },  { RV_LAYER_REFINE, 144, 144 },
+    { RV_LAYER_HALVE, 144, 144 }, /* 64 */
+    { RV_LAYER_REFINE, 144, 144 },  { RV_LAYER_REFINE, 144, 144 },
+    { RV_LAYER_REFINE, 144, 144 },  { RV_LAYER_DOUBLE, 144, 144, 9 }, /* 32 */
+    { RV_LAYER_REFINE, 144, 144 },  { RV_LAYER_DOUBLE, 144, 144, 6 }, /* 16 */
+    { RV_LAYER_REFINE, 144, 144 },  { RV_LAYER_PLAIN, 144, 64 },
+    { RV_LAYER_DOUBLE, 64, 48, 3 }, /* 8 */
+    { RV_LAYER_REFINE, 48, 48 },    { RV_LAYER_REFINE, 48, 48 },
+    { RV_LAYER_DOUBLE, 48, 48, 0 }, /* 4 */
     { RV_LAYER_LAST, 48, 32 },
 };
 

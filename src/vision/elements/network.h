@@ -37,7 +37,7 @@ typedef struct {
     int in, out, joins;
 } RvLayer;
 
-enum { RV_LAYERS = 20, RV_WIDEST_LAYER = 96 };
+enum { RV_LAYERS = 24, RV_WIDEST_LAYER = 144 };
 extern const RvLayer RV_NETWORK[RV_LAYERS];
 
 static inline int rv_layer_reach(const RvLayer *layer)
