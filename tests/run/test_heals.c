@@ -1,24 +1,17 @@
 /* Each heal, freeze and pause in turn, on the simulated application. */
 #include "run/batch.h"
+#include "run/bill.h"
 #include "run/office.h"
 #include "support/clerk.h"
 #include "support/suite.h"
 
 #include <string.h>
 
-#define BILL "click Patients|open {ipp}|fill Montant {amount}|fill Note {note}|click Enregistrer"
-#define HEADER "ipp;amount;note|"
-#define ROW "0048218;79,1;Relance"
-#define NEXT_ROW "0048231;64;Solde"
-#define SAVED "0048218;79,1;;Relance"
-#define NEXT_SAVED "0048231;64;;Solde"
 #define SIX_ROWS                                                                                   \
     HEADER "0048218;11;Un|0048231;22;Deux|0048218;33;Trois|0048231;44;Quatre|0048218;55;Cinq|"     \
            "0048231;66;Six"
 #define BIT(kind) (1U << (kind))
 
-/* The clicks of a first row. */
-enum { TAB = 1, OPENING, AMOUNT, NOTE, SAVING, CLICKS_A_ROW = SAVING };
 enum { SECOND = 1000, MINUTE = 60 * SECOND };
 
 static RvWorkflow *workflow;
@@ -34,16 +27,10 @@ static RvWorkflow *teach_opening(const char *name, gpointer data G_GNUC_UNUSED,
                         .habits = { .asks_login = TRUE, .is_closed = TRUE } });
 }
 
-static RvWorkflow *teach(void)
-{
-    return clerk_teach_and_store(
-        (Lesson){ BILL, HEADER "0048213;45,10;Urgent|0051177;312;Rappel" });
-}
-
 static const RvWorkflow *learned(void)
 {
     if (!workflow)
-        workflow = teach();
+        workflow = teach_bill();
     return workflow;
 }
 
@@ -325,7 +312,7 @@ static void test_attended_freeze_gets_no_hover(void)
 
 static void test_openings_bring_the_application_back(gconstpointer kind)
 {
-    g_autoptr(RvWorkflow) own = teach();
+    g_autoptr(RvWorkflow) own = teach_bill();
     rv_workflow_add_call(own, "login", TRUE);
     rv_workflow_add_call(own, "restart", TRUE);
     g_assert_true(rv_workflow_link(own, teach_opening, NULL, NULL));
@@ -415,7 +402,7 @@ static void test_long_text_is_cut_by_a_stop(void)
 
 static void test_accepted_caption_needs_no_heal(void)
 {
-    g_autoptr(RvWorkflow) own = teach();
+    g_autoptr(RvWorkflow) own = teach_bill();
     rv_workflow_rename_target(own, rv_workflow_get_step(own, own->steps->len - 1), "Sauvegarder");
     g_autoptr(json_t) document = rv_workflow_to_json(own);
     g_autoptr(RvWorkflow) stored = rv_workflow_from_json(document, NULL);

@@ -1,28 +1,15 @@
 /* How a row is known again in a file that was sorted anew or corrected. */
 #include "run/batch.h"
+#include "run/bill.h"
 #include "run/office.h"
 #include "support/clerk.h"
 #include "support/suite.h"
 
-#define BILL "click Patients|open {ipp}|fill Montant {amount}|fill Note {note}|click Enregistrer"
-#define HEADER "ipp;amount;note|"
-#define ROW "0048218;79,1;Relance"
-#define NEXT_ROW "0048231;64;Solde"
-#define SAVED "0048218;79,1;;Relance"
-#define NEXT_SAVED "0048231;64;;Solde"
-
-enum { SAVING = 5 }; /* the last click of a row */
 static const Habits LIT = { .lights_up = TRUE };
-
-static RvWorkflow *teach(void)
-{
-    return clerk_teach_and_store(
-        (Lesson){ BILL, HEADER "0048213;45,10;Urgent|0051177;312;Rappel" });
-}
 
 static void test_cut_row_comes_first_in_a_resorted_file(void)
 {
-    g_autoptr(RvWorkflow) own = teach();
+    g_autoptr(RvWorkflow) own = teach_bill();
     g_autoptr(Office) office =
         office_new(LIT, (Mishaps){ .troubles = { { TROUBLE_KILL, SAVING } } });
     g_autoptr(RvSheet) sheet = sheet_of(HEADER ROW);
@@ -34,7 +21,7 @@ static void test_cut_row_comes_first_in_a_resorted_file(void)
 
 static void test_key_tells_a_row_whatever_else_changes(void)
 {
-    g_autoptr(RvWorkflow) own = teach();
+    g_autoptr(RvWorkflow) own = teach_bill();
     g_autoptr(Office) office = office_new(LIT, (Mishaps){ 0 });
     office_enter(office, own, "invoice;" HEADER "F1;" ROW "|F2;" NEXT_ROW, "done done");
     g_strfreev(own->business_key);
@@ -49,7 +36,7 @@ static void test_key_tells_a_row_whatever_else_changes(void)
 /* Its file was corrected, and entered, before anyone looked at the failure. */
 static void test_retry_heeds_the_key(void)
 {
-    g_autoptr(RvWorkflow) own = teach();
+    g_autoptr(RvWorkflow) own = teach_bill();
     g_strfreev(own->business_key);
     own->business_key = g_strsplit("note", " ", -1);
     g_autoptr(Office) office = office_new(LIT, (Mishaps){ 0 });

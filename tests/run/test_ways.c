@@ -1,5 +1,6 @@
 /* A link that is cut at each gesture of a row, with and without another way to the desktop. */
 #include "run/batch.h"
+#include "run/bill.h"
 #include "run/office.h"
 #include "screen/hybrid.h"
 #include "support/clerk.h"
@@ -7,11 +8,7 @@
 
 #include <string.h>
 
-#define BILL "click Patients|open {ipp}|fill Montant {amount}|fill Note {note}|click Enregistrer"
-#define HEADER "ipp;amount;note|"
-#define ROWS HEADER "0048218;79,1;Relance|0048231;64;Solde"
-#define SAVED "0048218;79,1;;Relance"
-#define NEXT_SAVED "0048231;64;;Solde"
+#define ROWS HEADER ROW "|" NEXT_ROW
 
 enum { SECOND = 1000, VIEWER_SHIFT = 300 };
 
@@ -140,8 +137,7 @@ static RvScreen *open_way(int way, gpointer ways, GError **error G_GNUC_UNUSED)
 static Office *open_office(void)
 {
     if (!workflow)
-        workflow = clerk_teach_and_store(
-            (Lesson){ BILL, HEADER "0048213;45,10;Urgent|0051177;312;Rappel" });
+        workflow = teach_bill();
     return office_new((Habits){ .lights_up = TRUE }, (Mishaps){ 0 });
 }
 
